@@ -5,15 +5,17 @@
 (6, 'aa......')
 """
 
-from engine.blocks.board import Geometry, geometry
+from engine.blocks.board import Bitboard, Geometry, geometry
 from engine.blocks.game import Game, IllegalMoveError, Move, Piece, Turn
 from engine.blocks.record import Outcome, Record, RecordError, read_records
 from engine.blocks.rules import RULE_SETS, Rules, RuleSet
-from engine.blocks.shapes import SHAPES, Shape
+from engine.blocks.shapes import COMMON_SHAPES, SHAPES, Shape, ShapeError, shape_from_cells, shape_of
 
 __all__ = [
+    'COMMON_SHAPES',
     'RULE_SETS',
     'SHAPES',
+    'Bitboard',
     'Game',
     'Geometry',
     'IllegalMoveError',
@@ -25,7 +27,10 @@ __all__ = [
     'RuleSet',
     'Rules',
     'Shape',
+    'ShapeError',
     'Turn',
     'geometry',
     'read_records',
+    'shape_from_cells',
+    'shape_of',
 ]

@@ -1,16 +1,19 @@
 """Boards as integers: bit `row * size + col` is set where a square is filled."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 
-from engine.blocks.shapes import SHAPES, Shape
+from engine.blocks.shapes import SHAPES_CACHED, Shape, shape_of
+
+Bitboard = int
+"""A set of squares, one bit each."""
 
 
 class Geometry:
     """The masks of one size of board. Get it from `geometry`, which makes each size once.
 
     >>> eight = geometry(8)
-    >>> len(eight.placements(SHAPES['rect3x3']))
+    >>> len(eight.placements(shape_of('rect3x3')))
     36
     >>> eight.full_lines(0xFF)
     ((0,), ())
@@ -20,9 +23,10 @@ class Geometry:
         self.size = size
         self.row_masks = tuple(((1 << size) - 1) << (row * size) for row in range(size))
         self.col_masks = tuple(sum(1 << (row * size + col) for row in range(size)) for col in range(size))
-        self._placements = {shape.id: self._lay_out(shape) for shape in SHAPES.values()}
+        self._placements = lru_cache(maxsize=SHAPES_CACHED)(self._lay_out)
 
-    def _lay_out(self, shape: Shape) -> dict[tuple[int, int], int]:
+    def _lay_out(self, drawing: str) -> dict[tuple[int, int], Bitboard]:
+        shape = shape_of(drawing)
         corner = sum(1 << (row * self.size + col) for row, col in shape.cells)
         return {
             (row, col): corner << (row * self.size + col)
@@ -30,30 +34,30 @@ class Geometry:
             for col in range(self.size - shape.width + 1)
         }
 
-    def placements(self, shape: Shape) -> Mapping[tuple[int, int], int]:
+    def placements(self, shape: Shape) -> Mapping[tuple[int, int], Bitboard]:
         """The squares that a shape covers, for each place on an empty board, in reading order."""
-        return self._placements[shape.id]
+        return self._placements(shape.drawing)
 
-    def places(self, board: int, shape: Shape) -> list[tuple[int, int]]:
+    def places(self, board: Bitboard, shape: Shape) -> list[tuple[int, int]]:
         """Where a shape fits."""
-        return [place for place, mask in self._placements[shape.id].items() if not board & mask]
+        return [place for place, mask in self._placements(shape.drawing).items() if not board & mask]
 
-    def fits(self, board: int, shape: Shape) -> bool:
+    def fits(self, board: Bitboard, shape: Shape) -> bool:
         """Whether a shape fits anywhere."""
-        return any(not board & mask for mask in self._placements[shape.id].values())
+        return any(not board & mask for mask in self._placements(shape.drawing).values())
 
-    def full_lines(self, board: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    def full_lines(self, board: Bitboard) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The numbers of the full rows, and of the full columns."""
         return (
             tuple(row for row, mask in enumerate(self.row_masks) if board & mask == mask),
             tuple(col for col, mask in enumerate(self.col_masks) if board & mask == mask),
         )
 
-    def line_mask(self, rows: tuple[int, ...], cols: tuple[int, ...]) -> int:
+    def line_mask(self, rows: tuple[int, ...], cols: tuple[int, ...]) -> Bitboard:
         """Every square of these rows and columns."""
         return sum(self.row_masks[row] for row in rows) | sum(self.col_masks[col] for col in cols)
 
-    def clearing_places(self, board: int, shape: Shape) -> dict[tuple[int, int], tuple[tuple[int, ...], ...]]:
+    def clearing_places(self, board: Bitboard, shape: Shape) -> dict[tuple[int, int], tuple[tuple[int, ...], ...]]:
         """The legal places that would fill a line, each with its rows and columns."""
         # Few lines are close enough to full for this shape, and only those need trying.
         gaps = [gap for mask in self.row_masks if (gap := mask & ~board).bit_count() <= shape.width]
@@ -61,9 +65,35 @@ class Geometry:
         return {
             place: self.full_lines(board | mask)
             for gap in gaps
-            for place, mask in self._placements[shape.id].items()
+            for place, mask in self._placements(shape.drawing).items()
             if mask & gap == gap and not board & mask
         }
+
+    def fits_all(self, board: Bitboard, shapes: Sequence[Shape]) -> bool:
+        """Whether all these shapes can be placed, in some order, with the clears in between.
+
+        >>> geometry(5).fits_all(0, [shape_of('rect3x3')] * 2)
+        False
+        """
+        if len(shapes) <= 1:
+            return all(self.fits(board, shape) for shape in shapes)
+        for shape in dict.fromkeys(shapes):
+            rest = list(shapes)
+            rest.remove(shape)
+            placements = self.placements(shape)
+            # If nothing else fits now, only a clear can help. That spares most of the work on a hopeless tray.
+            others_fit = any(self.fits(board, other) for other in rest)
+            for place in self.places(board, shape) if others_fit else self.clearing_places(board, shape):
+                if self.fits_all(self._cleared(board | placements[place]), rest):
+                    return True
+        return False
+
+    def _cleared(self, board: Bitboard) -> Bitboard:
+        after = board
+        for line in self.row_masks + self.col_masks:
+            if board & line == line:
+                after &= ~line
+        return after
 
 
 @cache
@@ -72,7 +102,7 @@ def geometry(size: int = 8) -> Geometry:
     return Geometry(size)
 
 
-def squares_of(mask: int) -> Iterator[int]:
+def squares_of(mask: Bitboard) -> Iterator[int]:
     """The numbers of the set bits, lowest first.
 
     >>> list(squares_of(0b1010))

@@ -4,23 +4,23 @@ from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
 
-from engine.blocks.board import geometry
+from engine.blocks.board import Bitboard, geometry
 from engine.blocks.rules import RULE_SETS, Rules
-from engine.blocks.shapes import SHAPES, Shape
+from engine.blocks.shapes import Shape, shape_of
 
 COLOURS = 7
 TRAY_SIZE = 3
 
 
 class Piece(NamedTuple):
-    """A shape, by its id, in a colour from 0 to 6."""
+    """A shape, by its id (its drawing, if it has no name), in a colour from 0 to 6."""
 
     shape_id: str
     colour: int
 
     @property
     def shape(self) -> Shape:
-        return SHAPES[self.shape_id]
+        return shape_of(self.shape_id)
 
 
 @cache
@@ -39,11 +39,16 @@ def draw(rules: Rules, seed: str, number: int) -> Piece:
     return Piece(wheel[int.from_bytes(digest[:8]) % len(wheel)], int.from_bytes(digest[8:16]) % COLOURS)
 
 
-def deal(rules: Rules, seed: str, draws: int, board: int, size: int) -> tuple[tuple[Piece, ...], int]:
+def deal(rules: Rules, seed: str, draws: int, board: Bitboard, size: int) -> tuple[tuple[Piece, ...], int]:
     """The next tray, and the number of draws made once it is dealt."""
-    for _ in range(RULE_SETS[rules].deal_attempts):
+    rule_set, masks = RULE_SETS[rules], geometry(size)
+    for _ in range(rule_set.deal_attempts):
         tray = tuple(draw(rules, seed, draws + slot) for slot in range(TRAY_SIZE))
         draws += TRAY_SIZE
-        if any(geometry(size).fits(board, piece.shape) for piece in tray):
+        if rule_set.deals_placeable_trays:
+            playable = masks.fits_all(board, [piece.shape for piece in tray])
+        else:
+            playable = any(masks.fits(board, piece.shape) for piece in tray)
+        if playable:
             break
     return tray, draws

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from engine.blocks.board import geometry, squares_of
+from engine.blocks.board import Bitboard, geometry, squares_of
 from engine.blocks.deal import COLOURS, TRAY_SIZE, deal
 from engine.blocks.deal import Piece as Piece
 from engine.blocks.rules import RULE_SETS, Rules
-from engine.blocks.shapes import SHAPES
 
 EMPTY = '.'
 PAINTS = 'abcdefg'
@@ -29,11 +28,11 @@ class IllegalMoveError(ValueError):
 
 
 class Turn(NamedTuple):
-    """What a move did. `placed` and `emptied` are bitboards."""
+    """What a move did."""
 
     game: 'Game'
-    placed: int
-    emptied: int
+    placed: Bitboard
+    emptied: Bitboard
     rows: tuple[int, ...]
     cols: tuple[int, ...]
     points: int
@@ -47,8 +46,8 @@ class Game(BaseModel):
     rules: Rules
     seed: str
     size: int = Field(ge=MIN_SIZE, le=MAX_SIZE)
-    board: int
-    """The filled squares, as a bitboard. This is all that the rules look at."""
+    board: Bitboard
+    """The filled squares. This is all that the rules look at."""
     colours: str = Field(pattern=r'^[.a-g]*$')
     """A letter for each square in reading order: `a` to `g`, or `.` where it is empty."""
     tray: tuple[Piece | None, ...] = Field(min_length=TRAY_SIZE, max_length=TRAY_SIZE)
@@ -57,13 +56,26 @@ class Game(BaseModel):
     chain: int = Field(default=0, ge=0)
     played: int = Field(default=0, ge=0)
     """The number of moves so far, which is the number of the next one."""
+    # These two are left out of a dump at their defaults, so most positions are stored as they always were.
+    quiet_moves: int = Field(default=0, ge=0, exclude_if=lambda moves: moves == 0)
+    """How many moves in a row the chain has survived without a clear."""
+    finite: bool = Field(default=False, exclude_if=lambda finite: not finite)
+    """Whether this tray is the last. The game is over once it is empty."""
+
+    @field_validator('tray')
+    @classmethod
+    def _holds_pieces(cls, tray: tuple[Piece | None, ...]) -> tuple[Piece | None, ...]:
+        if any(piece and piece.colour not in range(COLOURS) for piece in tray):
+            raise ValueError(f'the tray holds an unknown colour: they run from 0 to {COLOURS - 1}')
+        # A shape can be drawn in several ways, and has one id.
+        return tuple(Piece(piece.shape.id, piece.colour) if piece else None for piece in tray)
 
     @model_validator(mode='after')
     def _is_whole(self) -> Self:
         if len(self.colours) != self.size**2 or self.board != _filled(self.colours):
             raise ValueError(f'the board and its colours must describe the same {self.size}×{self.size} squares')
-        if any(piece and (piece.shape_id not in SHAPES or piece.colour not in range(COLOURS)) for piece in self.tray):
-            raise ValueError('the tray holds an unknown shape or colour')
+        if self.quiet_moves > (most := RULE_SETS[self.rules].spare_moves):
+            raise ValueError(f'a chain survives {most} quiet moves under {self.rules}, not {self.quiet_moves}')
         return self
 
     @classmethod
@@ -75,19 +87,41 @@ class Game(BaseModel):
 
     @classmethod
     def from_rows(
-        cls, rows: Sequence[str], tray: Sequence[str | None], rules: Rules = 'classic', seed: str = '', chain: int = 0
+        cls,
+        rows: Sequence[str],
+        tray: Sequence[str | None],
+        rules: Rules = 'classic',
+        seed: str = '',
+        chain: int = 0,
+        finite: bool = False,
+        spare_moves: int | None = None,
     ) -> Self:
-        """A set position, from rows of `.` and `#` (or `a` to `g`), and up to three shape ids.
+        """A set position, from rows of `.` and `#` (or `a` to `g`), and up to three shape ids or drawings.
+
+        A chain has all its spare moves, as it has after a clear, unless `spare_moves` gives fewer.
 
         >>> Game.from_rows(['#######.'] + ['........'] * 7, ['dot']).play(Move(0, 0, 7)).score
         13
         """
         colours = ''.join(rows).replace('#', PAINTS[0])
-        ids = [*tray, *[None] * (TRAY_SIZE - len(tray))]
-        pieces = tuple(Piece(shape_id, slot + 1) if shape_id else None for slot, shape_id in enumerate(ids))
-        return cls(
-            rules=rules, seed=seed, size=len(rows), board=_filled(colours), colours=colours, tray=pieces, chain=chain
+        names = [*tray, *[None] * (TRAY_SIZE - len(tray))]
+        pieces = tuple(Piece(name, slot + 1) if name else None for slot, name in enumerate(names))
+        game = cls(
+            rules=rules,
+            seed=seed,
+            size=len(rows),
+            board=_filled(colours),
+            colours=colours,
+            tray=pieces,
+            chain=chain,
+            finite=finite,
         )
+        if spare_moves is None:
+            return game
+        most = RULE_SETS[rules].spare_moves
+        if not 0 <= spare_moves <= most:
+            raise ValueError(f'a chain has at most {most} spare moves under {rules}, and cannot have {spare_moves}')
+        return game.model_copy(update={'quiet_moves': most - spare_moves if chain else 0})
 
     @property
     def rows(self) -> list[str]:
@@ -102,6 +136,11 @@ class Game(BaseModel):
     def multiplier(self) -> float:
         """What the last clear was multiplied by; 1 outside a combo."""
         return RULE_SETS[self.rules].multiplier(max(self.chain, 1))
+
+    @property
+    def spare_moves(self) -> int:
+        """How many more quiet moves the chain survives; 0 if there is no chain."""
+        return RULE_SETS[self.rules].spare_moves - self.quiet_moves if self.chain else 0
 
     def places(self, slot: int) -> list[tuple[int, int]]:
         """Where a slot's piece fits, in reading order. A dead piece and an empty slot have no places."""
@@ -123,15 +162,17 @@ class Game(BaseModel):
         rows, cols = masks.full_lines(self.board | placed)
         emptied = masks.line_mask(rows, cols)
         board = (self.board | placed) & ~emptied
-        chain = self.chain + 1 if emptied else 0
-        points = RULE_SETS[self.rules].points(placed.bit_count(), len(rows) + len(cols), emptied.bit_count(), chain)
+        rule_set = RULE_SETS[self.rules]
+        chain, quiet_moves = rule_set.chain_after(self.chain, self.quiet_moves, cleared=bool(emptied))
+        lines = len(rows) + len(cols)
+        points = rule_set.points(placed.bit_count(), lines, emptied.bit_count(), chain, board_empty=not board)
 
         colours = list(self.colours)
         for square in squares_of(placed | emptied):
             colours[square] = PAINTS[piece.colour] if board >> square & 1 else EMPTY
 
         tray, draws = (*self.tray[:slot], None, *self.tray[slot + 1 :]), self.draws
-        if not any(tray):
+        if not any(tray) and not self.finite:
             tray, draws = deal(self.rules, self.seed, draws, board, self.size)
 
         after = {
@@ -141,11 +182,12 @@ class Game(BaseModel):
             'draws': draws,
             'score': self.score + points,
             'chain': chain,
+            'quiet_moves': quiet_moves,
             'played': self.played + 1,
         }
         return Turn(self.model_copy(update=after), placed, emptied, rows, cols, points)
 
-    def _check(self, slot: int, row: int, col: int) -> tuple[Piece, int]:
+    def _check(self, slot: int, row: int, col: int) -> tuple[Piece, Bitboard]:
         if slot not in range(TRAY_SIZE):
             raise IllegalMoveError(f'there is no slot {slot}')
         piece = self.tray[slot]
@@ -159,5 +201,5 @@ class Game(BaseModel):
         return piece, placed
 
 
-def _filled(colours: str) -> int:
+def _filled(colours: str) -> Bitboard:
     return sum(1 << square for square, colour in enumerate(colours) if colour != EMPTY)

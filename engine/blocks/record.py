@@ -1,16 +1,17 @@
-"""A run as rule set, seed and moves: a save, a replay and the proof of a score in one."""
+"""A run as its start and its moves: a save, a replay and the proof of a score in one."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError, model_validator
 
 from engine.blocks.game import Game, IllegalMoveError, Move
 from engine.blocks.rules import Rules
+from engine.blocks.start import Start
 
-VERSION = 1
+VERSIONS = (1, 2)
 MAX_MOVES = 1_000_000
 MAX_SEED = 200
 
@@ -39,7 +40,7 @@ class Outcome(BaseModel):
 
 
 class Record(BaseModel):
-    """A run, from its first move.
+    """A run, from its first move. It is version 2 if it has a set start, and otherwise version 1.
 
     >>> Record(rules='classic', seed='demo', moves=[(0, 0, 0)]).replay().score
     6
@@ -47,14 +48,42 @@ class Record(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1
     rules: Rules
-    seed: Annotated[str, Field(min_length=1, max_length=MAX_SEED)]
+    seed: Annotated[str, Field(max_length=MAX_SEED)]
     moves: Annotated[tuple[tuple[StrictInt, StrictInt, StrictInt], ...], Field(max_length=MAX_MOVES, fail_fast=True)]
+    start: Start | None = Field(default=None, exclude_if=lambda start: start is None)
+
+    @model_validator(mode='after')
+    def _suits_its_version(self) -> Self:
+        if self.version == 1 and self.start:
+            raise ValueError('a record with a "start" is version 2')
+        if self.version == 1 and not self.seed:
+            raise ValueError('"seed" is "": it needs at least 1 character')
+        if self.version == 2:
+            if not self.start:
+                raise ValueError('"start" is missing, and version 2 needs it')
+            self.opening()  # the rules may not allow its chain
+        return self
+
+    @classmethod
+    def of(cls, start: Game, moves: Iterable[tuple[int, int, int]]) -> Self:
+        """The record of these moves from this position.
+
+        >>> Record.of(Game.new('classic', 'demo'), []).version, Record.of(Game.new('classic', 'demo', 10), []).version
+        (1, 2)
+        """
+        if start.seed and start == Game.new(start.rules, start.seed):
+            return cls(rules=start.rules, seed=start.seed, moves=tuple(moves))
+        return cls(version=2, rules=start.rules, seed=start.seed, moves=tuple(moves), start=Start.of(start))
+
+    def opening(self) -> Game:
+        """The position before the first move."""
+        return self.start.game(self.rules, self.seed) if self.start else Game.new(self.rules, self.seed)
 
     def positions(self) -> Iterator[Game]:
         """The opening position, then the one after each move. Raises `RecordError` at an illegal move."""
-        game = Game.new(self.rules, self.seed)
+        game = self.opening()
         yield game
         for number, move in enumerate(self.moves, start=1):
             try:
@@ -105,20 +134,29 @@ def _parse(value: Any) -> Record:
         raise RecordError('a record is a JSON object with version, rules, seed and moves')
     if 'version' not in value:
         raise RecordError('"version" is missing')
-    if type(value['version']) is not int or value['version'] != VERSION:
-        raise RecordError(f'unknown version {json.dumps(value["version"]):.40}; this release reads version {VERSION}')
+    if type(value['version']) is not int or value['version'] not in VERSIONS:
+        raise RecordError(f'unknown version {json.dumps(value["version"]):.40}; this release reads 1 and 2')
     if isinstance(value.get('moves'), list) and len(value['moves']) > MAX_MOVES:
         raise RecordError(f'too large: {len(value["moves"]):,} moves, and the limit is {MAX_MOVES:,}')
+    if value['version'] == 1 and not (isinstance(value.get('start'), dict) and 'board' in value['start']):
+        value = value | {'start': None}  # version 1 allows keys of the writer's own, such as the time of the start
     try:
         return Record.model_validate(value)
     except ValidationError as error:
         problem = error.errors()[0]
+        message = problem['msg'].removeprefix('Value error, ')
+        field = '.'.join(part for part in problem['loc'] if isinstance(part, str))
         match problem['loc']:
+            case ():
+                raise RecordError(message) from None
             case ('moves', int(index), *_):
                 raise RecordError(f'move {index + 1} is not three whole numbers, [slot, row, col]') from None
-            case (field,) if problem['type'] == 'missing':
+            case (*_, str()) if problem['type'] == 'missing':
                 raise RecordError(f'"{field}" is missing') from None
             case ('moves',):
                 raise RecordError('"moves" is not a list') from None
-        cause = f'"{problem["loc"][0]}" is {json.dumps(problem["input"]):.40}: {problem["msg"]}'
-        raise RecordError(cause) from None
+            case ('start', 'colours', *_):
+                raise RecordError('"start.colours" must be three numbers from 0 to 6') from None
+            case ('start', _) if problem['type'] == 'extra_forbidden':
+                raise RecordError(f'unknown key {json.dumps(field):.40}') from None
+        raise RecordError(f'"{field}" is {json.dumps(problem["input"]):.40}: {message}') from None

@@ -1,13 +1,13 @@
-"""The two rule sets: what a move pays, and how hard the deal tries to be playable."""
+"""The rule sets: what a move pays, and how hard the deal tries to be playable."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Literal
 
-from engine.blocks.shapes import CLASSIC_WEIGHTS, TESSERA_WEIGHTS
+from engine.blocks.shapes import ARCADE_WEIGHTS, CLASSIC_WEIGHTS, TESSERA_WEIGHTS
 
-Rules = Literal['classic', 'tessera']
+Rules = Literal['classic', 'tessera', 'arcade']
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,31 @@ class RuleSet:
     """From the number of lines, and of squares emptied."""
     multiplier: Callable[[int], float]
     """From the chain, this placement included."""
+    summary: str = ''
+    """One line that tells a player what sets these rules apart."""
+    spare_moves: int = 0
+    """How many quiet moves in a row a chain survives. A quiet move is one that clears nothing."""
+    empty_board_points: int = 0
+    deals_placeable_trays: bool = False
+    """Whether an attempt at a deal needs a way to place all three pieces. Otherwise one piece that fits is enough."""
 
-    def points(self, placed: int, lines: int, emptied: int, chain: int) -> int:
+    def chain_after(self, chain: int, quiet_moves: int, cleared: bool) -> tuple[int, int]:
+        """The chain after a placement, and the number of quiet moves in a row that it has then survived.
+
+        >>> [RULE_SETS['arcade'].chain_after(5, quiet_moves, cleared=False) for quiet_moves in range(3)]
+        [(5, 1), (5, 2), (0, 0)]
+        """
+        if cleared:
+            return chain + 1, 0
+        if chain and quiet_moves < self.spare_moves:
+            return chain, quiet_moves + 1
+        return 0, 0
+
+    def points(self, placed: int, lines: int, emptied: int, chain: int, board_empty: bool = False) -> int:
         """What one placement pays."""
         # A clear pays a multiple of ten, so tessera's half steps leave no fraction.
-        return placed * self.square_points + int(self.clear_points(lines, emptied) * self.multiplier(chain))
+        for_clear = int(self.clear_points(lines, emptied) * self.multiplier(chain))
+        return placed * self.square_points + for_clear + (self.empty_board_points if board_empty else 0)
 
 
 RULE_SETS: Mapping[Rules, RuleSet] = MappingProxyType(
@@ -44,6 +64,7 @@ RULE_SETS: Mapping[Rules, RuleSet] = MappingProxyType(
             square_points=3,
             clear_points=lambda lines, _emptied: 5 * lines * (lines + 1),
             multiplier=lambda chain: min(chain, 8),
+            summary='The rules of the daily: the deal ignores your board, and a combo pays up to ×8.',
         ),
         'tessera': RuleSet(
             name='tessera',
@@ -52,6 +73,19 @@ RULE_SETS: Mapping[Rules, RuleSet] = MappingProxyType(
             square_points=1,
             clear_points=lambda _lines, emptied: 10 * emptied,
             multiplier=lambda chain: 1 + 0.5 * (chain - 1),
+            summary='Smaller pieces, a kinder deal, and 10 points for each square that you clear.',
+        ),
+        'arcade': RuleSet(
+            name='arcade',
+            weights=ARCADE_WEIGHTS,
+            deal_attempts=20,
+            square_points=1,
+            clear_points=lambda lines, _emptied: 10 if lines == 1 else 10 * lines * (lines - 1),
+            multiplier=lambda chain: chain,
+            summary='As in the phone games: 41 shapes, and a combo that survives two moves without a clear.',
+            spare_moves=2,
+            empty_board_points=300,
+            deals_placeable_trays=True,
         ),
     }
 )

@@ -1,41 +1,62 @@
-"""The 29 shapes, and how often each rule set deals them."""
+"""The shapes that have names, how often each rule set deals them, and the shapes that people draw."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from types import MappingProxyType
 
-# id, drawing, classic weight, tessera weight. The deal walks this order, so it can never change.
+MAX_SIDE = 5
+MAX_DRAWING = 100  # characters, which leaves room for empty squares around a shape
+SHAPES_CACHED = 256  # there are millions of drawings, so whatever is cached by shape needs a limit
+
+# id, drawing, and weight under classic, tessera and arcade. The deal walks this order, so it can never change.
 _TABLE = (
-    ('dot', '#', 3, 6),
-    ('bar2-h', '##', 6, 9),
-    ('bar2-v', '#/#', 6, 9),
-    ('bar3-h', '###', 6, 7),
-    ('bar3-v', '#/#/#', 6, 7),
-    ('bar4-h', '####', 4, 3),
-    ('bar4-v', '#/#/#/#', 4, 3),
-    ('bar5-h', '#####', 2, 2),
-    ('bar5-v', '#/#/#/#/#', 2, 2),
-    ('rect2x2', '##/##', 6, 7),
-    ('rect2x3', '###/###', 2, 2),
-    ('rect3x2', '##/##/##', 2, 2),
-    ('ell2-nw', '##/#.', 4, 5),
-    ('ell2-ne', '##/.#', 4, 5),
-    ('ell2-sw', '#./##', 4, 5),
-    ('ell2-se', '.#/##', 4, 5),
-    ('ell3-nw', '###/#../#..', 1, 1),
-    ('ell3-ne', '###/..#/..#', 1, 1),
-    ('ell3-sw', '#../#../###', 1, 1),
-    ('ell3-se', '..#/..#/###', 1, 1),
-    ('tee-n', '.#./###', 3, 2),
-    ('tee-e', '#./##/#.', 3, 2),
-    ('tee-s', '###/.#.', 3, 2),
-    ('tee-w', '.#/##/.#', 3, 2),
-    ('ess-h', '.##/##.', 2, 2),
-    ('ess-v', '#./##/.#', 2, 2),
-    ('zed-h', '##./.##', 2, 2),
-    ('zed-v', '.#/##/#.', 2, 2),
-    ('rect3x3', '###/###/###', 1, 1),
+    ('dot', '#', 3, 6, 1),
+    ('bar2-h', '##', 6, 9, 2),
+    ('bar2-v', '#/#', 6, 9, 2),
+    ('bar3-h', '###', 6, 7, 3),
+    ('bar3-v', '#/#/#', 6, 7, 3),
+    ('bar4-h', '####', 4, 3, 4),
+    ('bar4-v', '#/#/#/#', 4, 3, 4),
+    ('bar5-h', '#####', 2, 2, 4),
+    ('bar5-v', '#/#/#/#/#', 2, 2, 4),
+    ('rect2x2', '##/##', 6, 7, 6),
+    ('rect2x3', '###/###', 2, 2, 5),
+    ('rect3x2', '##/##/##', 2, 2, 5),
+    ('ell2-nw', '##/#.', 4, 5, 2),
+    ('ell2-ne', '##/.#', 4, 5, 2),
+    ('ell2-sw', '#./##', 4, 5, 2),
+    ('ell2-se', '.#/##', 4, 5, 2),
+    ('ell3-nw', '###/#../#..', 1, 1, 2),
+    ('ell3-ne', '###/..#/..#', 1, 1, 2),
+    ('ell3-sw', '#../#../###', 1, 1, 2),
+    ('ell3-se', '..#/..#/###', 1, 1, 2),
+    ('tee-n', '.#./###', 3, 2, 2),
+    ('tee-e', '#./##/#.', 3, 2, 2),
+    ('tee-s', '###/.#.', 3, 2, 2),
+    ('tee-w', '.#/##/.#', 3, 2, 2),
+    ('ess-h', '.##/##.', 2, 2, 2),
+    ('ess-v', '#./##/.#', 2, 2, 2),
+    ('zed-h', '##./.##', 2, 2, 2),
+    ('zed-v', '.#/##/#.', 2, 2, 2),
+    ('rect3x3', '###/###/###', 1, 1, 5),
+    ('hook-h-nw', '###/#..', 0, 0, 2),
+    ('hook-h-ne', '###/..#', 0, 0, 2),
+    ('hook-h-sw', '#../###', 0, 0, 2),
+    ('hook-h-se', '..#/###', 0, 0, 2),
+    ('hook-v-nw', '##/#./#.', 0, 0, 2),
+    ('hook-v-ne', '##/.#/.#', 0, 0, 2),
+    ('hook-v-sw', '#./#./##', 0, 0, 2),
+    ('hook-v-se', '.#/.#/##', 0, 0, 2),
+    ('diag2-down', '#./.#', 0, 0, 1),
+    ('diag2-up', '.#/#.', 0, 0, 1),
+    ('diag3-down', '#../.#./..#', 0, 0, 1),
+    ('diag3-up', '..#/.#./#..', 0, 0, 1),
 )
+
+
+class ShapeError(ValueError):
+    """A name or a drawing that is not a shape. The message says why."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +86,44 @@ def _draw(shape_id: str, drawing: str) -> Shape:
     return Shape(shape_id, drawing, cells, len(rows), len(rows[0]))
 
 
-SHAPES: Mapping[str, Shape] = MappingProxyType({row[0]: _draw(row[0], row[1]) for row in _TABLE})
-CLASSIC_WEIGHTS: Mapping[str, int] = MappingProxyType({row[0]: row[2] for row in _TABLE})
-TESSERA_WEIGHTS: Mapping[str, int] = MappingProxyType({row[0]: row[3] for row in _TABLE})
+COMMON_SHAPES: Mapping[str, Shape] = MappingProxyType({row[0]: _draw(row[0], row[1]) for row in _TABLE})
+"""The 41 shapes that have a name. Arcade deals them all."""
+CLASSIC_WEIGHTS: Mapping[str, int] = MappingProxyType({row[0]: row[2] for row in _TABLE if row[2]})
+TESSERA_WEIGHTS: Mapping[str, int] = MappingProxyType({row[0]: row[3] for row in _TABLE if row[3]})
+ARCADE_WEIGHTS: Mapping[str, int] = MappingProxyType({row[0]: row[4] for row in _TABLE})
+SHAPES: Mapping[str, Shape] = MappingProxyType({shape_id: COMMON_SHAPES[shape_id] for shape_id in CLASSIC_WEIGHTS})
+"""The 29 shapes that classic and tessera deal."""
+
+_BY_DRAWING = {shape.drawing: shape for shape in COMMON_SHAPES.values()}
+
+
+def shape_from_cells(cells: Iterable[tuple[int, int]]) -> Shape:
+    """The shape with these squares, joined or not, wherever they lie. Raises `ShapeError`.
+
+    A shape that has no name has its drawing as its id.
+
+    >>> shape_from_cells([(3, 3), (3, 4)]).id, shape_from_cells([(0, 0), (0, 2)]).id
+    ('bar2-h', '#.#')
+    """
+    squares = set(cells)
+    if not squares:
+        raise ShapeError('a shape needs at least one filled square')
+    rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(*squares, strict=True))
+    if len(rows) > MAX_SIDE or len(cols) > MAX_SIDE:
+        raise ShapeError(f'a shape must fit a {MAX_SIDE}×{MAX_SIDE} box, and this one is {len(rows)}×{len(cols)}')
+    drawing = '/'.join(''.join('#' if (row, col) in squares else '.' for col in cols) for row in rows)
+    return _BY_DRAWING.get(drawing) or _draw(drawing, drawing)
+
+
+@lru_cache(maxsize=SHAPES_CACHED)
+def shape_of(name: str) -> Shape:
+    """The shape with this id, or this drawing in `#`, `.` and `/`. Raises `ShapeError`.
+
+    >>> shape_of('##/#.').id, shape_of('#.#/###').cells
+    ('ell2-nw', ((0, 0), (0, 2), (1, 0), (1, 1), (1, 2)))
+    """
+    if name in COMMON_SHAPES:
+        return COMMON_SHAPES[name]
+    if len(name) > MAX_DRAWING or not set(name) <= set('#./'):
+        raise ShapeError(f'unknown shape {name[:20]!r}: give an id such as bar3-h, or a drawing such as ##/#.')
+    return shape_from_cells(_draw(name, name).cells)

@@ -29,4 +29,4 @@ def plan(game: Game) -> Plan:
     if game.size != SIZE:
         raise ValueError(f'the coach plays {SIZE}×{SIZE}, and this board is {game.size}×{game.size}')
     shapes = [piece.shape if piece else None for piece in game.tray]
-    return Plan(*search(game.board, shapes, game.rules, game.chain))
+    return Plan(*search(game.board, shapes, game.rules, game.chain, quiet_moves=game.quiet_moves))

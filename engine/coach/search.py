@@ -10,7 +10,7 @@ from engine.coach.risk import JUDGE, Judge
 
 
 def search(
-    board: int, tray: Sequence[Shape | None], rules: Rules, chain: int, judge: Judge = JUDGE
+    board: int, tray: Sequence[Shape | None], rules: Rules, chain: int, judge: Judge = JUDGE, quiet_moves: int = 0
 ) -> tuple[tuple[Move, ...], int]:
     """The best moves for a tray, and their points. It is handed no seed, so it cannot know what comes next."""
     slots = [slot for slot, shape in enumerate(tray) if shape]
@@ -24,26 +24,28 @@ def search(
     scored = (
         (-points, rank.get(end, 0), order)
         for route in routes
-        for order, end, points in _orders(board, route, RULE_SETS[rules], chain)
+        for order, end, points in _orders(board, route, RULE_SETS[rules], chain, quiet_moves)
         if safest is None or end in rank
     )
     loss, _, order = min(scored)
     return tuple(_move(slots[piece], shapes[piece], mask) for piece, mask in order), -loss
 
 
-def _orders(start: int, route: Route, rule_set: RuleSet, start_chain: int) -> Iterator[tuple[Route, int, int]]:
+def _orders(
+    start: int, route: Route, rule_set: RuleSet, start_chain: int, start_quiet: int
+) -> Iterator[tuple[Route, int, int]]:
     """Each legal order of some placements, with the board that it leaves and the points that it pays."""
     for_squares = rule_set.points(sum(mask.bit_count() for _, mask in route), lines=0, emptied=0, chain=0)
     for order in permutations(route):
-        board, chain, points = start, start_chain, for_squares
+        board, chain, quiet_moves, points = start, start_chain, start_quiet, for_squares
         for _, mask in order:
             if board & mask:
                 break
             filled = board | mask
             board, lines = clear(filled)
-            chain = chain + 1 if lines else 0
+            chain, quiet_moves = rule_set.chain_after(chain, quiet_moves, cleared=lines > 0)
             if lines:
-                points += rule_set.points(0, lines, (filled ^ board).bit_count(), chain)
+                points += rule_set.points(0, lines, (filled ^ board).bit_count(), chain, board_empty=not board)
         else:
             yield order, board, points
 

@@ -38,7 +38,7 @@ BAD = {
     'not UTF-8': b'\x80\x81',
     'nested too deeply': b'[' * 100_000,
     'a JSON object': b'7',
-    'unknown version 2': demo(version=2),
+    'unknown version 3': demo(version=3),
     'unknown version true': demo(version=True),
     '"version" is missing': b'{}',
     '"rules" is "chess"': demo(rules='chess'),
@@ -55,6 +55,13 @@ BAD = {
 @pytest.mark.parametrize('cause', BAD)
 def test_a_bad_record_gets_one_line(cause):
     assert_refused(eightfold('replay', '-', given=BAD[cause]), cause)
+
+
+def test_a_record_with_a_set_start():
+    start = {'board': ['#########.', *['..........'] * 9], 'tray': ['dot'], 'finite': True}
+    done = eightfold('replay', '-', given=demo(version=2, start=start, moves=[[0, 0, 9]]))
+    assert '13 points after move 1, over' in done.stdout
+    assert 'tray: empty' in done.stdout
 
 
 def test_limits_are_stated():

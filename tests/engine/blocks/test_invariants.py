@@ -53,12 +53,13 @@ def test_what_holds_after_every_move(rules, seed, size, choices):
         assert after.board.bit_count() == game.board.bit_count() + len(shape.cells) - turn.emptied.bit_count()
         assert masks.full_lines(after.board) == ((), ())
         assert after.score == game.score + turn.points > game.score
-        assert after.chain == (game.chain + 1 if turn.emptied else 0)
+        assert after.chain == (game.chain + 1 if turn.emptied else game.chain if game.spare_moves else 0)
         assert any(after.tray)
         assert masks.clearing_places(game.board, shape).get(move[1:], ((), ())) == (turn.rows, turn.cols)
         assert Game.model_validate_json(after.model_dump_json()) == after
         game = after
         moves.append(move)
     assert game.over == (not game.legal_moves())
+    assert Record.of(Game.new(rules, seed, size), moves).replay() == game
     if size == 8:
         assert Record(rules=rules, seed=seed, moves=moves).replay() == game

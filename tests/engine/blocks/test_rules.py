@@ -25,7 +25,7 @@ def test_the_number_of_move_sequences(case):
 def test_the_shapes():
     assert len(SHAPES) == 29
     assert sum(len(geometry(8).placements(shape)) for shape in SHAPES.values()) == 1261
-    assert [sum(rules.weights.values()) for rules in RULE_SETS.values()] == [90, 100]
+    assert [sum(rules.weights.values()) for rules in RULE_SETS.values()] == [90, 100, 100]
 
 
 def test_a_handle_is_the_filled_square_nearest_the_middle():
