@@ -1,0 +1,1 @@
+"""Makes the pack of drills, offline. Only `eightfold drills` imports it."""
