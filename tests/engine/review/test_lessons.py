@@ -1,0 +1,154 @@
+import pickle
+import re
+from functools import cache, reduce
+from itertools import islice
+
+import pytest
+
+from engine.blocks import RULE_SETS, Game, Move, geometry, shape_of
+from engine.coach import plan, play_run, review_trays
+from engine.review.lessons import Lesson
+from engine.review.reasons import advice, faults
+from engine.review.summary import accuracy_of, summarise, verdict_on
+from engine.review.wording import NUMBERS, ORDINALS, kind_of, lie_of
+
+FORK = ['#######.', '#######.', '#.#.#.##', '.#.#.#.#', '#.#.#.#.', '.#.#.#.#', '.##.#.#.', '##.#.#.#']
+EMPTY = ['........'] * 8
+
+
+@cache
+def summary_of(player, rules, seed):
+    moves, games = zip(*islice(play_run(player, rules, seed), 60), strict=True)
+    start = Game.new(rules, seed)
+    return summarise(review_trays(start, moves), [start, *games].__getitem__)
+
+
+def lesson_of(rows, tray, *moves):
+    start = Game.from_rows(rows, tray.split(), finite=True)
+    return Lesson(start, *review_trays(start, moves))
+
+
+def squares(board):
+    return {divmod(index, 8) for index in range(64) if board >> index & 1}
+
+
+def is_hole(game, row, col):
+    around = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+    return game.rows[row][col] == '.' and all(game.rows[r][c] != '.' for r, c in around if 0 <= r < 8 and 0 <= c < 8)
+
+
+def number_in(text):
+    word = text.split()[2]
+    return 1 if word == 'a' else int(word) if word.isdigit() else NUMBERS.index(word)
+
+
+@pytest.mark.parametrize('rules', ['classic', 'tessera', 'arcade'])
+def test_every_reason_is_true_of_its_position(rules):
+    kinds, dealt = set(), [shape_of(name) for name in RULE_SETS[rules].weights]
+    runs = [summary_of(player, rules, f'why{n}') for player in ('careless', 'thinking') for n in range(10)]
+    for lesson in (lesson for summary in runs for lesson in summary.lessons):
+        after, coached = (reduce(Game.play, way, lesson.start) for way in (lesson.tray.played, lesson.tray.best.moves))
+        for text, marked, _ in lesson.faults:
+            assert marked
+            if lost := re.match(r'This left no place for the (.*?)( in the tray)?\.', text):
+                kinds.add('stuck' if lost[2] else 'lost')
+                shapes = [piece.shape for piece in after.tray if piece] if lost[2] else dealt
+                for name in re.split(', the | or the ', lost[1]):
+                    named = [shape for shape in shapes if name in (kind_of(shape), lie_of(shape))]
+                    assert named
+                    assert not any(geometry(8).fits(after.board, shape) for shape in named)
+                    assert lost[2] or any(geometry(8).fits(coached.board, shape) for shape in named)
+                assert marked & after.board
+                if 'Only a clear' in text:
+                    assert not any(geometry(8).fits(lesson.start.board, shape) for shape in shapes)
+            elif text.startswith('This closed'):
+                kinds.add('holes')
+                assert number_in(text) == marked.bit_count()
+                assert all(is_hole(after, *at) and not is_hole(lesson.start, *at) for at in squares(marked))
+            elif 'more square' in text:
+                kinds.add('filled')
+                assert number_in(text) == after.board.bit_count() - coached.board.bit_count()
+            else:
+                assert f'{lesson.tray.room_after_player:.0%} room' in text
+        if (tip := lesson.advice).text.startswith('Clear'):
+            kinds.add('clear')
+            turn = lesson.start.turn(lesson.tray.best.moves[0])
+            assert tip.squares == turn.emptied
+            assert all(ORDINALS[line] in tip.text for line in (*turn.rows, *turn.cols))
+    assert kinds == {'stuck', 'lost', 'holes', 'filled', 'clear'}
+
+
+def test_the_words_for_a_clear_that_had_to_come_first():
+    lesson = lesson_of(FORK, 'bar2-v rect2x2', Move(0, 5, 0))
+    assert lesson.faults[0].text == 'This left no place for the 2×2 in the tray. Only a clear could have made one.'
+    assert advice(lesson.start, lesson.tray.best.moves)[:2] == ('Clear the first and second rows first.', 0xFFFF)
+
+
+def test_two_holes_are_named_and_marked():
+    start = Game.from_rows(['.#....#.', *EMPTY[1:]], ['dot', 'dot'])
+    [reason] = faults(start, [Move(0, 1, 0), Move(1, 1, 7)], plan(start).moves)
+    assert (reason.text, squares(reason.squares)) == ('This closed two one-square holes.', {(0, 0), (0, 7)})
+
+
+def test_a_try_is_close_safe_or_no_better():
+    played = Move(0, 1, 2), Move(1, 4, 2), Move(2, 3, 5)
+    lesson = lesson_of(EMPTY, 'rect2x2 rect2x2 rect2x2', *played)
+    assert lesson.judge(played[:2]) is None
+    assert lesson.judge(played).mark == 'no better'
+    assert lesson.judge([Move(0, 0, 0), Move(1, 2, 2), Move(2, 4, 4)]).mark == 'safe'
+    assert lesson.judge(lesson.tray.best.moves) == ('close', lesson.tray.room_after_coach, [])
+
+
+def test_a_try_fails_as_soon_as_the_tray_cannot_be_finished():
+    lesson = lesson_of(FORK, 'bar2-v rect2x2 dot', Move(0, 5, 0), Move(2, 7, 2))
+    assert lesson.ended_the_run
+    judged = lesson.judge([Move(0, 5, 0)])
+    assert (judged.mark, judged.room) == ('no better', None)
+    assert 'no place for the 2×2' in judged.reasons[0].text
+
+
+def test_accuracy_is_the_mean_share_of_room_kept():
+    [tray] = review_trays(start := Game.new('classic', 'demo'), plan(start).moves)
+    stuck, unfinished = tray._replace(cost=2.0, played=tray.played[:1]), tray._replace(played=tray.played[:1])
+    assert accuracy_of([tray, tray._replace(cost=0.5), stuck, unfinished]) == 0.5
+    assert accuracy_of([unfinished]) is None
+
+
+@pytest.mark.parametrize('rules', ['classic', 'arcade'])
+def test_better_players_are_more_accurate(rules):
+    careless, thinking = (
+        sum(summary_of(player, rules, f'why{n}').accuracy for n in range(10)) / 10
+        for player in ('careless', 'thinking')
+    )
+    assert careless + 0.1 < thinking < summary_of('coach', rules, 'why0').accuracy == 1
+
+
+def test_no_tray_is_a_lesson_twice_and_a_summary_pickles():
+    summary = summary_of('thinking', 'classic', 'why0')
+    moves = [lesson.move for lesson in summary.lessons]
+    assert moves == sorted(set(moves))
+    assert pickle.loads(pickle.dumps(summary)) == summary
+
+
+def test_a_retry_answers_only_for_its_own_trays():
+    moves, games = zip(*islice(play_run('careless', 'classic', 'demo'), 12), strict=True)
+    start = Game.new('classic', 'demo')
+    trays = review_trays(start, moves)
+    summary = summarise(trays, [start, *games].__getitem__, began=7)
+    assert summary.accuracy == accuracy_of(trays[2:])
+    assert [lesson.move for lesson in summary.lessons] == [6, 9]
+    assert len(summary.rooms) == 13
+
+
+@pytest.mark.parametrize(
+    ('tray', 'moves', 'ending'),
+    [
+        ('bar2-v rect2x2', [(0, 5, 0)], 'avoidable'),
+        ('bar2-v rect3x3', [(0, 5, 0)], 'unavoidable'),
+        ('bar2-v rect2x2', [(0, 0, 7)], 'given up'),
+        ('bar2-v rect2x2', [(0, 0, 7), (1, 0, 0)], 'completed'),
+    ],
+)
+def test_the_verdict(tray, moves, ending):
+    start = Game.from_rows(FORK, tray.split(), finite=True)
+    assert verdict_on(start, plan(start), reduce(Game.play, moves, start))[:3] == (ending, 0, 2)
