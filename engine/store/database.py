@@ -1,11 +1,11 @@
 """Opening the database, migrating it, and transactions that fail in one known way."""
 
 import secrets
+import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sa
 from alembic import command
@@ -15,42 +15,87 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from engine.store import schema
 from engine.store.errors import ConflictError, StoreError
+from engine.store.sqlite import FileGuard
 
 FILE_NAME = 'eightfold.db'
-PATIENCE = 3  # seconds that a player waits on a silent database before being told
-MIGRATION_LOCK = 0x8F01D
+WAIT_SECONDS = 3  # for a connection, a lock or an answer
+MIGRATION_SECONDS = 120
 
 
 class Database:
     """A connection pool. Every method blocks, so the server calls them from a thread."""
 
-    def __init__(self, url: sa.URL) -> None:
+    def __init__(self, url: sa.URL, wait_seconds: int = WAIT_SECONDS) -> None:
         self._url = url
+        self._wait_seconds = wait_seconds
         self.is_sqlite = url.get_backend_name() == 'sqlite'
-        self._engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
-        # SQLite has one writer. Queueing here is quicker than its own sleep-and-retry.
-        self._writer: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
+        # Imported only when used: psycopg is slow to load, and on some platforms it needs a system library.
+        if self.is_sqlite:
+            from engine.store.sqlite import create_engine, lock_for_migration
+        else:
+            from engine.store.postgres import create_engine, lock_for_migration
+        self._engine = create_engine(url, wait_seconds)
+        self._lock_for_migration = lock_for_migration
+        self._writer = threading.Lock()
+        self._guard: FileGuard | None = None
 
     @classmethod
-    def open(cls, url: str | None, data_dir: Path) -> 'Database':
-        """The database at a URL, or else the SQLite file in a folder, migrated to this release."""
-        database = cls(_parse(url) if url else _file_in(data_dir))
+    def open(
+        cls, url: str | None, data_dir: Path, *, create: bool = True, wait_seconds: int = WAIT_SECONDS
+    ) -> 'Database':
+        """The database at a URL, or else the SQLite file in a folder, migrated to this release.
+
+        Without `create`, one that Eightfold has never used is refused and left as it is.
+        """
+        location = _parse(url) if url else _file_in(data_dir, create=create)
+        if not create and location.drivername == 'sqlite' and not Path(str(location.database)).is_file():
+            raise StoreError(f'there is no database at {location.database}')
+        try:
+            database = cls(location, wait_seconds)
+        except ImportError:
+            raise StoreError('PostgreSQL needs libpq, its client library, which this machine lacks') from None
+        if not create:
+            with database.read() as connection:
+                if not sa.inspect(connection).has_table(schema.settings.name):
+                    raise StoreError(f'{location.database} holds no tables of Eightfold')
         database.migrate()
         return database
 
+    def guard_file(self) -> None:
+        """From now on, refuse to go on with a SQLite file that has been deleted or overwritten."""
+        if self.is_sqlite:
+            try:
+                self._guard = FileGuard(Path(str(self._url.database)))
+            except (sqlite3.Error, OSError) as error:
+                raise StoreError(f'{self._url.database}: {error}') from None
+
     def close(self) -> None:
         self._engine.dispose()
+        if self._guard:
+            self._guard.close()
 
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
+        if self._guard:
+            self._guard.check()
         with self._translated(), self._engine.connect() as connection:
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
         """A transaction, committed when the block ends."""
-        with self._translated(), self._writer, self._engine.begin() as connection:
-            yield connection
+        # SQLite has one writer. Queueing here is quicker than its own sleep-and-retry.
+        if self.is_sqlite and not self._writer.acquire(timeout=self._wait_seconds):
+            raise StoreError(f'{self._url.database}: database is locked')
+        try:
+            if self._guard:
+                self._guard.check()
+                self._guard.count()
+            with self._translated(), self._engine.begin() as connection:
+                yield connection
+        finally:
+            if self.is_sqlite:
+                self._writer.release()
 
     def upsert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that offers `on_conflict_do_…`, which each dialect spells alike."""
@@ -61,16 +106,13 @@ class Database:
         config = Config()
         config.set_main_option('script_location', str(Path(__file__).with_name('migrations')).replace('%', '%%'))
         with self.write() as connection:
-            if self.is_sqlite:
-                connection.exec_driver_sql('BEGIN IMMEDIATE')
-            else:
-                connection.exec_driver_sql('SET LOCAL statement_timeout = 0')
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+            self._lock_for_migration(connection, MIGRATION_SECONDS)
             config.attributes['connection'] = connection
             try:
                 command.upgrade(config, 'head')
             except CommandError as error:
                 raise StoreError(f'the database was written by a later release of Eightfold ({error})') from None
+        self._engine.dispose()  # that connection would keep its long wait
 
     def ping(self) -> None:
         """Raise `StoreError` unless the store answers."""
@@ -111,9 +153,10 @@ class Database:
             raise StoreError(f'{self._url.database}: {cause}' if self.is_sqlite else cause) from None
 
 
-def _file_in(data_dir: Path) -> sa.URL:
+def _file_in(data_dir: Path, *, create: bool) -> sa.URL:
     try:
-        data_dir.mkdir(parents=True, exist_ok=True)
+        if create:
+            data_dir.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise StoreError(f'{data_dir} cannot be written: {error.strerror}') from None
     return sa.URL.create('sqlite', database=str(data_dir / FILE_NAME))
@@ -131,28 +174,3 @@ def _parse(text: str) -> sa.URL:
     if url.drivername == 'sqlite' and url.database not in {None, '', ':memory:'}:
         return url
     raise StoreError('DATABASE_URL must start with postgres:// or postgresql://, or name a file after sqlite:///')
-
-
-def _sqlite_engine(url: sa.URL) -> sa.Engine:
-    engine = sa.create_engine(url, connect_args={'timeout': PATIENCE}, hide_parameters=True, pool_use_lifo=True)
-
-    @sa.event.listens_for(engine, 'connect')
-    def configure(connection: Any, _record: object) -> None:
-        # FULL syncs each commit to disk, so an accepted move outlives a power cut too.
-        for pragma in ('journal_mode = WAL', 'synchronous = FULL', 'foreign_keys = ON'):
-            connection.execute(f'PRAGMA {pragma}')
-
-    return engine
-
-
-def _postgres_engine(url: sa.URL) -> sa.Engine:
-    timeouts = {'connect_timeout': PATIENCE, 'tcp_user_timeout': 3000 * PATIENCE, 'keepalives_idle': 2 * PATIENCE}
-    return sa.create_engine(
-        url,
-        connect_args={name: value for name, value in timeouts.items() if name not in url.query},
-        hide_parameters=True,
-        pool_pre_ping=True,  # so the first move after a database restart goes through
-        pool_size=5,
-        max_overflow=3,
-        pool_timeout=PATIENCE,
-    )

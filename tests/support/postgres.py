@@ -1,15 +1,17 @@
-"""A throwaway PostgreSQL cluster on loopback."""
+"""A throwaway PostgreSQL cluster on loopback, and PgBouncer in front of it."""
 
 import os
 import secrets
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 
-from tests.support.server import free_port
+from tests.support.server import free_port, wait_for
 
 PASSWORD = 'never-in-a-log-7f3a'
 
@@ -19,6 +21,11 @@ def programs():
     found = shutil.which('initdb') or max(Path('/usr/lib/postgresql').glob('*/bin/initdb'), default=None)
     folder = found and Path(found).resolve().parent
     return folder if folder and (folder / 'postgres').exists() else None
+
+
+def pgbouncer_program():
+    """PgBouncer, if it is installed. Debian keeps it in a folder that is on the PATH only for root."""
+    return shutil.which('pgbouncer') or shutil.which('pgbouncer', path='/usr/sbin')
 
 
 class Cluster:
@@ -47,6 +54,22 @@ class Cluster:
     def stop(self):
         self._run('pg_ctl', 'stop', '-w', '-m', 'fast')
 
+    @contextmanager
+    def frozen(self):
+        """Its processes are stopped, so connections stay open and nothing answers."""
+        first = psutil.Process(int((self._folder / 'data/postmaster.pid').read_text().split()[0]))
+        first.suspend()
+        processes = [first, *first.children()]
+        try:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
     def new_database(self):
         """Its URL, spelled as Heroku spells it."""
         server, name = f'postgres://eightfold:{PASSWORD}@127.0.0.1:{self.port}', f'test_{secrets.token_hex(4)}'
@@ -60,3 +83,53 @@ class Cluster:
         subprocess.run(
             command, cwd=self._folder, user=self._user, env=environment, check=True, stdout=subprocess.DEVNULL
         )
+
+
+class PgBouncer:
+    """The real pooler in transaction mode. Its connections take turns, so any state left on one soon goes missing."""
+
+    def __init__(self, cluster):
+        self.port = free_port()
+        self._cluster = cluster
+
+    def __enter__(self):
+        self._folder = Path(tempfile.mkdtemp(prefix='eightfold-pgbouncer-'))
+        (self._folder / 'users').write_text(f'"eightfold" "{PASSWORD}"\n')
+        settings = [
+            '[databases]',
+            f'* = host=127.0.0.1 port={self._cluster.port}',
+            '[pgbouncer]',
+            'listen_addr = 127.0.0.1',
+            f'listen_port = {self.port}',
+            'unix_socket_dir =',
+            'auth_type = scram-sha-256',
+            'auth_file = users',
+            'pool_mode = transaction',
+            'default_pool_size = 3',
+            'server_round_robin = 1',
+            'server_idle_timeout = 5',  # or each test's database would keep its connections to the cluster
+        ]
+        (self._folder / 'settings.ini').write_text('\n'.join(settings) + '\n')
+        user = 'postgres' if os.geteuid() == 0 else None  # it refuses to run as root
+        if user:
+            shutil.chown(self._folder, user)
+        log = self._folder / 'log'
+        with log.open('w') as output:
+            command = [pgbouncer_program(), 'settings.ini']
+            self._process = subprocess.Popen(command, cwd=self._folder, user=user, stdout=output, stderr=output)
+
+        def listens():
+            assert self._process.poll() is None, f'PgBouncer ended:\n{log.read_text()}'
+            return 'process up' in log.read_text()
+
+        wait_for(listens, 'PgBouncer to start')
+        return self
+
+    def __exit__(self, *_):
+        self._process.kill()
+        self._process.wait()
+        shutil.rmtree(self._folder)
+
+    def new_database(self):
+        """The URL of an empty database, through the pooler."""
+        return self._cluster.new_database().replace(f':{self._cluster.port}/', f':{self.port}/')

@@ -1,0 +1,108 @@
+"""Connections to a SQLite file, and noticing when the file is deleted or overwritten under them."""
+
+import secrets
+import sqlite3
+import struct
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from engine.store.errors import StoreError
+
+PRAGMAS = (
+    'journal_mode = WAL',
+    'synchronous = FULL',  # each commit is synced to disk, so an accepted move outlives a power cut too
+    'fullfsync = ON',  # on macOS a plain sync stops at the drive's cache
+    'foreign_keys = ON',
+)
+HEADER = struct.Struct('>16s44xi4xi')  # the format's name, `user_version` and `application_id`
+FORMAT_NAME = b'SQLite format 3\0'
+
+
+def create_engine(url: sa.URL, seconds: int) -> sa.Engine:
+    """A pool whose every wait, for a connection or for the file's lock, ends after so many seconds."""
+    engine = sa.create_engine(
+        url, connect_args={'timeout': seconds}, hide_parameters=True, pool_use_lifo=True, pool_timeout=seconds
+    )
+
+    @sa.event.listens_for(engine, 'connect')
+    def configure(connection: Any, _record: object) -> None:
+        for pragma in PRAGMAS:
+            connection.execute(f'PRAGMA {pragma}')
+
+    return engine
+
+
+def lock_for_migration(connection: sa.Connection, seconds: int) -> None:
+    """Wait so many seconds for any other instance that is migrating."""
+    connection.exec_driver_sql(f'PRAGMA busy_timeout = {1000 * seconds}')
+    connection.exec_driver_sql('BEGIN IMMEDIATE')
+
+
+class FileGuard:
+    """Tells whether the file at a path is still the database that is open.
+
+    SQLite goes on committing to a file that was deleted or overwritten, and those commits are lost at the next start.
+    A deleted or replaced file has another inode. To tell one that was overwritten in place, even by its own backup, the
+    guard keeps two numbers in the file's header: a random id, and a count that only goes up.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path.resolve()
+        self._lock = threading.Lock()
+        # While any connection is open, SQLite does not remove the write-ahead log by itself.
+        self._connection = sqlite3.connect(self._path, timeout=30, isolation_level=None, check_same_thread=False)
+        self._connection.execute('PRAGMA synchronous = NORMAL')
+        with self._connection:
+            self._connection.execute('BEGIN IMMEDIATE')
+            self._id: int = self._connection.execute('PRAGMA application_id').fetchone()[0]
+            self._id = self._id or 1 + secrets.randbelow(2**31 - 1)
+            self._connection.execute(f'PRAGMA application_id = {self._id}')
+        self._connection.execute('PRAGMA busy_timeout = 0')
+        self._connection.execute('PRAGMA wal_checkpoint')
+        # It stays open: closing any handle to a file drops all of this process's locks on it, SQLite's too.
+        self._file = self._path.open('rb', buffering=0)
+        self._inodes = {file: file.stat().st_ino for file in (self._path, Path(f'{self._path}-wal'))}
+        _, self._count, self._id_in_file = self._read_header()
+        self._next_count_at = 0.0
+
+    def close(self) -> None:
+        self._connection.close()
+        self._file.close()
+
+    def check(self) -> None:
+        """Raise `StoreError` if what is committed now would not be there after a restart."""
+        with self._lock:
+            if not self._is_in_place():
+                raise StoreError(f'{self._path} was deleted or overwritten while in use: restore it and start again')
+
+    def count(self) -> None:
+        """Call it between writes. Once a second, it makes every earlier copy of the database recognisably older."""
+        if time.monotonic() < self._next_count_at:
+            return
+        self._next_count_at = time.monotonic() + 1
+        with suppress(sqlite3.Error), self._connection:  # if the file is locked or full, the write will say so
+            self._connection.execute('BEGIN IMMEDIATE')
+            [count] = self._connection.execute('PRAGMA user_version').fetchone()
+            self._connection.execute(f'PRAGMA user_version = {count + 1}')
+
+    def _is_in_place(self) -> bool:
+        try:
+            if any(file.stat().st_ino != inode for file, inode in self._inodes.items()):
+                return False
+            format_name, count, found_id = self._read_header()
+        except (OSError, struct.error):
+            return False
+        # The id reaches the file at a checkpoint, which a reader in another process can put off.
+        if format_name != FORMAT_NAME or found_id not in {self._id_in_file, self._id} or count < self._count:
+            return False
+        self._count, self._id_in_file = count, found_id
+        return True
+
+    def _read_header(self) -> tuple[bytes, int, int]:
+        self._file.seek(0)
+        return HEADER.unpack(self._file.read(HEADER.size))
