@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from engine.coach.bits import FULL, LEFT, RIGHT, TOP
 
 Boards = NDArray[np.uint64]
+Counts = NDArray[np.uint8]
+Indices = NDArray[np.intp]
 
 
 def _constant(value: int) -> Boards:
@@ -25,3 +27,20 @@ def distinct(boards: Boards) -> Boards:
     ordered = boards.copy()
     ordered.sort()
     return np.concatenate((ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]))
+
+
+def full_lines(boards: Boards) -> Boards:
+    """The squares in the full rows and columns of each board. See `bits.clear` for the folding."""
+    rows = boards >> BY[4]
+    rows &= boards
+    rows &= rows >> BY[2]
+    rows &= rows >> BY[1]
+    rows &= LEFT_COLUMN
+    rows *= TOP_ROW
+    cols = boards >> BY[32]
+    cols &= boards
+    cols &= cols >> BY[16]
+    cols &= cols >> BY[8]
+    cols *= LEFT_COLUMN
+    rows |= cols
+    return rows

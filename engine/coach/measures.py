@@ -4,13 +4,11 @@ Counts that turning or mirroring the board would swap belong to one family, and 
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.blocks import SHAPES, Shape, geometry
-from engine.coach.arrays import BY, NOT_RIGHT_COLUMN, ZERO, Boards
+from engine.coach.arrays import BY, NOT_RIGHT_COLUMN, ZERO, Boards, Counts
 from engine.coach.bits import corners
 
-Counts = NDArray[np.uint8]
 MAX_COUNT = 128
 
 

@@ -22,11 +22,11 @@ def plan(game: Game) -> Plan:
     """The coach's way to play the pieces left in the tray. It never looks at the trays to come.
 
     It places as many as can be placed, leaves the safest board, and among equally safe plans takes the most points.
+    Under arcade it also weighs the chain that it hands on.
     Raises `ValueError` unless the board is 8×8.
     """
     from engine.coach.search import search
 
     if game.size != SIZE:
         raise ValueError(f'the coach plays {SIZE}×{SIZE}, and this board is {game.size}×{game.size}')
-    shapes = [piece.shape if piece else None for piece in game.tray]
-    return Plan(*search(game.board, shapes, game.rules, game.chain, quiet_moves=game.quiet_moves))
+    return Plan(*search(game))

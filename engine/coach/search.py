@@ -1,55 +1,36 @@
-"""Choosing a plan: find every end board, keep the safest, and take the route to one of them that pays most."""
+"""Choosing a plan: find every end board, judge them, and play out every route to the best."""
 
-from collections.abc import Iterator, Sequence
-from itertools import permutations
-
-from engine.blocks import RULE_SETS, Move, Rules, RuleSet, Shape
-from engine.coach.bits import clear
-from engine.coach.endings import Route, endings
+from engine.blocks import RULE_SETS, Bitboard, Game, Move, Shape
+from engine.coach.chains import CHAIN_JUDGE, ChainJudge
+from engine.coach.endings import Endings, endings
 from engine.coach.risk import JUDGE, Judge
+from engine.coach.routes import Playout, play_out
 
 
-def search(
-    board: int, tray: Sequence[Shape | None], rules: Rules, chain: int, judge: Judge = JUDGE, quiet_moves: int = 0
-) -> tuple[tuple[Move, ...], int]:
-    """The best moves for a tray, and their points. It is handed no seed, so it cannot know what comes next."""
-    slots = [slot for slot, shape in enumerate(tray) if shape]
-    shapes = [shape for shape in tray if shape]
-    if not shapes or not (found := endings(board, shapes)).placed:
+def search(game: Game, judge: Judge = JUDGE, chain_judge: ChainJudge = CHAIN_JUDGE) -> tuple[tuple[Move, ...], int]:
+    """The best moves for a tray, and their points."""
+    slots = [slot for slot, piece in enumerate(game.tray) if piece]
+    shapes = [piece.shape for piece in game.tray if piece]
+    if not shapes or not (found := endings(game.board, shapes)).placed:
         return (), 0
-    # If a piece is left over the run ends whatever the board looks like, so only points are left to play for.
-    safest = judge.safest(found.boards) if found.placed == len(shapes) else None
-    rank = {end: place for place, end in enumerate(safest or ())}
-    routes = {tuple(sorted(route)) for route in found.routes(safest)}
-    scored = (
-        (-points, rank.get(end, 0), order)
-        for route in routes
-        for order, end, points in _orders(board, route, RULE_SETS[rules], chain, quiet_moves)
-        if safest is None or end in rank
-    )
-    loss, _, order = min(scored)
-    return tuple(_move(slots[piece], shapes[piece], mask) for piece, mask in order), -loss
+    if found.placed < len(shapes):
+        # The run ends whatever the board looks like, so only points are left to play for.
+        best = min(play_out(game, found.routes()), key=lambda playout: (-playout.points, playout.order))
+    elif RULE_SETS[game.rules].spare_moves:
+        best = chain_judge.best(game, found)
+    else:
+        best = _safest(game, found, judge)
+    return tuple(_move(slots[piece], shapes[piece], mask) for piece, mask in best.order), best.points
 
 
-def _orders(
-    start: int, route: Route, rule_set: RuleSet, start_chain: int, start_quiet: int
-) -> Iterator[tuple[Route, int, int]]:
-    """Each legal order of some placements, with the board that it leaves and the points that it pays."""
-    for_squares = rule_set.points(sum(mask.bit_count() for _, mask in route), lines=0, emptied=0, chain=0)
-    for order in permutations(route):
-        board, chain, quiet_moves, points = start, start_chain, start_quiet, for_squares
-        for _, mask in order:
-            if board & mask:
-                break
-            filled = board | mask
-            board, lines = clear(filled)
-            chain, quiet_moves = rule_set.chain_after(chain, quiet_moves, cleared=lines > 0)
-            if lines:
-                points += rule_set.points(0, lines, (filled ^ board).bit_count(), chain, board_empty=not board)
-        else:
-            yield order, board, points
+def _safest(game: Game, found: Endings, judge: Judge) -> Playout:
+    """Of the routes to the safest boards, the one that pays most."""
+    safest = judge.safest(found.boards)
+    rank = {end: place for place, end in enumerate(safest)}
+    playouts = (playout for playout in play_out(game, found.routes(safest)) if playout.board in rank)
+    return min(playouts, key=lambda playout: (-playout.points, rank[playout.board], playout.order))
 
 
-def _move(slot: int, shape: Shape, mask: int) -> Move:
+def _move(slot: int, shape: Shape, mask: Bitboard) -> Move:
     row, col = divmod((mask & -mask).bit_length() - 1, 8)
     return Move(slot, row, col - shape.cells[0][1])  # the first filled square need not be the corner of the box

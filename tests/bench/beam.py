@@ -6,30 +6,32 @@ It is written for speed, as the coach is: bitboards, lines found by folding, and
 from heapq import nlargest
 from operator import itemgetter
 
-from engine.blocks import RULE_SETS, SHAPES, Game, Move, geometry
+from engine.blocks import COMMON_SHAPES, RULE_SETS, Game, Move, geometry
 from engine.coach import Plan
 from engine.coach.bits import BOTTOM, FULL, LEFT, RIGHT, TOP
 
 WIDTH = 12
 POINT, FILLED, EDGE = 1, 4, 8
 
-_MASKS = {shape.id: tuple(geometry(8).placements(shape).values()) for shape in SHAPES.values()}
-_PLACES = {mask: place for shape in SHAPES.values() for place, mask in geometry(8).placements(shape).items()}
+_MASKS = {shape.id: tuple(geometry(8).placements(shape).values()) for shape in COMMON_SHAPES.values()}
+_PLACES = {mask: place for shape in COMMON_SHAPES.values() for place, mask in geometry(8).placements(shape).items()}
 _HAS_RIGHT, _HAS_BELOW = FULL ^ RIGHT, FULL ^ BOTTOM
 
 
 def beam_plan(game: Game) -> Plan:
     rule_set = RULE_SETS[game.rules]
     slots = tuple(slot for slot, piece in enumerate(game.tray) if piece)
-    beam = [(0, game.board, slots, game.chain, 0, ())]
+    beam = [(0, game.board, slots, (game.chain, game.quiet_moves), 0, ())]
     for _ in slots:
         children = {}
         for _, parent, left, chain, points, path in beam:
+            chain_if_clear = rule_set.chain_after(*chain, cleared=True)
+            chain_if_quiet = rule_set.chain_after(*chain, cleared=False)
             # One slot for each shape: twins would only repeat the work.
             for shape_id, slot in {game.tray[slot].shape_id: slot for slot in left}.items():
                 rest = tuple(other for other in left if other != slot)
                 found = children.setdefault(rest, {})
-                size = len(SHAPES[shape_id].cells)
+                size = len(COMMON_SHAPES[shape_id].cells)
                 quiet_points = points + size * rule_set.square_points
                 for mask in _MASKS[shape_id]:
                     if parent & mask:
@@ -44,10 +46,10 @@ def beam_plan(game: Game) -> Plan:
                     if rows or cols:
                         emptied = rows * TOP | cols * LEFT
                         board ^= emptied
-                        lines, links = rows.bit_count() + cols.bit_count(), chain + 1
-                        total = points + rule_set.points(size, lines, emptied.bit_count(), links)
+                        lines, links = rows.bit_count() + cols.bit_count(), chain_if_clear
+                        total = points + rule_set.points(size, lines, emptied.bit_count(), links[0], not board)
                     else:
-                        total, links = quiet_points, 0
+                        total, links = quiet_points, chain_if_quiet
                     if board in found and found[board][4] >= total:
                         continue
                     edges = ((board ^ board >> 1) & _HAS_RIGHT).bit_count()

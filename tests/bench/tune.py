@@ -19,9 +19,11 @@ import numpy as np
 
 from engine.blocks import RULE_SETS, SHAPES
 from engine.coach import weights
+from engine.coach.arrays import full_lines
 from engine.coach.bits import corners
-from engine.coach.endings import endings, full_lines, masks_of
+from engine.coach.endings import endings
 from engine.coach.measures import FAMILIES, MAX_COUNT, QUICK, close_look, quick_look
+from engine.coach.openings import masks_of
 from engine.coach.risk import STEPS, Judge, curves
 
 FADE = 0.8

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from engine.blocks import Game, Rules, Turn
+from engine.blocks import RULE_SETS, Game, Rules, Turn
 from engine.coach import Plan, PositionError, plan, read_positions
 from engine.coach.positions import MAX_CHAIN, MAX_CHARACTERS
 from ui.cli.terminal import fail, name_of, read_text
@@ -14,16 +14,22 @@ from ui.cli.terminal import fail, name_of, read_text
 def solve(
     files: Annotated[list[str], typer.Argument(metavar='FILE...', help='Files of positions; - is standard input.')],
     rules: Annotated[Rules, typer.Option(case_sensitive=False, help='The rule set that scores the plan.')] = 'classic',
-    chain: Annotated[int, typer.Option(help='How many placements in a row have just cleared something.')] = 0,
+    chain: Annotated[int, typer.Option(help='The length of the chain of clears that is under way.')] = 0,
+    spare_moves: Annotated[
+        int | None,
+        typer.Option(help='Under arcade, the quiet moves that the chain can still survive.', show_default='2'),
+    ] = None,
     as_json: Annotated[bool, typer.Option('--json', help='Print one plan a line, as JSON.')] = False,
 ) -> None:
     """Find the best way to place the tray in each position."""
     if not 0 <= chain <= MAX_CHAIN:
         fail(f'--chain must be from 0 to {MAX_CHAIN:,}')
+    if spare_moves is not None and not 0 <= spare_moves <= (most := RULE_SETS[rules].spare_moves):
+        fail(f'--spare-moves must be from 0 to {most} under {rules}')
     games: list[Game] = []
     for file in files:  # all are read first, so that a mistake is reported at once and no output is partial
         try:
-            games += read_positions(read_text(file, MAX_CHARACTERS), rules, chain)
+            games += read_positions(read_text(file, MAX_CHARACTERS), rules, chain, spare_moves)
         except PositionError as error:
             fail(f'{name_of(file)}: {error}')
     for number, game in enumerate(games, start=1):
@@ -43,11 +49,14 @@ def _describe(number: int, game: Game, best: Plan) -> str:
         turn = game.turn(move)
         lines = [f'row {row}' for row in turn.rows] + [f'column {col}' for col in turn.cols]
         clears = f', clearing {" and ".join(lines)}' if lines else ''
+        clears += ', emptying the board' if RULE_SETS[game.rules].empty_board_points and not turn.game.board else ''
         steps.append(f'{step}. {names[move.slot]} at row {move.row}, column {move.col}{clears}: {turn.points:,} points')
         boards.append(_draw(turn, step))
         game, names[move.slot] = turn.game, ''
     if any(names):
         steps.append(f'No room for: {", ".join(name for name in names if name)}')
+    elif game.chain and RULE_SETS[game.rules].spare_moves:
+        steps.append(f'For the next tray: --chain {game.chain} --spare-moves {game.spare_moves}')
     return '\n'.join([heading, *steps, *('    '.join(rows) for rows in zip(*boards, strict=True)), ''])
 
 

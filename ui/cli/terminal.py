@@ -21,7 +21,12 @@ def name_of(file: str) -> str:
 
 
 def read_text(file: str, limit: int = MAX_FILE_BYTES) -> str:
-    """The text of a file, or of standard input for `-`. UTF-8, or the UTF-16 that PowerShell writes."""
+    """The text of a file, or of standard input for `-`."""
+    return decode(file, read_bytes(file, limit))
+
+
+def read_bytes(file: str, limit: int) -> bytes:
+    """The contents of a file, or of standard input for `-`."""
     try:
         if file == '-':
             data = sys.stdin.buffer.read(limit + 1)
@@ -32,6 +37,11 @@ def read_text(file: str, limit: int = MAX_FILE_BYTES) -> str:
         fail(f'{name_of(file)}: cannot be read: {error.strerror}')
     if len(data) > limit:
         fail(f'{name_of(file)}: too large: the limit is {limit:,} bytes')
+    return data
+
+
+def decode(file: str, data: bytes) -> str:
+    """A file's contents as text: UTF-8, or the UTF-16 that PowerShell writes."""
     encoding = 'utf-16' if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else 'utf-8-sig'
     try:
         return data.decode(encoding).replace('\r\n', '\n').replace('\r', '\n')

@@ -35,6 +35,15 @@ def test_solve_scores_by_its_flags(flags, points):
     assert json.loads(run('solve', '-', '--json', *flags, text=ALMOST_A_ROW).stdout)['points'] == points
 
 
+def test_solve_says_how_to_carry_an_arcade_chain_on():
+    text = '#.......' + '/........' * 7 + ' tray: #.#'
+    assert (
+        '--chain 7 --spare-moves 0'
+        in run('solve', '-', '--rules', 'arcade', '--chain', 7, '--spare-moves', 1, text=text).stdout
+    )
+    assert 'emptying the board: 311 points' in run('solve', '-', '--rules', 'arcade', text=ALMOST_A_ROW).stdout
+
+
 def test_solve_explains_itself_to_a_person():
     assert 'dot at row 0, column 7, clearing row 0: 13 points' in run('solve', '-', text=ALMOST_A_ROW).stdout
     lost = run('solve', DATA / 'dead-end.txt').stdout
@@ -48,6 +57,7 @@ def test_solve_explains_itself_to_a_person():
         (['solve', DATA / 'revival.txt', '-'], 'standard input: line 1: row 1 has 3 squares'),
         (['solve', DATA / 'missing.txt'], 'cannot be read'),
         (['solve', '-', '--chain', -1], '--chain must be'),
+        (['solve', '-', '--rules', 'arcade', '--spare-moves', 3], '--spare-moves must be from 0 to 2'),
         (['simulate', '--games', 0], '--games must be'),
         (['simulate', '--max-moves', 0], '--max-moves must be'),
         (['simulate', '--max-moves', 1_000_001], '--max-moves must be'),

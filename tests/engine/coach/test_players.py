@@ -3,7 +3,7 @@ from statistics import median
 
 import pytest
 
-from engine.blocks import Game, Move, Record
+from engine.blocks import RULE_SETS, Game, Move, Record
 from engine.coach import play_run
 from engine.coach.players import careless, thinking
 from tests.bench.beam import beam_plan
@@ -17,14 +17,14 @@ def last_position(player, rules, seed, limit=600):
 
 
 @pytest.mark.parametrize('player', ['careless', 'thinking', 'coach'])
-@pytest.mark.parametrize('rules', ['classic', 'tessera'])
+@pytest.mark.parametrize('rules', RULE_SETS)
 def test_a_run_repeats_and_replays(player, rules):
     run = list(islice(play_run(player, rules, 'demo'), 40))
     assert run == list(islice(play_run(player, rules, 'demo'), 40))
     assert Record(rules=rules, seed='demo', moves=[move for move, _ in run]).replay() == run[-1][1]
 
 
-@pytest.mark.parametrize('rules', ['classic', 'tessera'])
+@pytest.mark.parametrize('rules', RULE_SETS)
 def test_skill_pays(rules):
     def score(player):
         return median(last_position(player, rules, f'skill{number}').score for number in range(15))
@@ -47,7 +47,7 @@ def test_thinking_fills_a_hole():
     assert thinking(Game.from_rows([*EMPTY[:6], '.......#', '......#.'], ['dot'])) == [Move(0, 7, 7)]
 
 
-@pytest.mark.parametrize('rules', ['classic', 'tessera'])
+@pytest.mark.parametrize('rules', RULE_SETS)
 def test_the_baseline_plays_by_the_rules(rules):
     game = Game.new(rules, 'demo')
     for _ in range(30):

@@ -4,7 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from engine.blocks import SHAPES, geometry
+from engine.blocks import RULE_SETS, SHAPES, geometry
 from engine.coach import room
 from engine.coach.bits import holes
 from engine.coach.endings import endings
@@ -68,7 +68,7 @@ def test_the_labels_for_tuning_agree_with_the_search():
     assert answers == {True, False}
 
 
-@pytest.mark.parametrize('rules', ['classic', 'tessera'])
+@pytest.mark.parametrize('rules', RULE_SETS)
 def test_room_runs_from_one_to_nothing_and_every_square_takes_some(rules):
     order = random.Random(4).sample(range(64), 64)
     rooms = [room(sum(1 << square for square in order[:count]), rules) for count in range(65)]

@@ -2,15 +2,18 @@ import pickle
 import random
 import subprocess
 import sys
+from collections import Counter
 from functools import cache, reduce
+from itertools import islice
 
 import numpy as np
 import pytest
 
-from engine.blocks import SHAPES, Game, Move, geometry
-from engine.coach import Plan, plan
+from engine.blocks import COMMON_SHAPES, RULE_SETS, SHAPES, Game, Move, geometry, shape_from_cells
+from engine.coach import Plan, plan, play_run
+from engine.coach.arrays import full_lines
 from engine.coach.bits import clear
-from engine.coach.endings import endings, full_lines
+from engine.coach.endings import endings
 from engine.coach.risk import JUDGE
 from engine.coach.search import search
 
@@ -32,6 +35,22 @@ def brute_force(game):
     return [boards for boards in reached if boards]
 
 
+def clears_on_the_way(game, moves, done=0, clears=0):
+    """Each board that so many moves reach, with a bit set for each of the moves that cleared something."""
+    if done == moves:
+        yield game.board, clears
+        return
+    for move in game.legal_moves():
+        turn = game.turn(move)
+        yield from clears_on_the_way(turn.game, moves, done + 1, clears | bool(turn.emptied) << done)
+
+
+def any_shape(dice):
+    if dice.random() < 0.5:
+        return dice.choice(list(COMMON_SHAPES))
+    return shape_from_cells(divmod(square, 5) for square in dice.sample(range(25), dice.randint(2, 4))).id
+
+
 def tight_game(rules, number):
     """A crowded board, often with nearly full lines, twins in the tray, empty slots and a chain under way."""
     dice = random.Random(f'{rules}{number}')
@@ -43,12 +62,15 @@ def tight_game(rules, number):
         if board & line == line and number % 20:  # a painted board may hold a full line, so a few keep theirs
             board ^= dice.choice([1 << square for square in range(64) if line >> square & 1])
     tray = [dice.choice(SMALL if dice.random() < 0.4 else list(SHAPES)) for _ in range(3)]
+    if rules == 'arcade':
+        tray[:2] = any_shape(dice), any_shape(dice)
     if dice.random() < 0.3:
         tray[dice.randrange(3)] = dice.choice(tray)
     for slot in dice.sample(range(3), dice.choice([0, 0, 0, 0, 0, 1, 2])):
         tray[slot] = None
     rows = [''.join('.#'[board >> (row * 8 + col) & 1] for col in range(8)) for row in range(8)]
-    return Game.from_rows(rows, tray, rules, chain=dice.choice([0, 0, 1, 3, 9]))
+    spare_moves = number % (RULE_SETS[rules].spare_moves + 1)
+    return Game.from_rows(rows, tray, rules, chain=dice.choice([0, 0, 1, 3, 9]), finite=True, spare_moves=spare_moves)
 
 
 @cache
@@ -60,7 +82,7 @@ def as_array(boards):
     return np.array(list(boards), dtype=np.uint64)
 
 
-@pytest.mark.parametrize('rules', ['classic', 'tessera'])
+@pytest.mark.parametrize('rules', RULE_SETS)
 class TestAgainstBruteForce:
     def test_the_cases_cover_every_outcome(self, rules):
         outcomes = {(sum(map(bool, game.tray)), len(reached) - 1) for game, reached in cases(rules)}
@@ -78,12 +100,29 @@ class TestAgainstBruteForce:
             assert best.placed == len(reached) - 1
             assert reduce(Game.play, best.moves, game).score == best.points
 
+    def test_a_tray_that_cannot_be_finished_takes_the_most_points(self, rules):
+        for game, reached in cases(rules):
+            if len(reached) <= sum(map(bool, game.tray)):
+                assert plan(game).points == max(reached[-1].values())
+
+    def test_it_knows_which_moves_can_clear_on_the_way_to_each_board(self, rules):
+        for game, reached in cases(rules)[::3]:
+            found, known = endings(game.board, [piece.shape for piece in game.tray if piece]), Counter()
+            if found.placed:
+                for board, clears in zip(found.boards.tolist(), found.clears().tolist(), strict=True):
+                    known[board] |= clears
+                expected = Counter()
+                for board, clears in clears_on_the_way(game, len(reached) - 1):
+                    expected[board] |= clears
+                assert known == expected
+
+
+@pytest.mark.parametrize('rules', ['classic', 'tessera'])
+class TestSafetyBeforePoints:
     def test_it_takes_the_most_points_among_equally_safe_plans(self, rules):
         for game, reached in cases(rules):
             best, points = plan(game), reached[-1]
-            if best.placed < sum(map(bool, game.tray)):
-                assert best.points == max(points.values())
-            else:
+            if best.placed == sum(map(bool, game.tray)):
                 safest = JUDGE.safest(endings(game.board, [piece.shape for piece in game.tray if piece]).boards)
                 assert reduce(Game.play, best.moves, game).board in safest
                 assert best.points == max(points[board] for board in safest)
@@ -95,9 +134,13 @@ class TestAgainstBruteForce:
 
         for game, reached in cases(rules):
             if len(reached) == 4:
-                tray = [piece.shape for piece in game.tray]
                 for board, points in sorted(reached[3].items(), key=lambda item: -item[1])[:40]:
-                    assert search(game.board, tray, rules, game.chain, Wants(board))[1] == points
+                    assert search(game, Wants(board))[1] == points
+
+
+@pytest.mark.parametrize(('rules', 'score'), [('classic', 10_405), ('tessera', 26_577)])
+def test_a_seed_gives_the_run_that_it_always_gave(rules, score):
+    assert list(islice(play_run('coach', rules, 'pinned'), 600))[-1][1].score == score
 
 
 def test_a_clear_brings_dead_pieces_back():

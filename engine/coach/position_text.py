@@ -1,0 +1,97 @@
+"""Positions as text: eight rows of eight squares, then `tray:` and one to three shapes."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+
+from engine.coach.notation import PositionError, Written, on_line, read_row, some
+from engine.coach.planner import SIZE
+from engine.coach.tray_text import MAX_TRAY_CHARACTERS, SEPARATORS, is_drawn, is_listed, read_tray
+
+_TRAY = re.compile(r'trays?["\'\s]*+[:=]')
+_BOARD = re.compile(r'\b(?:board|grid)["\']?\s?[:=]')
+_MARK = r'[#x1a-g.0_-]'
+# No shape is eight squares wide, and shapes side by side are further apart than their squares.
+_EVEN_ROW = re.compile(rf'[^#\w.-]*+{_MARK}([^#\w./-]*+){_MARK}(?:\1{_MARK}){{6}}')
+# Editors turn three dots into an ellipsis, and a hyphen into a dash or a minus.
+_TYPOGRAPHY = str.maketrans({'…': '...', '–': '-', '−': '-', '\u2011': '-', '\ufeff': None, '\u200b': None})
+# What Python and NumPy print in and around a list. These apply only to a line that has a bracket.
+_PYTHON_EXTRAS = re.compile(r'\b(?:np\.|numpy\.)?(?:array|tensor)(?=\()|dtype=[\w.]+|(?<=\],)\s+#.*')
+_PYTHON_NUMBER = re.compile(r'(?<![#\w.])([01])\.0?(?![#\w.])')
+_PYTHON_ROW_END = re.compile(rf'[\])]|(?<={_MARK}{{8}})["\']')
+
+
+def read_text(text: str) -> Iterator[Written]:
+    """Each position in a text."""
+    numbered = enumerate(text.lower().translate(_TYPOGRAPHY).split('\n'), start=1)
+    lines = deque((number, _plain(line)) for number, line in numbered if line.strip())
+    rows: list[str] = []
+    last = 0
+    while lines:
+        number, line = lines.popleft()
+        squares, *tray = _TRAY.split(line, maxsplit=1)
+        with on_line(number):
+            for row in _rows_in(squares):
+                rows.append(_next_row(row, rows))
+                last = number
+            if tray and len(rows) < SIZE:
+                raise PositionError(f'the board has {some(len(rows), "row")} before "tray:", and needs {SIZE}')
+        if tray:
+            first, shapes = _take_tray(number, tray[0], lines)
+            with on_line(first):
+                position = Written(first, rows, read_tray(shapes))
+            yield position
+            rows = []
+    if len(rows) == SIZE:
+        raise PositionError(f'line {last}: the board must be followed by "tray:" and one to three shapes')
+    if rows:
+        raise PositionError(f'line {last}: the board ends after {some(len(rows), "row")}, and needs {SIZE}')
+
+
+def _plain(line: str) -> str:
+    """A line without a code fence, and with Python's squares as 0 and 1."""
+    line = re.sub(r'^```(?:python|py|text)?', '', line)
+    if not re.search(r'[\[\]()]', line):
+        return line
+    line = _PYTHON_NUMBER.sub(r'\1', _PYTHON_EXTRAS.sub('', line))
+    return line.replace('true', '1').replace('false', '0')
+
+
+def _rows_in(text: str) -> list[str]:
+    text = _PYTHON_ROW_END.sub('/', _BOARD.sub('', text))
+    return [row for row in SEPARATORS.sub('', text).split('/') if row]
+
+
+def _next_row(row: str, above: list[str]) -> str:
+    if row.startswith('tray'):
+        raise PositionError('"tray" needs a colon after it')
+    if len(above) == SIZE:
+        raise PositionError(f'expected "tray:" after {SIZE} rows, and found {row[:20]!r}')
+    return read_row(row, len(above) + 1)
+
+
+def _take_tray(number: int, beside_label: str, lines: deque[tuple[int, str]]) -> tuple[int, list[str]]:
+    """The line on which a tray's shapes start, and their text. It takes any further lines that they fill."""
+    on_label_line = SEPARATORS.sub('', beside_label)
+    if on_label_line and not is_listed(beside_label):
+        return number, [beside_label]
+    taken = [(number, beside_label)] if on_label_line or '[' in beside_label else []
+    open_brackets = beside_label.count('[') - beside_label.count(']')
+    named = False
+    while lines and len(taken) <= MAX_TRAY_CHARACTERS:  # `read_tray` refuses any more
+        line = lines[0][1]
+        # Below a list of names, a drawing with no slash can only be the next board.
+        if open_brackets <= 0 and (_starts_position(line) or (named and is_drawn(line))):
+            break
+        open_brackets += line.count('[') - line.count(']')
+        if lines[0][0] > number + 1:
+            taken.append((number, ''))  # blank lines part one drawing from the next
+        number, _ = lines.popleft()
+        taken.append((number, line))
+        named = bool(SEPARATORS.sub('', line)) and not is_drawn(line) and '[' not in line
+    first = next((at for at, line in taken if SEPARATORS.sub('', line)), number)
+    return first, [line for _, line in taken]
+
+
+def _starts_position(line: str) -> bool:
+    return bool(_EVEN_ROW.match(line) or _BOARD.search(line) or _TRAY.search(line))
