@@ -1,32 +1,25 @@
-"""Which daily it is. The only place that reads the clock, which tests hand in."""
+"""What time and which day it is. The only place that reads the clock, which tests hand in."""
 
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 
-DAY = timedelta(days=1)
+from engine.runs.days import DAY as DAY
+from engine.runs.days import day_at, has_closed
 
 
 @dataclass(frozen=True)
 class Calendar:
+    """The server's clock, read as days in UTC."""
+
     now: Callable[[], float] = time.time
 
     def today(self) -> date:
-        return datetime.fromtimestamp(self.now(), UTC).date()
+        return day_at(self.now())
 
     def until_next_daily(self) -> timedelta:
         return DAY - timedelta(seconds=self.now() % DAY.total_seconds())
 
     def is_closed(self, day: date) -> bool:
-        """A daily can be finished and posted until the end of the next day."""
-        return day < self.today() - DAY
-
-
-def daily_seed(day: date) -> str:
-    """The seed of a daily, which also names its series.
-
-    >>> daily_seed(date(2026, 12, 25))
-    'daily:2026-12-25'
-    """
-    return f'daily:{day.isoformat()}'
+        return has_closed(day, self.now())

@@ -1,28 +1,33 @@
-"""The daily table, and a player's part in it."""
+"""The daily's leaderboard, and where a player stands in a day."""
 
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from engine.service.calendar import DAY, Calendar, daily_seed
+from engine.runs import Run
+from engine.runs.days import DAY, daily_seed
+from engine.service.calendar import Calendar
+from engine.service.channel import Channel, leaderboard_topic, player_topic
 from engine.service.errors import RefusedError
 from engine.service.names import clean_name
 from engine.service.standings import Standings
 from engine.store.entries import Entry, EntryStore
 from engine.store.errors import ConflictError
-from engine.store.runs import Run, RunStore
+from engine.store.runs import RunStore
 
 TOP = 10
 
 
 class Result(NamedTuple):
+    """A finished ranked run."""
+
     day: date
     score: int
     run: str
 
 
-class Part(NamedTuple):
-    """A player's part in one day's table."""
+class PlayerDay(NamedTuple):
+    """One player's ranked run and entry of a day, and their dailies so far."""
 
     ranked: Run | None
     entry: Entry | None
@@ -33,10 +38,13 @@ class Part(NamedTuple):
 
 
 class Daily:
-    def __init__(self, runs: RunStore, entries: EntryStore, calendar: Calendar) -> None:
+    """Posts ranked runs, and reads the leaderboard."""
+
+    def __init__(self, runs: RunStore, entries: EntryStore, calendar: Calendar, channel: Channel) -> None:
         self._runs = runs
         self._entries = entries
         self._calendar = calendar
+        self._channel = channel
 
     def standings(self, day: date) -> Standings:
         return Standings(day, self._entries.top(day, TOP), self._entries.tally(day))
@@ -44,11 +52,15 @@ class Daily:
     def ranked_run(self, player: str, day: date) -> Run | None:
         return self._runs.first_attempt(player, daily_seed(day))
 
-    def part(self, player: str, day: date) -> Part:
+    def has_finished(self, player: str, day: date) -> bool:
+        ranked = self.ranked_run(player, day)
+        return ranked is not None and ranked.ended
+
+    def player_day(self, player: str, day: date) -> PlayerDay:
         ranked, entry = self.ranked_run(player, day), self._entries.of_player(player, day)
         history = [Result(*row) for row in self._runs.finished_dailies(player)]
         can_post = bool(ranked and ranked.ended and not entry and not self._calendar.is_closed(day))
-        return Part(ranked, entry, can_post, self._entries.last_name(player), self._streak(history), history)
+        return PlayerDay(ranked, entry, can_post, self._entries.last_name(player), self._streak(history), history)
 
     def post(self, player: str, day: date, typed_name: str) -> None:
         """Enter the player's ranked run, at the score that the store holds. Posting twice changes nothing."""
@@ -60,6 +72,15 @@ class Daily:
             raise RefusedError('This day’s table has closed.')
         with suppress(ConflictError):
             self._entries.add(day, player, run.id, name, run.game.score)
+        self._channel.announce(leaderboard_topic(day))
+        self._channel.announce(player_topic(player))
+
+    def remove(self, entry_id: int) -> Entry | None:
+        """The operator takes an entry off. Returns it as it was, or None if there is none."""
+        entry = self._entries.remove(entry_id)
+        if entry:
+            self._channel.announce(leaderboard_topic(entry.day))
+        return entry
 
     def left_over(self, player: str) -> Run | None:
         """Yesterday's ranked run, while it is still to be finished or posted."""

@@ -1,5 +1,7 @@
 """Why a player's request is turned down. Each message is written to be shown to them."""
 
+from engine.store.errors import StoreError as StoreError  # any service may raise it, and pages do not import the store
+
 
 class RefusedError(Exception):
     """It is not allowed, and nothing changed."""
@@ -8,9 +10,15 @@ class RefusedError(Exception):
 class StaleError(RefusedError):
     """It was meant for a position that has since changed."""
 
-    def __init__(self) -> None:
-        super().__init__('The game had moved on. This is its true position.')
+    def __init__(self, message: str = 'The game had moved on. This is its true position.') -> None:
+        super().__init__(message)
 
 
 class NotFoundError(RefusedError):
     """There is no such thing."""
+
+
+def refuse_if(reason: str | None) -> None:
+    """Raise a mode's refusal, if it gave one."""
+    if reason:
+        raise RefusedError(reason)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.service.calendar import Calendar
+from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError, StaleError
 from engine.store.errors import ConflictError
@@ -37,12 +38,19 @@ class Attempt:
         return f'level-{self.puzzle.level.number}'
 
     @property
+    def stamp(self) -> str:
+        return f'{self.id}/{self.played}'
+
+    @property
     def solved(self) -> bool:
         return self.stars >= SOLVED
 
 
 class Progress:
-    def __init__(self, store: PuzzleStore, calendar: Calendar) -> None:
+    """All that a player may do in Word blocks."""
+
+    def __init__(self, store: PuzzleStore, calendar: Calendar, channel: Channel) -> None:
+        self._channel = channel
         self._store = store
         self._calendar = calendar
 
@@ -95,6 +103,7 @@ class Progress:
             self._store.save(attempt.player, puzzle.level.number, saved, self._calendar.now())
         except ConflictError:
             raise StaleError from None
+        self._channel.announce(player_topic(after.player), after.stamp)
         return after
 
 

@@ -1,13 +1,14 @@
 """Finished runs: who may see one, stepping through it, and trying again from part way."""
 
 import re
+from functools import partial
 
 from engine.blocks import Game, Move, Record
+from engine.runs import RETRY, Run
 from engine.service.calendar import Calendar
 from engine.service.daily import Daily
-from engine.service.errors import NotFoundError, RefusedError
-from engine.service.runs import new_run_id
-from engine.store.runs import Run, RunStore
+from engine.service.errors import NotFoundError, RefusedError, refuse_if
+from engine.store.runs import RunStore
 
 STRIDE = 30  # moves between kept positions; a whole number of trays
 
@@ -18,11 +19,11 @@ class Replay:
     def __init__(self, run: Run, moves: tuple[Move, ...]) -> None:
         self.run = run
         self.moves = moves
-        self._kept = [Game.new(run.game.rules, run.game.seed)]
+        self._kept = [run.first_position]
 
     @property
     def record(self) -> Record:
-        return Record(rules=self.run.game.rules, seed=self.run.game.seed, moves=self.moves)
+        return Record.of(self._kept[0], self.moves)
 
     def position(self, number: int) -> Game:
         """The position after this many moves."""
@@ -35,6 +36,8 @@ class Replay:
 
 
 class Replays:
+    """Opens finished runs to those who may see them."""
+
     def __init__(self, runs: RunStore, daily: Daily, calendar: Calendar) -> None:
         self._runs = runs
         self._daily = daily
@@ -45,15 +48,7 @@ class Replays:
         run = self._runs.get(run_id) if re.fullmatch('[0-9a-f]{16}', run_id) else None
         if run is None:
             raise NotFoundError('There is no such replay. Check the link; old runs may also have been cleared away.')
-        if run.day and not self._calendar.is_closed(run.day):
-            ranked = self._daily.ranked_run(viewer, run.day)
-            if not (ranked and ranked.ended):
-                raise RefusedError(
-                    f'This replay shows the pieces of the daily of {run.day}. '
-                    'It opens once you have finished your own ranked run of that day, or its table has closed.'
-                )
-        if not run.ended:
-            raise RefusedError('This run is still being played. Its replay opens when it ends.')
+        refuse_if(run.mode.review_refusal(run, self._calendar.now(), partial(self._daily.has_finished, viewer)))
         return Replay(run, self._runs.moves(run.id))
 
     def retry(self, player: str, run_id: str, number: int) -> Run:
@@ -61,19 +56,7 @@ class Replays:
         replay = self.open(player, run_id)
         if not 0 <= number <= len(replay.moves):
             raise RefusedError(f'This run has {len(replay.moves):,} moves, so there is no move {number:,}.')
-        series = f'retry:{run_id}:{number}'
-        if latest := self._runs.latest(player, series):
-            return latest
-        game = replay.position(number)
-        if game.over:
+        fresh = RETRY.new_run(player, replay.run, replay.moves[:number], replay.position(number))
+        if fresh.game.over:
             raise RefusedError('No piece fits in that position. Step back, and try again from there.')
-        return Run(
-            id=new_run_id(),
-            player=player,
-            series=series,
-            mode='retry',
-            day=replay.run.day,
-            began=number,
-            game=game,
-            opening=replay.moves[:number],
-        )
+        return self._runs.latest(player, fresh.series) or fresh

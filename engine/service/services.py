@@ -1,22 +1,38 @@
-"""The services, wired to one database and one clock."""
+"""The services, wired to one database, one clock and one channel."""
 
 from engine.service.calendar import Calendar
+from engine.service.challenges import Challenges
+from engine.service.channel import Channel
 from engine.service.daily import Daily
 from engine.service.progress import Progress
 from engine.service.replays import Replays
 from engine.service.runs import Runs
+from engine.store.challenges import ChallengeStore
 from engine.store.database import Database
 from engine.store.entries import EntryStore
+from engine.store.news import NewsStore
 from engine.store.puzzles import PuzzleStore
 from engine.store.runs import RunStore
 
 
 class Services:
+    """Everything that a page may ask for."""
+
     def __init__(self, database: Database, calendar: Calendar) -> None:
         run_store = RunStore(database)
         self.database = database
         self.calendar = calendar
-        self.runs = Runs(run_store, calendar)
-        self.daily = Daily(run_store, EntryStore(database), calendar)
+        self.channel = channel = Channel(NewsStore(database), calendar)
+        self.runs = Runs(run_store, calendar, channel)
+        self.daily = Daily(run_store, EntryStore(database), calendar, channel)
+        self.challenges = Challenges(ChallengeStore(database), run_store, self.runs)
         self.replays = Replays(run_store, self.daily, calendar)
-        self.progress = Progress(PuzzleStore(database), calendar)
+        self.progress = Progress(PuzzleStore(database), calendar, channel)
+
+    def check_readable(self) -> None:
+        """Raise `StoreError` unless the store answers."""
+        self.database.ping()
+
+    def check_writable(self) -> None:
+        """Raise `StoreError` unless the store takes a write."""
+        self.database.check_writable()

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from engine.store.entries import Entry
+from engine.store.entries import Entry as Entry
 
 BARS = 12
 WIDTHS: list[int] = [step * 10**power for power in range(1, 20) for step in (1, 2, 5)]

@@ -6,7 +6,31 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from engine.store.database import Database
-from engine.store.schema import entries, tallies
+from engine.store.schema import metadata
+
+entries = sa.Table(
+    'entries',
+    metadata,
+    sa.Column('id', sa.Integer, primary_key=True),
+    sa.Column('day', sa.Date, nullable=False),
+    sa.Column('player', sa.Text, nullable=False),
+    sa.Column('run', sa.Text, nullable=False),  # no foreign key: an entry outlives a pruned run
+    sa.Column('name', sa.Text, nullable=False),
+    sa.Column('score', sa.BigInteger, nullable=False),
+    sa.Column('removed', sa.Boolean, nullable=False),  # the row stays, so that it cannot be posted again
+    sa.UniqueConstraint('player', 'day', name='one_entry_a_day'),
+    sa.Index('entries_by_score', 'day', 'score'),
+)
+
+# How many entries have each score. Ranks and the histogram come from here, so they never scan a day's entries.
+tallies = sa.Table(
+    'tallies',
+    metadata,
+    sa.Column('day', sa.Date, primary_key=True),
+    sa.Column('score', sa.BigInteger, primary_key=True),
+    sa.Column('entries', sa.Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
 
 
 class Entry(NamedTuple):

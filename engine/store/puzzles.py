@@ -6,7 +6,19 @@ import sqlalchemy as sa
 
 from engine.store.database import Database
 from engine.store.errors import ConflictError
-from engine.store.schema import puzzles
+from engine.store.schema import metadata
+
+puzzles = sa.Table(
+    'puzzles',
+    metadata,
+    sa.Column('player', sa.Text, primary_key=True),
+    sa.Column('level', sa.Integer, primary_key=True),
+    sa.Column('played', sa.Integer, nullable=False),
+    sa.Column('places', sa.JSON, nullable=False),
+    sa.Column('hints', sa.Integer, nullable=False),
+    sa.Column('stars', sa.Integer, nullable=False),
+    sa.Column('updated', sa.Double, nullable=False),
+)
 
 
 class SavedPuzzle(NamedTuple):

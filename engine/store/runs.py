@@ -1,52 +1,68 @@
 """Runs and their moves."""
 
 from datetime import date
-from typing import Literal
+from typing import Any
 
 import sqlalchemy as sa
-from pydantic import BaseModel, ConfigDict
+from pydantic import ValidationError
 
-from engine.blocks import Game, Move, Rules
+from engine.blocks import Game, IllegalMoveError, Move, Rules
+from engine.runs import DAILY, FREE, MODES, Run
 from engine.store.database import Database
-from engine.store.errors import ConflictError
-from engine.store.schema import moves, runs
+from engine.store.errors import ConflictError, StoreError
+from engine.store.schema import metadata
 
-Mode = Literal['daily', 'free', 'retry']
+runs = sa.Table(
+    'runs',
+    metadata,
+    sa.Column('id', sa.Text, primary_key=True),
+    sa.Column('player', sa.Text, nullable=False),
+    sa.Column('series', sa.Text, nullable=False),
+    sa.Column('attempt', sa.Integer, nullable=False),
+    sa.Column('mode', sa.Text, nullable=False),
+    sa.Column('rules', sa.Text, nullable=False),
+    sa.Column('seed', sa.Text, nullable=False),
+    sa.Column('day', sa.Date),
+    sa.Column('began', sa.Integer, nullable=False),
+    sa.Column('assisted', sa.Boolean, nullable=False),
+    sa.Column('ended', sa.Boolean, nullable=False),
+    sa.Column('played', sa.Integer, nullable=False),
+    sa.Column('score', sa.BigInteger, nullable=False),
+    # The moves are the truth. This copy of where they lead lets a long run resume without a replay.
+    sa.Column('position', sa.Text, nullable=False),
+    sa.Column('updated', sa.Double, nullable=False),
+    sa.Column('start', sa.Text),
+    sa.Column('opens', sa.Double),
+    sa.Column('closes', sa.Double),
+    sa.Column('lines', sa.Integer),  # null in a run from before migration 0002, until it is first read
+    sa.Column('longest_chain', sa.Integer),
+    sa.Column('best', sa.BigInteger, nullable=False, server_default='0'),
+    sa.Column('started', sa.Double, nullable=False, server_default='0'),
+    # Two tabs that each make a first move cannot both start the ranked run.
+    sa.UniqueConstraint('player', 'series', 'attempt', name='one_run_an_attempt'),
+    sa.Index('runs_by_best', 'player', 'rules', 'best'),
+    sa.Index('runs_by_start', 'player', 'started'),
+)
 
+moves = sa.Table(
+    'moves',
+    metadata,
+    sa.Column('run', sa.Text, sa.ForeignKey('runs.id', ondelete='CASCADE'), primary_key=True),
+    sa.Column('number', sa.Integer, primary_key=True),
+    sa.Column('slot', sa.SmallInteger, nullable=False),
+    sa.Column('row', sa.SmallInteger, nullable=False),
+    sa.Column('col', sa.SmallInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
 
-class Run(BaseModel):
-    """A player's run: its position, and what the rules alone do not know about it."""
-
-    model_config = ConfigDict(frozen=True)
-
-    id: str
-    """Random and public: it names the replay."""
-    player: str
-    series: str
-    """What a link points at. A player's runs in one series start alike, and the link resumes the latest."""
-    attempt: int = 0
-    mode: Mode
-    day: date | None = None
-    """The daily whose pieces it deals, if any."""
-    began: int = 0
-    """How many moves it took over from the run that it retries."""
-    assisted: bool = False
-    ended: bool = False
-    """Out of moves, or given up."""
-    game: Game
-    stored: bool = False
-    """False until the player does something, so that a mere visit stores nothing."""
-    opening: tuple[Move, ...] = ()
-    """The moves taken over, held until they are stored."""
-
-    @property
-    def ranked(self) -> bool:
-        return self.mode == 'daily' and self.attempt == 0
-
-    @property
-    def counts_for_best(self) -> bool:
-        return not self.assisted and not self.began
-
+# The best score among a player's pruned runs, so that pruning takes no best away.
+pruned_bests = sa.Table(
+    'pruned_bests',
+    metadata,
+    sa.Column('player', sa.Text, primary_key=True),
+    sa.Column('rules', sa.Text, primary_key=True),
+    sa.Column('best', sa.BigInteger, nullable=False),
+)
 
 # Built once: making a statement costs more than running it.
 _ADVANCE = runs.update().where(
@@ -63,23 +79,26 @@ _LATEST = (
     .order_by(runs.c.attempt.desc())
     .limit(1)
 )
+_BESTS = sa.union_all(
+    *(
+        sa.select(sa.func.max(table.c.best)).where(
+            table.c.player == sa.bindparam('player'), table.c.rules == sa.bindparam('rules')
+        )
+        for table in (runs, pruned_bests)
+    )
+)
+_FIXED = {'id', 'player', 'series', 'attempt', 'day', 'began', 'opens', 'closes'}
 
 
 class RunStore:
+    """Reads and writes runs. A write goes through only if the run stands where its writer last saw it."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def save(self, before: Run, after: Run, move: Move | None, now: float) -> Run:
         """Commit a change. Raises `ConflictError` unless `before` is still what the store holds."""
-        game = after.game
-        state = {
-            'assisted': after.assisted,
-            'ended': after.ended,
-            'played': game.played,
-            'score': game.score,
-            'position': game.model_dump_json(),
-            'updated': now,
-        }
+        state = _state(after) | {'updated': now}
         new_moves = list(enumerate(before.opening))
         if move:
             new_moves.append((before.game.played, move))
@@ -94,11 +113,17 @@ class RunStore:
                 if not connection.execute(_ADVANCE, expected | state).rowcount:
                     raise ConflictError
             else:
-                fixed = after.model_dump(include={'id', 'player', 'series', 'attempt', 'mode', 'day', 'began'})
-                connection.execute(runs.insert(), fixed | state | {'rules': game.rules, 'seed': game.seed})
+                fixed = after.model_dump(include=_FIXED) | {
+                    'mode': after.mode.name,
+                    'rules': after.game.rules,
+                    'seed': after.game.seed,
+                    'start': after.start.model_dump_json() if after.start else None,
+                    'started': now,
+                }
+                connection.execute(runs.insert(), fixed | state)
             if new_moves:
                 connection.execute(_ADD_MOVE, [{'run': after.id, 'number': n, **m._asdict()} for n, m in new_moves])
-        return after if before.stored else after.model_copy(update={'stored': True, 'opening': ()})
+        return after.model_copy(update={'updated': now, 'opening': ()})
 
     def get(self, run_id: str) -> Run | None:
         return self._first(runs.select().where(runs.c.id == run_id))
@@ -109,17 +134,23 @@ class RunStore:
     def first_attempt(self, player: str, series: str) -> Run | None:
         return self._first(runs.select().filter_by(player=player, series=series, attempt=0))
 
-    def open_free_run(self, player: str, rules: Rules | None) -> Run | None:
-        """The unfinished free run that the player touched last."""
-        query = runs.select().filter_by(player=player, mode='free', ended=False)
+    def last_free_run(self, player: str, rules: Rules | None, *, ended: bool) -> Run | None:
+        """The finished, or the unfinished, free run that the player touched last."""
+        query = runs.select().filter_by(player=player, mode=FREE.name, ended=ended)
         if rules:
             query = query.filter_by(rules=rules)
+        if ended:  # there may be thousands, and only their starts are indexed
+            return self._first(query.where(runs.c.played > 0).order_by(runs.c.started.desc()).limit(1))
         return self._first(query.order_by(runs.c.updated.desc()).limit(1))
+
+    def best(self, player: str, rules: Rules) -> int:
+        with self._database.read() as connection:
+            return max(best or 0 for best in connection.scalars(_BESTS, {'player': player, 'rules': rules}))
 
     def finished_dailies(self, player: str) -> list[tuple[date, int, str]]:
         """Day, score and id of each finished ranked run, newest first."""
         query = sa.select(runs.c.day, runs.c.score, runs.c.id)
-        query = query.filter_by(player=player, mode='daily', attempt=0, ended=True).order_by(runs.c.day.desc())
+        query = query.filter_by(player=player, mode=DAILY.name, attempt=0, ended=True).order_by(runs.c.day.desc())
         with self._database.read() as connection:
             return [(row.day, row.score, row.id) for row in connection.execute(query)]
 
@@ -135,20 +166,65 @@ class RunStore:
     def prune(self, moment: float, *, ranked_too: bool) -> int:
         """Delete the runs untouched since a moment, with their moves, and count them."""
         old, deleted = self.untouched_since(moment, ranked_too=ranked_too), 0
+        keep_best = self._database.upsert(pruned_bests)
+        keep_best = keep_best.on_conflict_do_update(
+            index_elements=['player', 'rules'],
+            set_={'best': keep_best.excluded.best},
+            where=keep_best.excluded.best > pruned_bests.c.best,
+        )
         for start in range(0, len(old), 50):  # short transactions, so that a running server can keep writing
             with self._database.write() as connection:
                 batch = runs.delete().where(runs.c.id.in_(old[start : start + 50]), _old(moment, ranked_too))
-                deleted += connection.execute(batch).rowcount
+                gone = connection.execute(batch.returning(runs.c.player, runs.c.rules, runs.c.best)).all()
+                for row in gone:
+                    if row.best:
+                        connection.execute(keep_best, row._asdict())
+                deleted += len(gone)
         return deleted
+
+    def from_row(self, row: sa.RowMapping) -> Run:
+        """The run in a row of `runs`. Call it outside a transaction: it may have to mend the row."""
+        start = Game.model_validate_json(row['start']) if row['start'] else None
+        fields = {**row, 'mode': MODES[row['mode']], 'start': start}
+        try:
+            run = Run.model_validate(fields | {'game': Game.model_validate_json(row['position'])})
+        except ValidationError:
+            return self._rebuild(fields)
+        return run if (run.game.played, run.game.score) == (row['played'], row['score']) else self._rebuild(fields)
 
     def _first(self, query: sa.Executable, values: dict[str, str] | None = None) -> Run | None:
         with self._database.read() as connection:
             row = connection.execute(query, values).mappings().first()
-        if row is None:
-            return None
-        return Run.model_validate({**row, 'game': Game.model_validate_json(row['position']), 'stored': True})
+        return self.from_row(row) if row else None
+
+    def _rebuild(self, fields: dict[str, Any]) -> Run:
+        """Work out from its moves what a row lacks or has damaged, and write that back so that it is done once."""
+        game = fields['start'] or Game.new(fields['rules'], fields['seed'])
+        run = Run.model_validate(fields | {'game': game, 'lines': 0, 'longest_chain': 0})
+        for move in self.moves(run.id)[: fields['played']]:
+            try:
+                run = run.after(run.game.turn(move))
+            except IllegalMoveError:
+                raise StoreError(f'the position and the moves of run {run.id} are both damaged') from None
+        run = run.model_copy(update={'ended': fields['ended'], 'best': fields['best']})
+        with self._database.write() as connection:
+            connection.execute(runs.update().filter_by(id=run.id, played=fields['played']).values(_state(run)))
+        return run
+
+
+def _state(run: Run) -> dict[str, object]:
+    return {
+        'assisted': run.assisted,
+        'ended': run.ended,
+        'played': run.game.played,
+        'score': run.game.score,
+        'position': run.game.model_dump_json(),
+        'lines': run.lines,
+        'longest_chain': run.longest_chain,
+        'best': run.best,
+    }
 
 
 def _old(moment: float, ranked_too: bool) -> sa.ColumnElement[bool]:
     old = runs.c.updated < moment
-    return old if ranked_too else old & ((runs.c.mode != 'daily') | (runs.c.attempt > 0))
+    return old if ranked_too else old & ((runs.c.mode != DAILY.name) | (runs.c.attempt > 0))

@@ -1,0 +1,31 @@
+"""The days of the daily: their seeds, their names, and when they close."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+DAY = timedelta(days=1)
+
+
+def daily_seed(day: date) -> str:
+    """The seed of a daily, which also names its series.
+
+    >>> daily_seed(date(2026, 12, 25))
+    'daily:2026-12-25'
+    """
+    return f'daily:{day.isoformat()}'
+
+
+def day_name(day: date) -> str:
+    return f'{day.day} {day:%b %Y}'
+
+
+def day_at(moment: float) -> date:
+    return datetime.fromtimestamp(moment, UTC).date()
+
+
+def has_closed(day: date, now: float) -> bool:
+    """A daily can be finished and posted until the end of the next day."""
+    return day < day_at(now) - DAY
+
+
+def closing_time(day: date) -> datetime:
+    return datetime.combine(day + 2 * DAY, time(), UTC)

@@ -1,0 +1,50 @@
+"""Sharing a finished free run as a challenge, and taking one up."""
+
+import re
+import secrets
+
+from engine.runs import CHALLENGE, Run
+from engine.runs.challenge import Challenge
+from engine.service.errors import NotFoundError, RefusedError
+from engine.service.names import clean_name
+from engine.service.runs import Runs
+from engine.store.challenges import ChallengeStore
+from engine.store.runs import RunStore
+
+
+class Challenges:
+    """A challenge has a code of its own, since the run's id would open its replay."""
+
+    def __init__(self, store: ChallengeStore, run_store: RunStore, runs: Runs) -> None:
+        self._store = store
+        self._run_store = run_store
+        self._runs = runs
+
+    def share(self, run: Run) -> Challenge:
+        """The challenge of a finished run, made the first time that it is asked for."""
+        if not run.ended or run.day or run.start or run.began:
+            raise RefusedError('Only a finished free run can be a challenge.')
+        if challenge := self._store.of_run(run.id):
+            return challenge
+        if self._run_store.get(run.id):
+            game, scores = run.first_position, [0]
+            for move in self._run_store.moves(run.id):
+                game = game.play(move)
+                scores.append(game.score)
+            self._store.add(secrets.token_hex(5), run.id, scores)
+        if challenge := self._store.of_run(run.id):
+            return challenge
+        raise NotFoundError('That run is no longer stored, so it cannot be shared.')
+
+    def sign(self, run: Run, typed_name: str) -> str:
+        """Put a name on a run's challenge, or take it off with a blank one. Returns the name as it is shown."""
+        name = clean_name(typed_name) if typed_name.strip() else ''
+        self._store.rename(run.id, name)
+        return name
+
+    def find(self, code: str) -> Challenge | None:
+        return self._store.get(code) if re.fullmatch('[0-9a-f]{10}', code) else None
+
+    def take_up(self, player: str, challenge: Challenge) -> Run:
+        """The player's latest run against a challenge, or a new one."""
+        return self._runs.resume(CHALLENGE.new_run(player, challenge))
