@@ -7,8 +7,8 @@ if __name__ == '__main__':
     from nicegui import Client, app, binding
 
     from engine.service.calendar import Calendar
+    from ui.cli.options import read_settings
     from ui.cli.serve import start
-    from ui.cli.settings import read_settings
 
     @app.get('/_test/inside')
     async def inside():

@@ -58,6 +58,8 @@ class DailyMode(Mode):
     def move_refusal(self, run: Run, now: float) -> str | None:
         if run.day and has_closed(run.day, now):
             return 'This daily has closed. Choose Daily for today’s.'
+        if not run.stored and run.day != day_at(now):
+            return 'A new daily has begun. Choose Daily for today’s.'
         return None
 
 

@@ -29,7 +29,7 @@ class RetryMode(Mode):
         return f'/replay/{self.source_id(run)}/from/{run.began}'
 
     def describe(self, run: Run) -> str:
-        title = f'Practice from move {run.began + 1:,}, {run.game.rules} rules'
+        title = f'Practice from move {run.began:,}, {run.game.rules} rules'
         return f'{title}, assisted' if run.assisted else title
 
     def sets_best(self, run: Run) -> bool:

@@ -101,6 +101,13 @@ class Runs:
             case Next.NOTHING:
                 raise RefusedError('This run cannot be played again.')
 
+    def instead_of(self, run: Run) -> Run | None:
+        """Other pieces in place of a run that has no move yet, if its mode has any."""
+        if run.mode.next_after(run, self._calendar.now()) not in {Next.NEW_PIECES, Next.TODAYS_DAILY}:
+            return None
+        self.give_up(run)  # a hint may have stored it
+        return self.next_after(run)
+
     def again(self, run: Run) -> Run:
         """A new attempt at the same pieces, from where this run began. It is stored, so that a reload keeps it."""
         if not run.stored:

@@ -56,7 +56,7 @@ class NewsStore:
         """The topics that other instances have sent since the last call."""
         topics: set[str] = set()
         with self._database.read() as connection:
-            newest = {instance: number for instance, number in connection.execute(_NEWEST, {'own': self._instance})}
+            newest = {row[0]: row[1] for row in connection.execute(_NEWEST, {'own': self._instance})}
             for instance, number in newest.items():
                 seen = self._seen.get(instance, 0)
                 if number > seen:

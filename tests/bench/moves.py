@@ -61,7 +61,7 @@ async def long_runs():
                 start = time.perf_counter()
                 await bot.open(link)
                 resumes.append(time.perf_counter() - start)
-                assert bot.table['move'] == played
+                assert bot.choices['move'] == played
                 groups[played][1].append((bot, moves[played:]))
             report(f'resuming at move {played:,}', f'{1000 * median(resumes):.0f} ms, to a connected page')
         cpu = await take_turns(groups)

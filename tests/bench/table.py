@@ -14,8 +14,7 @@ import sqlalchemy as sa
 from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store.database import Database
-from engine.store.entries import EntryStore
-from engine.store.schema import entries, tallies
+from engine.store.entries import EntryStore, entries, tallies
 from tests.bench.rig import report
 from tests.support import postgres
 

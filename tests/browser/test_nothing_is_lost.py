@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.blocks import Game
+from engine.blocks import Game, Move
 from tests.support import games
 from tests.support.postgres import PASSWORD, Cluster
 from tests.support.proxy import Proxy
@@ -38,19 +38,20 @@ def test_a_combo_outlives_a_reload_a_cut_connection_and_a_killed_server(visit, o
         expect(mouse['combo']).to_have_text('Combo ×3')
 
 
-def test_a_drop_that_the_network_swallowed_goes_back_and_one_made_offline_is_played(visit, proxy):
+def test_a_drop_that_the_network_swallowed_is_played_and_so_is_one_made_offline(visit, proxy):
     mouse = visit(proxy.url)
     mouse.open('/')
     proxy.hold()
     mouse.drag(0, 0, 0)
     proxy.cut()
     proxy.restore()
-    mouse.sees(DAILY)
+    game = DAILY.play((0, 0, 0))
+    mouse.sees(game)
     proxy.cut()
     mouse.page.wait_for_function('!window.socket.connected')
-    mouse.drag(1, 0, 0)
+    mouse.drag(1, 4, 4)
     proxy.restore()
-    mouse.sees(DAILY.play((1, 0, 0)))
+    mouse.sees(game.play((1, 4, 4)))
 
 
 def test_two_tabs_follow_each_other(mouse, visit, server):
@@ -65,7 +66,10 @@ def test_two_tabs_follow_each_other(mouse, visit, server):
 
 def test_a_drop_in_a_tab_that_is_behind_goes_back_with_a_message(mouse, server):
     mouse.open('/')
-    elsewhere = games.play(server.services, server.services.runs.daily(mouse.id), [(1, 4, 4)])
+    start, move = server.services.runs.daily(mouse.id), Move(1, 4, 4)
+    elsewhere = server.runs.save(
+        start, start.after(start.game.turn(move)), move, server.services.calendar.now()
+    )  # no news
     mouse.drag(0, 0, 0)
     expect(mouse['notice']).to_contain_text('true position')
     mouse.sees(elsewhere.game)
@@ -141,7 +145,7 @@ def test_free_play_keeps_its_seed_in_the_address_and_starting_over_asks_first(mo
     friend.sees(start)
     mouse.open('/free')
     mouse.sees(game)
-    mouse.button('Start over').click()
+    mouse.button('New game').click()
     mouse['confirm'].click()
     expect(mouse.page).not_to_have_url(server.url + link)
     fresh = Game.new('tessera', mouse.page.url.rpartition('=')[2])

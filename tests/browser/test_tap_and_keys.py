@@ -78,7 +78,7 @@ def test_keys_meant_for_a_button_or_a_dialog_are_no_move(mouse):
     mouse.open(LINK)
     game = mouse.play(DEMO, [next(poor_moves(DEMO))])
     mouse.page.keyboard.press('1')
-    mouse.button('Start over').press('Enter')
+    mouse.button('New game').press('Enter')
     expect(mouse.page.get_by_role('dialog')).to_be_visible()
     mouse.page.keyboard.press('3')
     mouse.button('Keep playing').press('Enter')

@@ -79,7 +79,8 @@ def test_midnight_streaks_and_past_days(visit, own_server):
     mouse.open(own_server.set_position(mouse.id, LAST_MOVE, daily=True))
     own_server.set_clock('2026-12-26T00:01')
     mouse.play(LAST_MOVE, [(0, 7, 6)])
-    expect(mouse['countdown']).to_have_text('Next daily in 23 h 59 min')
+    expect(mouse['todays']).to_be_visible()
+    expect(mouse['countdown']).to_have_text('Today’s daily is open')
 
     mouse.open('/')
     mouse.sees(Game.new('classic', 'daily:2026-12-26'))
@@ -95,6 +96,7 @@ def test_midnight_streaks_and_past_days(visit, own_server):
         mouse.open('/')
         expect(mouse['streak']).to_have_text(f'Streak: {streak}')
     expect(mouse['name']).to_have_value('Ada')
+    expect(mouse['countdown']).to_have_text('Next daily in 15 h 0 min')
 
     mouse.open('/table?day=2026-12-26')
     expect(mouse['table']).to_contain_text('Nobody has posted')
@@ -133,7 +135,7 @@ def test_a_shared_free_run_challenges_a_friend(visit, server):
     expect(mouse.page.get_by_text('Copied.')).to_be_visible()
     copied = mouse.page.evaluate('navigator.clipboard.readText()')
     assert f'{run.game.score} points' in copied
-    assert copied.endswith(f'{server.url}/free?rules=tessera&seed=demo')
+    assert f'{server.url}/free?rules=tessera&seed=demo&vs=' in copied
 
 
 def test_a_lan_over_plain_http_with_no_internet_and_no_websockets(visit, tmp_path):

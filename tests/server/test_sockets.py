@@ -33,7 +33,7 @@ def test_malformed_events_change_nothing(server):
             for content in (None, 'drop', [], {}):
                 await bot.emit(bot.pointer, content)
             await bot.send(drop=good | {'run': 'another'})
-            assert (bot.table['move'], server.runs.get(bot.table['run'])) == (0, None)
+            assert (bot.choices['move'], server.runs.get(bot.choices['run'])) == (0, None)
             await bot.play((0, 0, 0))
 
     run(scenario())
@@ -50,8 +50,8 @@ def test_a_drop_that_arrives_twice_across_a_refill_is_played_once(server):
             await bot.send(drop=last)
             await bot.send(drop=last)
             await bot.send(drop=last | {'col': 4})  # one that the new tray could take
-            assert server.runs.moves(bot.table['run']) == ((0, 0, 0), (1, 0, 7), (2, 5, 0))
-            assert (bot.table['move'], all(bot.table['pieces'])) == (3, True)
+            assert server.runs.moves(bot.choices['run']) == ((0, 0, 0), (1, 0, 7), (2, 5, 0))
+            assert (bot.choices['move'], all(bot.choices['pieces'])) == (3, True)
 
     run(scenario())
 
@@ -69,7 +69,7 @@ def test_a_connection_over_the_limit_is_cut_off_while_others_play_on(server, cou
             await other.play(other.choose())
             await greedy.until(lambda: greedy.closed)
             await other.play(other.choose())
-            assert other.table['move'] == 2
+            assert other.choices['move'] == 2
 
     run(scenario())
 
@@ -90,8 +90,8 @@ def test_no_accepted_move_is_lost_or_doubled_when_the_server_is_killed(database_
                 if not (move := bot.choose()):
                     await bot.play_again()
                     continue
-                moves = accepted.setdefault(bot.table['run'], [])
-                unanswered[bot.table['run']] = move
+                moves = accepted.setdefault(bot.choices['run'], [])
+                unanswered[bot.choices['run']] = move
                 await bot.play(move)
                 moves.append(move)
                 if sum(map(len, accepted.values())) >= goal:
@@ -104,7 +104,7 @@ def test_no_accepted_move_is_lost_or_doubled_when_the_server_is_killed(database_
                 server.start()
                 for bot in bots:
                     await bot.open('/free')
-                    assert bot.table['move'] == len(accepted.get(bot.table['run'], []))
+                    assert bot.choices['move'] == len(accepted.get(bot.choices['run'], []))
                 enough, goal = asyncio.Event(), sum(map(len, accepted.values())) + dice.randint(10, 120)
                 playing = asyncio.gather(*(play(bot, enough, goal) for bot in bots))
                 await asyncio.wait_for(enough.wait(), 60)
@@ -164,7 +164,7 @@ def test_a_word_level_sends_seats_and_shapes_but_no_homes(server):
     async def scenario():
         async with Bot(server.url) as bot:
             await bot.open('/words/1')
-            assert {key for piece in bot.table['pieces'] for key in piece} == {
+            assert {key for piece in bot.choices['pieces'] for key in piece} == {
                 'key',
                 'drawing',
                 'size',
@@ -172,7 +172,7 @@ def test_a_word_level_sends_seats_and_shapes_but_no_homes(server):
                 'colour',
                 'legal',
             }
-            assert {piece['key'] for piece in bot.table['pieces']} == {-1}
+            assert {piece['key'] for piece in bot.choices['pieces']} == {-1}
             return json.dumps(bot.elements).lower()
 
     sent = run(scenario())

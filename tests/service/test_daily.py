@@ -17,9 +17,9 @@ def test_the_first_run_is_ranked_and_only_its_score_is_posted(services):
     practice = services.runs.again(ranked)
     assert practice.game == services.runs.daily('bo').game
     practice = finish(services, practice)
-    assert (ranked.ranked, practice.ranked, services.daily.part('ada', DAY).can_post) == (True, False, True)
+    assert (ranked.ranked, practice.ranked, services.daily.player_day('ada', DAY).can_post) == (True, False, True)
     services.daily.post('ada', DAY, ' Ada ')
-    part = services.daily.part('ada', DAY)
+    part = services.daily.player_day('ada', DAY)
     assert (part.entry.name, part.entry.score, part.can_post, part.last_name) == ('Ada', 12, False, 'Ada')
 
 
@@ -90,11 +90,11 @@ def test_a_streak_counts_finished_ranked_runs_on_consecutive_days(services, cloc
     streaks = []
     for day in (25, 26, 27, 29):
         clock.utc = f'2026-12-{day}T08:00'
-        before = services.daily.part('ada', DAY).streak
+        before = services.daily.player_day('ada', DAY).streak
         finish(services, services.runs.daily('ada'))
-        streaks.append((before, services.daily.part('ada', DAY).streak))
+        streaks.append((before, services.daily.player_day('ada', DAY).streak))
     assert streaks == [(0, 1), (1, 2), (2, 3), (0, 1)]
-    assert [result.day.day for result in services.daily.part('ada', DAY).history] == [29, 27, 26, 25]
+    assert [result.day.day for result in services.daily.player_day('ada', DAY).history] == [29, 27, 26, 25]
 
 
 def test_places_in_words():

@@ -5,9 +5,8 @@ import sqlalchemy as sa
 
 from engine.blocks import Move
 from engine.service.errors import RefusedError, StaleError
-from engine.store import schema
 from engine.store.errors import StoreError
-from engine.store.runs import RunStore
+from engine.store.runs import RunStore, moves, runs
 from tests.support.games import cases, drop, finish, play, poor_moves
 
 
@@ -18,7 +17,7 @@ def count(services, table):
 
 def test_a_run_exists_from_its_first_move(services):
     run = services.runs.daily('ada')
-    assert count(services, schema.runs) == 0
+    assert count(services, runs) == 0
     assert services.runs.daily('ada') != run
     run = play(services, run, [(0, 0, 0)])
     assert services.runs.daily('ada') == run
@@ -62,7 +61,7 @@ def test_stale_repeated_illegal_and_foreign_drops_change_nothing(services):
     for *arguments, cause in attempts:
         with pytest.raises(RefusedError, match=cause):
             services.runs.play(*arguments)
-    assert (services.runs.refresh(run), count(services, schema.moves)) == (run, 1)
+    assert (services.runs.refresh(run), count(services, moves)) == (run, 1)
 
 
 @pytest.mark.parametrize('begun', [False, True])
@@ -79,7 +78,7 @@ def test_of_simultaneous_moves_one_is_played(services, begun):
     with ThreadPoolExecutor(6) as pool:
         tabs = [(services.runs.daily('ada'), [(0, 0, col)]) for col in range(6)]
         [winner] = filter(None, pool.map(move, tabs))
-    assert (services.runs.daily('ada'), count(services, schema.moves)) == (winner, 1 + begun)
+    assert (services.runs.daily('ada'), count(services, moves)) == (winner, 1 + begun)
 
 
 def test_a_failed_write_stores_no_part_of_the_move(services):

@@ -10,11 +10,11 @@ import urllib.request
 from datetime import datetime
 from pathlib import Path
 
-from engine.service.calendar import Calendar, daily_seed
-from engine.service.runs import new_run_id
+from engine.runs import DAILY, FREE, new_run_id
+from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store.database import Database
-from engine.store.runs import Run, RunStore
+from engine.store.runs import RunStore
 
 ROOT = Path(__file__).parents[2]
 NOON = '2026-12-25T12:00'
@@ -130,10 +130,9 @@ class Server:
 
     def set_position(self, player, game, *, daily=False):
         """Store a run that stands at a set position, and return the path that resumes it."""
-        day = self.services.calendar.today() if daily else None
-        seed = daily_seed(day) if daily else new_run_id()
-        game = game.model_copy(update={'seed': seed})
-        series, mode = (seed, 'daily') if daily else (f'free:{game.rules}:{seed}', 'free')
-        run = Run(id=new_run_id(), player=player, series=series, mode=mode, day=day, game=game)
-        self.runs.save(run, run, None, self.services.calendar.now())
-        return '/' if daily else f'/free?rules={game.rules}&seed={seed}'
+        calendar = self.services.calendar
+        run = DAILY.new_run(player, calendar.today()) if daily else FREE.new_run(player, game.rules, new_run_id())
+        game = game.model_copy(update={'seed': run.game.seed})
+        run = run.model_copy(update={'game': game, 'start': game})
+        self.runs.save(run, run, None, calendar.now())
+        return '/' if daily else FREE.address(run)

@@ -1,4 +1,4 @@
-"""A player without a browser. It loads the page, makes NiceGUI's real handshake, and plays from the table."""
+"""A player without a browser. It loads the page, makes NiceGUI's real handshake, and plays from the choices."""
 
 import asyncio
 import json
@@ -7,6 +7,8 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import aiohttp
+
+from engine.blocks.board import squares_of
 
 
 def run(coroutine):
@@ -131,34 +133,40 @@ class Bot(Wire):
 
     async def open(self, path='/'):
         await super().open(path)
-        self.pointer = self.find('table')
+        self.pointer = self.find('choices')
         return self
 
     @property
-    def table(self):
-        return self.elements[self.pointer]['props']['table']
+    def choices(self):
+        return self.elements[self.pointer]['props']['choices']
 
     def choose(self):
         """A move that clears if there is one, and otherwise the first that fits. None once the run is over."""
-        pieces = [(slot, piece) for slot, piece in enumerate(self.table['pieces']) if piece and piece['legal']]
+        pieces = [(slot, piece) for slot, piece in enumerate(self.choices['pieces']) if piece and piece['legal'] != '0']
         for slot, piece in pieces:
             for place in piece.get('clears', ()):
                 return (slot, *map(int, place.split(',')))
-        return next(((slot, *divmod(piece['legal'].index('1'), 8)) for slot, piece in pieces), None)
+        return next(((slot, *divmod(next(squares_of(int(piece['legal'], 16))), 8)) for slot, piece in pieces), None)
 
     def as_drop(self, move):
-        return {'run': self.table['run'], 'move': self.table['move'], 'slot': move[0], 'row': move[1], 'col': move[2]}
+        return {
+            'run': self.choices['run'],
+            'move': self.choices['move'],
+            'slot': move[0],
+            'row': move[1],
+            'col': move[2],
+        }
 
     async def send(self, **content):
         """Send an input, and wait for its answer."""
         self._number += 1
         await self.emit(self.pointer, {'number': self._number, **content})
-        await self.until(lambda: self.table['answered'] >= self._number)
+        await self.until(lambda: self.choices['answered'] >= self._number)
 
     async def play(self, move):
-        before = self.table['move']
+        before = self.choices['move']
         await self.send(drop=self.as_drop(move))
-        assert self.table['move'] == before + 1, self.text('notice')
+        assert self.choices['move'] == before + 1, self.text('notice')
 
     async def play_again(self):
         await self.emit(self.find('data-testid', 'play-again'))

@@ -6,8 +6,8 @@ from engine.blocks import Game, Move, Piece, Turn
 from engine.blocks.board import squares_of
 from engine.blocks.game import EMPTY
 from ui.blocks.pictures import colour_of
-from ui.board.grid import Grid
-from ui.board.pointer import Square
+from ui.play.grid import Grid
+from ui.play.piece import Square
 from ui.shell.widgets import replay_animation
 
 SIZE = 8
@@ -21,6 +21,8 @@ class Showing:
 
 
 class Board(Grid[str]):
+    """The 8×8 grid. Bind it to a game’s colours."""
+
     def __init__(self) -> None:
         super().__init__(SIZE, SIZE, 'Board')
         self._colours = EMPTY * SIZE**2
@@ -35,7 +37,7 @@ class Board(Grid[str]):
                 self.squares[square].style.pop('--far', None)
 
     def sweep(self, turn: Turn, piece: Piece, move: Move) -> None:
-        """After the board is drawn: let the emptied tiles burst, in a wave that starts at the piece."""
+        """After the board is drawn: burst the emptied tiles of a move that the script has not shown landing."""
         row, col = move.row + piece.shape.handle[0], move.col + piece.shape.handle[1]
         for index in squares_of(turn.emptied):
             at = divmod(index, SIZE)

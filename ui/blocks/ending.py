@@ -1,62 +1,69 @@
-"""The end of a run. It sits beside the last board, never over it."""
+"""The end of a run. It sits beside the last board, never over it, and leads with what was achieved."""
 
 from collections.abc import Callable
 from typing import Any
 
-from engine.store.runs import Run
-from ui.board.view import View
-from ui.shell.frame import Frame
+from nicegui import ui
+from nicegui.elements.mixins.text_element import TextElement
+
+from engine.runs import Run
+from ui.blocks.scores import Best
 from ui.shell.phrases import counted
-from ui.shell.share import open_share
+from ui.shell.view import View
 from ui.shell.widgets import box, button, link, named, text
-from ui.table.panel import TablePanel
 
 
 class Ending(View[Run | None]):
-    def __init__(self, frame: Frame, play_again: Callable[[], Any], same_pieces: Callable[[], Any]) -> None:
+    """Empty during a run. Once it has ended, whatever the mode's page draws."""
+
+    def __init__(self, draw_ending: Callable[[Run], None]) -> None:
         super().__init__('section')
         named(self.classes('ending').props('tabindex=-1'), 'The end of the run')
-        self._frame = frame
-        self._play_again = play_again
-        self._same_pieces = same_pieces
-        self._table: TablePanel | None = None
+        self._draw_ending = draw_ending
 
     def draw(self, shown: Run | None) -> None:
         self.clear().set_visibility(shown is not None)
-        self._table = None
-        if shown is None:
-            return
-        game = shown.game
-        with self:
-            with box('card result').props('data-testid=game-over'):
-                text('No room left' if game.over else 'Run ended', tag='h2')
-                text(_summary(shown), 'quiet')
-                with box('actions'):
-                    button('Play again', self._play_again, 'primary').props('data-testid=play-again')
-                    link('Review', f'/replay/{shown.id}', 'button').props('data-testid=review')
-                    button('Share', lambda: open_share('Share this run', self._story(shown)))
-                    if shown.mode == 'free':
-                        button('Same pieces', self._same_pieces)
-            if shown.mode == 'daily' and shown.day:
-                self._table = TablePanel(self._frame, shown.day)
-
-    def _story(self, run: Run) -> str:
-        origin = self._frame.origin
-        if run.mode == 'daily':
-            title = f'Eightfold daily, {run.day}{"" if run.ranked else " (practice)"}'
-            place = self._table.place if self._table and run.ranked else None
-            lines = [title, _summary(run), *([str(place)] if place else []), f'{origin}/']
-        elif run.mode == 'free':
-            challenge = f'Same pieces, your turn: {origin}{free_link(run)}'
-            lines = [f'Eightfold, {run.game.rules} rules', _summary(run), challenge]
-        else:
-            lines = [f'Eightfold, practice from move {run.began + 1:,}', _summary(run), f'{origin}/replay/{run.id}']
-        return '\n'.join(lines)
+        if shown:
+            with self:
+                self._draw_ending(shown)
 
 
-def free_link(run: Run) -> str:
-    return f'/free?rules={run.game.rules}&seed={run.game.seed}'
+class ResultCard(ui.element):
+    """What a run came to. A page can add to its `facts`, its `middle` and its `actions`."""
+
+    def __init__(
+        self, run: Run, best: Best, play_again: Callable[[], Any], headline: str = '', again: str = 'Play again'
+    ) -> None:
+        super().__init__()
+        with self.classes('card result').props('data-testid=game-over'):
+            with box('result-top'):
+                self.heading = text('', tag='h2')
+                self.heading.bind_text_from(best, 'is_this_run', lambda is_best: _headline(run, headline, is_best))
+                text(summary(run), 'quiet')
+            with box('result-facts', 'ul') as self.facts:
+                fact(counted(run.lines, 'line'))
+                if run.longest_chain >= 2:
+                    fact(f'Longest combo: {run.longest_chain:,}')
+            self.middle = box('result-middle')
+            with box('actions') as self.actions:
+                self.again = button(again, play_again, 'primary').props('data-testid=play-again')
+                link('Review', f'/replay/{run.id}', 'button').props('data-testid=review')
 
 
-def _summary(run: Run) -> str:
-    return f'{counted(run.game.score, "point")} in {counted(run.game.played, "move")}{", with hints" * run.assisted}'
+def fact(words: str = '') -> TextElement:
+    return text(words, 'badge', 'li')
+
+
+def summary(run: Run) -> str:
+    played = f'{counted(run.game.score, "point")} in {counted(run.game.played, "move")}'
+    return f'{played}, with hints' if run.assisted else played
+
+
+def _headline(run: Run, achieved: str, is_best: bool) -> str:
+    if is_best and run.counts_for_best:
+        return f'{achieved}, and a new best' if achieved else 'A new best'
+    if achieved:
+        return achieved
+    if run.lines:
+        return f'{counted(run.lines, "line")} cleared'
+    return 'No room left' if run.game.over else 'Run ended'

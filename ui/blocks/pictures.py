@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.blocks import Game, Move, Shape
 from engine.blocks.game import EMPTY, PAINTS
-from ui.board.grid import where
+from ui.play.piece import where
 from ui.shell.phrases import counted
 from ui.shell.widgets import box, drawing, named, text
 
@@ -54,7 +54,11 @@ def steps(game: Game, moves: Sequence[Move]) -> None:
                 is_new = turn.placed >> index & 1
                 colour = piece.colour if is_new else colour_of(paint)
                 marks = '' if colour is None else f' data-filled={colour}'
-                squares.append(f'<i{marks}{" data-new" * is_new}{" data-lit" * (turn.emptied >> index & 1)}></i>')
+                if is_new:
+                    marks += ' data-new'
+                if turn.emptied >> index & 1:
+                    marks += ' data-lit'
+                squares.append(f'<i{marks}></i>')
             lines = len(turn.rows) + len(turn.cols)
             caption = f'+{turn.points:,}' + (f', {counted(lines, "line")}' if lines else '')
             with box(tag='li'):

@@ -1,63 +1,98 @@
 """Score, best and combo badge."""
 
-from engine.blocks import Rules
-from engine.store.runs import Run
-from ui.board.view import View
+from nicegui import binding
+from nicegui.elements.mixins.text_element import TextElement
+
+from engine.blocks import RULE_SETS, Game, Rules
+from engine.runs import Run
 from ui.shell import browser
 from ui.shell.frame import Frame
+from ui.shell.phrases import counted
+from ui.shell.view import View
 from ui.shell.widgets import box, replay_animation, set_flag, text
+
+HOTTEST_CHAIN = 8
+
+
+@binding.bindable_dataclass
+class Best:
+    """The greater of the browser's best and the store's."""
+
+    score: int = 0
+    is_this_run: bool = False
+
+
+class Combo(View[Game]):
+    """The badge that shows the multiplier from the second clear of a chain, and any quiet moves that it survives."""
+
+    def __init__(self) -> None:
+        super().__init__('span')
+        self._drawn: tuple[int, int] | None = None
+        with self.classes('combo').props('data-testid=combo translate=no'):
+            self._label = text('', tag='span')
+
+    def draw(self, shown: Game) -> None:
+        before, self._drawn = self._drawn, (shown.chain, shown.spare_moves)
+        self.visible = shown.chain >= 2
+        if shown.chain < 2 or before == self._drawn:
+            return
+        self._label.text = f'Combo ×{shown.multiplier:g}'
+        self.style['--chain'] = str(min(shown.chain, HOTTEST_CHAIN))
+        if RULE_SETS[shown.rules].spare_moves:
+            self.props['data-spare'] = shown.spare_moves
+            self.props['title'] = f'It survives {counted(shown.spare_moves, "more move")} without a clear'
+        if before is None or before[0] != shown.chain:
+            replay_animation(self)
 
 
 class Scores(View[Run]):
+    """The header of a run. The best follows the score live."""
+
     def __init__(self, frame: Frame, rules: Rules) -> None:
         super().__init__()
+        self.best = Best()
         self._frame = frame
         self._key = f'eightfold_best_{rules}'  # stored in players' browsers, so it can never change
-        self._best: int | None = None  # until the browser has told us
+        self._in_browser: int | None = None  # until the browser has told us
         self._run: Run | None = None
-        self._leading = False  # whether this run holds the best score
         with self.classes('scores'):
             with box('best') as self._best_box:
                 text('Best', tag='span')
-                self._best_label = text('0', tag='b').props('data-testid=best')
+                _number('best').bind_text_from(self.best, 'score', str)
             with box('score'):
                 text('Score', 'unseen', 'span')
-                self._score = text('0', tag='b').props('data-testid=score')
-                self._combo = text('', 'combo', 'span').props('data-testid=combo')
-        frame.client.on_connect(self._read_best)
+                self._score = _number('score')
+                self._combo = Combo()
+        frame.client.on_connect(self._read_browser)
 
     def draw(self, shown: Run) -> None:
-        game, before = shown.game, self._run
-        self._run = shown
-        self._score.text = str(game.score)
-        self._combo.visible = game.chain >= 2
-        if game.chain >= 2 and (before is None or before.game.chain != game.chain):
-            self._combo.text = f'Combo ×{game.multiplier:g}'
-            self._combo.style['--chain'] = str(min(game.chain, 8))
-            replay_animation(self._combo)
-        self._follow_score(celebrate=before is not None and before.game.played + 1 == game.played)
+        before, self._run = self._run, shown
+        self._score.text = str(shown.game.score)
+        self._combo.shown = shown.game
+        passed = 0 < self.best.score < shown.best and not self.best.is_this_run
+        if passed and before and before.game.played + 1 == shown.game.played and self._in_browser is not None:
+            self._frame.say('A new best!')
+            self._frame.play('win', buzz=60)
+            self.props['data-record'] = True
+        self.raise_best(shown.best)
 
-    async def _read_best(self) -> None:
-        stored = await browser.read_number(self.client, self._key)
-        if not self.is_deleted:
-            self._best = max(stored, self._best or 0)
-            self._follow_score(celebrate=False)
-
-    def _follow_score(self, *, celebrate: bool) -> None:
-        if self._best is None or self._run is None:
+    def raise_best(self, score: int) -> None:
+        if self.is_deleted:
             return
-        score = self._run.game.score if self._run.counts_for_best else 0
-        if score > self._best:
-            if celebrate and self._best and not self._leading:
-                self._frame.say('A new best!')
-                self._frame.feel('win', buzz=60)
-                self.props['data-record'] = True
-            self._best, self._leading = score, True
-            browser.raise_number(self.client, self._key, score)
-        elif score < self._best:
-            self._leading = False
-            self.props.pop('data-record', None)
-        elif not celebrate:  # after a reload, the best is this run's own score
-            self._leading = score > 0
-        self._best_label.text = str(self._best)
-        set_flag(self._best_box, 'data-leading', self._leading)
+        best = self.best
+        best.score = max(best.score, score)
+        best.is_this_run = self._run is not None and 0 < self._run.best == best.score
+        set_flag(self._best_box, 'data-leading', best.is_this_run)
+        if not best.is_this_run:
+            set_flag(self, 'data-record', False)
+        if self._in_browser is not None and best.score > self._in_browser:
+            self._in_browser = best.score
+            browser.raise_number(self.client, self._key, best.score)
+
+    async def _read_browser(self) -> None:
+        self._in_browser = await browser.read_number(self.client, self._key)
+        self.raise_best(self._in_browser)
+
+
+def _number(test_id: str) -> TextElement:
+    return text('0', tag='b').props(f'data-testid={test_id} translate=no')

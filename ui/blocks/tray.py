@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from engine.blocks import Game, Piece, geometry
 from ui.blocks.pictures import piece_markup, shape_name
-from ui.board.view import View
+from ui.shell.view import View
+from ui.shell.widgets import named
 
 
 class Holding(NamedTuple):
+    """What is in a slot, and whether it has nowhere to go."""
+
     piece: Piece | None
     dead: bool
 
@@ -18,6 +21,8 @@ class Holding(NamedTuple):
 
 
 class Slot(View[Holding]):
+    """One piece of the tray."""
+
     def __init__(self, number: int, *, playable: bool = True) -> None:
         super().__init__('button' if playable else 'div')
         self._number = number
@@ -31,3 +36,29 @@ class Slot(View[Holding]):
         self.props['innerHTML'] = piece_markup(piece.shape, piece.colour) if piece else ''
         self.props.set_optional('data-shape', piece.shape_id if piece else None)
         self.props.set_bool('data-dead', dead)
+
+
+class Tray(View[Game]):
+    """Three slots to play from, all at the largest scale that suits the pieces dealt."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._deal: tuple[str, int] | None = None
+        self._size = (0, 0)
+        with named(self.classes('tray').props('role=group'), 'Tray'):
+            self.pieces = [Slot(number) for number in range(3)]
+
+    def draw(self, shown: Game) -> None:
+        for number, slot in enumerate(self.pieces):
+            slot.shown = Holding.of(shown, number)
+        shapes = [piece.shape for piece in shown.tray if piece]
+        high, wide = (
+            max((shape.height for shape in shapes), default=1),
+            max((shape.width for shape in shapes), default=1),
+        )
+        if self._deal == (shown.seed, shown.draws):  # the rest keep their size when a piece is played
+            high, wide = max(high, self._size[0]), max(wide, self._size[1])
+        self._deal = (shown.seed, shown.draws)
+        if self._size != (high, wide):
+            self._size = (high, wide)
+            self.style.update({'--high': str(high), '--wide': str(wide)})

@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from engine.service.calendar import Calendar
-from ui.cli.settings import DataDir, Settings, open_database, read_settings, wiping_host
+from ui.cli.options import DataDir, open_database, read_settings, wiping_host
 from ui.cli.terminal import fail
+from ui.settings import Settings
 
 
 def serve(
@@ -39,7 +40,7 @@ def start(settings: Settings, calendar: Calendar, *, open_tab: bool) -> None:
             err=True,
         )
 
-    from ui.server.launch import launch
+    from ui.launch import launch
 
     launch(settings, database, calendar, open_tab=open_tab)
 

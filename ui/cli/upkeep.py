@@ -10,7 +10,7 @@ import typer
 
 from engine.service.calendar import DAY, Calendar
 from engine.store.errors import StoreError
-from ui.cli.settings import DataDir, open_database, read_settings
+from ui.cli.options import DataDir, open_database, read_settings
 from ui.cli.terminal import fail
 
 if TYPE_CHECKING:
@@ -44,10 +44,10 @@ def remove_entry(
     data_dir: DataDir = None,
 ) -> None:
     """Take an entry off the table. Its player cannot post again that day."""
-    from engine.store.entries import EntryStore
+    from engine.service.services import Services
 
     with _store(context, data_dir) as database:
-        entry = EntryStore(database).remove(entry_id)
+        entry = Services(database, Calendar()).daily.remove(entry_id)
     if entry is None:
         fail(f'there is no entry {entry_id}')
     typer.echo(f'Removed {entry.name} ({entry.score:,} on {entry.day}).')

@@ -1,10 +1,17 @@
-"""One file a route. Each has a `register` function, since pages defined at import would have no site to use."""
+"""The routes: each reads its address, calls a service, and hands over to a feature.
 
-from ui.pages import daily, free, health, level, levels, missing, replay, retry, rules, solve, table
-from ui.server.site import Site
+A module here with a `register` function is found by itself. Pages defined at import would have no site to use.
+"""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from ui.pages.site import Site
 
 
 def register_pages(site: Site) -> None:
-    for page in (daily, free, table, levels, level, replay, retry, solve, rules, health):
-        page.register(site)
-    missing.register(site)  # last: it matches any path
+    names = [module.name for module in iter_modules(__path__)]
+    for name in sorted(names, key=lambda name: name == 'missing'):  # that one is last, since it matches any path
+        module = import_module(f'{__name__}.{name}')
+        if hasattr(module, 'register'):
+            module.register(site)

@@ -18,7 +18,7 @@ def read_rules(text: str) -> Rules:
     for rules in RULE_SETS:
         if rules == text.lower():
             return rules
-    raise RefusedError(f'The rules in this link are unknown. There are two sets: {" and ".join(RULE_SETS)}.')
+    raise RefusedError(f'The rules in this link are unknown. Choose one of {", ".join(RULE_SETS)}.')
 
 
 def read_number(text: str, what: str) -> int:

@@ -1,16 +1,21 @@
-"""`/`: today's daily. With `?day=`, yesterday's, for a player who began it."""
+"""`/`: the daily. `?day=` asks for yesterday's, for a player who began it, or for `today`'s whatever is unfinished."""
 
-from nicegui import run, ui
+from nicegui import ui
 
-from ui.blocks.play import RunPlay
+from ui.daily.page import DailyPage
 from ui.pages.address import read_day
-from ui.server.site import Site
-from ui.shell.frame import PATIENCE, framed
+from ui.pages.site import BUILD_SECONDS, Site
+from ui.server.threads import in_thread
 
 
 def register(site: Site) -> None:
-    @ui.page('/', response_timeout=PATIENCE)
+    runs = site.services.runs
+
+    @ui.page('/', response_timeout=BUILD_SECONDS)
     async def daily(day: str = '') -> None:
-        with framed(site, 'Today’s daily', 'Daily') as frame:
-            start = await run.io_bound(site.services.runs.daily, frame.player, read_day(day) if day else None)
-            await RunPlay(frame, start).reminder.update(start)
+        with site.frame('Today’s daily', 'Daily') as frame:
+            if day:
+                start = await in_thread(runs.daily, frame.player, None if day == 'today' else read_day(day))
+            else:
+                start = await in_thread(runs.current_daily, frame.player)
+            await DailyPage(frame, site.services, site.workers, site.leaderboards, start).load()

@@ -4,9 +4,8 @@ from nicegui import app, ui
 from starlette.responses import FileResponse
 
 from engine.service.errors import NotFoundError
+from ui.pages.site import Site
 from ui.server import assets
-from ui.server.site import Site
-from ui.shell.frame import framed
 
 
 def register(site: Site) -> None:
@@ -16,5 +15,5 @@ def register(site: Site) -> None:
 
     @ui.page('/{_:path}')
     def missing() -> None:
-        with framed(site, 'Nothing here'):
+        with site.frame('Nothing here'):
             raise NotFoundError('There is no page at this address.')

@@ -1,45 +1,43 @@
-"""`/replay/<id>`: the review of a finished run, and its record."""
+"""`/replay/<id>`: the review of a finished run, its record, and a retry from part way."""
 
-from nicegui import app, run, ui
+from nicegui import app, ui
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
-from engine.service.errors import NotFoundError, RefusedError
-from engine.store.errors import StoreError
-from engine.store.runs import Run
-from ui.review.findings import Findings
-from ui.review.viewer import Viewer
-from ui.server.site import Site
-from ui.shell.frame import PATIENCE, framed
-from ui.shell.phrases import counted, day_name
-from ui.shell.share import open_share
-from ui.shell.widgets import box, button, link, text
+from engine.service.errors import NotFoundError, RefusedError, StoreError
+from ui.pages.address import read_number
+from ui.pages.site import BUILD_SECONDS, Site
+from ui.review.page import review_page
+from ui.review.retry import RetryPage
+from ui.server.threads import in_thread
 
 
 def register(site: Site) -> None:
-    @ui.page('/replay/{run_id}', response_timeout=PATIENCE)
+    services = site.services
+
+    @ui.page('/replay/{run_id}', response_timeout=BUILD_SECONDS)
     async def review(run_id: str) -> None:
-        with framed(site, 'Review') as frame:
-            replay = await run.io_bound(site.services.replays.open, frame.player, run_id)
+        with site.frame('Review') as frame:
+            replay = await in_thread(services.replays.open, frame.player, run_id)
             site.workers.warm_up()
-            await run.io_bound(replay.position, len(replay.moves))  # the one long walk, kept off the event loop
-            points = counted(replay.run.game.score, 'point')
-            with box('page wide'):
-                with box('page-top'):
-                    with box():
-                        text(f'Review: {points}', tag='h1')
-                        text(_describe(replay.run), 'quiet')
-                    with box('actions'):
-                        story = f'Eightfold: {points}, move by move\n{frame.origin}/replay/{run_id}'
-                        button('Share', lambda: open_share('Share this replay', story))
-                        link('Download', f'/replay/{run_id}/record.json', 'button').props('download')
-                with box('columns'):
-                    Findings(site.workers, replay, Viewer(replay))
+            await in_thread(replay.position, len(replay.moves))  # the one long walk, kept off the event loop
+            review_page(frame, site.workers, replay)
+
+    @ui.page('/replay/{run_id}/from/{move}', response_timeout=BUILD_SECONDS, response_model=None)
+    async def retry(run_id: str, move: str, again: str = '') -> Response | None:
+        with site.frame('Try again') as frame:
+            start = await in_thread(services.replays.retry, frame.player, run_id, read_number(move, 'move'))
+            if again:  # from the review: a finished try gives way to a new one, though a reload would show its ending
+                if start.ended:
+                    await in_thread(services.runs.again, start)
+                return RedirectResponse(start.mode.address(start))
+            await RetryPage(frame, services, site.workers, start).load()
+        return None
 
     @app.get('/replay/{run_id}/record.json')
     def record(run_id: str, request: Request) -> Response:
         try:
-            replay = site.services.replays.open(request.state.player, run_id)
+            replay = services.replays.open(request.state.player, run_id)
         except RefusedError as error:
             return PlainTextResponse(str(error), 404 if isinstance(error, NotFoundError) else 403)
         except StoreError:
@@ -49,10 +47,3 @@ def register(site: Site) -> None:
             'Cache-Control': 'no-store',
         }
         return Response(replay.record.model_dump_json() + '\n', headers=headers, media_type='application/json')
-
-
-def _describe(finished: Run) -> str:
-    source = f'The daily of {day_name(finished.day)}' if finished.day else f'Free play, {finished.game.rules} rules'
-    notes = ['practice'] * bool(finished.mode == 'retry' or (finished.day and not finished.ranked))
-    notes += [f'taken over at move {finished.began + 1:,}'] * bool(finished.began) + ['assisted'] * finished.assisted
-    return ', '.join([source, *notes])

@@ -18,7 +18,8 @@ STRETCH = 2 * STRIDE  # moves a job: short enough that somebody's hint is never 
 
 
 class Findings:
-    def __init__(self, workers: Workers, replay: Replay, viewer: Viewer) -> None:
+    def __init__(self, player: str, workers: Workers, replay: Replay, viewer: Viewer) -> None:
+        self._player = player
         self._workers = workers
         self._replay = replay
         self._viewer = viewer
@@ -38,7 +39,7 @@ class Findings:
                 if self._root.is_deleted:
                     return
                 trays += await self._workers.run(
-                    review_trays, self._replay.position(start), moves[start : start + STRETCH]
+                    self._player, review_trays, self._replay.position(start), moves[start : start + STRETCH]
                 )
                 if (done := 100 * 3 * len(trays) // len(moves)) != progress.props['value']:
                     progress.props['value'] = min(done, 100)
@@ -54,7 +55,7 @@ class Findings:
     async def _judge_the_end(self) -> None:
         game, number = self._replay.run.game, last_tray_start(self._replay)
         start = self._replay.position(number)
-        best = await self._workers.run(plan, start)
+        best = await self._workers.run(self._player, plan, start)
         if self._root.is_deleted:
             return
         with self._root, box('card').props('data-testid=verdict'):

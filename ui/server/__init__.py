@@ -1,1 +1,1 @@
-"""What surrounds the pages: start-up, the cookie, static files, limits, and what all visitors share."""
+"""What surrounds the pages: the cookie, static files, limits, threads and the worker."""

@@ -1,4 +1,4 @@
-"""Styles, the font, icons, sounds and the web manifest. All come from this server: a LAN may have no internet."""
+"""Styles, the font, icons and the web manifest. All come from this server: a LAN may have no internet."""
 
 import re
 from functools import cache
@@ -9,22 +9,21 @@ from nicegui import app
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from ui.shell.sounds import SOUNDS, wav
-
 FOLDER = Path(__file__).parent.parent / 'assets'
-TYPES = {'.css': 'text/css', '.svg': 'image/svg+xml', '.png': 'image/png', '.woff2': 'font/woff2', '.wav': 'audio/wav'}
+TYPES = {'.css': 'text/css', '.svg': 'image/svg+xml', '.png': 'image/png', '.woff2': 'font/woff2'}
 
 
 @cache
 def _files() -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in sorted(FOLDER.iterdir()) if path.suffix in TYPES}
-    # One request for all the styles. The folder is read in name order, so each file may build on those before it.
-    return files | {'style.css': b'\n'.join(path.read_bytes() for path in sorted(FOLDER.glob('styles/*.css')))}
+    # One request for all the styles: the shared ones in name order, each building on the last, then each feature's.
+    styles = [*sorted(FOLDER.glob('styles/*.css')), *sorted(FOLDER.parent.glob('*/*.css'))]
+    return files | {'style.css': b'\n'.join(path.read_bytes() for path in styles)}
 
 
 @cache
 def _version() -> str:
-    return sha256(b''.join(_files().values()) + repr(SOUNDS).encode()).hexdigest()[:8]
+    return sha256(b''.join(_files().values())).hexdigest()[:8]
 
 
 def url(name: str) -> str:
@@ -35,8 +34,7 @@ def url(name: str) -> str:
 def register() -> None:
     @app.get('/assets/{version}/{name}')
     def asset(version: str, name: str, request: Request) -> Response:
-        sound = name.removesuffix('.wav')
-        content = wav(sound) if sound != name and sound in SOUNDS else _files().get(name)
+        content = _files().get(name)
         if content is None:
             return Response('No such file', 404)
         keep = 'public, max-age=31536000, immutable' if version == _version() else 'no-store'

@@ -1,5 +1,6 @@
 """A player is a signed cookie, renewed on each visit."""
 
+from collections.abc import Callable, Mapping
 from hashlib import sha256
 from secrets import token_urlsafe
 
@@ -8,8 +9,6 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ui.shell import preferences
-
 LIFETIME = 400 * 24 * 3600  # the most that browsers allow
 ANONYMOUS = ('/_nicegui', '/assets/', '/healthz', '/favicon.ico', '/manifest.webmanifest')
 
@@ -17,7 +16,9 @@ ANONYMOUS = ('/_nicegui', '/assets/', '/healthz', '/favicon.ico', '/manifest.web
 class PlayerCookie:
     """Middleware that puts the player's id in `request.state.player`. It stores nothing."""
 
-    def __init__(self, app: ASGIApp, secrets: list[str]) -> None:
+    def __init__(self, app: ASGIApp, secrets: list[str], renewed: Callable[[Mapping[str, str]], list[str]]) -> None:
+        """`renewed` picks the other cookies to set again, each as `name=value`."""
+        self._renewed = renewed
         self._app = app
         # Cookies ignore ports. With the secret in the name, a second server on this host cannot overwrite ours.
         self._signers = {
@@ -33,8 +34,7 @@ class PlayerCookie:
         request.state.player = player = self._player(request.cookies) or token_urlsafe(16)
         name, signer = next(iter(self._signers.items()))
         cookies = [f'{name}={signer.sign(player).decode()}; HttpOnly; {terms(request)}']
-        if preferences.COOKIE in request.cookies:  # Safari keeps a cookie that a script set for only a week
-            cookies.append(f'{preferences.Preferences.read(request.cookies).as_cookie()}; {terms(request)}')
+        cookies += [f'{cookie}; {terms(request)}' for cookie in self._renewed(request.cookies)]
 
         async def send_with_cookies(message: Message) -> None:
             # Not on a 404: browsers ask for icons without their cookies, and must not be handed a new player.

@@ -25,7 +25,7 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
 
-    async def run(self, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
+    async def run(self, player: str, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         """Jobs are short and take turns: a long review asks for one stretch at a time."""
         if self._waiting >= MAX_WAITING:
             raise RefusedError('The coach is busy. Try again in a moment.')

@@ -9,6 +9,22 @@ from ui.server.cookie import terms
 
 # A handler that emits the square under a pressed pointer. A touch's own target stays where the touch began.
 SQUARE_PRESSED = '(e) => e.buttons === 1 && emit(document.elementFromPoint(e.clientX, e.clientY)?.dataset.square ?? "")'
+# A click handler that offers its button's `data-story` to a phone's share sheet, and emits if there is none.
+SHARE_STORY = (
+    '(e) => navigator.share && matchMedia("(pointer: coarse)").matches'
+    ' ? navigator.share({text: e.currentTarget.dataset.story})'
+    '.catch((why) => why.name === "AbortError" || emit()) : emit()'
+)
+
+
+def sound_handler(folder: str) -> str:
+    """A handler that plays the sound which the pointer script names."""
+    return f'(e) => "sound" in e.currentTarget.dataset && new Audio("{folder}" + e.detail).play().catch(() => {{}})'
+
+
+def push_address(client: Client, address: str) -> None:
+    """Add a step to the history. Back then loads the earlier address, since a page is built from the store."""
+    client.run_javascript(f'history.pushState(null, "", {json.dumps(address)}), onpopstate = () => location.reload()')
 
 
 async def read_number(client: Client, key: str) -> int:

@@ -1,46 +1,47 @@
-"""The frame around every page, and the page's line to its player."""
+"""The frame around every page: the bar, messages, sounds and the browser's settings."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nicegui import ui
+from nicegui import Event, ui
 
-from engine.service.errors import NotFoundError, RefusedError
-from engine.store.errors import StoreError
-from ui.server import assets
-from ui.server.site import Site
-from ui.shell import browser
+from engine.service.errors import NotFoundError, RefusedError, StoreError
+from ui.server.addresses import Addresses
+from ui.shell import browser, sounds
 from ui.shell.head import add_head
 from ui.shell.menu import open_menu
 from ui.shell.preferences import Preferences
 from ui.shell.widgets import box, icon_button, link, named, replay_animation, text
 
 TABS = {'Daily': '/', 'Free': '/free', 'Words': '/words'}
-PATIENCE = 20  # seconds to build a page: long enough for a failing store to fail, so that the page can say so
 
 log = logging.getLogger(__name__)
 
 
 class Frame:
-    def __init__(self, site: Site, title: str, tab: str | None) -> None:
-        self.site = site
-        self.services = site.services
+    """Knows whose page this is, and tells them things: by a message, a sound, or their screen reader."""
+
+    def __init__(self, addresses: Addresses, title: str, tab: str | None) -> None:
         self.client = ui.context.client
         self.player: str = self.client.request.state.player
-        self.origin = site.origin(self.client.request)
+        self.origin = addresses.origin(self.client.request)
         self.preferences = Preferences.read(self.client.request.cookies)
-        self.on_preferences: Callable[[], None] = lambda: None
+        self.preferences_changed = Event[[]]()
         add_head(title, self.origin, self.preferences.theme)
 
         with box('frame').props(f'data-theme={self.preferences.theme}') as self.root:
+            self.root.on('sound', js_handler=browser.sound_handler(sounds.url('')))
+            self.root.props.set_bool('data-sound', self.preferences.sound)
             with box('bar', 'header'):
                 with named(link('', '/', 'brand'), 'Eightfold'):
                     text('eightfold', tag='span')
                 with named(box('tabs', 'nav'), 'Games'):
                     for label, path in TABS.items():
                         link(label, path).props('aria-current=page' if label == tab else '')
-                icon_button('menu', 'Menu', lambda: open_menu(self))
+                icon_button(
+                    'menu', 'Menu', lambda: open_menu(self.preferences, self._change_setting, addresses.lan_link)
+                )
             self._notice = text('', 'notice').props('role=status data-testid=notice')
             self._voice = text('', 'unseen').props('aria-live=polite aria-atomic=true data-testid=voice')
 
@@ -55,25 +56,32 @@ class Frame:
     def announce(self, message: str) -> None:
         """Tell a screen reader what the eye has just seen."""
         # A live region speaks only when it changes.
-        self._voice.text = message + '\u00a0' * (message == self._voice.text)
+        self._voice.text = f'{message}\u00a0' if message == self._voice.text else message
 
-    def feel(self, sound: str, buzz: int = 0) -> None:
-        if self.preferences.sound:
-            browser.play(self.client, assets.url(f'{sound}.wav'))
+    def play(self, sound: str | None, buzz: int = 0) -> None:
+        """Play a sound, and vibrate for so many milliseconds, as far as the settings allow."""
+        if sound and self.preferences.sound:
+            browser.play(self.client, sounds.url(sound))
         if buzz and self.preferences.vibration:
             browser.vibrate(self.client, buzz)
 
     def prefer(self, **changes: object) -> None:
         self.preferences = self.preferences.model_copy(update=changes)
         self.root.props['data-theme'] = self.preferences.theme
+        self.root.props.set_bool('data-sound', self.preferences.sound)
         browser.set_cookie(self.client, self.preferences.as_cookie())
-        self.on_preferences()
+        self.preferences_changed.emit()
+
+    def _change_setting(self, setting: str, value: object) -> None:
+        self.prefer(**{setting: value})
+        if setting in {'sound', 'vibration'} and value:
+            self.play('clear1', buzz=20)
 
 
 @contextmanager
-def framed(site: Site, title: str, tab: str | None = None) -> Iterator[Frame]:
+def framed(addresses: Addresses, title: str, tab: str | None = None) -> Iterator[Frame]:
     """Build a page inside the frame. If a service refuses or the store fails, the page says so instead."""
-    frame = Frame(site, title, tab)
+    frame = Frame(addresses, title, tab)
     with frame.root:
         try:
             yield frame

@@ -1,15 +1,13 @@
 """The menu: the other pages, the settings, and on a LAN the link to share."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import segno
 from nicegui import ui
 
+from ui.shell.preferences import Preferences
 from ui.shell.widgets import box, link, named, sheet, switch, text
-
-if TYPE_CHECKING:
-    from ui.shell.frame import Frame
 
 PAGES = {'Daily table': '/table', 'How to play': '/rules', 'Solver': '/solve'}
 ON_OFF = {'Off': False, 'On': True}
@@ -21,20 +19,15 @@ SETTINGS: dict[str, tuple[str, dict[str, str] | dict[str, bool]]] = {
 }
 
 
-def open_menu(frame: 'Frame') -> None:
-    def change(setting: str, value: object) -> None:
-        frame.prefer(**{setting: value})
-        if setting in {'sound', 'vibration'} and value:
-            frame.feel('clear1', buzz=20)
-
+def open_menu(preferences: Preferences, change: Callable[[str, object], None], lan_link: str | None) -> None:
     with sheet('Menu'):
         with named(box('menu-links', 'nav'), 'More pages'):
             for label, path in PAGES.items():
                 link(label, path, 'button')
         for setting, (label, options) in SETTINGS.items():
-            switch(label, options, getattr(frame.preferences, setting), partial(change, setting))
-        if frame.site.lan_link:
-            _invitation(frame.site.lan_link)
+            switch(label, options, getattr(preferences, setting), partial(change, setting))
+        if lan_link:
+            _invitation(lan_link)
 
 
 def _invitation(address: str) -> None:

@@ -1,14 +1,10 @@
-"""Numbers and dates as the pages say them."""
+"""Numbers and times as the pages say them."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 
 def counted(count: int, thing: str) -> str:
     return f'{count:,} {thing}{"" if count == 1 else "s"}'
-
-
-def day_name(day: date) -> str:
-    return f'{day.day} {day:%b %Y}'
 
 
 def duration(time: timedelta) -> str:

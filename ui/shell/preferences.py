@@ -28,3 +28,8 @@ class Preferences(BaseModel):
 
     def as_cookie(self) -> str:
         return f'{COOKIE}={urlencode(self.model_dump())}'
+
+
+def cookies_to_renew(cookies: Mapping[str, str]) -> list[str]:
+    """Safari keeps a cookie that a script set for only a week, so the server sets it again."""
+    return [Preferences.read(cookies).as_cookie()] if COOKIE in cookies else []

@@ -5,6 +5,10 @@ import math
 import struct
 import wave
 from functools import cache
+from hashlib import sha256
+
+from nicegui import app
+from starlette.responses import Response
 
 RATE = 22_050
 RING = 0.32  # seconds that a note lasts
@@ -16,12 +20,41 @@ SOUNDS: dict[str, tuple[tuple[float, int], ...]] = {
     'refuse': ((0, -6), (0.07, -7)),
     'over': ((0, 2), (0.16, 0), (0.32, -2), (0.48, -5)),
     'win': ((0, 5), (0.09, 7), (0.18, 8), (0.27, 10), (0.42, 13)),
-} | {f'clear{chain}': ((0, chain + 1), (0.06, chain + 3), (0.12, chain + 5)) for chain in range(1, HIGHEST_CHAIN + 1)}
+}
+# The tune of each feat of a clear. It is played a step higher with each clear in a chain.
+FEATS: dict[str, tuple[tuple[float, int], ...]] = {
+    'clear': ((0, 1), (0.06, 3), (0.12, 5)),
+    'streak': ((0, 1), (0.04, 2), (0.08, 3), (0.12, 4), (0.16, 5), (0.2, 6)),
+    'double': ((0, 1), (0.05, 3), (0.16, 3), (0.21, 6)),
+    'crossing': ((0, -2), (0, 6), (0.09, 0), (0.09, 4), (0.18, 2)),
+    'triple': ((0, -1), (0.05, 1), (0.15, 1), (0.2, 4), (0.3, 4), (0.35, 7)),
+    'sweep': ((0, -4), (0.06, -1), (0.12, 1), (0.18, 3), (0.24, 4), (0.36, 1), (0.36, 4), (0.36, 6)),
+}
+SOUNDS |= {
+    f'{feat}{chain}': tuple((start, step + chain) for start, step in tune)
+    for feat, tune in FEATS.items()
+    for chain in range(1, HIGHEST_CHAIN + 1)
+}
+VERSION = sha256(repr((RATE, RING, SOUNDS)).encode()).hexdigest()[:8]
 
 
-def clear_sound(chain: int) -> str:
-    """It climbs a step with each clear in a chain."""
-    return f'clear{min(chain, HIGHEST_CHAIN)}'
+def clear_sound(chain: int, feat: str = 'clear') -> str:
+    return f'{feat}{min(chain, HIGHEST_CHAIN)}'
+
+
+def url(name: str) -> str:
+    """It changes with the notes, so browsers can keep it for good."""
+    return f'/assets/sounds/{VERSION}/{name}'
+
+
+def register() -> None:
+    @app.get('/assets/sounds/{_version}/{name}')
+    def sound(_version: str, name: str) -> Response:
+        if name not in SOUNDS:
+            return Response('No such sound', 404)
+        return Response(
+            wav(name), headers={'Cache-Control': 'public, max-age=31536000, immutable'}, media_type='audio/wav'
+        )
 
 
 def _pitch(step: int) -> float:

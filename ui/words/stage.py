@@ -5,9 +5,9 @@ from functools import cache
 from nicegui import ui
 
 from engine.words import LayoutName, Level, best_layout, frame
-from ui.board.grid import Grid, where
-from ui.board.pointer import Square
-from ui.board.view import View
+from ui.play.grid import Grid
+from ui.play.piece import Square, where
+from ui.shell.view import View
 from ui.shell.widgets import drawing
 from ui.words.pictures import block_markup, block_name
 

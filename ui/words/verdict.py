@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from engine.service.progress import SOLVED
 from engine.words import LEVEL_COUNT
-from ui.board.view import View
 from ui.shell.phrases import counted
+from ui.shell.view import View
 from ui.shell.widgets import box, button, drawing, link, named, text
 
 

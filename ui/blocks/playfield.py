@@ -1,0 +1,147 @@
+"""The board, the tray and the controls of the 8×8 game: all that it takes to play a position, in any mode."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple
+
+from nicegui import Event
+
+from engine.blocks import Game, Move, Piece, Turn, geometry
+from engine.service.drop import Drop
+from ui.blocks.board import SIZE, Board, covered
+from ui.blocks.feats import feat_of, feat_words
+from ui.blocks.pictures import shape_name
+from ui.blocks.tray import Tray
+from ui.play.controls import Controls
+from ui.play.piece import Clear, Playable, PlayablePiece
+from ui.play.session import Saved, Session
+from ui.server.threads import in_thread
+from ui.shell import browser
+from ui.shell.frame import Frame
+from ui.shell.phrases import counted
+from ui.shell.sounds import clear_sound
+from ui.shell.widgets import box, replay_animation, text
+
+
+class Position(NamedTuple):
+    """What a playfield shows of a session's state."""
+
+    run: str
+    """The id that a drop must name."""
+    game: Game
+    open: bool
+    """Whether it takes a move now."""
+
+
+class Playfield(Generic[Saved]):
+    """Build it inside `box('play blocks')`, after a `.hud`."""
+
+    def __init__(
+        self,
+        frame: Frame,
+        session: Session[Saved],
+        position_of: Callable[[Saved], Position],
+        commit: Callable[[Saved, Drop], tuple[Saved, Turn]],
+    ) -> None:
+        """`commit` is the service that judges and stores a drop. It runs in a thread."""
+        self.moved = Event[Turn]()
+        """A move made on this page has been committed and shown."""
+        self._frame = frame
+        self._session = session
+        self._position_of = position_of
+        self._commit = commit
+        with box('board') as self.board_box:
+            self.board = Board().bind_from(session.state, 'saved', lambda saved: position_of(saved).game.colours)
+            self._points = text('', 'points').props('aria-hidden=true translate=no')
+        tray = Tray().bind_from(session.state, 'saved', lambda saved: position_of(saved).game)
+        self.controls = Controls(frame, session, self.board, tray.pieces, self._play)
+        self.controls.bind_from(session.state, 'saved', lambda saved: playable(position_of(saved)))
+        self.controls.drawn.subscribe(self._mark_only_move)
+        self._mark_only_move()
+
+    def point_out(self, move: Move) -> None:
+        """Show a move as a hint: marked, and in the hand, so that Enter or a tap on it plays it."""
+        self._mark('hint', move)
+        self.controls.point_out(move.slot, (move.row, move.col))
+        browser.focus(self.board)
+
+    def _mark_only_move(self) -> None:
+        """With one move left the game can look stuck. The styles point it out after a few seconds."""
+        pieces = self.controls.playable.pieces
+        is_only = sum(len(piece.places) for piece in pieces if piece) == 1
+        self._mark('only', self._game.legal_moves()[0] if is_only else None)
+
+    def _mark(self, kind: str, move: Move | None) -> None:
+        piece = self._game.tray[move.slot] if move else None
+        self.board.mark_squares(kind, covered(piece, (move.row, move.col)) if move and piece else ())
+
+    @property
+    def _game(self) -> Game:
+        return self._position_of(self._session.saved).game
+
+    async def _play(self, drop: Drop, has_landed: bool) -> None:
+        before = self._game
+        after, turn = await in_thread(self._commit, self._session.saved, drop)
+        if self.board.is_deleted:
+            return
+        self._frame.say('')
+        self._session.show(after)
+        move, piece = Move(drop.slot, drop.row or 0, drop.col or 0), before.tray[drop.slot]
+        assert piece is not None  # the move was legal
+        self._react(turn, piece, move, has_landed)
+        self._frame.announce(_story(before, turn))
+        self.moved.emit(turn)
+
+    def _react(self, turn: Turn, piece: Piece, move: Move, has_landed: bool) -> None:
+        game, lines = turn.game, len(turn.rows) + len(turn.cols)
+        if not lines:
+            self._frame.play(None if has_landed else 'place')
+            return
+        feat = feat_of(len(turn.rows), len(turn.cols), game.board, game.chain)
+        if not has_landed:
+            self.board.sweep(turn, piece, move)
+        self._frame.play(None if has_landed else clear_sound(game.chain, feat), buzz=18 * lines)
+        self._points.text = f'+{turn.points:,}'
+        self._points.props.update({'data-feat': feat, 'data-words': feat_words(feat, lines, game.multiplier)})
+        middle = (move.col + piece.shape.width / 2, move.row + piece.shape.height / 2)
+        self._points.style.update({'--x': f'{middle[0] / SIZE:g}', '--y': f'{middle[1] / SIZE:g}'})
+        replay_animation(self._points)
+
+
+def playable(position: Position) -> Playable:
+    game = position.game
+    pieces = [piece and _playable_piece(game, piece) for piece in game.tray] if position.open else []
+    return Playable(position.run, game.played, pieces)
+
+
+def _playable_piece(game: Game, piece: Piece) -> PlayablePiece:
+    shape, masks = piece.shape, geometry(game.size)
+    clears = {}
+    for place, (rows, cols) in masks.clearing_places(game.board, shape).items():
+        emptied = masks.line_mask(rows, cols)
+        left = (game.board | masks.placements(shape)[place]) & ~emptied
+        sound = clear_sound(game.chain + 1, feat_of(len(rows), len(cols), left, game.chain + 1))
+        clears[place] = Clear(emptied, len(rows) + len(cols), sound)
+    return PlayablePiece(
+        key=game.draws,
+        name=shape_name(shape),
+        drawing=shape.drawing,
+        size=(shape.height, shape.width),
+        handle=shape.handle,
+        colour=piece.colour,
+        places=masks.places(game.board, shape),
+        clears=clears,
+    )
+
+
+def _story(before: Game, turn: Turn) -> str:
+    """A move, for a screen reader."""
+    game, lines = turn.game, len(turn.rows) + len(turn.cols)
+    story = [f'Score {game.score}.']
+    if lines:
+        combo = f', combo times {game.multiplier:g}' if game.chain > 1 else ''
+        story.insert(0, f'Cleared {counted(lines, "line")}{combo}.')
+    if game.over and any(game.tray):
+        story.append('No room left. The run is over.')
+    elif game.draws != before.draws:
+        story.append(f'New pieces: {"; ".join(shape_name(piece.shape) for piece in game.tray if piece)}.')
+    return ' '.join(story)

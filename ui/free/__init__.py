@@ -1,0 +1,1 @@
+"""Free play on a page, and challenges."""

@@ -1,0 +1,69 @@
+"""A challenge's page: the sharer's score to beat, who is ahead, and the result."""
+
+from functools import partial
+
+from nicegui import ui
+
+from engine.runs import Run
+from engine.runs.challenge import Challenge
+from engine.service.services import Services
+from ui.blocks.ending import ResultCard
+from ui.blocks.game import BlocksGame
+from ui.free.share import share_challenge
+from ui.server.workers import Workers
+from ui.shell.frame import Frame
+from ui.shell.phrases import counted
+from ui.shell.widgets import box, button, link, text
+
+
+class ChallengePage:
+    """The 8×8 game against a shared run."""
+
+    def __init__(self, frame: Frame, services: Services, workers: Workers, start: Run, challenge: Challenge) -> None:
+        self._frame = frame
+        self._services = services
+        self._challenge = challenge
+        self._game = game = BlocksGame(frame, services, workers, start)
+        ui.page_title(f'Beat {challenge.score:,} · Eightfold')
+        game.add_start_over()
+        game.add_lesson()
+        with game.caption.classes('versus'):
+            text(f'Beat {challenge.score:,}', tag='b').props('data-testid=beat')
+            if challenge.name:
+                text(challenge.name, 'sharer', 'bdi').props('translate=no')
+            lead = text('', 'badge', 'span').props('data-testid=lead translate=no')
+            lead.bind_text_from(game.state, 'saved', partial(lead_words, challenge))
+            lead.bind_visibility_from(game.state, 'saved', lambda run: run.game.played > 0 and not run.ended)
+        game.add_ending(self._draw_ending)
+
+    async def load(self) -> None:
+        await self._game.load()
+
+    def _draw_ending(self, run: Run) -> None:
+        challenge = self._challenge
+        card = ResultCard(run, self._game.scores.best, self._game.play_again, again='Rematch')
+        with card.middle, box('head-to-head').props('data-testid=head-to-head'):
+            text(result_words(run.game.score - challenge.score), tag='h3')
+            text('You', tag='span')
+            text(f'{run.game.score:,}', tag='b')
+            text(challenge.name or 'The challenger', tag='bdi')
+            with box(tag='b'):
+                with_hints = ', with hints' if challenge.assisted else ''
+                link(f'{challenge.score:,}{with_hints}', f'/replay/{challenge.run}').props('title="Their replay"')
+        with card.actions:
+            button('Challenge back', partial(share_challenge, self._frame, self._services.challenges, run))
+            link('New game', f'/free?rules={run.game.rules}', 'button')
+
+
+def lead_words(challenge: Challenge, run: Run) -> str:
+    """Against the sharer's score after as many moves."""
+    lead = run.game.score - challenge.score_after(run.game.played)
+    if lead == 0:
+        return 'Level'
+    return f'{lead:,} ahead' if lead > 0 else f'{-lead:,} behind'
+
+
+def result_words(lead: int) -> str:
+    if lead == 0:
+        return 'A draw'
+    return f'You win by {counted(lead, "point")}' if lead > 0 else f'They win by {counted(-lead, "point")}'

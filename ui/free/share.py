@@ -1,0 +1,41 @@
+"""Sharing a finished free run as a challenge."""
+
+from nicegui import ui
+
+from engine.runs import CHALLENGE, Run
+from engine.service.challenges import Challenges
+from engine.service.errors import RefusedError, StoreError
+from engine.service.names import MAX_TYPED
+from ui.blocks.ending import summary
+from ui.server.threads import in_thread
+from ui.shell.frame import Frame
+from ui.shell.share import share_box
+from ui.shell.widgets import box, button, sheet, text
+
+NOT_SAVED = 'That could not be saved. Try again.'
+
+
+async def share_challenge(frame: Frame, challenges: Challenges, run: Run) -> None:
+    async def sign() -> None:
+        try:
+            shown = await in_thread(challenges.sign, run, name.value if isinstance(name.value, str) else '')
+            status.text = f'They will see “Beat {run.game.score:,}”' + (f', from {shown}.' if shown else '.')
+        except RefusedError as error:
+            status.text = str(error)
+        except StoreError:
+            status.text = NOT_SAVED
+
+    try:
+        challenge = await in_thread(challenges.share, run)
+    except (RefusedError, StoreError) as error:
+        frame.say(str(error) if isinstance(error, RefusedError) else NOT_SAVED)
+        return
+    address = frame.origin + CHALLENGE.address(CHALLENGE.new_run(frame.player, challenge))
+    with sheet('Challenge a friend'):
+        with box('entry-form', 'form').on('submit.prevent', sign, args=[]):
+            text('Your name, if you want it on the challenge', tag='label').props('for=challenger')
+            name = ui.input(value=challenge.name).classes('field').on('blur', sign, args=[])
+            name.props(f'borderless dense for=challenger maxlength={MAX_TYPED} autocomplete=nickname dir=auto')
+            button('Add', None).props('type=submit')
+            status = text('', 'quiet form-note').props('role=status data-testid=signed')
+        share_box(f'Eightfold, {run.game.rules} rules\n{summary(run)}\nSame pieces, your turn: {address}')

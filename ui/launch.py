@@ -1,0 +1,79 @@
+"""Put the parts together and hand them to NiceGUI."""
+
+import sys
+
+from nicegui import app, ui
+
+from engine.service.calendar import Calendar
+from engine.service.services import Services
+from engine.store.database import Database
+from ui.pages import register_pages
+from ui.pages.site import Site
+from ui.server import assets, lan, limits, news
+from ui.server.addresses import Addresses
+from ui.server.collector import Collector
+from ui.server.cookie import PlayerCookie
+from ui.server.idle import let_pages_sleep
+from ui.server.remember import remember_static
+from ui.settings import Settings
+from ui.shell import sounds
+from ui.shell.preferences import cookies_to_renew
+
+
+def launch(settings: Settings, database: Database, calendar: Calendar, *, open_tab: bool) -> None:
+    """Serve until stopped."""
+    lan_links = lan.links(settings.listen_on, settings.port) if settings.lan else []
+    public_url = str(settings.public_url).rstrip('/') if settings.public_url else None
+    services = Services(database, calendar)
+    site = Site(services, Addresses(public_url, next(iter(lan_links), None)))
+
+    secrets = database.cookie_secrets(settings.secret.get_secret_value() if settings.secret else None)
+    app.add_middleware(PlayerCookie, secrets=secrets, renewed=cookies_to_renew)
+    app.colors(primary='var(--accent)')
+    app.config.quasar_config['loadingBar']['skipHijack'] = True  # or it crawls across the page during each long poll
+    assets.register()
+    sounds.register()
+    register_pages(site)
+    limits.enforce()
+    let_pages_sleep()
+    if settings.lan:
+        # Safari on iOS can hang a websocket over plain HTTP, and NiceGUI takes 20 s to give up on it.
+        app.config.socket_io_js_transports = ['polling', 'websocket']
+
+    app.on_startup(remember_static)
+    app.on_startup(site.leaderboards.keep_watch)
+    app.on_startup(lambda: news.keep_exchanging(services.channel))
+    app.on_startup(lambda: news.announce_each_day(services.channel, calendar))
+    app.on_startup(lambda: _greet(settings, lan_links))
+    app.on_shutdown(site.workers.stop)
+    app.on_shutdown(database.close)
+    Collector().take_over()
+    sys.setswitchinterval(0.0005)  # a drop needs the GIL a dozen times, and a thread may be replaying a long run
+    try:
+        ui.run(
+            host=settings.listen_on,
+            port=settings.port,
+            title='Eightfold',
+            language='en-US',
+            viewport='width=device-width, initial-scale=1, viewport-fit=cover',
+            favicon=assets.FOLDER / 'icon.svg',
+            show=open_tab,
+            show_welcome_message=False,
+            reload=False,
+            workers=1,  # a page lives in the process that built it, whatever WEB_CONCURRENCY says
+            tailwind=False,
+            binding_refresh_interval=None,  # every binding here is pushed, so nothing needs polling
+            reconnect_timeout=30,  # pings come at 0.8 of this, inside the 55 s that Heroku allows an idle socket
+            ws_max_size=limits.MAX_MESSAGE_BYTES,
+            ws_per_message_deflate=False,  # its buffers cost more memory a page than the page does
+            timeout_graceful_shutdown=3,  # a long poll would otherwise hold up a stop
+        )
+    except KeyboardInterrupt:
+        print('Eightfold has stopped. Every run is saved.')
+
+
+def _greet(settings: Settings, lan_links: list[str]) -> None:
+    host = {'0.0.0.0': '127.0.0.1', '::': '::1'}.get(settings.listen_on, settings.listen_on)
+    print(f'Eightfold is at {lan.link(host, settings.port)} (Ctrl+C stops it)', flush=True)
+    if settings.lan:
+        print(lan.invitation(lan_links), flush=True)

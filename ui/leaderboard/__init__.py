@@ -1,0 +1,1 @@
+"""The daily’s leaderboard, which players know as the table."""

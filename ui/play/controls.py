@@ -1,0 +1,156 @@
+"""The Python side of `pointer.js`. It sends the choices, and turns each input into a new hand or a drop."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from nicegui import Event, binding, ui
+from nicegui.events import GenericEventArguments
+from pydantic import ValidationError
+
+from engine.service.drop import Drop
+from ui.play.grid import Grid
+from ui.play.hand import ARROWS, Hand, Outcome, pick_by_key, press, tap_slot, tap_square
+from ui.play.piece import Playable, Square
+from ui.play.pointer import Choices, Input, PieceChoices
+from ui.play.session import Session
+from ui.shell.frame import Frame
+from ui.shell.view import View
+
+MAX_UNANSWERED = 100  # inputs that may queue behind a slow store
+LOST = 'The connection was lost, and your last move with it. Please play it again.'
+
+
+@binding.bindable_dataclass
+class Aim:
+    """The hand, for elements that are bound to it."""
+
+    hand: Hand
+
+
+class Controls(View[Playable], component='pointer.js'):
+    """Goes inside a `.play` element that holds one grid and some `data-slot`s, each with a `.piece`.
+
+    Bind it to what can be played. `on_drop` is given each drop, and whether the script has already shown it landing.
+    """
+
+    def __init__(
+        self,
+        frame: Frame,
+        session: Session[Any],
+        grid: Grid[Any],
+        slots: Sequence[ui.element],
+        on_drop: Callable[[Drop, bool], Awaitable[None]],
+        *,
+        grab: bool = False,
+    ) -> None:
+        """With `grab`, a piece is held where it was grabbed; otherwise by its middle, or above the finger."""
+        super().__init__(None)
+        self.aim = Aim(Hand(((grid.size[0] - 1) // 2, (grid.size[1] - 1) // 2)))
+        self.playable = Playable('', 0, ())
+        self.drawn = Event[[]]()
+        """There is a new position to play."""
+        self._frame = frame
+        self._session = session
+        self._grid = grid
+        self._slots = slots
+        self._on_drop = on_drop
+        self._pieces: tuple[PieceChoices | None, ...] = ()
+        self._answered = 0
+        self._unanswered = 0
+        self.props.set_bool('grab', grab)
+        self.on('input', self._receive)
+        frame.preferences_changed.subscribe(self._send)
+
+    def draw(self, shown: Playable) -> None:
+        self.playable = shown
+        self._pieces = tuple(PieceChoices.of(piece, self._grid.size[1]) if piece else None for piece in shown.pieces)
+        self.hold(self.aim.hand.emptied())
+        self.drawn.emit()
+
+    def hold(self, hand: Hand) -> None:
+        self.aim.hand = hand
+        if not self._unanswered:  # otherwise it goes out with the answer
+            self._send()
+
+    def point_out(self, slot: int, place: Square) -> None:
+        """Select a piece and show its ghost at a place, as a hint."""
+        if piece := self.playable.pieces[slot]:
+            self.hold(replace(self.aim.hand.aimed_at(slot, piece, place), hint=place))
+
+    async def drop(self, slot: int, place: Square | None) -> None:
+        """Play a tap, a key or a button as the drop that it stands for. Call it inside a change."""
+        row, col = place or (None, None)
+        await self._on_drop(Drop(run=self.playable.run, move=self.playable.move, slot=slot, row=row, col=col), False)
+        self.hold(self.aim.hand.emptied())
+
+    async def _receive(self, event: GenericEventArguments) -> None:
+        try:
+            given = Input.model_validate(event.args)
+        except ValidationError:
+            return  # the script sends nothing malformed, so there is nobody to tell
+        if self._unanswered >= MAX_UNANSWERED:
+            self._answered = max(self._answered, given.number)
+            return
+        self._unanswered += 1
+        try:
+            await self._session.change(partial(self._act, given))
+        finally:
+            self._unanswered -= 1
+            self._answered = max(self._answered, given.number)
+            self._send()
+
+    async def _act(self, given: Input) -> None:
+        if given.resent:
+            await self._resume(given.drop)
+        elif given.drop:
+            await self._on_drop(given.drop, True)
+            self.hold(self.aim.hand.emptied())
+        elif outcome := self._outcome(given):
+            self.hold(outcome.hand)
+            if outcome.speech:
+                self._frame.announce(outcome.speech)
+            elif given.key in ARROWS:
+                self._frame.announce(self._grid.describe(outcome.hand.cursor))
+            if outcome.drop:
+                await self.drop(*outcome.drop)
+        else:
+            await self._session.catch_up()
+
+    def _outcome(self, given: Input) -> Outcome | None:
+        hand, pieces, size = self.aim.hand, self.playable.pieces, self._grid.size
+        if given.slot is not None:
+            return pick_by_key(hand, given.slot, pieces, size) if given.keyboard else tap_slot(hand, given.slot, pieces)
+        if given.square in self._grid.squares and given.square:
+            return tap_square(hand, given.square, pieces)
+        return press(hand, given.key, pieces, size) if given.key else None
+
+    async def _resume(self, drop: Drop | None) -> None:
+        """After a lost connection: play the drop if it never arrived, and say so if that cannot be done."""
+        await self._session.catch_up()
+        if drop is None:
+            self._frame.say('The connection is back. This is the true position.')
+        elif drop.run != self.playable.run:
+            self._frame.say(LOST)
+        elif drop.move == self.playable.move:
+            await self._on_drop(drop, True)
+
+    def _send(self) -> None:
+        if self.is_deleted:
+            return
+        hand = self.aim.hand
+        for number, slot in enumerate(self._slots):
+            if slot.props.get('aria-pressed') != (number == hand.slot):
+                slot.props['aria-pressed'] = number == hand.slot
+        choices = Choices(
+            run=self.playable.run,
+            move=self.playable.move,
+            answered=self._answered,
+            pieces=self._pieces,
+            selected=hand.slot,
+            cursor=hand.cursor if hand.aiming else None,
+            hint=hand.hint,
+            shortcuts=self._frame.preferences.shortcuts,
+        )
+        self.props['choices'] = choices.model_dump(exclude_none=True)

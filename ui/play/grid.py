@@ -1,0 +1,44 @@
+"""A grid of squares: one NiceGUI element each, built once and then changed in place."""
+
+from collections.abc import Iterable
+
+from nicegui import ui
+
+from ui.play.piece import Square, where
+from ui.shell.view import Shown, View
+from ui.shell.widgets import box, named
+
+
+class Grid(View[Shown]):
+    """The squares of either game. A subclass fills them from its model."""
+
+    def __init__(self, rows: int, cols: int, name: str) -> None:
+        super().__init__()
+        self.size = rows, cols
+        self.squares: dict[Square, ui.element] = {}
+        self._marked: list[Square] = []
+        named(self.classes('squares').props('role=grid tabindex=0'), name)
+        self.style['--cols'] = str(cols)
+        with self:
+            for row in range(rows):
+                with box().props('role=row'):
+                    for col in range(cols):
+                        self.squares[row, col] = ui.element()
+                        self.squares[row, col].props.update({'role': 'gridcell', 'data-square': f'{row},{col}'})
+                        self.fill((row, col), None)
+
+    def fill(self, square: Square, colour: int | None, name: str = 'filled') -> None:
+        props = self.squares[square].props
+        props.set_optional('data-filled', colour)
+        props['aria-label'] = f'{where(square)}, {"empty" if colour is None else name}'
+
+    def describe(self, square: Square) -> str:
+        return str(self.squares[square].props['aria-label'])
+
+    def mark_squares(self, kind: str, squares: Iterable[Square] = ()) -> None:
+        """Point out some squares, in place of those pointed out before."""
+        for square in self._marked:
+            del self.squares[square].props['data-mark']
+        self._marked = list(squares)
+        for square in self._marked:
+            self.squares[square].props['data-mark'] = kind

@@ -1,0 +1,122 @@
+"""Placing by tap or keyboard, as pure functions: each takes the hand and an input, and says what follows."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ui.play.piece import Pieces, PlayablePiece, Square, where
+from ui.shell.phrases import counted
+
+ARROWS = {'ArrowUp': (-1, 0), 'ArrowDown': (1, 0), 'ArrowLeft': (0, -1), 'ArrowRight': (0, 1)}
+DIGITS = set('123456789')
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Which piece is selected, and where it is aimed."""
+
+    cursor: Square
+    """The square under the selected piece's handle. It stays between moves, so the keyboard keeps its place."""
+    slot: int | None = None
+    aiming: bool = False
+    """Whether the cursor is shown. A finger or a mouse needs none."""
+    hint: Square | None = None
+    """The place that a hint points out. A tap on any square of it plays the piece there."""
+
+    def emptied(self) -> 'Hand':
+        return Hand(self.cursor)
+
+    def piece(self, pieces: Pieces) -> PlayablePiece | None:
+        return pieces[self.slot] if self.slot is not None and self.slot < len(pieces) else None
+
+    def place(self, piece: PlayablePiece) -> Square:
+        """The square under the top left corner of the piece's box."""
+        return self.cursor[0] - piece.handle[0], self.cursor[1] - piece.handle[1]
+
+    def aimed_at(self, slot: int, piece: PlayablePiece, place: Square) -> 'Hand':
+        cursor = (place[0] + piece.handle[0], place[1] + piece.handle[1])
+        return Hand(cursor, slot, aiming=True, hint=self.hint if slot == self.slot else None)
+
+    def stepped(self, step: Square, piece: PlayablePiece | None, grid: Square) -> 'Hand':
+        """Move the cursor, keeping the whole piece over a grid of this size."""
+        handle, size = (piece.handle, piece.size) if piece else ((0, 0), (1, 1))
+        row, col = (
+            max(handle[axis], min(self.cursor[axis] + step[axis], grid[axis] - size[axis] + handle[axis]))
+            for axis in (0, 1)
+        )
+        return replace(self, cursor=(row, col), aiming=True)
+
+
+class Outcome(NamedTuple):
+    """What an input leads to."""
+
+    hand: Hand
+    speech: str = ''
+    """For a screen reader."""
+    drop: tuple[int, Square | None] | None = None
+    """A slot, and the place to play it; or no place, to send a word block back to its seat."""
+
+
+def tap_slot(hand: Hand, slot: int, pieces: Pieces) -> Outcome:
+    """Select a piece, or put the selected one down."""
+    selected = Hand(hand.cursor, slot)
+    piece = selected.piece(pieces)
+    if piece is None:
+        return Outcome(hand)
+    if hand.slot == slot:
+        return Outcome(hand.emptied(), f'{piece.name} put down.')
+    return Outcome(selected, f'{piece.name} selected.')
+
+
+def tap_square(hand: Hand, square: Square, pieces: Pieces) -> Outcome:
+    """Play the selected piece with its handle on a square. If that is refused, the red ghost stays in view."""
+    piece = hand.piece(pieces)
+    if piece is None or hand.slot is None:
+        return Outcome(hand)
+    if hand.hint and piece.covers(hand.hint, square):
+        return Outcome(hand.aimed_at(hand.slot, piece, hand.hint), drop=(hand.slot, hand.hint))
+    aimed = replace(hand, cursor=square, aiming=True)
+    return Outcome(aimed, drop=(hand.slot, aimed.place(piece)))
+
+
+def pick_by_key(hand: Hand, slot: int, pieces: Pieces, grid: Square) -> Outcome:
+    """Select a piece, and aim it where it lies, or else at the nearest place where it fits."""
+    piece = Hand(hand.cursor, slot).piece(pieces)
+    if piece is None:
+        return Outcome(hand)
+    row, col = hand.place(piece)
+    nearest = min(piece.places, key=lambda at: (at[0] - row) ** 2 + (at[1] - col) ** 2, default=(row, col))
+    aimed = hand.aimed_at(slot, piece, piece.placed or nearest).stepped((0, 0), piece, grid)
+    return Outcome(aimed, f'{piece.name} selected. {_fit(aimed, piece)}')
+
+
+def press(hand: Hand, key: str, pieces: Pieces, grid: Square) -> Outcome:
+    piece = hand.piece(pieces)
+    if key in ARROWS:
+        moved = hand.stepped(ARROWS[key], piece, grid)
+        return Outcome(moved, _fit(moved, piece) if piece else '')
+    if key in DIGITS:
+        return pick_by_key(hand, int(key) - 1, pieces, grid)
+    if key == 'n':
+        loose = [slot for slot, other in enumerate(pieces) if other and not other.placed]
+        later = [slot for slot in loose if hand.slot is not None and slot > hand.slot]
+        return pick_by_key(hand, (later or loose)[0], pieces, grid) if loose else Outcome(hand)
+    if key == 'Escape':
+        return Outcome(hand.emptied(), 'Nothing selected.')
+    if piece is None or hand.slot is None:
+        return Outcome(hand)
+    if key in {'Enter', ' '}:
+        if hand.aiming:
+            return Outcome(hand, drop=(hand.slot, hand.place(piece)))
+        return pick_by_key(hand, hand.slot, pieces, grid)  # selected by tap: show where it would go first
+    if key in {'Backspace', 'Delete'} and piece.placed:
+        return Outcome(hand, drop=(hand.slot, None))
+    return Outcome(hand)
+
+
+def _fit(hand: Hand, piece: PlayablePiece) -> str:
+    place = hand.place(piece)
+    if place not in piece.places:
+        return f'{where(hand.cursor)}: does not fit.'
+    if clear := piece.clears.get(place):
+        return f'{where(hand.cursor)}: fits, and clears {counted(clear.lines, "line")}.'
+    return f'{where(hand.cursor)}: fits.'

@@ -1,0 +1,81 @@
+"""The messages between Python and `pointer.js`: the choices that it paints, and the input that it sends back."""
+
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from engine.service.drop import Drop
+from ui.play.piece import PlayablePiece, Square
+
+Small = Annotated[int, Field(ge=0, lt=100, strict=True)]
+Mask = str
+"""A set of squares in hexadecimal, a bit for each in reading order. JSON's numbers hold too few bits."""
+
+
+class PieceChoices(BaseModel):
+    """One piece, and what each place would do with it."""
+
+    key: int
+    """See `PlayablePiece.key`."""
+    drawing: str
+    """Rows of `#` and `.`, with `/` between them."""
+    size: Square
+    handle: Square
+    """The square of the piece that lands on a tapped one."""
+    colour: int
+    legal: Mask
+    """The places where it fits."""
+    clears: dict[str, tuple[Mask, str]] | None
+    """For each place `row,col` that clears: the squares that would go, and the sound."""
+    placed: bool | None
+    """Whether it lies on the grid, and so can be dropped away from it."""
+
+    @classmethod
+    def of(cls, piece: PlayablePiece, cols: int) -> Self:
+        clears = {f'{row},{col}': (f'{clear.squares:x}', clear.sound) for (row, col), clear in piece.clears.items()}
+        return cls(
+            key=piece.key,
+            drawing=piece.drawing,
+            size=piece.size,
+            handle=piece.handle,
+            colour=piece.colour,
+            legal=f'{sum(1 << (row * cols + col) for row, col in piece.places):x}',
+            clears=clears or None,
+            placed=True if piece.placed else None,
+        )
+
+
+class Choices(BaseModel):
+    """All that the script knows. A field that is None is not sent."""
+
+    run: str
+    move: int
+    """The position, which a drop must name."""
+    answered: int
+    """The number of the last input that has been dealt with."""
+    pieces: tuple[PieceChoices | None, ...]
+    """By slot."""
+    selected: int | None
+    cursor: Square | None
+    """The square under the selected piece's handle, while the keyboard aims it."""
+    hint: Square | None
+    """See `Hand.hint`."""
+    shortcuts: bool
+    """Whether keys that type a character are on."""
+
+
+class Input(BaseModel):
+    """One thing that the player did. With nothing but its number, it asks for the true position."""
+
+    model_config = ConfigDict(frozen=True, extra='forbid')
+
+    number: int = Field(ge=0, lt=2**31, strict=True)
+    drop: Drop | None = None
+    """The script has already shown it landing."""
+    resent: bool = False
+    """The connection was lost before the last input was answered. If that was a drop, here it is again."""
+    slot: Small | None = None
+    keyboard: bool = False
+    """The slot was pressed by a key, not tapped."""
+    square: tuple[Small, Small] | None = None
+    key: str | None = Field(default=None, max_length=12)

@@ -1,0 +1,32 @@
+"""Trying a finished run again from part way."""
+
+from engine.runs import Run
+from engine.service.services import Services
+from ui.blocks.ending import ResultCard, summary
+from ui.blocks.game import BlocksGame
+from ui.server.workers import Workers
+from ui.shell.frame import Frame
+from ui.shell.share import ShareButton
+from ui.shell.widgets import text
+
+
+class RetryPage:
+    """The 8×8 game, captioned with where it took over."""
+
+    def __init__(self, frame: Frame, services: Services, workers: Workers, start: Run) -> None:
+        self._origin = frame.origin
+        self._game = game = BlocksGame(frame, services, workers, start)
+        game.add_start_over()
+        with game.caption:
+            text(f'From move {start.began + 1:,}', tag='span')
+            badge = text('', 'badge', 'span')
+            badge.bind_text_from(game.state, 'saved', lambda run: 'Assisted' if run.assisted else 'Practice')
+        game.add_ending(self._draw_ending)
+
+    async def load(self) -> None:
+        await self._game.load()
+
+    def _draw_ending(self, run: Run) -> None:
+        story = f'Eightfold, practice from move {run.began + 1:,}\n{summary(run)}\n{self._origin}/replay/{run.id}'
+        with ResultCard(run, self._game.scores.best, self._game.play_again).actions:
+            ShareButton('Share this run', story)

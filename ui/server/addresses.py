@@ -1,0 +1,25 @@
+"""Where other people can reach this server."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from starlette.requests import Request
+
+from ui.server.cookie import forwarded, is_https
+
+
+@dataclass(frozen=True)
+class Addresses:
+    """The public and the LAN address, where the server has them."""
+
+    public_url: str | None = None
+    lan_link: str | None = None
+
+    def origin(self, request: Request) -> str:
+        """The start of a link that somebody else can open."""
+        if self.public_url:
+            return self.public_url
+        host = forwarded(request, 'host') or request.url.netloc
+        if self.lan_link and urlsplit(str(request.url)).hostname in {'localhost', '127.0.0.1', '::1', '0.0.0.0'}:
+            return self.lan_link
+        return f'{"https" if is_https(request) else "http"}://{host}'

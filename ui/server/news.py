@@ -1,0 +1,40 @@
+"""Bringing the channel's news to pages, and keeping it flowing between instances."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from nicegui import Event, ui
+
+from engine.service.calendar import Calendar
+from engine.service.channel import Channel
+from engine.service.errors import StoreError
+from ui.server.threads import in_thread
+
+EXCHANGE_SECONDS = 0.25
+NEW_DAY = 'new day'
+
+
+def listen(channel: Channel, topic: str, callback: Callable[[str], object] | Callable[[], object]) -> None:
+    """Call back on the event loop, inside the page that is being built, for as long as that page lives."""
+    loop, event = asyncio.get_running_loop(), Event[str]()
+    event.subscribe(callback)
+    ui.context.client.on_delete(channel.listen(topic, lambda stamp: loop.call_soon_threadsafe(event.emit, stamp)))
+
+
+async def keep_exchanging(channel: Channel) -> None:
+    channel.batched = True
+    while True:
+        await asyncio.sleep(EXCHANGE_SECONDS)
+        with suppress(StoreError):  # the channel keeps what it could not send
+            await in_thread(channel.exchange)
+
+
+async def announce_each_day(channel: Channel, calendar: Calendar) -> None:
+    """It looks at the clock rather than sleeping until midnight, since a laptop may itself sleep through that."""
+    day = calendar.today()
+    while True:
+        await asyncio.sleep(1)
+        if calendar.today() != day:
+            day = calendar.today()
+            channel.announce(NEW_DAY)

@@ -1,0 +1,1 @@
+"""The solver: paint a position, and see the coach’s plan."""

@@ -1,1 +1,0 @@
-"""The daily table on a page."""
