@@ -4,6 +4,9 @@ from engine.service.calendar import Calendar
 from engine.service.challenges import Challenges
 from engine.service.channel import Channel
 from engine.service.daily import Daily
+from engine.service.drills import Drills
+from engine.service.parties import Parties
+from engine.service.players import Players
 from engine.service.progress import Progress
 from engine.service.replays import Replays
 from engine.service.runs import Runs
@@ -27,6 +30,9 @@ class Services:
         self.daily = Daily(run_store, EntryStore(database), calendar, channel)
         self.challenges = Challenges(ChallengeStore(database), run_store, self.runs)
         self.replays = Replays(run_store, self.daily, calendar)
+        self.parties = Parties(database, calendar, channel, self.runs)
+        self.players = Players(database, calendar, channel, self.daily)
+        self.drills = Drills(database, calendar, channel, self.replays)
         self.progress = Progress(PuzzleStore(database), calendar, channel)
 
     def check_readable(self) -> None:
