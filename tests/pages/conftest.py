@@ -1,0 +1,65 @@
+"""The real pages in this process, with `nicegui.testing.User` in place of a browser."""
+
+import sys
+from contextlib import closing
+
+import pytest
+from nicegui import app
+from nicegui.testing import user_simulation
+
+from engine.service.calendar import Calendar
+from engine.service.services import Services
+from engine.store.database import Database
+from tests.support.server import NOON, timestamp
+from tests.support.wire import run
+from ui.pages import register_pages
+from ui.pages.site import Site
+from ui.server.addresses import Addresses
+
+
+class AlwaysAda:
+    """Stands in for the cookie."""
+
+    def __init__(self, inner):
+        self._inner = inner
+
+    async def __call__(self, scope, receive, send):
+        await self._inner(scope | {'state': {'player': 'ada', 'device': 'ada'}}, receive, send)
+
+
+class Clock:
+    utc = NOON
+
+    def __call__(self):
+        return timestamp(self.utc)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def services(tmp_path, clock):
+    with closing(Database.open(None, tmp_path)) as database:
+        yield Services(database, Calendar(clock))
+
+
+@pytest.fixture
+def simulate(services, caplog):
+    """Runs `async def scenario(user)`."""
+
+    async def serve(scenario):
+        async with user_simulation() as user:
+            site = Site(services, Addresses())
+            app.add_middleware(AlwaysAda)
+            register_pages(site)
+            try:
+                await scenario(user)
+            finally:
+                site.workers.stop()
+
+    modules = dict(sys.modules)
+    yield lambda scenario: run(serve(scenario))
+    sys.modules.update(modules)  # the simulation unloads the modules of its pages, which other tests still use
+    assert [record.getMessage() for record in caplog.get_records('call') if record.levelname == 'ERROR'] == []

@@ -1,0 +1,105 @@
+"""What each mode answers, set starts, bests, and challenges."""
+
+from datetime import date
+
+import pytest
+
+from engine.blocks import Game
+from engine.runs import FREE, MODES
+from engine.service.errors import RefusedError
+from engine.store.runs import RunStore, runs
+from tests.support.games import EMPTY, finish, good_moves, play, poor_moves
+
+
+def test_what_comes_next(services, clock):
+    daily, free = finish(services, services.runs.daily('ada')), finish(services, services.runs.free('ada', 'tessera'))
+    practice, other = services.runs.next_after(daily), services.runs.next_after(free)
+    assert (practice.series, practice.ranked, practice.game.played) == (daily.series, False, 0)
+    assert (other.game.rules, other.game.seed == free.game.seed) == ('tessera', False)
+    clock.utc = '2026-12-26T00:01'
+    todays = services.runs.next_after(daily)
+    assert (todays.day, todays.ranked) == (date(2026, 12, 26), True)
+
+
+def test_the_stored_names_of_the_modes():
+    assert set(MODES) == {'daily', 'free', 'retry', 'challenge', 'party'}
+
+
+def test_a_page_from_yesterday_cannot_begin_yesterdays_daily(services, clock):
+    untouched = services.runs.daily('ada')
+    clock.utc = '2026-12-26T00:01'
+    with pytest.raises(RefusedError, match='new daily has begun'):
+        play(services, untouched, [(0, 0, 0)])
+
+
+def test_the_review_of_a_daily_that_cannot_be_begun_says_when_it_opens(services, clock):
+    run = finish(services, services.runs.daily('ada'))
+    clock.utc = '2026-12-26T09:00'
+    with pytest.raises(RefusedError, match='It opens at 00:00 UTC on 27 Dec 2026'):
+        services.replays.open('bo', run.id)
+
+
+@pytest.mark.parametrize(
+    'start', [Game.from_rows(['#######.', *EMPTY[1:]], ['dot', 'bar2-h'], finite=True), Game.new('classic', 'ten', 10)]
+)
+def test_a_run_from_a_set_position_is_stored_replayed_and_played_again_from_there(services, start):
+    fresh = FREE.new_run('ada', 'classic', 'set').model_copy(update={'game': start, 'start': start})
+    run = finish(services, fresh)
+    record = services.replays.open('ada', run.id).record
+    assert (run.ended, record.version, record.replay()) == (True, 2, run.game)
+    assert services.runs.again(run).game == start
+
+
+def test_the_store_keeps_a_best_from_before_a_hint_and_none_from_a_retry(services):
+    moves = good_moves('demo', 30)
+    early = play(services, services.runs.free('ada', 'classic', 'demo'), moves[:3])
+    ended = services.runs.give_up(play(services, services.runs.assist(early), moves[3:]))
+    retry = play(services, services.replays.retry('ada', ended.id, 0), moves)
+    assert retry.game.score == ended.game.score > early.game.score
+    assert [services.runs.best('ada', rules) for rules in ('classic', 'tessera')] == [early.game.score, 0]
+
+
+def test_pruning_takes_no_best_away(services):
+    best = finish(services, services.runs.free('ada', 'classic', 'demo')).game.score
+    for _ in range(2):
+        play(services, services.runs.free('ada', 'classic'), [(0, 0, 0)])
+        assert RunStore(services.database).prune(services.calendar.now() + 1, ranked_too=True)
+        assert services.runs.best('ada', 'classic') == best
+
+
+@pytest.mark.parametrize(
+    'damage',
+    [
+        {'position': '{"rules": "cla'},
+        {'position': '{}'},
+        {'position': Game.new('classic', 'demo').model_dump_json()},
+        {'lines': None, 'longest_chain': None},
+    ],
+)
+def test_a_damaged_or_older_row_is_rebuilt_from_its_moves(services, damage):
+    run = play(services, services.runs.free('ada', 'classic', 'demo'), good_moves('demo', 20))
+    assert run.lines > run.longest_chain > 0
+    with services.database.write() as connection:
+        connection.execute(runs.update().values(damage))
+    assert services.runs.free('ada', 'classic', 'demo') == run
+    assert play(services, run, [next(poor_moves(run.game))]).game.played == 21
+
+
+def test_a_challenge_is_made_once_from_a_finished_free_run(services):
+    run = play(services, services.runs.free('ada', 'tessera', 'demo'), [(0, 0, 0)])
+    for refused in (run, finish(services, services.runs.daily('ada'))):
+        with pytest.raises(RefusedError, match='finished free run'):
+            services.challenges.share(refused)
+    ended = finish(services, run)
+    challenge = services.challenges.share(ended)
+    assert services.challenges.share(ended) == challenge == services.challenges.find(challenge.code)
+    assert (challenge.score_after(1), challenge.score_after(10**6)) == (run.game.score, ended.game.score)
+    with pytest.raises(RefusedError, match='at most 20'):
+        services.challenges.sign(ended, 'x' * 21)
+
+    taken = services.challenges.take_up('bo', challenge)
+    assert (taken.game, ended.id in taken.mode.address(taken)) == (Game.new('tessera', 'demo'), False)
+    with pytest.raises(RefusedError, match='no hints in a challenge'):
+        services.runs.assist(taken)
+    RunStore(services.database).prune(services.calendar.now() + 1, ranked_too=False)
+    assert services.challenges.find(challenge.code) is None
