@@ -121,7 +121,7 @@ def test_medals_during_play_in_the_ending_and_in_the_shared_text(simulate, servi
         await sees(user, 'posted', 'is up')
         story = next(one.props['data-story'] for one in user.client.elements.values() if 'data-story' in one.props)
         assert f'{emoji} {score + 6:,} points' in story
-        assert ('1-day streak' in story, '1st of 1' in story, story.count('⬛')) == (True, False, 29)
+        assert ('1-day streak' in story, '1st of 1' in story, story.count('⬛')) == (True, False, 30)
 
     simulate(scenario)
 

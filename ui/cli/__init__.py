@@ -2,7 +2,7 @@
 
 import typer
 
-from ui.cli import drills, pack, replay, serve, simulate, solve, upkeep
+from ui.cli import drills, pack, read, replay, serve, simulate, solve, upkeep
 from ui.cli.terminal import fail
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -10,6 +10,7 @@ cli.callback(invoke_without_command=True)(serve.serve)
 cli.command()(replay.replay)
 cli.command()(simulate.simulate)
 cli.command()(solve.solve)
+cli.command()(read.read)
 cli.add_typer(pack.pack, name='pack')
 cli.add_typer(drills.drills, name='drills')
 cli.add_typer(upkeep.entries, name='entries')
