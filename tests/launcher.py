@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 if __name__ == '__main__':
-    from nicegui import Client, app, binding
+    from nicegui import app, binding, core
 
     from engine.service.calendar import Calendar
     from ui.cli.options import read_settings
@@ -12,7 +12,14 @@ if __name__ == '__main__':
 
     @app.get('/_test/inside')
     async def inside():
-        return {'polled': len(binding.active_links), 'bound': len(binding.bindings), 'pages': len(Client.instances)}
+        pages = list(app.clients())
+        return {
+            'polled': len(binding.active_links),
+            'bound': len(binding.bindings),
+            'pages': len(pages),
+            'elements': sum(len(page.elements) for page in pages),
+            'connections': len(core.sio.eio.sockets),
+        }
 
     clock = Path(sys.argv[1])
     start(read_settings(), Calendar(lambda: float(clock.read_text())), open_tab=False)

@@ -3,18 +3,21 @@
 import sys
 
 from nicegui import app, ui
+from starlette.types import ASGIApp
 
 from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store.database import Database
 from ui.pages import register_pages
 from ui.pages.site import Site
-from ui.server import assets, lan, limits, news
+from ui.server import assets, internals, lan, limits, news
 from ui.server.addresses import Addresses
+from ui.server.admission import Admission
 from ui.server.collector import Collector
 from ui.server.cookie import PlayerCookie
-from ui.server.idle import let_pages_sleep
-from ui.server.remember import remember_static
+from ui.server.https import StayOnHttps
+from ui.server.methods import HeadAsGet, UploadLimits
+from ui.server.static_cache import StaticCache
 from ui.settings import Settings
 from ui.shell import sounds
 from ui.shell.preferences import cookies_to_renew
@@ -28,19 +31,31 @@ def launch(settings: Settings, database: Database, calendar: Calendar, *, open_t
     site = Site(services, Addresses(public_url, next(iter(lan_links), None)))
 
     secrets = database.cookie_secrets(settings.secret.get_secret_value() if settings.secret else None)
-    app.add_middleware(PlayerCookie, secrets=secrets, renewed=cookies_to_renew)
+
+    def add_middleware(inner: ASGIApp) -> ASGIApp:
+        """A request passes through these from the last to the first."""
+        inner = UploadLimits(inner)
+        inner = Admission(inner, settings.max_pages)
+        inner = PlayerCookie(inner, secrets, renewed=cookies_to_renew)
+        inner = StaticCache(inner, lambda path: assets.is_current(path) or internals.is_page_file(path))
+        inner = StayOnHttps(inner, public_url, host_has_https=settings.paas is not None)
+        return HeadAsGet(inner)
+
     app.colors(primary='var(--accent)')
     app.config.quasar_config['loadingBar']['skipHijack'] = True  # or it crawls across the page during each long poll
     assets.register()
     sounds.register()
     register_pages(site)
-    limits.enforce()
-    let_pages_sleep()
+    internals.address_scripts_by_content()
+    internals.replace_sanitiser(assets.url('no-sanitiser.js'))
+    internals.limit_connections()
+    internals.limit_messages()
+    app.storage.max_tab_storage_age = 60  # nothing is kept there, yet NiceGUI would hold each tab's for 30 days
     if settings.lan:
         # Safari on iOS can hang a websocket over plain HTTP, and NiceGUI takes 20 s to give up on it.
         app.config.socket_io_js_transports = ['polling', 'websocket']
 
-    app.on_startup(remember_static)
+    app.on_startup(lambda: internals.wrap_app(add_middleware))
     app.on_startup(site.leaderboards.keep_watch)
     app.on_startup(lambda: news.keep_exchanging(services.channel))
     app.on_startup(lambda: news.announce_each_day(services.channel, calendar))
@@ -62,6 +77,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, *, open_t
             reload=False,
             workers=1,  # a page lives in the process that built it, whatever WEB_CONCURRENCY says
             tailwind=False,
+            server_header=False,
             binding_refresh_interval=None,  # every binding here is pushed, so nothing needs polling
             reconnect_timeout=30,  # pings come at 0.8 of this, inside the 55 s that Heroku allows an idle socket
             ws_max_size=limits.MAX_MESSAGE_BYTES,

@@ -1,10 +1,14 @@
 """Settings come from flags, then the environment, then these defaults."""
 
+import os
 from pathlib import Path
 
 from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+# A variable that each of these hosts sets. All of them offer HTTPS, and wipe the disk at a deploy.
+PAAS_VARIABLES = {'DYNO': 'Heroku', 'RENDER': 'Render', 'RAILWAY_PROJECT_ID': 'Railway', 'FLY_APP_NAME': 'Fly.io'}
 
 
 class Settings(BaseSettings):
@@ -19,7 +23,13 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = Field(default=None, validation_alias='DATABASE_URL')
     secret: SecretStr | None = Field(default=None, min_length=16)
     public_url: HttpUrl | None = None
+    max_pages: int = Field(default=2000, ge=1)
 
     @property
     def listen_on(self) -> str:
         return self.host or ('0.0.0.0' if self.lan else '127.0.0.1')
+
+    @property
+    def paas(self) -> str | None:
+        """The name of the host that this runs on, if it is a known one."""
+        return next((host for variable, host in PAAS_VARIABLES.items() if variable in os.environ), None)

@@ -14,7 +14,7 @@ from alembic.util import CommandError
 from sqlalchemy.dialects import postgresql, sqlite
 
 from engine.store import schema
-from engine.store.errors import ConflictError, StoreError
+from engine.store.errors import ConflictError, QueryError, StoreError
 from engine.store.sqlite import FileGuard
 
 FILE_NAME = 'eightfold.db'
@@ -150,7 +150,12 @@ class Database:
             cause = str(getattr(error, 'orig', None) or error).partition('\n')[0]
             for password in (self._url.password, *self._url.normalized_query.get('password', ())):
                 cause = cause.replace(password, '***') if password else cause
-            raise StoreError(f'{self._url.database}: {cause}' if self.is_sqlite else cause) from None
+            kind = (
+                QueryError
+                if isinstance(error, sa.exc.DataError) or type(error) is sa.exc.StatementError
+                else StoreError
+            )
+            raise kind(f'{self._url.database}: {cause}' if self.is_sqlite else cause) from None
 
 
 def _file_in(data_dir: Path, *, create: bool) -> sa.URL:

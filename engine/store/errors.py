@@ -4,6 +4,14 @@
 class StoreError(Exception):
     """The store cannot be reached, read or written. The message never holds the database's password."""
 
+    is_outage = True
+
+
+class QueryError(StoreError):
+    """The store works, but it turned down one statement or its values."""
+
+    is_outage = False
+
 
 class ConflictError(Exception):
     """Another tab or instance wrote first, so this write was not made."""

@@ -7,6 +7,7 @@ import re
 import urllib.request
 import wave
 
+import brotli
 import pytest
 import sqlalchemy as sa
 
@@ -101,7 +102,7 @@ def test_the_seed_of_a_daily_and_its_later_pieces_stay_on_the_server(server):
     assert (html.count('"drawing"'), 'daily:2026' in html) == (3, False)
 
 
-def test_a_remembered_file_is_the_same_file(server):
+def test_a_cached_file_is_the_same_file(server):
     address = server.url + re.search(r'/assets/\w+/style.css', server.get('/rules')[2])[0]
 
     def fetch(**headers):
@@ -110,7 +111,10 @@ def test_a_remembered_file_is_the_same_file(server):
 
     zipped, plain = [fetch(**{'Accept-Encoding': 'gzip'}) for _ in range(2)], [fetch() for _ in range(2)]
     assert {*map(gzip.decompress, zipped), *plain} == {plain[0]}
-    assert fetch(Range='bytes=3-6') == plain[0][3:7]
+    assert brotli.decompress(fetch(**{'Accept-Encoding': 'gzip, br'})) == plain[0]
+    assert fetch(**{'Accept-Encoding': 'br;q=0'}) == plain[0]
+    address = address.replace('style.css', 'icon.svg')
+    assert fetch(Range='bytes=3-6') == fetch()[3:7]
 
 
 def test_the_manifest_and_its_icons(server):

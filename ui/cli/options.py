@@ -1,6 +1,5 @@
 """What the commands that use the store share: reading the settings, and opening it."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -16,8 +15,7 @@ if TYPE_CHECKING:
 
 DataDir = Annotated[Path | None, typer.Option(help='The folder for the SQLite file. Or EIGHTFOLD_DATA_DIR.')]
 
-# A variable that each host sets, where the disk does not outlive a deploy.
-WIPING_HOSTS = {'DYNO': 'Heroku', 'RENDER': 'Render', 'RAILWAY_PROJECT_ID': 'Railway', 'FLY_APP_NAME': 'Fly.io'}
+UPKEEP_WAIT_SECONDS = 30  # no player is waiting, and a query may scan a whole table
 
 
 def read_settings(**flags: Any) -> Settings:
@@ -29,19 +27,19 @@ def read_settings(**flags: Any) -> Settings:
         fail(f'bad setting {str(problem["loc"][0]).lower()}: {problem["msg"]}')
 
 
-def open_database(settings: Settings) -> 'Database':
-    """The store, migrated and known to be writable. If it is not, the command ends."""
+def open_database(settings: Settings, *, to_serve: bool) -> 'Database':
+    """The store, migrated and known to be writable. If it is not, the command ends. Only serving makes a new one."""
     from engine.store.database import Database
 
     url = settings.database_url.get_secret_value() if settings.database_url else None
+    folder = settings.data_dir.expanduser()
     try:
-        database = Database.open(url, settings.data_dir.expanduser())
+        if to_serve:
+            database = Database.open(url, folder)
+            database.guard_file()
+        else:
+            database = Database.open(url, folder, create=False, wait_seconds=UPKEEP_WAIT_SECONDS)
         database.check_writable()
     except StoreError as error:
         fail(f'cannot use the {"database" if url else "data folder"}: {error}')
     return database
-
-
-def wiping_host() -> str | None:
-    """The name of the PaaS that this runs on, if it is one that wipes its disk."""
-    return next((host for variable, host in WIPING_HOSTS.items() if variable in os.environ), None)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from engine.service.calendar import Calendar
-from ui.cli.options import DataDir, open_database, read_settings, wiping_host
+from ui.cli.options import DataDir, open_database, read_settings
 from ui.cli.terminal import fail
 from ui.settings import Settings
 
@@ -30,11 +30,11 @@ def serve(
 
 def start(settings: Settings, calendar: Calendar, *, open_tab: bool) -> None:
     _check_port(settings.listen_on, settings.port)
-    database = open_database(settings)
-    if database.is_sqlite and (paas := wiping_host()):
+    database = open_database(settings, to_serve=True)
+    if database.is_sqlite and settings.paas:
         rule = '!' * 78
         typer.echo(
-            f'{rule}\nWARNING: this is SQLite on {paas}, which wipes its disk on a deploy or a restart.\n'
+            f'{rule}\nWARNING: this is SQLite on {settings.paas}, which wipes its disk on a deploy or a restart.\n'
             f'Unless {settings.data_dir} is a persistent volume, EVERY RUN AND SCORE WILL BE LOST.\n'
             f'Set DATABASE_URL to a PostgreSQL database.\n{rule}',
             err=True,

@@ -77,7 +77,7 @@ def prune(
 
 @contextmanager
 def _store(context: typer.Context, data_dir: Path | None) -> Iterator['Database']:
-    with closing(open_database(read_settings(data_dir=data_dir or context.obj))) as database:
+    with closing(open_database(read_settings(data_dir=data_dir or context.obj), to_serve=False)) as database:
         try:
             yield database
         except StoreError as error:

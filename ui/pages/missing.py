@@ -1,17 +1,19 @@
 """Any other address."""
 
 from nicegui import app, ui
-from starlette.responses import FileResponse
+from starlette.responses import PlainTextResponse
 
 from engine.service.errors import NotFoundError
 from ui.pages.site import Site
-from ui.server import assets
+from ui.server.cookie import NOT_PAGES
 
 
 def register(site: Site) -> None:
-    @app.get('/favicon.ico')  # NiceGUI adds its own route too late to come before the one below
-    def favicon() -> FileResponse:
-        return FileResponse(assets.FOLDER / 'icon.svg', headers={'Cache-Control': 'public, max-age=86400'})
+    async def missing_file() -> PlainTextResponse:
+        return PlainTextResponse('No such file\n', 404)
+
+    for start in NOT_PAGES:
+        app.get(start + '{_:path}')(missing_file)
 
     @ui.page('/{_:path}')
     def missing() -> None:

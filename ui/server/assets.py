@@ -1,29 +1,35 @@
 """Styles, the font, icons and the web manifest. All come from this server: a LAN may have no internet."""
 
-import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 from nicegui import app
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
 
 FOLDER = Path(__file__).parent.parent / 'assets'
-TYPES = {'.css': 'text/css', '.svg': 'image/svg+xml', '.png': 'image/png', '.woff2': 'font/woff2'}
+# Not `mimetypes`, which on Windows believes whatever other programs wrote to the registry.
+TYPES = {'.js': 'text/javascript', '.png': 'image/png', '.svg': 'image/svg+xml', '.woff2': 'font/woff2'}
+STYLES = 'style.css'
+# Crawlers may read the front page and the rules. The rest is a player's own, or endless.
+ROBOTS = 'User-agent: *\nAllow: /$\nAllow: /rules$\nAllow: /words$\nAllow: /assets/\nAllow: /_nicegui/\nDisallow: /\n'
 
 
 @cache
-def _files() -> dict[str, bytes]:
-    files = {path.name: path.read_bytes() for path in sorted(FOLDER.iterdir()) if path.suffix in TYPES}
-    # One request for all the styles: the shared ones in name order, each building on the last, then each feature's.
-    styles = [*sorted(FOLDER.glob('styles/*.css')), *sorted(FOLDER.parent.glob('*/*.css'))]
-    return files | {'style.css': b'\n'.join(path.read_bytes() for path in styles)}
+def _files() -> dict[str, Path]:
+    return {path.name: path for path in sorted(FOLDER.iterdir()) if path.suffix in TYPES}
+
+
+@cache
+def _styles() -> bytes:
+    """All the styles in one request: the shared ones in name order, each building on the last, then each feature's."""
+    paths = [*sorted(FOLDER.glob('styles/*.css')), *sorted(FOLDER.parent.glob('*/*.css'))]
+    return b'\n'.join(path.read_bytes() for path in paths)
 
 
 @cache
 def _version() -> str:
-    return sha256(b''.join(_files().values())).hexdigest()[:8]
+    return sha256(_styles() + b''.join(path.read_bytes() for path in _files().values())).hexdigest()[:8]
 
 
 def url(name: str) -> str:
@@ -31,21 +37,30 @@ def url(name: str) -> str:
     return f'/assets/{_version()}/{name}'
 
 
+def is_current(path: str) -> bool:
+    """Whether this is the address of one of this release's assets."""
+    name = path.removeprefix(url(''))
+    return name == STYLES or name in _files()
+
+
 def register() -> None:
     @app.get('/assets/{version}/{name}')
-    def asset(version: str, name: str, request: Request) -> Response:
-        content = _files().get(name)
-        if content is None:
-            return Response('No such file', 404)
-        keep = 'public, max-age=31536000, immutable' if version == _version() else 'no-store'
-        headers, kind = {'Cache-Control': keep, 'Accept-Ranges': 'bytes'}, TYPES[Path(name).suffix]
-        # Safari plays no sound from a server that ignores ranges.
-        if part := re.fullmatch(r'bytes=(\d{1,9})-(\d{0,9})', request.headers.get('range', '')):
-            first, last = int(part[1]), min(int(part[2] or len(content)), len(content) - 1)
-            if first <= last:
-                headers['Content-Range'] = f'bytes {first}-{last}/{len(content)}'
-                return Response(content[first : last + 1], 206, headers, kind)
-        return Response(content, 200, headers, kind)
+    async def asset(version: str, name: str) -> Response:
+        # During a deploy, a page of one release may ask an instance of another.
+        headers = {'Cache-Control': 'public, max-age=31536000, immutable' if version == _version() else 'no-store'}
+        if name == STYLES:
+            return Response(_styles(), headers=headers, media_type='text/css')
+        if path := _files().get(name):
+            return FileResponse(path, headers=headers, media_type=TYPES[path.suffix])
+        return PlainTextResponse('No such file\n', 404)
+
+    @app.get('/favicon.ico')  # NiceGUI adds its own route too late to come before the one for any other address
+    async def favicon() -> Response:
+        return FileResponse(FOLDER / 'icon.svg', headers={'Cache-Control': 'public, max-age=86400'})
+
+    @app.get('/robots.txt')
+    async def robots() -> Response:
+        return PlainTextResponse(ROBOTS)
 
     @app.get('/manifest.webmanifest')
     async def manifest() -> Response:

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import time
 
-from nicegui import Client, app
+from nicegui import app
 
 YOUNG_SECONDS = 0.5
 FULL_SECONDS = 300
@@ -39,4 +39,4 @@ class Collector:
     async def _keep_collecting(self) -> None:
         while True:
             await asyncio.sleep(YOUNG_SECONDS)
-            self.collect(len(Client.instances), time.monotonic())
+            self.collect(sum(1 for _ in app.clients()), time.monotonic())

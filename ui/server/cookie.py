@@ -10,11 +10,15 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 LIFETIME = 400 * 24 * 3600  # the most that browsers allow
-ANONYMOUS = ('/_nicegui', '/assets/', '/healthz', '/favicon.ico', '/manifest.webmanifest')
+# How the addresses start that are the same for everybody, and so set no cookie.
+NOT_PAGES = ('/_nicegui', '/assets/', '/healthz', '/favicon.ico', '/manifest.webmanifest', '/robots.txt')
 
 
 class PlayerCookie:
-    """Middleware that puts the player's id in `request.state.player`. It stores nothing."""
+    """Middleware that puts the player's id in `request.state.player`. It stores nothing.
+
+    `request.state.returning` says whether the browser sent that id, or is being given it.
+    """
 
     def __init__(self, app: ASGIApp, secrets: list[str], renewed: Callable[[Mapping[str, str]], list[str]]) -> None:
         """`renewed` picks the other cookies to set again, each as `name=value`."""
@@ -27,11 +31,16 @@ class PlayerCookie:
         }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope['type'] != 'http' or scope['path'].startswith(ANONYMOUS):
+        if scope['type'] != 'http':
             await self._app(scope, receive, send)
             return
         request = HTTPConnection(scope)
-        request.state.player = player = self._player(request.cookies) or token_urlsafe(16)
+        known = self._player(request.cookies)
+        request.state.player = player = known or token_urlsafe(16)
+        request.state.returning = known is not None
+        if scope['path'].startswith(NOT_PAGES):
+            await self._app(scope, receive, send)
+            return
         name, signer = next(iter(self._signers.items()))
         cookies = [f'{name}={signer.sign(player).decode()}; HttpOnly; {terms(request)}']
         cookies += [f'{cookie}; {terms(request)}' for cookie in self._renewed(request.cookies)]

@@ -36,5 +36,6 @@ def invitation(found: list[str]) -> str:
     code = io.StringIO()
     # Half blocks make the code half as tall, where the terminal can print them.
     segno.make_qr(found[0]).terminal(out=code, compact='utf' in (sys.stdout.encoding or '').lower(), border=2)
-    others = f'If that does not open, try {" or ".join(found[1:])}' if found[1:] else ''
-    return f'On your network: {found[0]}\n{code.getvalue()}{others}'
+    others = f'If that does not open, try {" or ".join(found[1:])}\n' if found[1:] else ''
+    party = f'To play together, with a big screen, open {found[0]}/party'
+    return f'On your network: {found[0]}\n{code.getvalue()}{others}{party}'

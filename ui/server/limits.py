@@ -1,22 +1,33 @@
-"""One connection cannot crowd out the rest: it is cut off when it sends too much."""
+"""How much one visitor can make the server do or hold. docs/deploy.md says what happens past each."""
 
-import logging
 import time
 from dataclasses import dataclass, field
-from typing import Any
 
-from nicegui import core
-
+# A connection's messages
 MAX_MESSAGE_BYTES = 32 * 1024
 MESSAGES_A_SECOND = 50  # a held key repeats at about 30
 BURST = 200
+NEW_CONNECTIONS = 1000  # a connection must have found its page before this many more arrive
 
-log = logging.getLogger(__name__)
+# Pages
+PAGES_A_PLAYER = 20
+UNCONNECTED_ELEMENTS = 12_000  # in all the pages that no browser is connected to: a page's memory goes by its elements
+CONNECT_SECONDS = 2  # that a page has to connect, before another may take its place
+OWN_CONNECT_SECONDS = 0.5  # the same, where both pages are one player's
+
+# Requests that wait for a turn
+WAITING_REQUESTS = 1000
+ADMISSION_SECONDS = 10
+
+# Requests with a body larger than a message
+MAX_UPLOAD_BYTES = 16 * 1024 * 1024
+UPLOAD_SECONDS = 60
+UPLOADS = 4  # at once, and one a player
 
 
 @dataclass
 class Allowance:
-    """A token bucket."""
+    """How many more messages a connection may send. It refills with time, as a token bucket does."""
 
     left: float = BURST
     at: float = field(default_factory=time.monotonic)
@@ -25,23 +36,3 @@ class Allowance:
         self.left = min(BURST, self.left + (now - self.at) * MESSAGES_A_SECOND) - 1
         self.at = now
         return self.left >= 0
-
-
-def enforce() -> None:
-    """Stand in front of NiceGUI's socket server, where websockets and polling meet and nothing is parsed yet."""
-    server = core.sio.eio
-    server.max_http_buffer_size = MAX_MESSAGE_BYTES
-    deliver = server.handlers['message']
-
-    async def meter(connection_id: str, message: Any) -> None:
-        connection = server.sockets.get(connection_id)
-        if connection is None or connection.closing:
-            return
-        # The session dies with its connection, so the allowance needs no clean-up.
-        if connection.session.setdefault('allowance', Allowance()).spend(time.monotonic()):
-            await deliver(connection_id, message)
-        else:
-            log.warning('Cut off a connection that sent more than %d messages a second', MESSAGES_A_SECOND)
-            await connection.close(wait=False)
-
-    server.on('message', meter)

@@ -1,57 +1,118 @@
 """Searching happens in another process, so one player's review never stalls another's drop."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import threading
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from signal import SIG_IGN, SIGINT, signal
 from typing import TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
 from engine.service.errors import RefusedError
 
-MAX_WAITING = 50
+MAX_PLAYERS = 50
+JOBS_A_PLAYER = 3  # one under way, and two behind it: a hint in one tab need not fail for a review in another
+JOB_SECONDS = 10
+START_SECONDS = 30
+TURN_SECONDS = 30
+
+BUSY = 'The coach is busy. Try again in a moment.'
 
 Arguments = TypeVarTuple('Arguments')
 Answer = TypeVar('Answer')
 
+log = logging.getLogger(__name__)
 
-class Workers:
-    """One worker, at low priority. `run.cpu_bound` takes a process for each core, and a PaaS reports many."""
+
+class Worker:
+    """One process, at low priority. `run.cpu_bound` takes one for each core, and a PaaS reports many cores."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._waiting = 0
+        others = set(multiprocessing.active_children())
+        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context('spawn'), _settle_in)
+        self.ready = self.pool.submit(int)
+        self._processes = set(multiprocessing.active_children()) - others  # a pool has no way to kill its own
+
+    @property
+    def is_alive(self) -> bool:
+        return any(process.is_alive() for process in self._processes)
+
+    def kill(self) -> None:
+        for process in self._processes:
+            process.kill()
+        self.pool.shutdown(wait=False)
+
+
+class Workers:
+    """Gives the worker one job at a time, with players taking turns, and replaces it when it hangs or dies."""
+
+    def __init__(self) -> None:
+        self._worker: Worker | None = None
+        self._jobs: Counter[str] = Counter()
+        self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._turn = asyncio.Lock()
 
     async def run(self, player: str, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
-        """Jobs are short and take turns: a long review asks for one stretch at a time."""
-        if self._waiting >= MAX_WAITING:
-            raise RefusedError('The coach is busy. Try again in a moment.')
-        self._waiting += 1
-        try:
-            return await asyncio.wrap_future(self._started().submit(job, *arguments))
-        except BrokenProcessPool:
-            self.stop()
-            raise RefusedError('The coach stopped unexpectedly. Try again.') from None
-        finally:
-            self._waiting -= 1
+        """The job's answer, or a `RefusedError` that says why not. Keep jobs short: a review asks for one stretch."""
+        if self._jobs[player] >= JOBS_A_PLAYER:
+            raise RefusedError('The coach is still working on what you asked before.')
+        if player not in self._jobs and len(self._jobs) >= MAX_PLAYERS:
+            raise RefusedError(BUSY)
+        self._jobs[player] += 1
+        # A caller may be cancelled, but a job under way cannot. It keeps its turn and its time-out until it ends.
+        running = asyncio.create_task(self._in_turn(player, job, *arguments))
+        running.add_done_callback(lambda task: self._finished(player, task))
+        return await asyncio.shield(running)
 
     def warm_up(self) -> None:
         """Start a worker before it is needed, since that takes longer than a review."""
-        if self._pool is None:
-            self._started().submit(int)
+        self._started()
 
     def stop(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
+        if self._worker:
+            self._worker.kill()
+            self._worker = None
 
-    def _started(self) -> ProcessPoolExecutor:
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context('spawn'), _settle_in)
-        return self._pool
+    async def _in_turn(self, player: str, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
+        line = self._lines.setdefault(player, asyncio.Lock())
+        try:
+            async with asyncio.timeout(TURN_SECONDS) as deadline, line, self._turn:
+                deadline.reschedule(None)
+                return await self._work(job, *arguments)
+        except TimeoutError:
+            raise RefusedError(BUSY) from None
+
+    async def _work(self, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
+        worker = self._started()
+        try:
+            await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(worker.ready)), START_SECONDS)
+            return await asyncio.wait_for(asyncio.wrap_future(worker.pool.submit(job, *arguments)), JOB_SECONDS)
+        except TimeoutError:
+            log.warning('The worker gave no answer in time, so another takes its place')
+            worker.kill()
+            self._worker = Worker()
+            raise RefusedError('The coach took too long. Try again.') from None
+        except BrokenProcessPool:
+            if worker is self._worker:  # or the server is stopping, and killed it
+                log.warning('The worker died, so another takes its place')
+                self.stop()
+            raise RefusedError('The coach stopped unexpectedly. Try again.') from None
+
+    def _finished(self, player: str, task: asyncio.Task[Answer]) -> None:
+        self._jobs -= Counter([player])
+        if not task.cancelled():
+            task.exception()  # marks it as seen, in case its caller has gone
+
+    def _started(self) -> Worker:
+        if self._worker is None or not self._worker.is_alive:
+            self.stop()
+            self._worker = Worker()
+        return self._worker
 
 
 def _settle_in() -> None:

@@ -1,0 +1,115 @@
+"""Every use of NiceGUI's internals. Each has a test that fails without it; run them before taking a new NiceGUI."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import nicegui
+from nicegui import Client, app, core, dependencies
+from starlette.types import ASGIApp
+
+from ui.server import limits
+
+PREFIX = f'/_nicegui/{nicegui.__version__}'
+# What NiceGUI's template asks for. Its folder holds megabytes more, which no page of ours needs.
+TEMPLATE_FILES = frozenset(
+    f'{PREFIX}/static/{name}'
+    for name in (
+        'fonts.css',
+        'lang/en-US.umd.prod.js',
+        'nicegui.css',
+        'nicegui.js',
+        'quasar.important.prod.css',
+        'quasar.umd.prod.js',
+        'quasar.unimportant.prod.css',
+        'socket.io.min.js',
+        'vue.esm-browser.prod.js',
+    )
+)
+
+log = logging.getLogger(__name__)
+
+
+def is_page_file(path: str) -> bool:
+    """Whether this is the address of one of the scripts and styles that NiceGUI has pages load."""
+    return path in TEMPLATE_FILES or path.removeprefix(f'{PREFIX}/components/') in dependencies.js_components
+
+
+def wrap_app(wrap: Callable[[ASGIApp], ASGIApp]) -> None:
+    """Call it at start-up. `app.add_middleware` goes inside NiceGUI's own middleware, which costs 1 ms a request."""
+    assert app.middleware_stack is not None
+    app.middleware_stack = wrap(app.middleware_stack)
+
+
+def address_scripts_by_content() -> None:
+    """Put a hash of each of our scripts in its address, which browsers keep for a year.
+
+    NiceGUI hashes the file's modification time, and buildpacks give every release the same one.
+    """
+    for component in list(dependencies.js_components.values()):
+        if not component.path.is_relative_to(Path(nicegui.__file__).parent):
+            del dependencies.js_components[component.key]
+            component.key = f'{sha256(component.path.read_bytes()).hexdigest()[:16]}/{component.path.name}'
+            dependencies.js_components[component.key] = component
+
+
+def replace_sanitiser(url: str) -> None:
+    """Have pages load another module in place of DOMPurify, which is 12 KB that only `ui.html` and its kin use."""
+    dependencies.register_importmap_override('dompurify', url)
+
+
+def delete_page(page: Client) -> None:
+    """Delete a page that has no connection, before NiceGUI would. If its browser does connect, it reloads."""
+    for countdown in page._delete_tasks.values():  # or NiceGUI would delete it a second time
+        countdown.cancel()
+    page.delete()
+
+
+def limit_messages() -> None:
+    """Stand in front of NiceGUI's socket server, where websockets and polling meet and nothing is parsed yet."""
+    server = core.sio.eio
+    server.max_http_buffer_size = limits.MAX_MESSAGE_BYTES
+    deliver = server.handlers['message']
+
+    async def meter(connection_id: str, message: Any) -> None:
+        connection = server.sockets.get(connection_id)
+        if connection is None or connection.closing:
+            return
+        # The session dies with its connection, so the allowance needs no clean-up.
+        if connection.session['allowance'].spend(time.monotonic()):
+            await deliver(connection_id, message)
+        else:
+            log.warning('Cut off a connection that sent more than %d messages a second', limits.MESSAGES_A_SECOND)
+            await connection.close(wait=False)
+
+    server.on('message', meter)
+
+
+def limit_connections() -> None:
+    """Give each new connection its allowance, and end one that has no page by the time that many more have come."""
+    server = core.sio.eio
+    accept = server.handlers['connect']
+    newest: deque[str] = deque()
+
+    async def admit(connection_id: str, environ: dict[str, Any]) -> Any:
+        server.sockets[connection_id].session['allowance'] = limits.Allowance()
+        newest.append(connection_id)
+        if len(newest) > limits.NEW_CONNECTIONS:
+            oldest = newest.popleft()
+            if oldest in server.sockets and not _serves_a_page(oldest):
+                await server.sockets[oldest].close(wait=False, abort=True)
+                server.sockets.pop(oldest, None)
+        return await accept(connection_id, environ)
+
+    server.on('connect', admit)
+
+
+def _serves_a_page(connection_id: str) -> bool:
+    socket_id = core.sio.manager.sid_from_eio_sid(connection_id, '/')
+    pages = (Client.instances.get(room) for room in core.sio.rooms(socket_id))
+    # A page has one connection, and for a while the one that it lost. Of more, only the latest are kept.
+    return any(page and socket_id in list(page._socket_to_document_id)[-2:] for page in pages)
