@@ -9,18 +9,18 @@ Cut = list[list[Square]]
 
 # A block grows inside a box. A margin is as thick as its thickest block, so thin blocks let the grid be drawn larger.
 THICKNESSES = (2, 2, 3)
-BAR_CHANCE = 0.35
-BARS = 2  # each way: one for each of two facing margins
-SNUG = 0.8  # how strongly a block prefers the squares that would otherwise be stranded
+STRIP_CHANCE = 0.35
+STRIPS = 2  # each way: one for each of two facing margins
+CORNER_PULL = 0.8  # how strongly a block prefers the squares that would otherwise be stranded
 
 
 def cut(rows: int, cols: int, smallest: int, largest: int, random: Random) -> Cut | None:
     """At least four blocks, of `smallest` to `largest` squares, none with a hole. None if this try went wrong."""
     near = _neighbours(rows, cols)
     free, blocks = set(near), []
-    for down in (False, True) * BARS:
-        if random.random() < BAR_CHANCE:
-            blocks.append(_bar(rows, cols, random.randint(smallest, min(largest, smallest + 1)), down, free, random))
+    for down in (False, True) * STRIPS:
+        if random.random() < STRIP_CHANCE:
+            blocks.append(_strip(rows, cols, random.randint(smallest, min(largest, smallest + 1)), down, free, random))
             free.difference_update(blocks[-1])
     blocks = [block for block in blocks if block]
     for start in near:
@@ -44,11 +44,11 @@ def _neighbours(rows: int, cols: int) -> dict[Square, list[Square]]:
     }
 
 
-def _bar(rows: int, cols: int, length: int, down: bool, free: set[Square], random: Random) -> list[Square]:
+def _strip(rows: int, cols: int, length: int, down: bool, free: set[Square], random: Random) -> list[Square]:
     height, width = (length, 1) if down else (1, length)
     row, col = random.randint(0, max(rows - height, 0)), random.randint(0, max(cols - width, 0))
-    bar = [(row + step, col) if down else (row, col + step) for step in range(length)]
-    return bar if free.issuperset(bar) else []
+    strip = [(row + step, col) if down else (row, col + step) for step in range(length)]
+    return strip if free.issuperset(strip) else []
 
 
 def _grow(
@@ -63,7 +63,7 @@ def _grow(
         edge = [square for square in edge if high - thickness < square[axis] < low + thickness] or edge
         if not edge:
             break
-        square = min(edge, key=lambda square: SNUG * len(free.intersection(near[square])) + 2 * random.random())
+        square = min(edge, key=lambda square: CORNER_PULL * len(free.intersection(near[square])) + 2 * random.random())
         block.append(square)
         free.remove(square)
         low, high = min(low, square[axis]), max(high, square[axis])

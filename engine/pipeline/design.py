@@ -1,4 +1,4 @@
-"""From a grid of letters to a level: many cuts, ranked by promise, and the best few proved and laid out."""
+"""From a grid of letters to a level: many cuts, ranked by a guess, and the best few proved and laid out."""
 
 from collections.abc import Container, Sequence
 from random import Random
@@ -12,7 +12,7 @@ from engine.words.block import corner
 from engine.words.reading import find_words, spread
 from engine.words.seating import shifted
 
-LADDER = (
+BLOCK_SIZES = (
     (24, 2, 3),
     (32, 2, 4),
     (56, 3, 5),
@@ -23,9 +23,9 @@ LADDER = (
     (170, 7, 10),
     (170, 8, 11),
 )
-"""The most squares for which a rung is worth trying, then its smallest and largest block."""
+"""The most squares for which a size of block is worth trying, then the smallest and largest block."""
 PROOF_STEPS = 40_000
-PATIENCE = 5  # proofs that run out of steps, before the next rung
+MAX_UNPROVED = 5  # proofs that run out of steps, before larger blocks are tried
 CUTS = 120
 FINALISTS = 3
 
@@ -34,8 +34,8 @@ def design(letters: Sequence[str], dictionary: Container[str], seed: str, cuts: 
     """A fair level with both layouts, in the smallest blocks that can be proved. It is numbered later."""
     rows, cols, random = len(letters), len(letters[0]), Random(seed)
     target = len(find_words(spread(letters), dictionary))
-    for reach, smallest, largest in LADDER:
-        if rows * cols <= reach:
+    for most_squares, smallest, largest in BLOCK_SIZES:
+        if rows * cols <= most_squares:
             solvers = _ranked_cuts(letters, smallest, largest, cuts, random)
             if best := _best(solvers, target, dictionary):
                 return _level(letters, target, *best)
@@ -51,7 +51,7 @@ def _ranked_cuts(letters: Sequence[str], smallest: int, largest: int, count: int
             solvers[str(sorted(blocks))] = Solver(rows, cols, shapes, homes, random)
             if len(solvers) == count:
                 break
-    return sorted(solvers.values(), key=lambda solver: -solver.promise)
+    return sorted(solvers.values(), key=lambda solver: -solver.estimate)
 
 
 def _best(
@@ -59,7 +59,7 @@ def _best(
 ) -> tuple[Solver, dict[LayoutName, Layout]] | None:
     best, best_sum, finalists, unproved = None, 0.0, 0, 0
     for solver in solvers:
-        if finalists == FINALISTS or unproved == PATIENCE or solver.promise <= max(best_sum, 2 * LEAST_SHARE):
+        if finalists == FINALISTS or unproved == MAX_UNPROVED or solver.estimate <= max(best_sum, 2 * LEAST_SHARE):
             break
         tilings = list_tilings(solver.rows, solver.cols, solver.shapes, PROOF_STEPS)
         if tilings is None:

@@ -15,15 +15,17 @@ from engine.pipeline.lexicon import LETTERS, NEVER, ROOT, Floats, Ints, Lexicon
 # What a word is worth, as a natural logarithm. Every word costs something, so that a line prefers few and long ones.
 BY_LENGTH = {3: -3.0, 4: -1.5, 5: 0.0, 6: 1.2, 7: 2.2, 8: 3.0, 9: 3.5, 10: 4.0}
 BY_SIZE = {10: 0.0, 20: -0.1, 35: -0.5}
-WEAR = 1.6  # against a word, times the logarithm of how often the pack has used it, in any form
-WHIM = 1.0  # at random, so that no two grids chase the same words
+REUSE_PENALTY = 1.6  # against a word, times the logarithm of how often the pack has used it, in any form
+NOISE = 1.0  # at random, so that no two grids chase the same words
 BEAM = 8000
 WIDENINGS = 7
 FAMILY_BITS = 2048  # families that share a bit keep each other out of a grid, which costs little
-WELCOME = 0.8  # the power of a letter's frequency that stands for how easy it is to cross
+CROSSING_POWER = 0.8  # the power of a letter's frequency that stands for how easy it is to cross
 
 
 class Grid(NamedTuple):
+    """A filled rectangle of letters, not yet cut."""
+
     letters: list[str]
     words: list[str]
     """The words that the rows and columns are made of."""
@@ -32,15 +34,15 @@ class Grid(NamedTuple):
 def fill(lexicon: Lexicon, rows: int, cols: int, seed: str, uses: Mapping[str, int], beam: int = BEAM) -> Grid:
     """A clean grid in which no word comes twice. `uses` counts the words of the pack so far."""
     random = Random(seed)
-    wear: Counter[str] = Counter()
+    reuses: Counter[str] = Counter()
     for word, stem in lexicon.stems.items():
-        wear[stem] += uses.get(word, 0)
+        reuses[stem] += uses.get(word, 0)
     worth = [
-        BY_LENGTH[len(word)] + BY_SIZE[size] - WEAR * log1p(wear[lexicon.stems[word]])
+        BY_LENGTH[len(word)] + BY_SIZE[size] - REUSE_PENALTY * log1p(reuses[lexicon.stems[word]])
         for word, size in lexicon.sizes.items()
     ]
     for attempt in range(WIDENINGS):
-        scores = np.array([score + WHIM * random.random() for score in worth])
+        scores = np.array([score + NOISE * random.random() for score in worth])
         # A beam that dies is tried again wider, and less fussy.
         if grid := _Beam(lexicon, rows, cols, scores * 0.8**attempt).search(int(beam * 1.6**attempt)):
             return grid
@@ -55,7 +57,7 @@ class _Beam:
         self.worth = lexicon.by_node(scores)
         # The first row and column are crossed only by initials, and the last only by finals.
         self.outlooks = [
-            lexicon.outlook(scores, lexicon.letter_shares(part) ** WELCOME, max(rows, cols))
+            lexicon.outlook(scores, lexicon.letter_shares(part) ** CROSSING_POWER, max(rows, cols))
             for part in (slice(1), slice(None), slice(-1, None))
         ]
         self.nodes = np.zeros((1, 1 + cols), np.int32)
@@ -105,7 +107,7 @@ class _Beam:
             self.scores = self.scores[:0]
 
     def _advance(self, line: int, letters: Ints, nodes: Ints, ended: Ints) -> None:
-        """Move one line of every grid on. A grid that offends or repeats itself is marked, and has no heirs."""
+        """Move one line of every grid on. A grid that offends or repeats itself is marked, and is not carried on."""
         guards = self.lexicon.guard.take(self.guards[:, line] * LETTERS + letters)
         self.guards[:, line] = guards
         self.scores[guards < 0] = NEVER

@@ -55,17 +55,17 @@ class Lexicon:
         table[self.ends] = np.round(1000 * scores)
         return table
 
-    def outlook(self, scores: Floats, welcome: Floats, length: int) -> Ints:
+    def outlook(self, scores: Floats, crossable: Floats, length: int) -> Ints:
         """By squares left and by node, the score of all the ways to finish a line with whole words.
 
-        `welcome` says how readily the lines that cross this one take each letter.
+        `crossable` says how readily the lines that cross this one take each letter.
         """
         worth = np.zeros(len(self.child))
         worth[self.ends] = np.exp(scores)
         ways = np.zeros((length + 1, len(self.child)))
         ways[0, ROOT] = 1
         for left in range(length):
-            onward = (ways[left] + worth * ways[left, ROOT])[1:] * welcome[self.letter]
+            onward = (ways[left] + worth * ways[left, ROOT])[1:] * crossable[self.letter]
             ways[left + 1] = np.bincount(self.parent, onward, len(self.child))
         with np.errstate(divide='ignore'):
             return np.array(np.maximum(np.round(1000 * np.log(ways)), NEVER), np.int32)

@@ -1,4 +1,4 @@
-"""The room around the grid: which margins draw it largest, and a cheap guess at whether the blocks fit in them."""
+"""The space around the grid: which margins draw it largest, and a cheap guess at whether the blocks fit in them."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -41,15 +41,15 @@ def share_of_bound(rows: int, cols: int, name: LayoutName, height: float, width:
 
 @cache
 def spans(rows: int, cols: int, name: LayoutName) -> list[Span]:
-    """The roomiest span for each scale, from the largest scale down."""
-    roomiest = {}
+    """The widest span for each scale, from the largest scale down."""
+    widest = {}
     for down, across in product(range(2, 2 * DEEPEST + 1), repeat=2):
         share = share_of_bound(rows, cols, name, rows + down + 2 * AIR, cols + across + 2 * AIR)
-        roomiest[share] = Span(share, down, across)
-    return sorted(roomiest.values(), reverse=True)
+        widest[share] = Span(share, down, across)
+    return sorted(widest.values(), reverse=True)
 
 
-class Stock:
+class BlockSizes:
     """The blocks of one cut, reduced to their heights, widths and sizes."""
 
     def __init__(self, rows: int, cols: int, shapes: Sequence[Block]) -> None:
@@ -63,21 +63,21 @@ class Stock:
         )
         self.use = 1 - WASTE * self.total / len(shapes)
 
-    def hopes(self, name: LayoutName) -> Iterator[Span]:
+    def likely_spans(self, name: LayoutName) -> Iterator[Span]:
         """The spans that may hold the blocks, best first."""
         return (span for span in spans(self.rows, self.cols, name) if self.splits(span.down, span.across))
 
     def splits(self, down: int, across: int) -> list[Margins]:
-        """The ways to share a span between the sides that may hold the blocks, roomiest first."""
+        """The ways to share a span between the sides that may hold the blocks, largest capacity first."""
         if ((self.rows + down) * (self.cols + across) - self.total) * self.use < self.total:
             return []
         # A margin is at least as thick as its thinnest block. A lopsided picture is not worth its span.
         aboves = range(down // 2, max(self.heights[0], down // 2 - 1) - 1, -1)
         lefts = range(across // 2, max(self.widths[0], across // 2 - 1) - 1, -1)
         splits = [Margins(above, down - above, left, across - left) for above in aboves for left in lefts]
-        return sorted((margins for margins in splits if self.room(margins) >= 1), key=self.room, reverse=True)
+        return sorted((margins for margins in splits if self.capacity(margins) >= 1), key=self.capacity, reverse=True)
 
-    def room(self, margins: Margins) -> float:
+    def capacity(self, margins: Margins) -> float:
         """The cells that the margins should hold, over those to be seated. Below and right are the thicker two."""
         above, below, left, right = margins
         if self.heights[1] > below or self.widths[1] > right:

@@ -11,76 +11,76 @@ from random import Random
 import numpy as np
 
 from engine.pipeline.margins import Margins
-from engine.pipeline.seats import Floor, Ints, Seat, Seats
+from engine.pipeline.seats import Ints, MarginSpots, Seat, Seats
 from engine.words.block import Block, Square
 from engine.words.clean import offences
 from engine.words.seating import Point, joins
 
-BARRED = 10**9
+FORBIDDEN = 10**9
 PRICE = 40  # of an overlapping cell, at first
-RISE = 24
+PRICE_RISE = 24
 JITTER = 16
 
 
 class Packer:
     """One search. `chosen` holds the index of each seated block's seat."""
 
-    def __init__(self, floor: Floor, shapes: Sequence[Block], homes: Sequence[Square], random: Random) -> None:
+    def __init__(self, area: MarginSpots, shapes: Sequence[Block], homes: Sequence[Square], random: Random) -> None:
         self.shapes, self.random, self.joins = shapes, random, joins(shapes, homes)
-        self.seats = [Seats(floor, shape) for shape in shapes]
+        self.seats = [Seats(area, shape) for shape in shapes]
         self.largest = max(len(shape.cells) for shape in shapes)
         self.chosen: dict[int, int] = {}
         self.unclean: list[list[int]] = [[] for _ in shapes]
-        self.crowd = np.zeros(floor.size, np.int64)
-        self.prices = np.full(floor.size, PRICE, np.int64)
+        self.cover = np.zeros(area.size, np.int64)
+        self.prices = np.full(area.size, PRICE, np.int64)
         self.sides = np.zeros(len(Margins._fields), np.int64)
-        self.balance_price = RISE
-        self.jitter = np.array([int(random.random() * JITTER) for _ in range(2 * floor.size)])
+        self.balance_price = PRICE_RISE
+        self.jitter = np.array([int(random.random() * JITTER) for _ in range(2 * area.size)])
 
     def pack(self, moves: int) -> list[Point] | None:
         """A seat for each block, or None if that many moves do not find them."""
         if not all(seats.all for seats in self.seats):
             return None
         blocks = list(range(len(self.shapes)))
-        restless = sorted(blocks, key=lambda block: len(self.seats[block].all))
+        to_move = sorted(blocks, key=lambda block: len(self.seats[block].all))
         while moves > 0:
-            moves -= len(restless)
-            if not all(self._move(block) for block in restless):
+            moves -= len(to_move)
+            if not all(self._move(block) for block in to_move):
                 return None
             spots = [self.seats[block].spots[:, self.chosen[block]] for block in blocks]
             covered = np.concatenate(spots)
-            contested = self.crowd.take(covered) > 1
-            self.prices[covered[contested]] += RISE
+            contested = self.cover.take(covered) > 1
+            self.prices[covered[contested]] += PRICE_RISE
             owners = np.repeat(blocks, [len(own) for own in spots])
-            restless = sorted(set(owners[contested].tolist()))
+            to_move = sorted(set(owners[contested].tolist()))
             if not self._is_balanced():
-                self.balance_price += RISE // 4
-                restless.append(self.random.choice(blocks))
-            elif not restless and not (restless := self._bar_offender()):
+                self.balance_price += PRICE_RISE // 4
+                to_move.append(self.random.choice(blocks))
+            elif not to_move and not (to_move := self._forbid_offender()):
                 self._slide_in()
                 return [self._seat(block).point for block in blocks]
-            self.random.shuffle(restless)
+            self.random.shuffle(to_move)
         return None
 
     def _move(self, block: int) -> bool:
-        """Give a block its cheapest seat. False if all are barred."""
+        """Give a block its cheapest seat. False if all are forbidden."""
         seats = self.seats[block]
         self._lift(block)
         above, below, left, right = sides = self.sides.tolist()
-        upset = np.abs(seats.lean + (left - right))
+        imbalance = np.abs(seats.left_less_right + (left - right))
         if abs(above - below) + len(self.shapes[block].cells) > self.largest:
-            upset += np.maximum(np.abs(seats.tilt + (above - below)) - self.largest, 0)
+            imbalance += np.maximum(np.abs(seats.above_less_below + (above - below)) - self.largest, 0)
         for side, cells in enumerate(sides):
             if not cells:
-                upset += self.largest * (seats.sides[side] == 0)
-        start = int(self.random.random() * len(self.crowd))
-        costs: Ints = (self.crowd * self.prices).take(seats.spots).sum(axis=0)
-        costs += upset * self.balance_price + self.jitter[start : start + len(costs)]
-        if barred := self._joined(block) + self.unclean[block]:
-            costs[barred] = BARRED
+                imbalance += self.largest * (seats.sides[side] == 0)
+        start = int(self.random.random() * len(self.cover))
+        costs: Ints = (self.cover * self.prices).take(seats.spots).sum(axis=0)
+        costs += imbalance * self.balance_price + self.jitter[start : start + len(costs)]
+        if forbidden := self._joined(block) + self.unclean[block]:
+            costs[forbidden] = FORBIDDEN
         best = int(costs.argmin())
         self._put(block, best)
-        return bool(costs[best] < BARRED)
+        return bool(costs[best] < FORBIDDEN)
 
     def _joined(self, block: int) -> list[int]:
         """The seats that Scramble forbids. A push is under half a cell, so only the very same square is too near."""
@@ -99,8 +99,8 @@ class Packer:
         seated = [self.shapes[block].at(*self._seat(block)[:2]) for block in self.chosen if block != without]
         return offences({square: letter for letters in seated for square, letter in letters.items()})
 
-    def _bar_offender(self) -> list[int]:
-        """If touching blocks spell something foul, bar one of them from its seat, and return it."""
+    def _forbid_offender(self) -> list[int]:
+        """If touching blocks spell something foul, forbid one of them its seat, and return it."""
         if not (count := self._offences()):
             return []
         block = self.random.choice([block for block in self.chosen if self._offences(without=block) < count])
@@ -123,7 +123,7 @@ class Packer:
             if new is None or (seats.sides[:, new] != seats.sides[:, old]).any():
                 continue
             self._lift(block)
-            if not self.crowd.take(seats.spots[:, new]).any() and new not in self._joined(block):
+            if not self.cover.take(seats.spots[:, new]).any() and new not in self._joined(block):
                 self._put(block, new)
                 if not self._offences():
                     return True
@@ -136,10 +136,10 @@ class Packer:
 
     def _put(self, block: int, index: int) -> None:
         self.chosen[block] = index
-        self.crowd[self.seats[block].shadow(index)] += 1
+        self.cover[self.seats[block].blocked_spots(index)] += 1
         self.sides += self.seats[block].sides[:, index]
 
     def _lift(self, block: int) -> None:
         if (index := self.chosen.pop(block, None)) is not None:
-            self.crowd[self.seats[block].shadow(index)] -= 1
+            self.cover[self.seats[block].blocked_spots(index)] -= 1
             self.sides -= self.seats[block].sides[:, index]

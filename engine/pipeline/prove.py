@@ -15,7 +15,7 @@ Tiling = list[tuple[Outline, int]]
 
 
 class _OverBudgetError(Exception):
-    pass
+    """The search has used all its steps."""
 
 
 def list_tilings(rows: int, cols: int, shapes: Sequence[Block], budget: int) -> list[Tiling] | None:

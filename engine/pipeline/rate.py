@@ -1,5 +1,6 @@
 """How hard a level is, and the order in which the levels come."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from math import log2
 
@@ -7,8 +8,8 @@ from engine.words import Level
 from engine.words.reading import spread
 
 DIFFICULTIES = 5
-BREATHER_EVERY = 4
-BREATHER_DELAY = 1.4  # a breather comes this many times as far into the pack as its rating would put it
+REST_EVERY = 4
+REST_DELAY = 1.4  # a rest comes this many times as far into the pack as its rating would put it
 
 
 def rating(level: Level) -> float:
@@ -29,10 +30,23 @@ def arrange(levels: Sequence[Level]) -> list[Level]:
     ranked.insert(0, ranked.pop(min(range(len(ranked)), key=lambda rank: ranked[rank].rows * ranked[rank].cols)))
 
     def turn(rank: int) -> float:
-        is_breather = (rank + 1) % BREATHER_EVERY == 0 and rank * BREATHER_DELAY < len(ranked) - 1
-        return rank * BREATHER_DELAY if is_breather else rank
+        is_rest = (rank + 1) % REST_EVERY == 0 and rank * REST_DELAY < len(ranked) - 1
+        return rank * REST_DELAY if is_rest else rank
 
     return [
         ranked[rank].model_copy(update={'number': number, 'difficulty': 1 + rank * DIFFICULTIES // len(ranked)})
         for number, rank in enumerate(sorted(range(len(ranked)), key=turn), start=1)
+    ]
+
+
+def grade(dailies: Sequence[Level], levels: Sequence[Level]) -> list[Level]:
+    """Number the dailies as they come, and give each the difficulty that a level of its rating has."""
+    ratings = sorted(map(rating, levels))
+
+    def difficulty(daily: Level) -> int:
+        return min(1 + bisect_left(ratings, rating(daily)) * DIFFICULTIES // len(ratings), DIFFICULTIES)
+
+    return [
+        daily.model_copy(update={'number': number, 'difficulty': difficulty(daily)})
+        for number, daily in enumerate(dailies, start=1)
     ]

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import fmean
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from engine.pipeline.harness.exhibit import Exhibit
-from engine.pipeline.harness.layout import SCREENS, Figures, Opening
-from engine.pipeline.harness.verdict import Verdict, judge, pack_faults
+from engine.pipeline.harness.exported import ExportedLevel
+from engine.pipeline.harness.layout import SCREENS, Figures, OpeningLayout
+from engine.pipeline.harness.verdict import Verdict, daily_faults, judge, missing_entries, pack_faults
 from engine.pipeline.workers import progress_bar, workers
 from engine.words import Level
 
@@ -19,19 +19,22 @@ _words: set[str] = set()  # of this process: sent to a worker once, not with eve
 class Export(BaseModel):
     """A pack as `eightfold pack export` prints it."""
 
-    words: list[str]
-    levels: list[Exhibit] = Field(min_length=1)
+    words: Annotated[list[str], Field(fail_fast=True)]
+    levels: Annotated[list[ExportedLevel], Field(fail_fast=True, min_length=1)]
+    dailies: Annotated[list[ExportedLevel], Field(fail_fast=True)] = []
 
 
-class Report(NamedTuple):
+class Section(NamedTuple):
+    """What the harness finds in the levels, or in the dailies."""
+
+    noun: str
+    title: str
     verdicts: list[Verdict]
     dealt: list[dict[str, Figures]]
     """For each level, the figures that the fallback dealer would get."""
-    faults: list[str]
-    """Why the pack is refused; empty if it is not."""
 
     def table(self) -> Iterator[str]:
-        yield 'level   size  layout      kept  of bound  density  above below  left right  overlaps'
+        yield f'{self.noun}   size  layout      kept  of bound  density  above below  left right  overlaps'
         for number, (rows, cols), layouts, *_ in self.verdicts:
             for name, (kept, share, density, sides, overlaps) in layouts.items():
                 figures = f'{kept:5.3f}  {share:8.3f}  {density:7.3f} {"".join(f"{side:6}" for side in sides)}'
@@ -39,31 +42,63 @@ class Report(NamedTuple):
 
     def summary(self) -> Iterator[str]:
         sizes, proved = {verdict.size for verdict in self.verdicts}, sum(verdict.proved for verdict in self.verdicts)
-        yield f'Levels: {len(self.verdicts)}. Sizes: {len(sizes)}. Proved fair: {proved}.'
+        yield f'{self.title}: {len(self.verdicts)}. Sizes: {len(sizes)}. Proved fair: {proved}.'
         yield 'mean (least)       of bound       kept           density'
-        for source, levels in ('stored', [verdict.figures for verdict in self.verdicts]), ('dealer', self.dealt):
+        stored = [verdict.figures for verdict in self.verdicts]
+        sources = {'stored': stored, 'dealer': self.dealt} if self.noun == 'level' else {'daily': stored}
+        for source, levels in sources.items():
             for label, names in *((name, [name]) for name in SCREENS), ('both', list(SCREENS)):
                 if found := [level[name] for level in levels for name in names if name in level]:
                     columns = zip(*[(each.share, each.kept, each.density) for each in found], strict=True)
-                    yield f'{source} {label:10}' + ''.join(f'  {fmean(row):.3f} ({min(row):.3f})' for row in columns)
+                    yield f'{source:6} {label:10}' + ''.join(f'  {fmean(row):.3f} ({min(row):.3f})' for row in columns)
+
+    def faults(self) -> list[str]:
+        return [
+            f'{self.noun} {each.number}: {rule}: {detail}' for each in self.verdicts for rule, detail in each.faults
+        ]
+
+
+class Report(NamedTuple):
+    """What the harness finds in a pack."""
+
+    sections: list[Section]
+    faults: list[str]
+    """Why the pack is refused; empty if it is not."""
+
+    def tables(self) -> list[str]:
+        return [line for section in self.sections for line in (*section.table(), '')]
+
+    def summary(self) -> list[str]:
+        return [line for section in self.sections for line in section.summary()]
 
 
 def check(pack: Export, whole: bool, proofs: int | None = None, jobs: int | None = None) -> Report:
-    """Judge every level, and prove so many of them fair, evenly spaced, or all. A `whole` pack has rules of its own."""
-    count = len(pack.levels)
-    proofs = count if proofs is None else proofs
-    proving = [(index + 1) * proofs // count > index * proofs // count for index in range(count)]
+    """Judge every level and daily, and prove so many of each fair, or all. A `whole` pack has rules of its own."""
+    sections = []
     with workers(jobs, _prepare, pack.words) as run, progress_bar() as bar:
-        results = list(bar.track(run(_examine, pack.levels, proving), count, description='Checking'))
-    verdicts = [verdict for verdict, _ in results]
-    faults = [f'level {verdict.number}: {rule}: {detail}' for verdict in verdicts for rule, detail in verdict.faults]
+        for noun, title, levels in ('level', 'Levels', pack.levels), ('daily', 'Dailies', pack.dailies):
+            if levels:
+                judged = run(_examine, levels, _evenly(proofs, len(levels)))
+                verdicts, dealt = zip(*bar.track(judged, len(levels), description=title), strict=True)
+                sections.append(Section(noun, title, list(verdicts), list(dealt)))
+    overall = list(missing_entries(pack.levels, pack.dailies))
     if whole:
-        faults += [f'{rule}: {detail}' for rule, detail in pack_faults(verdicts)]
-    return Report(verdicts, [dealt for _, dealt in results], faults)
+        overall += pack_faults(sections[0].verdicts)
+    if pack.dailies:
+        overall += daily_faults(pack.dailies, pack.levels, whole)
+    faults = [fault for section in sections for fault in section.faults()]
+    return Report(sections, faults + [f'{rule}: {detail}' for rule, detail in overall])
 
 
-def describe_words(uses: Counter[str]) -> Iterator[str]:
+def _evenly(chosen: int | None, count: int) -> list[bool]:
+    """True for so many of `count`, evenly spaced, or for all."""
+    chosen = count if chosen is None else chosen
+    return [(index + 1) * chosen // count > index * chosen // count for index in range(count)]
+
+
+def describe_words(levels: Sequence[Level]) -> Iterator[str]:
     """How long the words that make up the grids are, and how often they come again."""
+    uses = Counter(word.text for level in levels for word in level.answers)
     lengths, total = Counter(map(len, uses.elements())), uses.total()
     word, most = uses.most_common(1)[0]
     yield f'Words: {total:,}, of which {len(uses):,} differ. The commonest, "{word}", is in {most} of the grids.'
@@ -76,9 +111,9 @@ def _prepare(words: Sequence[str]) -> None:
     _words.update(words)
 
 
-def _examine(level: Exhibit, prove: bool) -> tuple[Verdict, dict[str, Figures]]:
+def _examine(level: ExportedLevel, prove: bool) -> tuple[Verdict, dict[str, Figures]]:
     verdict = judge(level, _words, prove)
     if not verdict.figures or len(level.blocks) < 4:  # too broken to deal, and the verdict says how
         return verdict, {}
     dealt = Level(number=1, target=1, **level.model_dump(include={'letters', 'blocks'}))
-    return verdict, {name: Opening(level, origins).figures(name) for name, origins in dealt.layouts.items()}
+    return verdict, {name: OpeningLayout(level, origins).figures(name) for name, origins in dealt.layouts.items()}

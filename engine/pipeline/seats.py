@@ -32,7 +32,7 @@ class Seat(NamedTuple):
         return shifted((self.row, self.col), AIR if self.row > 0 else -AIR, 0)
 
 
-class Floor:
+class MarginSpots:
     """The margins as numbered spots, one for each square and kind of push."""
 
     def __init__(self, rows: int, cols: int, margins: Margins) -> None:
@@ -57,30 +57,30 @@ class Floor:
 class Seats:
     """One block's seats, with what each would cover and would add to each side."""
 
-    def __init__(self, floor: Floor, shape: Block) -> None:
-        above, below, left, right = floor.margins
+    def __init__(self, area: MarginSpots, shape: Block) -> None:
+        above, below, left, right = area.margins
         height, width = shape.height, shape.width
-        tops = range(-above, floor.rows + below - height + 1)
-        lefts = range(-left, floor.cols + right - width + 1)
-        self.all = [Seat(row, col, True) for col in lefts if not -width < col < floor.cols for row in tops]
-        self.all += [Seat(row, col, False) for row in tops if not -height < row < floor.rows for col in lefts]
+        tops = range(-above, area.rows + below - height + 1)
+        lefts = range(-left, area.cols + right - width + 1)
+        self.all = [Seat(row, col, True) for col in lefts if not -width < col < area.cols for row in tops]
+        self.all += [Seat(row, col, False) for row in tops if not -height < row < area.rows for col in lefts]
         self.index = {seat: index for index, seat in enumerate(self.all)}
 
         seats, cells = np.array(self.all, np.int64).reshape(-1, 3).T, np.array(shape.cells).T
         rows, cols = seats[0] + cells[0][:, None], seats[1] + cells[1][:, None]
-        self.spots: Ints = 2 * ((rows + above) * floor.width + cols + left) + seats[2]
+        self.spots: Ints = 2 * ((rows + above) * area.width + cols + left) + seats[2]
         """By cell and seat."""
-        in_rows, in_cols = (rows >= 0) & (rows < floor.rows), (cols >= 0) & (cols < floor.cols)
+        in_rows, in_cols = (rows >= 0) & (rows < area.rows), (cols >= 0) & (cols < area.cols)
         sides = in_cols & (rows < 0), in_cols & (rows > 0), in_rows & (cols < 0), in_rows & (cols > 0)
         self.sides: Ints = np.array(sides).sum(axis=1)
         """By side, in the order of `Margins`, and by seat."""
-        self.tilt, self.lean = self.sides[0] - self.sides[1], self.sides[2] - self.sides[3]
-        self._floor = floor
-        self._shadows: dict[int, Ints] = {}
+        self.above_less_below, self.left_less_right = self.sides[0] - self.sides[1], self.sides[2] - self.sides[3]
+        self._area = area
+        self._blocked: dict[int, Ints] = {}
 
-    def shadow(self, index: int) -> Ints:
+    def blocked_spots(self, index: int) -> Ints:
         """The spots that no other block may cover while this one has that seat."""
-        if index not in self._shadows:
-            spots = {other for spot in self.spots[:, index].tolist() for other in self._floor.overlaps[spot]}
-            self._shadows[index] = np.array(sorted(spots))
-        return self._shadows[index]
+        if index not in self._blocked:
+            spots = {other for spot in self.spots[:, index].tolist() for other in self._area.overlaps[spot]}
+            self._blocked[index] = np.array(sorted(spots))
+        return self._blocked[index]

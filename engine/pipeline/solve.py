@@ -5,9 +5,9 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from engine.pipeline.margins import Margins, Span, Stock, share_of_bound
+from engine.pipeline.margins import BlockSizes, Margins, Span, share_of_bound
 from engine.pipeline.packer import Packer
-from engine.pipeline.seats import Floor
+from engine.pipeline.seats import MarginSpots
 from engine.words.block import Block, Square
 from engine.words.seating import AIR, PLAY_AREAS, Frame, LayoutName, Point
 
@@ -17,6 +17,8 @@ SPLITS = 2
 
 
 class Layout(NamedTuple):
+    """A seat for each block."""
+
     seats: list[Point]
     share: float
     """The scale, over the area bound."""
@@ -27,16 +29,16 @@ class Solver:
 
     def __init__(self, rows: int, cols: int, shapes: Sequence[Block], homes: Sequence[Square], random: Random) -> None:
         self.rows, self.cols, self.shapes, self.homes, self.random = rows, cols, shapes, homes, random
-        self.stock = Stock(rows, cols, shapes)
+        self.sizes = BlockSizes(rows, cols, shapes)
 
     @cached_property
-    def promise(self) -> float:
+    def estimate(self) -> float:
         """A cheap and hopeful guess at the sum of the two layouts' shares, for ranking cuts."""
-        return sum(next(self.stock.hopes(name), Span(0, 0, 0)).share for name in PLAY_AREAS)
+        return sum(next(self.sizes.likely_spans(name), Span(0, 0, 0)).share for name in PLAY_AREAS)
 
     def solve(self, name: LayoutName, least: float = LEAST_SHARE) -> Layout | None:
         """The layout with the largest scale that can be found, if its share is at least `least`."""
-        for span in self.stock.hopes(name):
+        for span in self.sizes.likely_spans(name):
             if span.share < least:
                 break
             if seats := self._pack(span.down, span.across, MOVES):
@@ -66,10 +68,10 @@ class Solver:
         return round(-start - AIR) + round(start + length - grid - AIR)
 
     def _pack(self, down: int, across: int, moves: int) -> list[Point] | None:
-        for above, below, left, right in self.stock.splits(down, across)[:SPLITS]:
+        for above, below, left, right in self.sizes.splits(down, across)[:SPLITS]:
             # Splits put the thicker margins below and right. Left so, every level would lean the same way.
             margins = Margins(*self.random.sample([above, below], 2), *self.random.sample([left, right], 2))
-            packer = Packer(Floor(self.rows, self.cols, margins), self.shapes, self.homes, self.random)
+            packer = Packer(MarginSpots(self.rows, self.cols, margins), self.shapes, self.homes, self.random)
             if seats := packer.pack(moves * len(self.shapes)):
                 return seats
         return None

@@ -17,6 +17,8 @@ _WORD = re.compile(r'[a-z]{3,17}')  # no names, no apostrophes, no accents, and 
 
 
 class Vocabulary(NamedTuple):
+    """The words that grids are built from, and the words that count."""
+
     building: dict[str, int]
     """Each word with its SCOWL size, in alphabetical order."""
     counting: frozenset[str]

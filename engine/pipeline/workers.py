@@ -44,7 +44,7 @@ def progress_bar() -> Progress:
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 
-def remembered(path: Path, work: Callable[[], Any]) -> Any:
+def cached_json(path: Path, work: Callable[[], Any]) -> Any:
     """What is stored at a path as JSON, or else the result of the work, which is stored for next time."""
     try:
         return json.loads(path.read_bytes())

@@ -11,22 +11,27 @@ from engine.words.block import Block
 from engine.words.camera import best_layout, frame
 from engine.words.level import Level
 from engine.words.pack import (
+    DAILY_COUNT,
     LEVEL_COUNT,
     DamagedLevelError,
     Summary,
     UnknownLevelError,
     catalogue,
+    daily_number,
     dictionary,
+    load_daily,
     load_level,
 )
 from engine.words.puzzle import Hint, IllegalPlacementError, Puzzle
-from engine.words.reading import Word
+from engine.words.reading import Entry, Word
 from engine.words.seating import Frame, LayoutName
 
 __all__ = [
+    'DAILY_COUNT',
     'LEVEL_COUNT',
     'Block',
     'DamagedLevelError',
+    'Entry',
     'Frame',
     'Hint',
     'IllegalPlacementError',
@@ -38,7 +43,9 @@ __all__ = [
     'Word',
     'best_layout',
     'catalogue',
+    'daily_number',
     'dictionary',
     'frame',
+    'load_daily',
     'load_level',
 ]

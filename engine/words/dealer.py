@@ -18,23 +18,23 @@ ABOVE, BELOW, LEFT, RIGHT = SIDES = range(4)
 
 def deal(rows: int, cols: int, shapes: Sequence[Block], homes: Sequence[Square], name: LayoutName) -> list[Point]:
     """A seat for each block. There must be at least four, one for each side."""
-    table = _Table(rows, cols, shapes, homes, name)
+    seating = _Seating(rows, cols, shapes, homes, name)
     # The order comes from the blocks alone, so the seats say nothing about the homes.
     order = sorted(range(len(shapes)), key=lambda block: (-len(shapes[block].cells), shapes[block].letters))
-    thinnest = {block for side in (ABOVE, LEFT) for block in sorted(order, key=lambda b: table.depth(b, side))[:4]}
+    thinnest = {block for side in (ABOVE, LEFT) for block in sorted(order, key=lambda b: seating.depth(b, side))[:4]}
     openers = min(
         permutations([block for block in order if block in thinnest], len(SIDES)),
-        key=lambda blocks: table.shrinkage([table.depth(block, side) for side, block in enumerate(blocks)]),
+        key=lambda blocks: seating.shrinkage([seating.depth(block, side) for side, block in enumerate(blocks)]),
     )
     for side, block in enumerate(openers):
-        table.drop(block, [side])
+        seating.drop(block, [side])
     for block in order:
         if block not in openers:
-            table.drop(block, SIDES)
-    return [table.seats[block] for block in range(len(shapes))]
+            seating.drop(block, SIDES)
+    return [seating.seats[block] for block in range(len(shapes))]
 
 
-class _Table:
+class _Seating:
     """The blocks seated so far. On a side, `along` runs with the grid's edge and `out` away from it."""
 
     def __init__(self, rows: int, cols: int, shapes: Sequence[Block], homes: Sequence[Square], name: LayoutName):

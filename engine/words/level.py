@@ -8,13 +8,17 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from engine.words.block import Block, Square, corner, is_connected
 from engine.words.colours import paint
 from engine.words.dealer import deal
+from engine.words.reading import Entry, Word, spread
 from engine.words.seating import PLAY_AREAS, LayoutName, Point, shifted
 
 _Offset = Annotated[float, Field(ge=-1000, le=1000)]
 
 
 class Level(BaseModel):
-    """A level, answer and all. Show a player `shapes`, `seats` and `colours`, and never `blocks` or `layouts`."""
+    """A level, answer and all.
+
+    Show a player `shapes`, `seats`, `colours` and `entries`, and never `blocks`, `layouts` or `answers`.
+    """
 
     model_config = ConfigDict(frozen=True, extra='forbid')
 
@@ -27,6 +31,8 @@ class Level(BaseModel):
     difficulty: int = Field(default=1, ge=1, le=5)
     layouts: dict[LayoutName, tuple[tuple[_Offset, _Offset], ...]] = Field(default_factory=dict)
     """Each block's origin, which is its seat less its home. The dealer supplies a layout that is left out."""
+    entries: tuple[Entry, ...] = ()
+    """The stretches that the grid was built from. A level made without them is won by its target alone."""
 
     @model_validator(mode='after')
     def _is_whole(self) -> Self:
@@ -37,6 +43,8 @@ class Level(BaseModel):
             raise ValueError('the blocks must cover each square once')
         if not all(map(is_connected, self.blocks)):
             raise ValueError('each block must be in one piece')
+        if self.entries and not all(self._covered(direction) == squares for direction in ('across', 'down')):
+            raise ValueError('the entries must cover each square once across and once down')
         for name in PLAY_AREAS:
             if not self.layouts.get(name):
                 seats = deal(self.rows, self.cols, self.shapes, self.homes, name)
@@ -45,6 +53,9 @@ class Level(BaseModel):
             if len(self.layouts[name]) != len(self.blocks):
                 raise ValueError(f'the {name} layout must have an origin for each block')
         return self
+
+    def _covered(self, direction: str) -> list[Square]:
+        return sorted(square for entry in self.entries if entry.direction == direction for square in entry.squares)
 
     def __hash__(self) -> int:
         return hash((self.number, self.letters, self.blocks))
@@ -65,6 +76,12 @@ class Level(BaseModel):
     def homes(self) -> tuple[Square, ...]:
         """The square under the corner of each block's box in the solution."""
         return tuple(corner(squares) for squares in self.blocks)
+
+    @cached_property
+    def answers(self) -> tuple[Word, ...]:
+        """The word that each entry holds in the solution."""
+        letters = spread(self.letters)
+        return tuple(word for entry in self.entries if (word := entry.read(letters)))
 
     @cached_property
     def colours(self) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
-"""The levels and the dictionary that ship with the game. Nothing is read until it is asked for."""
+"""The levels, the dailies and the dictionary that ship with the game. Nothing is read until it is asked for."""
 
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,8 +11,12 @@ from engine.words.level import Level
 from engine.words.reading import find_words, spread
 
 LEVEL_COUNT = 392
+DAILY_COUNT = 371
+"""Whole weeks, so that each daily keeps its weekday when they come round again."""
+FIRST_DAILY = date(2026, 12, 21)  # a Monday
 DATA = Path(__file__).parent / 'data'
 LEVELS, CATALOGUE, DICTIONARY = 'levels.jsonl', 'catalogue.csv', 'dictionary.txt'
+DAILIES, GLOSSARY = 'dailies.jsonl', 'glossary.tsv'
 
 
 class UnknownLevelError(LookupError):
@@ -50,21 +55,44 @@ def load_level(number: int) -> Level:
     """A level, by its number from 1. Raises `UnknownLevelError` or `DamagedLevelError`."""
     if number not in range(1, LEVEL_COUNT + 1):
         raise UnknownLevelError(f'There is no level {number}. The levels run from 1 to {LEVEL_COUNT}.')
+    return _load(LEVELS, number, f'Level {number}')
+
+
+@cache
+def load_daily(number: int) -> Level:
+    """A daily, by its number from 1. Raises `UnknownLevelError` or `DamagedLevelError`."""
+    if number not in range(1, DAILY_COUNT + 1):
+        raise UnknownLevelError(f'There is no daily {number}. The dailies run from 1 to {DAILY_COUNT}.')
+    return _load(DAILIES, number, 'This daily')
+
+
+def daily_number(day: date) -> int:
+    """Which daily a day has. After the last, they come round again in the same order.
+
+    >>> daily_number(date(2026, 12, 21)), daily_number(date(2027, 12, 26)), daily_number(date(2027, 12, 27))
+    (1, 371, 1)
+    """
+    return (day - FIRST_DAILY).days % DAILY_COUNT + 1
+
+
+def _load(file: str, number: int, name: str) -> Level:
     damaged = DamagedLevelError(
-        f'Level {number} is damaged and cannot be played. Try another; reinstalling Eightfold will mend this one.'
+        f'{name} is damaged and cannot be played. Try another; reinstalling Eightfold will mend this one.'
     )
     try:
-        level = Level.model_validate_json(_stored(number))
+        level = Level.model_validate_json(_stored(file, number))
         words = dictionary()
     except (OSError, UnicodeDecodeError, ValidationError) as error:
         raise damaged from error
     # A changed letter or target leaves valid JSON, and a level that nobody could win.
     if len(find_words(spread(level.letters), words)) != level.target:
         raise damaged
+    if any(word.text not in words for word in level.answers):
+        raise damaged
     return level
 
 
-def _stored(number: int) -> bytes:
+def _stored(file: str, number: int) -> bytes:
     """A level's line. It is found by how it starts, not by counting, so damage to other lines cannot move it."""
-    _, start, rest = (DATA / LEVELS).read_bytes().partition(b'{"number":%d,' % number)
+    _, start, rest = (DATA / file).read_bytes().partition(b'{"number":%d,' % number)
     return start + rest.partition(b'\n')[0].partition(b'{"number":')[0]

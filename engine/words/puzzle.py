@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from engine.words.block import Square
 from engine.words.level import Level
-from engine.words.reading import Word, find_words
+from engine.words.reading import Entry, Word, find_words
 
 
 class IllegalPlacementError(ValueError):
@@ -72,11 +72,24 @@ class Puzzle(BaseModel):
         """Each occurrence of a word on the grid, across and then down."""
         return find_words(self._letters(), dictionary)
 
+    def entries(self) -> dict[Entry, Word | None]:
+        """What each entry spells, word or not. None while it has an empty square."""
+        letters = self._letters()
+        return {entry: entry.read(letters) for entry in self.level.entries}
+
+    def made(self, dictionary: Container[str]) -> tuple[Word, ...]:
+        """The entries that hold a word, be it the one that the grid was built from or another."""
+        return tuple(word for word in self.entries().values() if word and word.text in dictionary)
+
     def stars(self, dictionary: Container[str]) -> int:
-        """0 until the grid is full; then 1 short of the target, 2 for the target with hints, and 3 without."""
+        """0 until the grid is full; then 3 for a win, 2 for a win with hints, and 1 for anything else.
+
+        A full grid wins if every entry is made, or if it reaches the target.
+        """
         if not self.full:
             return 0
-        if len(self.words(dictionary)) < self.level.target:
+        all_made = 0 < len(self.level.entries) == len(self.made(dictionary))
+        if not all_made and len(self.words(dictionary)) < self.level.target:
             return 1
         return 2 if self.hints else 3
 

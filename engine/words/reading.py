@@ -1,7 +1,9 @@
 """Reading letters off squares: the runs that they make, and the words in those."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
 
 from engine.words.block import Square
 
@@ -20,6 +22,29 @@ class Word(NamedTuple):
     def squares(self) -> tuple[Square, ...]:
         steps = range(len(self.text))
         return tuple((self.row + step, self.col) if self.down else (self.row, self.col + step) for step in steps)
+
+
+class Entry(NamedTuple):
+    """One of the stretches of squares that a grid was built from. Bars mark where two meet. It holds no letters."""
+
+    row: int
+    col: int
+    direction: Literal['across', 'down']
+    length: Annotated[int, Field(ge=1, le=1000)]
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        down, across = (1, 0) if self.direction == 'down' else (0, 1)
+        return tuple((self.row + down * step, self.col + across * step) for step in range(self.length))
+
+    def read(self, letters: Mapping[Square, str]) -> Word | None:
+        """What its squares spell, or None while one of them is empty.
+
+        >>> Entry(0, 5, 'across', 3).read(spread(['envoydab']))
+        Word(text='dab', row=0, col=5, down=False)
+        """
+        text = ''.join(letters.get(square, '') for square in self.squares)
+        return Word(text, self.row, self.col, self.direction == 'down') if len(text) == self.length else None
 
 
 def spread(rows: Sequence[str]) -> dict[Square, str]:

@@ -20,27 +20,64 @@ def build(
     work: Annotated[Path, typer.Option(help='The folder that keeps finished steps.')] = Path('build/pack-work'),
     scowl: Annotated[Path, typer.Option(help="The folder of SCOWL's word lists.")] = Path('/usr/share/dict/scowl'),
     levels: Annotated[int | None, typer.Option(help='Make only so many, the smallest, as a trial.')] = None,
+    dailies: Annotated[
+        int | None, typer.Option(min=0, max=3710, help='Make so many dailies.  [default: 371, or none in a trial]')
+    ] = None,
+    keep_levels: Annotated[
+        bool, typer.Option('--keep-levels', help='Take the levels from the shipped pack, and make only the dailies.')
+    ] = False,
     jobs: Jobs = None,
 ) -> None:
     """Build a pack, and write it if the harness passes it. Run it again to resume."""
     from engine.pipeline.build import build as build_levels
+    from engine.pipeline.build import build_dailies
     from engine.pipeline.errors import BuildError
     from engine.pipeline.folder import publish
     from engine.pipeline.report import describe_words
+    from engine.pipeline.split import with_entries
     from engine.pipeline.vocabulary import read_vocabulary
-    from engine.words import LEVEL_COUNT
+    from engine.words import DAILY_COUNT, LEVEL_COUNT, DamagedLevelError, load_level
 
     if levels is not None and not 1 <= levels <= LEVEL_COUNT:
         fail(f'--levels must be from 1 to {LEVEL_COUNT}')
+    if dailies is None:
+        dailies = DAILY_COUNT if levels is None else 0
+    count = levels or LEVEL_COUNT
     try:
         vocabulary = read_vocabulary(scowl)
-        built = build_levels(vocabulary, seed, work, levels or LEVEL_COUNT, jobs)
-        report = publish(built.levels, vocabulary.counting, out, jobs)
-    except BuildError as error:
+        if keep_levels:
+            made = [with_entries(load_level(number), vocabulary.building) for number in range(1, count + 1)]
+        else:
+            made = build_levels(vocabulary, seed, work, count, jobs)
+        days = build_dailies(vocabulary, seed, work, dailies, made, jobs) if dailies else []
+        report = publish(made, vocabulary.counting, out, jobs, days)
+    except (BuildError, DamagedLevelError) as error:
         fail(str(error))
     except OSError as error:
         fail(f'{error.filename or out}: cannot be written: {error.strerror}')
-    typer.echo('\n'.join([*report.summary(), *describe_words(built.uses), f'Written to {out}.']))
+    typer.echo('\n'.join([*report.summary(), *describe_words(made), f'Written to {out}.']))
+
+
+@pack.command()
+def glossary(
+    folder: Annotated[Path, typer.Argument(help='The folder of a built pack.')] = Path('build/pack'),
+    wordnet: Annotated[Path, typer.Option(help="The folder of WordNet's files.")] = Path('/usr/share/wordnet'),
+) -> None:
+    """Write definitions and clues for the words of a built pack into its folder."""
+    from pydantic import ValidationError
+
+    from engine.pipeline.errors import BuildError
+    from engine.pipeline.folder import first_problem
+    from engine.pipeline.glossary import write_glossary
+
+    try:
+        typer.echo('\n'.join(write_glossary(folder, wordnet)))
+    except BuildError as error:
+        fail(str(error))
+    except ValidationError as error:
+        fail(f'{folder}: not a pack: {first_problem(error)}')
+    except OSError as error:
+        fail(f'{error.filename or folder}: {error.strerror}')
 
 
 @pack.command()
@@ -49,7 +86,9 @@ def check(
         str | None,
         typer.Argument(help='An exported pack, - for standard input, or a built folder.  [default: the shipped pack]'),
     ] = None,
-    prove: Annotated[int | None, typer.Option(min=0, help='Prove only so many levels fair.  [default: all]')] = None,
+    prove: Annotated[
+        int | None, typer.Option(min=0, help='Prove only so many levels fair, and as many dailies.  [default: all]')
+    ] = None,
     jobs: Jobs = None,
 ) -> None:
     """Run the harness: print the figures of every layout. Exit status 1 means that the pack is refused."""
@@ -72,18 +111,19 @@ def check(
         fail(f'{error.filename}: cannot be read: {error.strerror}')
     report = reports.check(export, file is None or len(export.levels) >= LEVEL_COUNT, prove, jobs)
     faults += report.faults
-    typer.echo('\n'.join([*report.table(), '', *report.summary(), *faults, 'Refused.' if faults else 'Passed.']))
+    typer.echo('\n'.join([*report.tables(), *report.summary(), *faults, 'Refused.' if faults else 'Passed.']))
     if faults:
         raise typer.Exit(1)
 
 
 @pack.command()
 def export() -> None:
-    """Print the shipped dictionary and levels as JSON, answers and all."""
-    from engine.words import LEVEL_COUNT, DamagedLevelError, dictionary, load_level
+    """Print the shipped dictionary, levels and dailies as JSON, answers and all."""
+    from engine.words import DAILY_COUNT, LEVEL_COUNT, DamagedLevelError, dictionary, load_daily, load_level
 
     try:
         levels = [load_level(number).model_dump(exclude={'difficulty'}) for number in range(1, LEVEL_COUNT + 1)]
+        dailies = [load_daily(number).model_dump(exclude={'difficulty'}) for number in range(1, DAILY_COUNT + 1)]
     except DamagedLevelError as error:
         fail(str(error))
-    typer.echo(json.dumps({'words': sorted(dictionary()), 'levels': levels}))
+    typer.echo(json.dumps({'words': sorted(dictionary()), 'levels': levels, 'dailies': dailies}))

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Container, Iterator
 from functools import cache, partial, reduce
+from math import factorial, prod
 from operator import or_
 
-from engine.pipeline.harness.exhibit import Cell, Exhibit, Fault
+from engine.pipeline.harness.exported import Cell, ExportedLevel, Fault
 from engine.pipeline.harness.grid import words_in
 
 MAX_STEPS = 1_000_000
@@ -17,7 +18,9 @@ _Spot = tuple[_Outline, tuple[int, ...]]
 
 
 class _Search:
-    def __init__(self, level: Exhibit, max_steps: int) -> None:
+    """Lists the grids that a level's blocks can make, until its steps run out."""
+
+    def __init__(self, level: ExportedLevel, max_steps: int) -> None:
         self.rows, self.cols = level.size
         self.steps_left = max_steps
         self.faces: dict[_Outline, Counter[str]] = {}
@@ -37,6 +40,10 @@ class _Search:
             self.alike[outline] += 1 << number
             for square in squares:
                 self.over[square] += 1 << number
+
+    def orders(self) -> int:
+        """How many grids one tiling spells, as blocks of one outline change places."""
+        return prod(factorial(faces.total()) // prod(map(factorial, faces.values())) for faces in self.faces.values())
 
     def grids(self) -> Iterator[str]:
         """Every full grid that the blocks can make, in reading order."""
@@ -76,8 +83,12 @@ class _Search:
                 faces[face] += 1
 
 
-def fairness_faults(level: Exhibit, words: Container[str], max_steps: int = MAX_STEPS) -> Iterator[Fault]:
+def fairness_faults(level: ExportedLevel, words: Container[str], max_steps: int = MAX_STEPS) -> Iterator[Fault]:
     search, cols = _Search(level, max_steps), level.size[1]
+    unproved = Fault('Fair', f'unproved: the tilings could not be listed in {max_steps:,} steps')
+    if search.orders() > max_steps:
+        yield unproved
+        return
     count = cache(partial(words_in, words=words))
     for grid in search.grids():
         rows = [grid[at : at + cols] for at in range(0, len(grid), cols)]
@@ -86,4 +97,4 @@ def fairness_faults(level: Exhibit, words: Container[str], max_steps: int = MAX_
             yield Fault('Fair', f'{"/".join(rows)} scores {score}, over the target of {level.target}')
             return
     if search.steps_left <= 0:
-        yield Fault('Fair', f'unproved: the tilings could not be listed in {max_steps:,} steps')
+        yield unproved

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from engine.pipeline.harness.exhibit import Cell, Exhibit, Fault, is_foul
+from engine.pipeline.harness.exported import Cell, ExportedLevel, Fault, is_foul
 
 SMALLEST, LARGEST = (3, 3), (17, 10)
 
@@ -15,7 +15,7 @@ def words_in(line: str, words: Container[str]) -> int:
     return sum(line[at : at + size] in words for size in range(3, len(line) + 1) for at in range(len(line) - size + 1))
 
 
-def cut_faults(level: Exhibit) -> Iterator[Fault]:
+def cut_faults(level: ExportedLevel) -> Iterator[Fault]:
     """Nothing else can be judged in a level that has one of these."""
     rows, cols = level.size
     if {len(row) for row in level.letters} != {cols}:
@@ -29,7 +29,7 @@ def cut_faults(level: Exhibit) -> Iterator[Fault]:
         yield Fault('Cut', 'a block is in pieces')
 
 
-def grid_faults(level: Exhibit, words: Container[str]) -> Iterator[Fault]:
+def grid_faults(level: ExportedLevel, words: Container[str]) -> Iterator[Fault]:
     lines = lines_of(level.letters)
     if len(level.blocks) < 4:
         yield Fault('Cut', f'{len(level.blocks)} blocks are fewer than four')

@@ -6,7 +6,7 @@ from itertools import combinations, product
 from math import floor, sqrt
 from typing import NamedTuple
 
-from engine.pipeline.harness.exhibit import Cell, Exhibit, Fault, is_foul
+from engine.pipeline.harness.exported import Cell, ExportedLevel, Fault, is_foul
 
 SCREENS = {'portrait': (390, 600), 'landscape': (1280, 640)}
 AIR = 0.28
@@ -17,6 +17,8 @@ Origin = tuple[float, float]
 
 
 class Figures(NamedTuple):
+    """What is measured of one layout."""
+
     kept: float
     """The scale, over that of the grid alone."""
     share: float
@@ -27,10 +29,10 @@ class Figures(NamedTuple):
     overlaps: int
 
 
-class Opening:
+class OpeningLayout:
     """A level with its blocks at some origins."""
 
-    def __init__(self, level: Exhibit, origins: Sequence[Origin]) -> None:
+    def __init__(self, level: ExportedLevel, origins: Sequence[Origin]) -> None:
         self.level, self.origins = level, origins
         self.loose = [
             [(row + down, col + across) for row, col in block]
@@ -143,7 +145,7 @@ class Opening:
             return False
         origins = list(self.origins)
         origins[block] = origins[block][0] + down, origins[block][1] + across
-        after = Opening(self.level, origins)
+        after = OpeningLayout(self.level, origins)
         return not after._assembled_pair() and not after._is_foul()
 
 

@@ -4,15 +4,19 @@ from collections.abc import Container, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.pipeline.harness.exhibit import Cell, Exhibit, Fault
+from engine.pipeline.harness.entries import entry_faults
+from engine.pipeline.harness.exported import Cell, ExportedLevel, Fault
 from engine.pipeline.harness.fairness import fairness_faults
-from engine.pipeline.harness.grid import LARGEST, SMALLEST, cut_faults, grid_faults
-from engine.pipeline.harness.layout import SCREENS, Figures, Opening
+from engine.pipeline.harness.grid import LARGEST, SMALLEST, cut_faults, grid_faults, lines_of
+from engine.pipeline.harness.layout import SCREENS, Figures, OpeningLayout
 
 LEVELS, LEAST_SIZES, LEAST_MEAN_SHARE = 392, 40, 0.92
+LEAST_DAILIES, WEEK = 366, 7
 
 
 class Verdict(NamedTuple):
+    """What the harness finds in one level."""
+
     number: int
     size: Cell
     figures: dict[str, Figures]
@@ -21,19 +25,20 @@ class Verdict(NamedTuple):
     proved: bool = False
 
 
-def judge(level: Exhibit, words: Container[str], prove: bool = True) -> Verdict:
+def judge(level: ExportedLevel, words: Container[str], prove: bool = True) -> Verdict:
     """Every rule for one level. Proving it fair takes most of the time, and can be left out."""
     figures: dict[str, Figures] = {}
     if faults := list(cut_faults(level)):
         return Verdict(level.number, level.size, figures, faults)
     faults += grid_faults(level, words)
+    faults += entry_faults(level, words)
     unfair = list(fairness_faults(level, words)) if prove else []
     for screen in SCREENS:
         origins = level.layouts.get(screen, [])
         if len(origins) != len(level.blocks):
             faults.append(Fault('Layout', f'{screen}: {len(origins)} origins for {len(level.blocks)} blocks'))
             continue
-        opening = Opening(level, origins)
+        opening = OpeningLayout(level, origins)
         figures[screen] = opening.figures(screen)
         faults += [Fault(rule, f'{screen}: {detail}') for rule, detail in opening.faults(figures[screen])]
     return Verdict(level.number, level.size, figures, faults + unfair, prove and not unfair)
@@ -49,3 +54,30 @@ def pack_faults(verdicts: Sequence[Verdict]) -> Iterator[Fault]:
         yield Fault('Pack', f'there must be {LEAST_SIZES} sizes or more, from 3×3 to 17×10')
     if shares and fmean(shares) < LEAST_MEAN_SHARE:
         yield Fault('Pack', f'the scale averages {fmean(shares):.3f} of the area bound, under {LEAST_MEAN_SHARE}')
+
+
+def daily_faults(dailies: Sequence[ExportedLevel], levels: Sequence[ExportedLevel], whole: bool) -> Iterator[Fault]:
+    """The rules for the dailies as a series. The first is a Monday's."""
+    if whole and [daily.number for daily in dailies] != list(range(1, max(len(dailies), LEAST_DAILIES) + 1)):
+        yield Fault('Dailies', f'they are not numbered from 1 to {LEAST_DAILIES} or more')
+    seen = {_lines(level) for level in levels}
+    squares = {daily.number: daily.size[0] * daily.size[1] for daily in dailies}
+    for daily in dailies:
+        if _lines(daily) in seen:
+            yield Fault('Dailies', f'daily {daily.number} repeats a grid')
+        seen.add(_lines(daily))
+        if daily.number % WEEK != 1 and squares[daily.number] <= squares.get(daily.number - 1, 0):
+            yield Fault('Dailies', f'daily {daily.number} is no larger than the day before')
+
+
+def missing_entries(levels: Sequence[ExportedLevel], dailies: Sequence[ExportedLevel] = ()) -> Iterator[Fault]:
+    """A pack has entries throughout, or is from before there were entries or dailies."""
+    count = sum(not level.entries for level in (*levels, *dailies))
+    if count and (dailies or count < len(levels)):
+        yield Fault('Entries', f'{count} of the grids have none')
+
+
+def _lines(level: ExportedLevel) -> frozenset[str]:
+    """The same for a grid and for its mirror image in the diagonal."""
+    is_rectangle = len(set(map(len, level.letters))) == 1
+    return frozenset(lines_of(level.letters) if is_rectangle else level.letters)

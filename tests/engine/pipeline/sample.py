@@ -6,7 +6,7 @@ o|m|e|n
 w e|s t      we st2 (a twin of st)
 """
 
-from engine.pipeline.harness.exhibit import Exhibit
+from engine.pipeline.harness.exported import ExportedLevel
 from engine.pipeline.harness.grid import lines_of
 
 LETTERS = ['stow', 'line', 'omen', 'west']
@@ -41,4 +41,4 @@ def sample(screen='portrait', moved=None, **changes):
 
     layouts = {'portrait': origins(SEATS), 'landscape': origins(SEATS), screen: origins(SEATS | (moved or {}))}
     fields = {'number': 1, 'letters': LETTERS, 'blocks': list(BLOCKS.values()), 'target': 8, 'layouts': layouts}
-    return Exhibit(**fields | changes)
+    return ExportedLevel(**fields | changes)

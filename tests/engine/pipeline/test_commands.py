@@ -1,12 +1,14 @@
 import json
 
 import pytest
+from pydantic import ValidationError
 from typer.testing import CliRunner
 
 from engine.pipeline import build
 from engine.pipeline.errors import BuildError
 from engine.pipeline.folder import publish
-from engine.words import LEVEL_COUNT, Level, dictionary
+from engine.pipeline.report import Export
+from engine.words import LEVEL_COUNT, Level, dictionary, load_daily, load_level
 from tests.engine.pipeline.sample import WORDS, sample
 from ui.cli.pack import pack
 
@@ -82,6 +84,7 @@ def test_every_shipped_layout_passes_and_a_sample_is_proved_fair_again():
     assert (result.exit_code, lines[-1]) == (0, 'Passed.')
     assert lines.index('') == 1 + 2 * LEVEL_COUNT
     assert 'Levels: 392. Sizes: 56. Proved fair: 20.' in lines
+    assert 'Dailies: 371. Sizes: 7. Proved fair: 20.' in lines
     stored, dealt = (float(line.split()[2]) for line in lines if line.startswith(('stored both', 'dealer both')))
     assert stored >= 0.92
     assert stored > dealt
@@ -89,11 +92,14 @@ def test_every_shipped_layout_passes_and_a_sample_is_proved_fair_again():
 
 def test_the_export_has_the_published_form_and_can_be_checked():
     exported = json.loads(run('export').stdout)
-    assert set(exported) == {'words', 'levels'}
+    assert set(exported) == {'words', 'levels', 'dailies'}
     assert exported['words'] == sorted(dictionary())
     assert [level['number'] for level in exported['levels']] == list(range(1, LEVEL_COUNT + 1))
-    assert set(exported['levels'][0]) == {'number', 'letters', 'blocks', 'target', 'layouts'}
-    some = json.dumps(exported | {'levels': exported['levels'][:3]})
+    for level in exported['levels'][0], exported['dailies'][0]:
+        assert set(level) == {'number', 'letters', 'blocks', 'target', 'layouts', 'entries'}
+    assert exported['levels'][0]['entries'][::3] == [[0, 0, 'across', 3], [0, 0, 'down', 3]]
+    assert len(exported['dailies']) >= 366
+    some = json.dumps(exported | {'levels': exported['levels'][:3], 'dailies': exported['dailies'][:2]})
     assert run('check', '-', '--jobs', 1, input=some).exit_code == 0
 
 
@@ -125,3 +131,51 @@ def test_check_refuses_what_is_no_pack(text):
 def test_check_refuses_what_is_not_there(tmp_path):
     assert_refused_in_one_line(run('check', tmp_path / 'none.json'), 'cannot be read')
     assert_refused_in_one_line(run('check', tmp_path), 'cannot be read')
+
+
+def test_a_pack_exported_before_there_were_entries_or_dailies_still_passes():
+    levels = [load_level(number).model_dump(exclude={'difficulty', 'entries'}) for number in (1, 2, 27)]
+    result = run('check', '-', '--jobs', 1, input=json.dumps({'words': sorted(dictionary()), 'levels': levels}))
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, 'Passed.')
+
+
+def test_check_names_a_daily_that_breaks_a_rule():
+    daily = load_daily(1).model_dump() | {'target': 1}
+    text = json.dumps({'words': sorted(dictionary()), 'levels': [load_level(1).model_dump()], 'dailies': [daily]})
+    result = run('check', '-', '--jobs', 1, '--prove', 0, input=text)
+    assert result.exit_code == 1
+    assert result.stdout.splitlines()[-2].startswith('daily 1: Target')
+
+
+@pytest.mark.parametrize('field', ['words', 'levels', 'dailies', 'letters', 'blocks', 'entries', 'layouts'])
+def test_a_long_list_of_the_wrong_type_makes_one_error_and_not_one_for_each(field):
+    wrong = {str(number): 0 for number in range(1000)} if field == 'layouts' else [0] * 30
+    level = sample().model_dump() | {field: wrong}
+    with pytest.raises(ValidationError) as caught:
+        Export.model_validate_json(json.dumps({'words': [], 'levels': [level]} | {field: wrong}))
+    assert caught.value.error_count() == 1
+
+
+def test_check_refuses_megabytes_of_wrongly_typed_words():
+    text = '{"words": [' + '0,' * 1_000_000 + '0], "levels": []}'
+    assert_refused_in_one_line(run('check', '-', input=text), 'words.0: Input should be a valid string')
+
+
+def test_check_refuses_a_level_of_170_blocks_and_gives_up_at_once_on_one_of_16():
+    def singles(level):
+        blocks = [[(row, col)] for row in range(level.rows) for col in range(level.cols)]
+        return json.dumps({'words': [], 'levels': [level.model_dump() | {'blocks': blocks}]})
+
+    assert_refused_in_one_line(run('check', '-', input=singles(load_level(263))), 'at most 40 items')
+    assert 'Fair: unproved' in run('check', '-', '--jobs', 1, input=singles(load_level(19))).stdout
+
+
+def test_dailies_are_built_beside_the_kept_levels(scowl, tmp_path):
+    folders = '--out', tmp_path / 'out', '--work', tmp_path / 'work'
+    result = run('build', '--keep-levels', '--levels', 2, '--dailies', 1, '--scowl', scowl, '--jobs', 1, *folders)
+    assert result.exit_code == 0, result.output
+    assert 'Dailies: 1. Sizes: 1. Proved fair: 1.' in result.stdout
+    daily = Level.model_validate_json((tmp_path / 'out' / 'dailies.jsonl').read_text())
+    assert (daily.number, daily.rows, daily.cols, len(daily.entries) >= 12) == (1, 7, 5, True)
+    kept = Level.model_validate_json((tmp_path / 'out' / 'levels.jsonl').read_text().splitlines()[1])
+    assert kept == load_level(2)

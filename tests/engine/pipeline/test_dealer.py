@@ -2,16 +2,16 @@
 
 import pytest
 
-from engine.pipeline.harness.exhibit import Exhibit
-from engine.pipeline.harness.layout import Opening
+from engine.pipeline.harness.exported import ExportedLevel
+from engine.pipeline.harness.layout import OpeningLayout
 from engine.words import LEVEL_COUNT, Level, load_level
 from tests.engine.pipeline.test_design import cuts
 
 
 def faults_when_dealt(**fields):
     """All but the looseness and the imbalance that the dealer is allowed."""
-    level = Exhibit(**Level(**fields).model_dump())
-    openings = {name: Opening(level, origins) for name, origins in level.layouts.items()}
+    level = ExportedLevel(**Level(**fields).model_dump())
+    openings = {name: OpeningLayout(level, origins) for name, origins in level.layouts.items()}
     assert set(openings) == {'portrait', 'landscape'}
     faults = [fault for name, opening in openings.items() for fault in opening.faults(opening.figures(name))]
     return [

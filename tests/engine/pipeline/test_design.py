@@ -8,10 +8,10 @@ import pytest
 
 from engine.pipeline.cut import cut
 from engine.pipeline.design import design
-from engine.pipeline.harness.exhibit import Exhibit
+from engine.pipeline.harness.exported import ExportedLevel
 from engine.pipeline.harness.fairness import fairness_faults
 from engine.pipeline.harness.grid import cut_faults, lines_of, words_in
-from engine.pipeline.harness.layout import Opening
+from engine.pipeline.harness.layout import OpeningLayout
 from engine.pipeline.harness.verdict import judge
 from engine.pipeline.prove import best_score, list_tilings
 from engine.pipeline.rate import arrange, rating
@@ -29,7 +29,7 @@ def cuts(rows, cols, smallest, largest, how_many):
 @pytest.mark.parametrize(('rows', 'cols', 'smallest', 'largest'), [(3, 3, 2, 3), (8, 5, 3, 5), (17, 10, 7, 10)])
 def test_a_cut_covers_the_grid_with_whole_blocks_of_the_sizes_asked_for(rows, cols, smallest, largest):
     for blocks in cuts(rows, cols, smallest, largest, 20):
-        assert not list(cut_faults(Exhibit(number=1, letters=['a' * cols] * rows, blocks=blocks, target=1)))
+        assert not list(cut_faults(ExportedLevel(number=1, letters=['a' * cols] * rows, blocks=blocks, target=1)))
         assert len(blocks) >= 4
         assert all(smallest <= len(block) <= largest for block in blocks)
 
@@ -66,7 +66,7 @@ def test_prover_harness_and_brute_force_agree_on_the_best_score():
         best = best_by_brute_force(4, 3, shapes)
         assert best_score(4, 3, shapes, list_tilings(4, 3, shapes, 10**5), dictionary()) == best
         for target, faults in (best, 0), (best - 1, 1):
-            level = Exhibit(number=1, letters=letters, blocks=blocks, target=target)
+            level = ExportedLevel(number=1, letters=letters, blocks=blocks, target=target)
             assert len(list(fairness_faults(level, dictionary()))) == faults
         fair.add(best == own)
     assert fair == {True, False}
@@ -84,7 +84,7 @@ def test_the_solver_keeps_every_rule_at_whatever_scale_it_reaches(alphabet, name
         loose = solver.solve(name, least=0.5)
         layout = solver.tighten(name, loose)
         origins = [(y - row, x - col) for (y, x), (row, col) in zip(layout.seats, homes, strict=True)]
-        opening = Opening(Exhibit(number=1, letters=letters, blocks=blocks, target=1), origins)
+        opening = OpeningLayout(ExportedLevel(number=1, letters=letters, blocks=blocks, target=1), origins)
         figures = opening.figures(name)
         assert {fault.rule for fault in opening.faults(figures)} <= {'Scale'}
         assert figures.share == pytest.approx(layout.share)
@@ -93,7 +93,7 @@ def test_the_solver_keeps_every_rule_at_whatever_scale_it_reaches(alphabet, name
 
 def test_a_design_passes_the_harness_and_depends_only_on_its_seed():
     level = design(LETTERS, dictionary(), 'a', cuts=20)
-    assert judge(Exhibit(**level.model_dump()), dictionary()).faults == []
+    assert judge(ExportedLevel(**level.model_dump()), dictionary()).faults == []
     assert level == design(LETTERS, dictionary(), 'a', cuts=20) != design(LETTERS, dictionary(), 'b', cuts=20)
 
 

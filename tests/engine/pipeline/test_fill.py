@@ -6,7 +6,7 @@ import pytest
 
 from engine.pipeline.errors import BuildError
 from engine.pipeline.fill import fill
-from engine.pipeline.harness.exhibit import is_foul
+from engine.pipeline.harness.exported import is_foul
 from engine.pipeline.harness.grid import lines_of
 from engine.pipeline.lexicon import Lexicon
 from engine.pipeline.vocabulary import read_vocabulary

@@ -5,7 +5,7 @@ import pytest
 from engine.pipeline.harness.fairness import fairness_faults
 from engine.pipeline.harness.grid import lines_of
 from engine.pipeline.harness.layout import Figures
-from engine.pipeline.harness.verdict import Verdict, judge, pack_faults
+from engine.pipeline.harness.verdict import Verdict, daily_faults, judge, missing_entries, pack_faults
 from tests.engine.pipeline.sample import BLOCKS, WORDS, sample
 
 
@@ -147,3 +147,39 @@ def test_a_pack_is_judged_as_a_whole(verdicts, cause):
     assert not list(pack_faults(pack_of()))
     [fault] = pack_faults(verdicts)
     assert cause in fault.detail
+
+
+ENTRIES = [(row, 0, 'across', 4) for row in range(4)] + [(0, col, 'down', 4) for col in range(4)]
+
+
+@pytest.mark.parametrize(
+    ('first', 'cause'),
+    [
+        ([], 'do not cover row 0'),
+        ([(0, 0, 'across', 4)] * 2, 'do not cover row 0'),
+        ([(0, 0, 'across', 5)], 'do not cover row 0'),
+        ([(0, 0, 'across', 4), (4, 0, 'across', 4)], 'off the grid'),
+        ([(0, 0, 'across', 1), (0, 1, 'across', 3)], '"s" in row 0 is no word'),
+    ],
+)
+def test_entries_must_be_words_that_cover_every_line(first, cause):
+    assert broken(sample(entries=ENTRIES)) == set()
+    [fault] = judge(sample(entries=first + ENTRIES[1:]), WORDS, prove=False).faults
+    assert (fault.rule, cause in fault.detail) == ('Entries', True)
+
+
+def test_a_pack_has_entries_throughout_or_not_at_all():
+    old, new = sample(), sample(entries=ENTRIES)
+    assert [len(list(missing_entries(levels))) for levels in ([old, old], [new, new], [old, new])] == [0, 0, 1]
+
+
+def test_the_dailies_are_many_and_new_and_grow_through_the_week():
+    def details(dailies, levels=(), whole=False):
+        return [fault.detail for fault in daily_faults(dailies, levels, whole)]
+
+    small, mirrored = ['cat', 'ore', 'wed'], sample(letters=lines_of(sample().letters)[4:])
+    assert details([sample(letters=small), sample(number=2)]) == []
+    assert details([sample(number=7), sample(number=8, letters=small)]) == []
+    assert details([sample(), sample(number=2, letters=small)]) == ['daily 2 is no larger than the day before']
+    assert details([sample()], [mirrored]) == ['daily 1 repeats a grid']
+    assert details([sample()], whole=True) == ['they are not numbered from 1 to 366 or more']

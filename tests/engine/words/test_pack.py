@@ -93,8 +93,8 @@ def test_the_dictionary_is_plain_words_and_none_is_blocked():
     assert {'class', 'title', 'grape', 'colour', 'color'} <= dictionary()
 
 
-def test_the_pack_is_under_2_mb_and_carries_its_notice():
-    assert sum(path.stat().st_size for path in pack.DATA.iterdir()) < 2_000_000
+def test_the_pack_is_under_3_mb_and_carries_its_notice():
+    assert sum(path.stat().st_size for path in pack.DATA.iterdir()) < 3_000_000
     assert 'Copyright 2000-2011 by Kevin Atkinson' in (pack.DATA / 'SCOWL-NOTICE.txt').read_text('utf-8')
 
 
