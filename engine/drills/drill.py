@@ -1,6 +1,7 @@
 """A drill: a board, three pieces and one goal."""
 
 from bisect import bisect_right
+from hashlib import sha256
 from typing import Annotated, Literal, Self
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, field_validator, model_validator
@@ -33,7 +34,7 @@ class Drill(BaseModel):
     model_config = ConfigDict(frozen=True, extra='forbid')
 
     number: int = Field(ge=0)
-    """Its place in the pack, from 1. A drill outside the pack has 0."""
+    """Its place in the pack, from 1. A drill from a player's own game has 0, and no rating."""
     rows: tuple[Row, ...] = Field(min_length=8, max_length=8, validation_alias=AliasChoices('rows', 'board'))
     """The board as `Game.rows` gives it, in the colours of the run that it came from."""
     tray: tuple[str, ...] = Field(min_length=1, max_length=3)
@@ -54,6 +55,13 @@ class Drill(BaseModel):
         if (self.goal == 'lines') != (self.lines > 0):
             raise ValueError('a number of lines goes with the goal "lines", and with no other')
         return self
+
+    @property
+    def key(self) -> str:
+        """Its name in the store and in its address. Two losses on one position make one drill."""
+        if self.number:
+            return str(self.number)
+        return 'own-' + sha256(f'{self.picture}{sorted(self.tray)}'.encode()).hexdigest()[:12]
 
     @property
     def grade(self) -> str:

@@ -1,11 +1,161 @@
-"""Drills."""
+"""Playing drills: which comes next, which attempts count, and finding drills in a player's own losses."""
 
+import re
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial, reduce
+from typing import NamedTuple
+
+from engine.blocks import Game, IllegalMoveError, Move, Turn
+from engine.drills import Attempt, Drill, load_drill, shipped
+from engine.drills.progress import Card, next_key
+from engine.drills.progress import Progress as Progress
 from engine.service.calendar import Calendar
-from engine.service.channel import Channel
+from engine.service.channel import Channel, player_topic
+from engine.service.drop import Drop
+from engine.service.errors import NotFoundError, RefusedError, StaleError
 from engine.service.replays import Replays
 from engine.store.database import Database
+from engine.store.drills import DrillStore
+from engine.store.errors import ConflictError
+from engine.store.runs import RunStore
+
+RUNS_TO_EXAMINE = 10
+LONGEST_EXAMINED = 20_000
+QUEUE = 50
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A player at one drill: the attempt on their page, and what hangs on it."""
+
+    player: str
+    id: str
+    """What a drop must name. Each attempt has its own."""
+    attempt: Attempt
+    card: Card
+    progress: Progress
+    counts: bool
+    """Whether the attempt is stored, and decides if the drill comes back."""
+    rated: bool
+    change: int | None = None
+    """What the attempt did to the rating."""
+
+    @property
+    def stamp(self) -> str:
+        return f'{self.id}/{len(self.attempt.moves)}/{self.attempt.result}'
+
+
+class Loss(NamedTuple):
+    """A run that got stuck part way through a tray."""
+
+    run_id: str
+    start: Game
+    moves: tuple[Move, ...]
 
 
 class Drills:
+    """All that a player may do with drills."""
+
     def __init__(self, database: Database, calendar: Calendar, channel: Channel, replays: Replays) -> None:
-        self._replays = replays
+        self._store = DrillStore(database)
+        self._runs = RunStore(database)
+        self._calendar = calendar
+        self._channel = channel
+
+    def progress(self, player: str) -> Progress:
+        return self._store.progress(player)
+
+    def next_for(self, player: str) -> str:
+        """The key of the player's next drill: one they began, one that is waiting, or a new one near their rating."""
+        waiting = self._store.waiting(player, self._calendar.today(), QUEUE)
+        return next_key(player, self._store.progress(player), waiting, self._store.seen(player))
+
+    def open(self, player: str, key: str) -> Sitting:
+        """A drill by its key. An attempt that counts is resumed, so a reload takes no move back."""
+        if re.fullmatch('own-[0-9a-f]{12}', key):
+            card = self._store.card(player, key)
+            if card is None or card.own is None:
+                raise NotFoundError('A drill from a game opens only for the player of that game.')
+            drill = card.own
+        elif re.fullmatch('[0-9]{1,9}', key) and (numbered := load_drill(int(key))):
+            drill = numbered
+            card = self._store.card(player, drill.key) or Card(drill.key)
+        else:
+            raise NotFoundError(f'There is no such drill. They are numbered from 1 to {len(shipped()):,}.')
+        counts = card.counts_on(self._calendar.today())
+        return Sitting(
+            player=player,
+            id=f'{drill.key}/{card.decided}' if counts else secrets.token_hex(8),
+            attempt=reduce(Attempt.play, card.moves, Attempt.begin(drill)),
+            card=card,
+            progress=self._store.progress(player),
+            counts=counts,
+            rated=card.own is None and card.decided == 0,
+        )
+
+    def refresh(self, sitting: Sitting) -> Sitting:
+        """The true state of a sitting. Practice and a result on show are the page's own, and stay."""
+        if sitting.counts and sitting.attempt.result == 'open':
+            return self.open(sitting.player, sitting.card.drill)
+        return replace(sitting, progress=self._store.progress(sitting.player))
+
+    def play(self, sitting: Sitting, drop: Drop) -> tuple[Sitting, Turn]:
+        """Judge a drop, and commit it if the attempt counts."""
+        drop.check(sitting.id, len(sitting.attempt.moves))
+        if sitting.attempt.result != 'open':
+            raise RefusedError('This attempt is over.')
+        if drop.row is None or drop.col is None:
+            raise RefusedError('That piece has to go on the board.')
+        move = Move(drop.slot, drop.row, drop.col)
+        try:
+            turn = sitting.attempt.game.turn(move)
+        except IllegalMoveError:
+            raise RefusedError('That piece does not fit there.') from None
+        return self._commit(replace(sitting, attempt=sitting.attempt.play(move))), turn
+
+    def give_up(self, sitting: Sitting) -> Sitting:
+        """Fail an open attempt. It comes before the answer is shown."""
+        if sitting.attempt.result != 'open':
+            return sitting
+        return self._commit(replace(sitting, attempt=sitting.attempt.model_copy(update={'result': 'failed'})))
+
+    def next_loss(self, player: str) -> Loss | None:
+        """One of the player's last few runs that may hold a drill. Pass what it holds to `add_own`."""
+        for run_id in self._store.unexamined(player, RUNS_TO_EXAMINE):
+            run = self._runs.get(run_id)
+            if run and run.game.over and not all(run.game.tray) and run.game.played <= LONGEST_EXAMINED:
+                return Loss(run.id, run.first_position, self._runs.moves(run.id))
+            self.add_own(player, run_id, None)
+        return None
+
+    def add_own(self, player: str, run_id: str, drill: Drill | None) -> None:
+        """Note that a run has been examined, and queue its drill if it had one."""
+        card = Card(drill.key, drill, version=1, due=self._calendar.today()) if drill else None
+        with suppress(ConflictError):  # another tab got there first
+            self._store.save_examined(player, run_id, card, self._calendar.now())
+
+    def _commit(self, sitting: Sitting) -> Sitting:
+        if not sitting.counts:
+            return sitting
+        try:
+            saved = self._save_move(sitting) if sitting.attempt.result == 'open' else self._save_result(sitting)
+        except ConflictError:
+            raise StaleError('This drill had moved on in another tab. This is its true position.') from None
+        self._channel.announce(player_topic(saved.player), saved.stamp)
+        return saved
+
+    def _save_move(self, sitting: Sitting) -> Sitting:
+        card = sitting.card.after_move(sitting.attempt.moves[-1], self._calendar.today())
+        self._store.save(sitting.player, card, self._calendar.now())
+        return replace(sitting, card=card)
+
+    def _save_result(self, sitting: Sitting) -> Sitting:
+        solved = sitting.attempt.result == 'solved'
+        card = sitting.card.after_result(solved, self._calendar.today())
+        rate = partial(Progress.after_first_attempt, drill=sitting.attempt.drill, solved=solved)
+        advance = rate if sitting.rated else Progress.after_waiting_drill
+        before, after = self._store.save_result(sitting.player, card, advance, self._calendar.now())
+        change = round(after.rating.value) - round(before.rating.value) if sitting.rated else None
+        return replace(sitting, card=card, progress=after, change=change)

@@ -1,47 +1,101 @@
 """Finished runs: who may see one, stepping through it, and trying again from part way."""
 
 import re
-from functools import partial
+import threading
+from collections.abc import Sequence
+from functools import cached_property, partial
 
-from engine.blocks import Game, Move, Record
+from engine.blocks import Game, Move, Record, geometry
 from engine.runs import RETRY, Run
 from engine.service.calendar import Calendar
 from engine.service.daily import Daily
 from engine.service.errors import NotFoundError, RefusedError, refuse_if
+from engine.service.reviews import Reviews as Reviews
 from engine.store.runs import RunStore
 
-STRIDE = 30  # moves between kept positions; a whole number of trays
+TRAY = 3
+STRIDE = 30  # moves between kept positions
+REMEMBERED = 12
 
 
 class Replay:
-    """A finished run. Any position in it is at most `STRIDE` moves from one that is kept."""
+    """A finished run. A position's number is the count of moves played, here and on every page."""
 
     def __init__(self, run: Run, moves: tuple[Move, ...]) -> None:
         self.run = run
         self.moves = moves
-        self._kept = [run.first_position]
+        self._kept = {0: run.first_position}
+        self._first_tray = sum(piece is not None for piece in self._kept[0].tray)
 
     @property
     def record(self) -> Record:
         return Record.of(self._kept[0], self.moves)
 
+    @cached_property
+    def record_json(self) -> str:
+        return self.record.model_dump_json() + '\n'
+
+    @property
+    def walked(self) -> int:
+        """The last position that is kept. Any up to it is quick to find, and one far beyond it is not."""
+        return (len(self._kept) - 1) * STRIDE
+
+    def keep(self, positions: Sequence[Game]) -> None:
+        """Take the positions that `walk` found."""
+        self._kept.update((game.played, game) for game in positions)
+
     def position(self, number: int) -> Game:
         """The position after this many moves."""
-        game = self._kept[min(number // STRIDE, len(self._kept) - 1)]
+        game = self._kept[min(number // STRIDE * STRIDE, self.walked)]
         for move in self.moves[game.played : number]:
             game = game.play(move)
-            if game.played == len(self._kept) * STRIDE:
-                self._kept.append(game)
+            if game.played % STRIDE == 0:
+                self._kept[game.played] = game
         return game
+
+    def tray_start(self, number: int) -> int:
+        """The position at which the tray of this one was dealt. A set start may have fewer than three pieces."""
+        if number < self._first_tray or self.run.game.finite:
+            return 0
+        return number - (number - self._first_tray) % TRAY
+
+    def retry_point(self, number: int) -> int:
+        """Where to try again from: this position, or if it is the end, the last tray that could be placed."""
+        if number < len(self.moves) or not self.run.game.over:
+            return number
+        start = self.tray_start(number)
+        game = self.position(start)
+        if start and not geometry(game.size).fits_all(game.board, [piece.shape for piece in game.tray if piece]):
+            return self.tray_start(start - 1)
+        return start
+
+    def new_retry(self, player: str, number: int) -> Run:
+        """An unranked run that takes over the first `number` moves. It is not stored yet."""
+        if not 0 <= number <= len(self.moves):
+            raise RefusedError(f'This run has {len(self.moves):,} moves, so there is no move {number:,}.')
+        number = self.retry_point(number)
+        return RETRY.new_run(player, self.run, self.moves[:number], self.position(number))
+
+
+def walk(game: Game, moves: Sequence[Move]) -> list[Game]:
+    """The positions that a replay keeps, along these moves. A long run is walked in the worker."""
+    kept = []
+    for move in moves:
+        game = game.play(move)
+        if game.played % STRIDE == 0:
+            kept.append(game)
+    return kept
 
 
 class Replays:
-    """Opens finished runs to those who may see them."""
+    """Opens finished runs to those who may see them, and remembers the last few, since they never change."""
 
     def __init__(self, runs: RunStore, daily: Daily, calendar: Calendar) -> None:
         self._runs = runs
         self._daily = daily
         self._calendar = calendar
+        self._recent: dict[str, Replay] = {}
+        self._lock = threading.Lock()
 
     def open(self, viewer: str, run_id: str) -> Replay:
         """The one way to another run's moves, so the daily's pieces are guarded here alone."""
@@ -49,14 +103,20 @@ class Replays:
         if run is None:
             raise NotFoundError('There is no such replay. Check the link; old runs may also have been cleared away.')
         refuse_if(run.mode.review_refusal(run, self._calendar.now(), partial(self._daily.has_finished, viewer)))
-        return Replay(run, self._runs.moves(run.id))
+        replay = self._recent.get(run.id)
+        if replay is None or replay.run != run:  # linking a device gives a run another player
+            replay = Replay(run, self._runs.moves(run.id))
+        self._remember(replay)
+        return replay
 
     def retry(self, player: str, run_id: str, number: int) -> Run:
-        """An unranked run that takes over another's first `number` moves, or the player's latest such run."""
-        replay = self.open(player, run_id)
-        if not 0 <= number <= len(replay.moves):
-            raise RefusedError(f'This run has {len(replay.moves):,} moves, so there is no move {number:,}.')
-        fresh = RETRY.new_run(player, replay.run, replay.moves[:number], replay.position(number))
-        if fresh.game.over:
-            raise RefusedError('No piece fits in that position. Step back, and try again from there.')
+        """The player's latest retry of a run from this position, or a new one."""
+        fresh = self.open(player, run_id).new_retry(player, number)
         return self._runs.latest(player, fresh.series) or fresh
+
+    def _remember(self, replay: Replay) -> None:
+        with self._lock:
+            self._recent.pop(replay.run.id, None)
+            self._recent[replay.run.id] = replay
+            if len(self._recent) > REMEMBERED:
+                del self._recent[next(iter(self._recent))]
