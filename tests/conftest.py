@@ -9,21 +9,27 @@ settings.register_profile('seeded', derandomize=True, deadline=None, max_example
 settings.load_profile('seeded')
 
 
+def has_postgres():
+    return bool(postgres.programs() and postgres.pgbouncer_program())
+
+
 def pytest_configure(config):
-    config.addinivalue_line('markers', 'postgres: needs the PostgreSQL server programs')
-    if os.environ.get('REQUIRE_POSTGRES') and not postgres.programs():
-        raise pytest.UsageError('REQUIRE_POSTGRES is set, but the PostgreSQL server is not installed')
+    config.addinivalue_line('markers', 'postgres: needs the programs of PostgreSQL and PgBouncer')
+    if os.environ.get('REQUIRE_POSTGRES') and not has_postgres():
+        raise pytest.UsageError('REQUIRE_POSTGRES is set, but PostgreSQL or PgBouncer is not installed')
 
 
 def pytest_collection_modifyitems(config, items):
-    if not postgres.programs():
+    if not has_postgres():
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker('postgres')])
         items[:] = [item for item in items if not item.get_closest_marker('postgres')]
 
 
 def pytest_terminal_summary(terminalreporter):
-    if not postgres.programs():
-        terminalreporter.write_sep('!', 'The PostgreSQL tests were LEFT OUT: install its server to run them', red=True)
+    if not has_postgres():
+        terminalreporter.write_sep(
+            '!', 'The PostgreSQL tests were LEFT OUT: install PostgreSQL and PgBouncer', red=True
+        )
 
 
 @pytest.fixture(scope='session')

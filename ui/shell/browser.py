@@ -1,6 +1,7 @@
 """The one-line calls to browser APIs that Python has no other way to reach. They are all here."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 
 from nicegui import Client, ui
@@ -42,6 +43,11 @@ def raise_number(client: Client, key: str, value: int) -> None:
     client.run_javascript(
         f'try {{ /^\\d{{1,15}}$/.test({kept}) && {kept} > {value} || ({kept} = {value}) }} catch {{}}'
     )
+
+
+def marking(marks: Mapping[str, str]) -> str:
+    """A call that sets `data-` attributes on `<html>`, which is no NiceGUI element."""
+    return f'void Object.assign(document.documentElement.dataset, {json.dumps(marks)})'
 
 
 def set_cookie(client: Client, cookie: str) -> None:

@@ -1,7 +1,7 @@
 """The frame around every page: the bar, messages, sounds and the browser's settings."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from nicegui import Event, ui
@@ -14,7 +14,7 @@ from ui.shell.menu import open_menu
 from ui.shell.preferences import Preferences
 from ui.shell.widgets import box, icon_button, link, named, replay_animation, text
 
-TABS = {'Daily': '/', 'Free': '/free', 'Words': '/words'}
+TABS = {'Daily': '/', 'Free': '/free', 'Words': '/words', 'Party': '/party', 'Drills': '/drills'}
 
 log = logging.getLogger(__name__)
 
@@ -28,20 +28,12 @@ class Frame:
         self.origin = addresses.origin(self.client.request)
         self.preferences = Preferences.read(self.client.request.cookies)
         self.preferences_changed = Event[[]]()
-        add_head(title, self.origin, self.preferences.theme)
+        add_head(title, self.origin, self.preferences)
 
-        with box('frame').props(f'data-theme={self.preferences.theme}') as self.root:
+        with box('frame') as self.root:
             self.root.on('sound', js_handler=browser.sound_handler(sounds.url('')))
             self.root.props.set_bool('data-sound', self.preferences.sound)
-            with box('bar', 'header'):
-                with named(link('', '/', 'brand'), 'Eightfold'):
-                    text('eightfold', tag='span')
-                with named(box('tabs', 'nav'), 'Games'):
-                    for label, path in TABS.items():
-                        link(label, path).props('aria-current=page' if label == tab else '')
-                icon_button(
-                    'menu', 'Menu', lambda: open_menu(self.preferences, self._change_setting, addresses.lan_link)
-                )
+            _bar(tab, lambda: open_menu(self.preferences, self._change_setting, addresses.lan_link))
             self._notice = text('', 'notice').props('role=status data-testid=notice')
             self._voice = text('', 'unseen').props('aria-live=polite aria-atomic=true data-testid=voice')
 
@@ -67,15 +59,30 @@ class Frame:
 
     def prefer(self, **changes: object) -> None:
         self.preferences = self.preferences.model_copy(update=changes)
-        self.root.props['data-theme'] = self.preferences.theme
+        self.client.run_javascript(browser.marking(self.preferences.as_marks()))
         self.root.props.set_bool('data-sound', self.preferences.sound)
-        browser.set_cookie(self.client, self.preferences.as_cookie())
+        for setting in changes:
+            browser.set_cookie(self.client, self.preferences.as_cookie(setting))
         self.preferences_changed.emit()
 
     def _change_setting(self, setting: str, value: object) -> None:
         self.prefer(**{setting: value})
         if setting in {'sound', 'vibration'} and value:
             self.play('clear1', buzz=20)
+
+
+def _bar(tab: str | None, on_menu: Callable[[], None]) -> None:
+    """`tab` is one of `TABS`, or 'Me'. A narrow screen has no space for that one, so the menu lists it too."""
+    with box('bar', 'header'):
+        link('eightfold', '/', 'brand').props('aria-label=Eightfold translate=no')
+        with named(box('tabs', 'nav'), 'Games'):
+            tabs = {label: link(label, path) for label, path in TABS.items()}
+        with box('bar-tools'):
+            tabs['Me'] = link('', '/me', 'tool icon-me')
+            named(tabs['Me'], 'Me', tooltip=True)
+            icon_button('menu', 'Menu', on_menu).props('aria-haspopup=dialog')
+    if tab:
+        tabs[tab].props('aria-current=page')
 
 
 @contextmanager

@@ -5,13 +5,16 @@ from html import escape
 from nicegui import ui
 
 from ui.server import assets
+from ui.shell import browser
+from ui.shell.preferences import Preferences
 
 DESCRIPTION = 'A block puzzle for the browser. Place the pieces, clear the lines, and keep the board open.'
 
 
-def add_head(title: str, origin: str, theme: str) -> None:
+def add_head(title: str, origin: str, preferences: Preferences) -> None:
     ui.page_title(f'{title} · Eightfold')
     ui.add_head_html(f"""
+        <script>{browser.marking(preferences.as_marks())}</script>
         <meta name="description" content="{DESCRIPTION}">
         <meta name="theme-color" content="#f7f1e5" media="(prefers-color-scheme: light)">
         <meta name="theme-color" content="#15172e" media="(prefers-color-scheme: dark)">
@@ -24,5 +27,4 @@ def add_head(title: str, origin: str, theme: str) -> None:
         <link rel="apple-touch-icon" href="{assets.url('icon-192.png')}">
         <link rel="preload" as="font" type="font/woff2" crossorigin href="{assets.url('outfit.woff2')}">
         <link rel="stylesheet" href="{assets.url('style.css')}">
-        <style>:root {{ color-scheme: {'light dark' if theme == 'system' else theme} }}</style>
     """)

@@ -7,19 +7,28 @@ import segno
 from nicegui import ui
 
 from ui.shell.preferences import Preferences
-from ui.shell.widgets import box, link, named, sheet, switch, text
+from ui.shell.widgets import box, current_sheet, link, named, sheet, switch, text
 
-PAGES = {'Daily table': '/table', 'How to play': '/rules', 'Solver': '/solve'}
+PAGES = {
+    'Me: history and devices': '/me',
+    'Daily table': '/table',
+    'Daily words': '/words/daily',
+    'How to play': '/rules',
+    'Solver': '/solve',
+}
 ON_OFF = {'Off': False, 'On': True}
 SETTINGS: dict[str, tuple[str, dict[str, str] | dict[str, bool]]] = {
     'theme': ('Theme', {'System': 'system', 'Light': 'light', 'Dark': 'dark'}),
     'sound': ('Sound', ON_OFF),
     'vibration': ('Vibration', ON_OFF),
     'shortcuts': ('Number and letter keys', ON_OFF),
+    'bars': ('Bars between words', ON_OFF),
 }
 
 
 def open_menu(preferences: Preferences, change: Callable[[str, object], None], lan_link: str | None) -> None:
+    if (current := current_sheet()) and current.value:  # a press that was sent before the dialog covered the button
+        return
     with sheet('Menu'):
         with named(box('menu-links', 'nav'), 'More pages'):
             for label, path in PAGES.items():

@@ -1,15 +1,18 @@
-"""A browser's settings. They live in a cookie, so the first paint has the right theme and a visit stores nothing."""
+"""A browser's settings. They live in cookies, so the first paint has the right theme and a visit stores nothing."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Literal, Self
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-COOKIE = 'eightfold_preferences'
+COMBINED_COOKIE = 'eightfold_preferences'  # the first release kept every setting in this one; it is now only read
 
 
 class Preferences(BaseModel):
+    """Each setting has a cookie of its own, so a tab that changes one cannot undo what another tab chose."""
+
     model_config = ConfigDict(frozen=True)
 
     theme: Literal['system', 'light', 'dark'] = 'system'
@@ -17,19 +20,33 @@ class Preferences(BaseModel):
     vibration: bool = True
     shortcuts: bool = True
     """Keys that type a character. Speech input can set those off, so WCAG asks for a switch."""
+    bars: bool = True
+    """The bars between the words of Word blocks."""
     has_played: bool = False
 
     @classmethod
     def read(cls, cookies: Mapping[str, str]) -> Self:
-        try:
-            return cls.model_validate(dict(parse_qsl(cookies.get(COOKIE, ''))))
-        except ValidationError:
-            return cls()
+        """A garbled value is passed over, and costs no other setting."""
+        alone = [(setting, cookies.get(_cookie_name(setting))) for setting in cls.model_fields]
+        found = cls()
+        for setting, value in [*parse_qsl(cookies.get(COMBINED_COOKIE, '')), *alone]:
+            with suppress(ValidationError):
+                found = cls.model_validate(found.model_dump(exclude_unset=True) | {setting: value})
+        return found
 
-    def as_cookie(self) -> str:
-        return f'{COOKIE}={urlencode(self.model_dump())}'
+    def as_marks(self) -> dict[str, str]:
+        """The settings that the browser acts on by itself, for `data-` attributes of `<html>`."""
+        return {'theme': self.theme, 'sound': 'on' if self.sound else 'off', 'bars': 'on' if self.bars else 'off'}
+
+    def as_cookie(self, setting: str) -> str:
+        return f'{_cookie_name(setting)}={getattr(self, setting)}'
 
 
 def cookies_to_renew(cookies: Mapping[str, str]) -> list[str]:
     """Safari keeps a cookie that a script set for only a week, so the server sets it again."""
-    return [Preferences.read(cookies).as_cookie()] if COOKIE in cookies else []
+    preferences = Preferences.read(cookies)
+    return [preferences.as_cookie(setting) for setting in sorted(preferences.model_fields_set)]
+
+
+def _cookie_name(setting: str) -> str:
+    return f'eightfold_{setting}'

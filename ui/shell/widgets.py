@@ -13,9 +13,20 @@ def box(classes: str = '', tag: str = 'div') -> ui.element:
     return ui.element(tag).classes(classes)
 
 
+class Text(TextElement):
+    """Text that can still change after the browser has translated the page."""
+
+    def _handle_text_change(self, text: str) -> None:
+        super()._handle_text_change(text)
+        # A translator swaps the text node for its own, and Vue would go on updating the one that was taken out.
+        is_shown = self.client.has_socket_connection or 'textContent' in self.props
+        if is_shown and not self.default_slot.children:
+            self.props['textContent'] = text
+
+
 def text(content: str = '', classes: str = '', tag: str = 'p') -> TextElement:
     """Text stays text: it reaches the browser as data, never as markup."""
-    return TextElement(tag=tag, text=content).classes(classes)
+    return Text(tag=tag, text=content).classes(classes)
 
 
 def drawing(markup: str, classes: str = '', tag: str = 'div') -> ui.element:
@@ -78,18 +89,39 @@ def replay_animation(element: ui.element) -> None:
     element.classes(toggle='again')
 
 
+class Sheet(ui.dialog):
+    """A dialog that is built when wanted, opens at once, and is deleted when it has closed."""
+
+    def __init__(self) -> None:
+        # A NiceGUI dialog leaves a hidden element where it was made, so it is made in a box that goes with it.
+        with ui.context.client, box('hidden') as self._birthplace:
+            super().__init__(value=True)
+        self.on('hide', self.discard, args=[])
+
+    def discard(self) -> None:
+        self.delete()
+        self._birthplace.delete()
+
+
+def current_sheet() -> Sheet | None:
+    return next((child for child in ui.context.client.layout if isinstance(child, Sheet)), None)
+
+
 @contextmanager
 def sheet(title: str) -> Iterator[ui.dialog]:
-    """A dialog that is built when wanted, opens at once, and is deleted when it has closed."""
-    with ui.context.client, ui.dialog(value=True) as dialog, box('sheet'):
-        named(dialog, title).on('hide', dialog.delete, args=[])
+    """Open a dialog. It replaces any other, so a page never holds more than one."""
+    previous = current_sheet()
+    with Sheet() as dialog, box('sheet'):
+        if previous:
+            previous.discard()
+        named(dialog, title)
         with box('sheet-top'):
             text(title, tag='h2')
             icon_button('close', 'Close', dialog.close)
         yield dialog
 
 
-def ask(question: str, detail: str, yes: str, then: Callable[[], Any]) -> None:
+def ask(question: str, detail: str, yes: str, then: Callable[[], Any], *, no: str = 'Keep playing') -> None:
     """Ask before something that cannot be undone."""
 
     def agree() -> Any:
@@ -101,5 +133,5 @@ def ask(question: str, detail: str, yes: str, then: Callable[[], Any]) -> None:
     with sheet(question) as dialog:
         text(detail)
         with box('actions'):
-            button('Keep playing', dialog.close).props('data-autofocus')
+            button(no, dialog.close).props('data-autofocus')
             button(yes, agree, 'primary').props('data-testid=confirm')
