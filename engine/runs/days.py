@@ -1,6 +1,6 @@
 """The days of the daily: their seeds, their names, and when they close."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 DAY = timedelta(days=1)
 
@@ -25,7 +25,3 @@ def day_at(moment: float) -> date:
 def has_closed(day: date, now: float) -> bool:
     """A daily can be finished and posted until the end of the next day."""
     return day < day_at(now) - DAY
-
-
-def closing_time(day: date) -> datetime:
-    return datetime.combine(day + 2 * DAY, time(), UTC)

@@ -7,10 +7,10 @@ from datetime import date
 from enum import Enum, auto
 from typing import ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from engine.blocks import Game, Move, Turn
-from engine.runs.days import closing_time, day_at, day_name, has_closed
+from engine.runs.days import DAY, day_at, day_name, has_closed
 
 
 def new_run_id() -> str:
@@ -62,13 +62,15 @@ class Mode(ABC):
     def hint_refusal(self, run: 'Run') -> str | None:
         return 'There are no hints in a daily.' if run.day else None
 
-    def review_refusal(self, run: 'Run', now: float, viewer_has_finished: Callable[[date], bool]) -> str | None:
+    def review_refusal(self, run: 'Run', now: float, viewers_ranked: Callable[[date], 'Run | None']) -> str | None:
         """A review shows the pieces to come, so any run that deals a daily's waits for the viewer's own."""
-        if run.day and not has_closed(run.day, now) and not viewer_has_finished(run.day):
-            opens = f'at 00:00 UTC on {day_name(closing_time(run.day).date())}, when its table closes'
-            if run.day == day_at(now):
-                opens = f'once you have finished your own ranked run of that day, or {opens}'
-            return f'This replay shows the pieces of the daily of {day_name(run.day)}. It opens {opens}.'
+        if run.day and not has_closed(run.day, now):
+            own = viewers_ranked(run.day)
+            if not (own and own.ended):
+                opens = f'at 00:00 UTC on {day_name(run.day + 2 * DAY)}, when its table closes'
+                if own or run.day == day_at(now):
+                    opens = f'once you have finished your own ranked run of that day, or {opens}'
+                return f'This replay shows the pieces of the daily of {day_name(run.day)}. It opens {opens}.'
         return None if run.ended else 'This run is still being played. Its replay opens when it ends.'
 
 
@@ -103,7 +105,7 @@ class Run(BaseModel):
     """The part of the score that counts as a best: it stops growing at the first hint."""
     updated: float | None = None
     """When it was last stored. None until the player does something, so that a mere visit stores nothing."""
-    opening: tuple[Move, ...] = ()
+    opening: SkipValidation[tuple[Move, ...]] = ()
     """The moves taken over, held until they are stored."""
 
     @property

@@ -52,9 +52,7 @@ class Daily:
     def ranked_run(self, player: str, day: date) -> Run | None:
         return self._runs.first_attempt(player, daily_seed(day))
 
-    def has_finished(self, player: str, day: date) -> bool:
-        ranked = self.ranked_run(player, day)
-        return ranked is not None and ranked.ended
+    has_finished = ranked_run
 
     def player_day(self, player: str, day: date) -> PlayerDay:
         ranked, entry = self.ranked_run(player, day), self._entries.of_player(player, day)

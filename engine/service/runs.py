@@ -113,10 +113,14 @@ class Runs:
         if not run.stored:
             return run
         opening = self._store.moves(run.id)[: run.began] if run.began else ()
-        fresh = self._from_the_start(run, run.attempt + 1, opening)
-        with suppress(StaleError):  # another tab has begun it
-            self._save(fresh, fresh)
-        return self.refresh(fresh)
+        return self._begin(self._from_the_start(run, run.attempt + 1, opening))
+
+    def begin_afresh(self, fresh: Run) -> Run:
+        """A run that stands where a fresh one does: the latest of its series if untouched, or else a new attempt."""
+        latest = self.resume(fresh)
+        if latest.ended or latest.assisted or latest.game.played > latest.began:
+            return self._begin(fresh.model_copy(update={'attempt': latest.attempt + 1}))
+        return latest
 
     def play(self, player: str, run: Run, drop: Drop) -> tuple[Run, Turn]:
         """Judge a drop and commit it. Once this returns, the move cannot be lost."""
@@ -149,6 +153,11 @@ class Runs:
         """Mark a run as assisted, before its hint is shown."""
         self.check_hint(run)
         return run if run.assisted else self._save(run, run.model_copy(update={'assisted': True}))
+
+    def _begin(self, fresh: Run) -> Run:
+        with suppress(StaleError):  # another tab has begun it
+            self._save(fresh, fresh)
+        return self.refresh(fresh)
 
     def _check_open(self, run: Run) -> None:
         if run.ended:

@@ -9,6 +9,7 @@ from engine.service.parties import Parties
 from engine.service.players import Players
 from engine.service.progress import Progress
 from engine.service.replays import Replays
+from engine.service.reviews import Reviews
 from engine.service.runs import Runs
 from engine.store.challenges import ChallengeStore
 from engine.store.database import Database
@@ -33,6 +34,7 @@ class Services:
         self.parties = Parties(database, calendar, channel, self.runs)
         self.players = Players(database, calendar, channel, self.daily)
         self.drills = Drills(database, calendar, channel, self.replays)
+        self.reviews = Reviews(database, calendar)
         self.progress = Progress(PuzzleStore(database), calendar, channel)
 
     def check_readable(self) -> None:

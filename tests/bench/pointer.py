@@ -22,6 +22,16 @@ WATCH_PREVIEW = """() => {
         if (window.moved && document.querySelector('[data-ghost]')) lags.push(performance.now() - moved), moved = 0;
     }).observe(document.body, {subtree: true, childList: true, attributeFilter: ['data-ghost']});
 }"""
+WATCH_BURST = """() => {
+    const filled = () => document.querySelectorAll('[data-filled]').length;
+    addEventListener('pointerup', () => {
+        Object.assign(window, {released: performance.now(), before: filled(), burst: null});
+    }, true);
+    new MutationObserver(() => {
+        const changed = document.querySelector('[data-bursting]') || filled() !== window.before;
+        if (window.released && changed) burst ??= performance.now() - released;
+    }).observe(document.body, {subtree: true, childList: true, attributeFilter: ['data-bursting', 'data-filled']});
+}"""
 WATCH_FRAMES = """() => {
     window.frames_at = [];
     const tick = (time) => { frames_at.push(time); requestAnimationFrame(tick) };
@@ -48,6 +58,28 @@ def preview_lags(browser, server, round_trip):
             player.page.mouse.move(*point)
             player.page.wait_for_function('count => lags.length >= count', arg=count)
         return player.page.evaluate('lags')
+
+
+def burst_lags(browser, server, round_trip):
+    """From the release to the first change of the board: the burst here, and in the baseline the emptied squares."""
+    game = Game.new('classic', 'bench1')
+    with Proxy(server.port, round_trip) as proxy, browser.new_context(viewport=SCREEN) as context:
+        player, lags = Player(context.new_page(), proxy.url), []
+        player.open('/free?seed=bench1')
+        player.page.wait_for_timeout(1000)
+        player.page.evaluate(WATCH_BURST)
+        for move in script(1, 24)[1]:
+            turn, target = game.turn(move), over(player, game.tray[move.slot].shape, *move[1:])
+            player.press(*middle(player.slot(move.slot).bounding_box()))
+            player.page.mouse.move(*target, steps=3)
+            player.page.wait_for_timeout(600)  # the baseline's preview has to arrive first
+            player.release()
+            game = turn.game
+            player.page.get_by_test_id('score').get_by_text(str(game.score), exact=True).wait_for()
+            player.page.wait_for_timeout(300)
+            if turn.emptied:
+                lags.append(player.page.evaluate('burst'))
+        return lags
 
 
 def dropped_frames(browser, server):
@@ -96,4 +128,9 @@ def main():
                         f'{side}, {1000 * round_trip:.0f} ms round trip',
                         f'preview in {median(lags):.1f} ms, p95 {percentile(lags, 0.95):.1f} ms',
                     )
+                bursts = burst_lags(browser, server, 0.2)
+                report(
+                    f'{side}, 200 ms round trip',
+                    f'release to burst in {median(bursts):.1f} ms, worst {max(bursts):.1f} ms',
+                )
                 report(f'{side}, CPU slowed 4×', dropped_frames(browser, server))

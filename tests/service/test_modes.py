@@ -32,13 +32,6 @@ def test_a_page_from_yesterday_cannot_begin_yesterdays_daily(services, clock):
         play(services, untouched, [(0, 0, 0)])
 
 
-def test_the_review_of_a_daily_that_cannot_be_begun_says_when_it_opens(services, clock):
-    run = finish(services, services.runs.daily('ada'))
-    clock.utc = '2026-12-26T09:00'
-    with pytest.raises(RefusedError, match='It opens at 00:00 UTC on 27 Dec 2026'):
-        services.replays.open('bo', run.id)
-
-
 @pytest.mark.parametrize(
     'start', [Game.from_rows(['#######.', *EMPTY[1:]], ['dot', 'bar2-h'], finite=True), Game.new('classic', 'ten', 10)]
 )

@@ -114,10 +114,10 @@ def test_a_dailys_replay_waits_for_the_viewers_own_run_or_the_close(services, cl
     begun = play(services, services.runs.daily('bo'), [(0, 0, 0)])
     clock.utc = '2026-12-26T23:59'
     for run in (ranked, practice, retry):
-        for viewer in ('bo', 'cy'):
-            with pytest.raises(RefusedError, match='finished your own ranked run'):
+        for viewer, opens in (('bo', 'finished your own ranked run'), ('cy', 'opens at 00:00 UTC on 27 Dec 2026')):
+            with pytest.raises(RefusedError, match=opens):
                 services.replays.open(viewer, run.id)
-            with pytest.raises(RefusedError, match='finished your own ranked run'):
+            with pytest.raises(RefusedError, match=opens):
                 services.replays.retry(viewer, run.id, 0)
     services.runs.give_up(begun)
     assert services.replays.open('bo', practice.id).run == practice

@@ -7,6 +7,7 @@ const HOLD = 250; // ms of a still finger that pick a piece up where a swipe wou
 const SNAP = 0.75; // squares
 const GLIDE = 170; // ms, as in the styles
 const EDGE = 28; // px from the edge of a zoomed stage at which a drag scrolls it
+const OWN_KEYS = "input, textarea, select, [data-own-keys]";
 
 const has = (mask, index) => ((BigInt(`0x${mask}`) >> BigInt(index)) & 1n) === 1n;
 const at = (square) => square.dataset.square.split(",").map(Number);
@@ -46,6 +47,7 @@ export default {
     this.resized = new ResizeObserver(this.cancel); // a floating piece has the size that the squares had
     this.resized.observe(this.grid);
     this.$nextTick(() => {
+      this.preload();
       window.socket.io.on("reconnect", this.resume);
       if (sessionStorage[unanswered()]) this.resume(); // a long silence ends in a reload
     });
@@ -79,6 +81,11 @@ export default {
       this.$el.dispatchEvent(new CustomEvent(type, { detail: name, bubbles: true }));
     },
 
+    preload() {
+      const clears = this.choices.pieces.flatMap((piece) => Object.values(piece?.clears ?? {}));
+      new Set(clears.map(([, name]) => name)).forEach((name) => this.sound("soundsoon", name));
+    },
+
     press(event) {
       if (this.drag || event.button !== 0) return;
       this.dragged = false;
@@ -89,22 +96,9 @@ export default {
       const start = { x: event.clientX, y: event.clientY };
       const touch = event.pointerType === "touch";
       const pans = touch && getComputedStyle(slot).touchAction !== "none";
-      const drag = {
-        pointer: event.pointerId,
-        touch,
-        pans,
-        slot,
-        index,
-        piece,
-        run: this.choices.run,
-        start,
-        at: start,
-      };
-      this.drag = drag;
+      const { run } = this.choices;
+      const drag = (this.drag = { pointer: event.pointerId, touch, pans, slot, index, piece, run, start, at: start });
       if (pans) setTimeout(() => drag === this.drag && this.lift(drag), HOLD);
-      new Set(Object.values(piece.clears ?? {}).map(([, name]) => name)).forEach((name) =>
-        this.sound("soundsoon", name),
-      );
     },
 
     // The square or the slot under a pointer. The selected piece does not hide the squares that it lies on.
@@ -249,6 +243,7 @@ export default {
     // Runs when choices arrive, and after a release. It sends one drop at a time, each judged on current choices.
     settle() {
       const gone = (drag) => drag.run !== this.choices.run || drag.piece.key !== this.choices.pieces[drag.index]?.key;
+      this.preload();
       if (!this.waiting()) {
         this.$el.hidden = true;
         this.landed = [];
@@ -336,8 +331,7 @@ export default {
       if (this.drag?.float) return key === "Escape" && this.cancel();
       if (event.ctrlKey || event.metaKey || event.altKey || !this.choices.pieces.some(Boolean)) return;
       if (!/^(Arrow\w+|Enter|Escape|Backspace|Delete|[ 1-9n])$/.test(key)) return;
-      if (document.querySelector("[role=dialog]") || event.target.closest("input, textarea, select, [data-own-keys]"))
-        return;
+      if (document.querySelector("[role=dialog]") || event.target.closest(OWN_KEYS)) return;
       const confirms = key === "Enter" || key === " ";
       if (confirms && event.target.closest("a, button, summary")) return;
       if (/^[1-9n]$/.test(key) && !this.choices.shortcuts) return;
