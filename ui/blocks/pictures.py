@@ -1,8 +1,10 @@
 """Pieces and small boards as markup, and their names in words."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 
-from engine.blocks import Game, Move, Shape
+from engine.blocks import COMMON_SHAPES, Game, Move, Shape
 from engine.blocks.game import EMPTY, PAINTS
 from ui.play.piece import where
 from ui.shell.phrases import counted
@@ -24,11 +26,30 @@ TURNS = {
 
 
 def shape_name(shape: Shape) -> str:
+    """What a screen reader calls a shape. No two shapes share a name.
+
+    >>> shape_name(COMMON_SHAPES['hook-v-se'])
+    'L, upright, corner at the bottom right'
+    """
+    if shape.id not in COMMON_SHAPES:
+        return _drawn_name(shape)
     family, _, turn = shape.id.partition('-')
     if family.startswith('rect'):
         return f'Slab, {shape.height} high and {shape.width} wide'
+    if family.startswith('diag'):
+        return f'Diagonal of {len(shape.cells)}, {turn} to the right'
+    if family == 'hook':
+        direction, _, corner = turn.partition('-')
+        return f'L, {TURNS[direction]}, corner at the {TURNS[corner]}'
     name = FAMILIES.get(family, f'Bar of {len(shape.cells)}')
     return f'{name}, {TURNS[turn]}' if turn else name
+
+
+def _drawn_name(shape: Shape) -> str:
+    rows = []
+    for row, cells in groupby(shape.cells, key=itemgetter(0)):
+        rows.append(f'row {row + 1} has {", ".join(str(col + 1) for _, col in cells)}')
+    return f'Drawn piece, {shape.height} high and {shape.width} wide: {"; ".join(rows)}'
 
 
 def colour_of(paint: str) -> int | None:

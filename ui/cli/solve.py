@@ -8,11 +8,15 @@ import typer
 from engine.blocks import RULE_SETS, Game, Rules, Turn
 from engine.coach import Plan, PositionError, plan, read_positions
 from engine.coach.positions import MAX_CHAIN, MAX_CHARACTERS
-from ui.cli.terminal import fail, name_of, read_text
+from engine.screenshot import MAX_BYTES, is_picture
+from ui.cli.read import read_picture
+from ui.cli.terminal import decode, fail, name_of, read_bytes
 
 
 def solve(
-    files: Annotated[list[str], typer.Argument(metavar='FILE...', help='Files of positions; - is standard input.')],
+    files: Annotated[
+        list[str], typer.Argument(metavar='FILE...', help='Positions or screenshots; - is standard input.')
+    ],
     rules: Annotated[Rules, typer.Option(case_sensitive=False, help='The rule set that scores the plan.')] = 'classic',
     chain: Annotated[int, typer.Option(help='The length of the chain of clears that is under way.')] = 0,
     spare_moves: Annotated[
@@ -29,7 +33,7 @@ def solve(
     games: list[Game] = []
     for file in files:  # all are read first, so that a mistake is reported at once and no output is partial
         try:
-            games += read_positions(read_text(file, MAX_CHARACTERS), rules, chain, spare_moves)
+            games += read_positions(_text_of(file), rules, chain, spare_moves)
         except PositionError as error:
             fail(f'{name_of(file)}: {error}')
     for number, game in enumerate(games, start=1):
@@ -38,6 +42,15 @@ def solve(
             typer.echo(json.dumps({'placed': best.placed, 'moves': best.moves, 'points': best.points}))
         else:
             typer.echo(_describe(number, game, best))
+
+
+def _text_of(file: str) -> str:
+    data = read_bytes(file, MAX_BYTES)
+    if is_picture(data):
+        return read_picture(file, data, needs_tray=True).position
+    if len(data) > MAX_CHARACTERS:
+        fail(f'{name_of(file)}: too large: the limit for text is {MAX_CHARACTERS:,} bytes')
+    return decode(file, data)
 
 
 def _describe(number: int, game: Game, best: Plan) -> str:
