@@ -59,7 +59,7 @@ def test_the_check_accepts_a_fallback(css):
 
 def test_the_chosen_and_the_systems_dark_theme_are_the_same_and_complete():
     theme = (UI / 'assets/styles/1-theme.css').read_text()
-    blocks = re.findall(r'\{\s*color-scheme: \w+;([^}]*)\}', theme)
+    blocks = re.findall(r'\{\s*color-scheme: [\w ]+;([^}]*)\}', theme)
     light, chosen, system = (dict(re.findall(r'(--[\w-]+): ([^;]+);', block)) for block in blocks)
     assert chosen == system
     assert chosen.keys() == light.keys()

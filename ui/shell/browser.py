@@ -16,11 +16,43 @@ SHARE_STORY = (
     ' ? navigator.share({text: e.currentTarget.dataset.story})'
     '.catch((why) => why.name === "AbortError" || emit()) : emit()'
 )
+# Web Audio. WebKit lets a context play only once a tap or a key has resumed it, so a page has one, and keeps it.
+SPEAKER = '(window.speaker ??= new AudioContext())'
+SOUND_IS_ON = 'document.documentElement.dataset.sound === "on"'
+UNLOCK_SOUND = f'() => {SOUND_IS_ON} && {SPEAKER}.resume()'
+UNLOCK_SOUND_ANYWAY = f'() => {SPEAKER}.resume()'
+# A handler that emits if the speaker is still locked a second after a sound.
+SOUND_WAS_LOCKED = f'() => {SOUND_IS_ON} && setTimeout(() => {SPEAKER}.state === "running" || emit(), 1000)'
+
+# Where a browser blocks cookies, it throws on `sessionStorage` too.
+STORAGE_TRIAL = 'try { sessionStorage.length } catch { document.documentElement.dataset.storage = "blocked" }'
+
+
+def _decoded(url: str) -> str:
+    """A promise of a sound's samples. It is fetched once, or again if that failed."""
+    decoding = f'fetch({url}).then((answer) => answer.arrayBuffer()).then((wav) => {SPEAKER}.decodeAudioData(wav))'
+    return f'((window.tunes ??= {{}})[{url}] ??= {decoding}.catch(() => void delete tunes[{url}]))'
+
+
+def _playing(url: str) -> str:
+    """A locked speaker would save every sound for later, so each is withdrawn once it should have ended."""
+    start = '(tune.connect(speaker.destination), tune.start(), setTimeout(() => tune.stop(), 1500))'
+    source = f'{_decoded(url)}.then((buffer) => buffer && new AudioBufferSourceNode(speaker, {{buffer}}))'
+    return f'void ({SPEAKER}.resume(), {source}.then((tune) => tune && {start}))'
 
 
 def sound_handler(folder: str) -> str:
     """A handler that plays the sound which the pointer script names."""
-    return f'(e) => "sound" in e.currentTarget.dataset && new Audio("{folder}" + e.detail).play().catch(() => {{}})'
+    return f'({{detail}}, url = "{folder}" + detail) => {SOUND_IS_ON} && {_playing("url")}'
+
+
+def sound_soon_handler(folder: str) -> str:
+    """A handler that fetches a sound which the pointer script may soon name."""
+    return f'({{detail}}, url = "{folder}" + detail) => {SOUND_IS_ON} && {_decoded("url")}'
+
+
+def preload(client: Client, url: str) -> None:
+    client.run_javascript(f'void {_decoded(json.dumps(url))}')
 
 
 def push_address(client: Client, address: str) -> None:
@@ -55,11 +87,15 @@ def set_cookie(client: Client, cookie: str) -> None:
 
 
 def play(client: Client, url: str) -> None:
-    client.run_javascript(f'new Audio("{url}").play().catch(() => {{}})')
+    client.run_javascript(_playing(json.dumps(url)))
 
 
 def vibrate(client: Client, milliseconds: int) -> None:
     client.run_javascript(f'navigator.vibrate?.({milliseconds})')
+
+
+def remove(client: Client, html_id: str) -> None:
+    client.run_javascript(f'document.getElementById("{html_id}")?.remove()')
 
 
 def focus(element: ui.element) -> None:

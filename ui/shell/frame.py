@@ -8,7 +8,7 @@ from nicegui import Event, ui
 
 from engine.service.errors import NotFoundError, RefusedError, StoreError
 from ui.server.addresses import Addresses
-from ui.shell import browser, sounds
+from ui.shell import browser, loading, sounds
 from ui.shell.head import add_head
 from ui.shell.menu import open_menu
 from ui.shell.preferences import Preferences
@@ -30,12 +30,14 @@ class Frame:
         self.preferences_changed = Event[[]]()
         add_head(title, self.origin, self.preferences)
 
+        loading.explain_failures(self.client)
+
         with box('frame') as self.root:
-            self.root.on('sound', js_handler=browser.sound_handler(sounds.url('')))
-            self.root.props.set_bool('data-sound', self.preferences.sound)
             _bar(tab, lambda: open_menu(self.preferences, self._change_setting, addresses.lan_link))
             self._notice = text('', 'notice').props('role=status data-testid=notice')
             self._voice = text('', 'unseen').props('aria-live=polite aria-atomic=true data-testid=voice')
+        self._has_asked_for_tap = False
+        self._listen_for_sounds()
 
     def say(self, message: str, *, stays: bool = False) -> None:
         """Show a message. It fades unless it stays, and an empty one clears the last."""
@@ -60,7 +62,6 @@ class Frame:
     def prefer(self, **changes: object) -> None:
         self.preferences = self.preferences.model_copy(update=changes)
         self.client.run_javascript(browser.marking(self.preferences.as_marks()))
-        self.root.props.set_bool('data-sound', self.preferences.sound)
         for setting in changes:
             browser.set_cookie(self.client, self.preferences.as_cookie(setting))
         self.preferences_changed.emit()
@@ -69,6 +70,26 @@ class Frame:
         self.prefer(**{setting: value})
         if setting in {'sound', 'vibration'} and value:
             self.play('clear1', buzz=20)
+            self._preload_sound()
+
+    def _listen_for_sounds(self) -> None:
+        """The pointer script names the sound of a drop, and the browser plays it without asking the server."""
+        self.root.on('sound', js_handler=browser.sound_handler(sounds.url('')))
+        self.root.on('sound', self._ask_for_tap, js_handler=browser.SOUND_WAS_LOCKED)
+        self.root.on('soundsoon', js_handler=browser.sound_soon_handler(sounds.url('')))
+        for gesture in ('pointerup', 'click', 'keyup'):
+            self.root.on(gesture, js_handler=browser.UNLOCK_SOUND)
+        self.client.on_connect(self._preload_sound)
+
+    def _preload_sound(self) -> None:
+        if self.preferences.sound:
+            browser.preload(self.client, sounds.url('place'))
+
+    def _ask_for_tap(self) -> None:
+        """To an iPhone a drag is no tap, so somebody who only drags would never hear a thing."""
+        if not self._has_asked_for_tap:
+            self._has_asked_for_tap = True
+            self.say('Tap the page once to let it play sound.')
 
 
 def _bar(tab: str | None, on_menu: Callable[[], None]) -> None:
@@ -100,6 +121,7 @@ def framed(addresses: Addresses, title: str, tab: str | None = None) -> Iterator
             log.warning('The store failed: %s', error)
             ui.timer(3, ui.navigate.reload, once=True)
             _explain(503, 'Back in a moment', 'The saved games cannot be reached. This page keeps trying by itself.')
+    loading.add_outline(frame.root)
 
 
 def _explain(status: int, heading: str, message: str) -> None:

@@ -9,15 +9,17 @@ from ui.shell import browser
 from ui.shell.preferences import Preferences
 
 DESCRIPTION = 'A block puzzle for the browser. Place the pieces, clear the lines, and keep the board open.'
+PAPER = {'light': '#f7f1e5', 'dark': '#15172e'}  # as in the styles; the browser tints its own bars with it
 
 
 def add_head(title: str, origin: str, preferences: Preferences) -> None:
+    theme = preferences.theme
     ui.page_title(f'{title} · Eightfold')
     ui.add_head_html(f"""
         <script>{browser.marking(preferences.as_marks())}</script>
         <meta name="description" content="{DESCRIPTION}">
-        <meta name="theme-color" content="#f7f1e5" media="(prefers-color-scheme: light)">
-        <meta name="theme-color" content="#15172e" media="(prefers-color-scheme: dark)">
+        <meta name="theme-color" content="{PAPER.get(theme, PAPER['light'])}" media="(prefers-color-scheme: light)">
+        <meta name="theme-color" content="{PAPER.get(theme, PAPER['dark'])}" media="(prefers-color-scheme: dark)">
         <meta property="og:title" content="{escape(title)} · Eightfold">
         <meta property="og:description" content="{DESCRIPTION}">
         <meta property="og:image" content="{escape(origin)}{assets.url('icon-512.png')}">

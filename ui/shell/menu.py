@@ -6,6 +6,7 @@ from functools import partial
 import segno
 from nicegui import ui
 
+from ui.shell import browser
 from ui.shell.preferences import Preferences
 from ui.shell.widgets import box, current_sheet, link, named, sheet, switch, text
 
@@ -34,7 +35,9 @@ def open_menu(preferences: Preferences, change: Callable[[str, object], None], l
             for label, path in PAGES.items():
                 link(label, path, 'button')
         for setting, (label, options) in SETTINGS.items():
-            switch(label, options, getattr(preferences, setting), partial(change, setting))
+            buttons = switch(label, options, getattr(preferences, setting), partial(change, setting))
+            if setting == 'sound':  # in the tap itself, since the server's answer cannot unlock it
+                buttons['On'].on('click', js_handler=browser.UNLOCK_SOUND_ANYWAY)
         if lan_link:
             _invitation(lan_link)
 
@@ -46,4 +49,4 @@ def _invitation(address: str) -> None:
         with box():
             text('Invite your network', tag='h3')
             text('Others on the same Wi-Fi can scan this, or open:', 'quiet')
-            text(address, 'selectable')
+            text(address, 'selectable').props('translate=no')

@@ -52,8 +52,10 @@ def icon_button(icon: str, label: str, on_click: Callable[[], Any]) -> ui.elemen
     return named(control, label, tooltip=True)
 
 
-def switch(label: str, options: Mapping[str, object], current: object, on_change: Callable[[object], None]) -> None:
-    """A row of buttons, of which one is pressed."""
+def switch(
+    label: str, options: Mapping[str, object], current: object, on_change: Callable[[object], None]
+) -> dict[str, TextElement]:
+    """A row of buttons, of which one is pressed. Returns them by name."""
 
     def show(chosen: object) -> None:
         for control, value in zip(controls, options.values(), strict=True):
@@ -68,6 +70,7 @@ def switch(label: str, options: Mapping[str, object], current: object, on_change
         with named(box('switch').props('role=group'), label):
             controls = [button(name, partial(choose, value)) for name, value in options.items()]
     show(current)
+    return dict(zip(options, controls, strict=True))
 
 
 def named(element: ui.element, label: str, *, tooltip: bool = False) -> ui.element:
