@@ -20,6 +20,7 @@ from ui.server.plain_page import plain_page
 UNQUEUED = ('/_nicegui_ws/', '/healthz')
 NEWCOMERS = ''  # the one line that all visitors without a cookie share
 TURN_SECONDS = 0.05  # a page that waits for the store or the coach lets the next one start
+REST_SECONDS = 0.01  # between turns. A drop passes through the event loop several times, and needs a clear run.
 MAX_DELETED = 3  # for one request, so that the pages of a crowd that has just left are not all deleted in one pause
 
 BUSY = 'Many people are arriving at once. This page keeps trying by itself.'
@@ -66,6 +67,8 @@ class Admission:
                 serving = asyncio.ensure_future(self._app(scope, receive, send_and_note))
                 with suppress(TimeoutError):
                     await asyncio.wait_for(answered.wait(), TURN_SECONDS)
+                if self._waiting > 1:
+                    await asyncio.sleep(REST_SECONDS)
         except TurnedAwayError as refusal:
             # The answer carries a cookie, so a newcomer's next try is in a line of their own.
             await plain_page(refusal.status, 'One moment', str(refusal), retry_seconds=3)(scope, receive, send)
@@ -104,7 +107,7 @@ class Admission:
         # Returning players have some to spare, so that they do not wait for a flood of newcomers.
         most = limits.UNCONNECTED_ELEMENTS * (1 if player == NEWCOMERS else 1.25)
         for deleted in range(MAX_DELETED):
-            if sum(len(page.elements) for page in unconnected) < most:
+            if sum(max(len(page.elements), limits.LEAST_ELEMENTS) for page in unconnected if not page.is_deleted) < most:
                 break
             if not _delete_oldest(unconnected, limits.CONNECT_SECONDS):
                 return deleted > 0

@@ -11,7 +11,8 @@ NEW_CONNECTIONS = 1000  # a connection must have found its page before this many
 
 # Pages
 PAGES_A_PLAYER = 20
-UNCONNECTED_ELEMENTS = 12_000  # in all the pages that no browser is connected to: a page's memory goes by its elements
+UNCONNECTED_ELEMENTS = 8000  # in all the pages that no browser is connected to: a page's memory goes by its elements
+LEAST_ELEMENTS = 50  # what a smaller page counts as
 CONNECT_SECONDS = 2  # that a page has to connect, before another may take its place
 OWN_CONNECT_SECONDS = 0.5  # the same, where both pages are one player's
 
@@ -20,9 +21,9 @@ WAITING_REQUESTS = 1000
 ADMISSION_SECONDS = 10
 
 # Requests with a body larger than a message
-MAX_UPLOAD_BYTES = 16 * 1024 * 1024
+MAX_UPLOAD_BYTES = 20 * 1024 * 1024
 UPLOAD_SECONDS = 60
-UPLOADS = 4  # at once, and one a player
+UPLOADS = 3  # at once, and one a player
 
 
 @dataclass
