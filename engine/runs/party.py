@@ -1,6 +1,37 @@
 """One life in a round of a party."""
 
+from collections.abc import Callable
+from datetime import date
+from hashlib import sha256
+from typing import NamedTuple
+
+from engine.blocks import Game
 from engine.runs.run import Mode, Next, Run
+
+
+class Series(NamedTuple):
+    """Which life a run is. Nothing in it is secret.
+
+    >>> Series.read(str(Series('482915', 'f00d', 2)))
+    Series(code='482915', round='f00d', life=2)
+    """
+
+    code: str
+    round: str
+    life: int
+    """Counted from 1."""
+
+    @classmethod
+    def read(cls, series: str) -> 'Series':
+        _, code, round_id, life = series.split(':')
+        return cls(code, round_id, int(life))
+
+    def __str__(self) -> str:
+        return f'party:{self.code}:{self.round}:{self.life}'
+
+
+def moves_topic(code: str) -> str:
+    return f'party moves:{code}'
 
 
 class PartyMode(Mode):
@@ -8,11 +39,16 @@ class PartyMode(Mode):
 
     name = 'party'
 
+    def new_run(self, player: str, series: Series, game: Game, opens: float, closes: float) -> Run:
+        # Not a random id: two tabs, or a page and its reload, must name the same life before its first move.
+        run_id = sha256(f'{game.seed}/run/{player}'.encode()).hexdigest()[:16]
+        return Run(id=run_id, player=player, series=str(series), mode=self, game=game, opens=opens, closes=closes)
+
     def address(self, run: Run) -> str:
-        return '/party'
+        return f'/party/{Series.read(run.series).code}'
 
     def describe(self, run: Run) -> str:
-        return 'A party round'
+        return f'A party round, life {Series.read(run.series).life}'
 
     def sets_best(self, run: Run) -> bool:
         return False
@@ -20,8 +56,22 @@ class PartyMode(Mode):
     def next_after(self, run: Run, now: float) -> Next:
         return Next.NOTHING
 
+    def topics(self, run: Run) -> tuple[str, ...]:
+        return (moves_topic(Series.read(run.series).code),)
+
+    def move_refusal(self, run: Run, now: float) -> str | None:
+        assert run.opens is not None and run.closes is not None
+        if now >= run.closes:
+            return 'Time is up, so that move does not count.'
+        return 'This board is not open yet.' if now < run.opens else None
+
     def hint_refusal(self, run: Run) -> str | None:
         return 'There are no hints in a party.'
+
+    def review_refusal(self, run: Run, now: float, viewers_ranked: Callable[[date], Run | None]) -> str | None:
+        """A life that ended early waits too: its seed deals the pieces that others are still playing."""
+        assert run.closes is not None
+        return 'This round is still being played. Its replays open when it ends.' if now < run.closes else None
 
 
 PARTY = PartyMode()

@@ -1,11 +1,156 @@
-"""Parties."""
+"""Opening, finding, joining and playing in parties. What only a host may do is in `hosting`."""
 
-from engine.service.calendar import Calendar
+import re
+import secrets
+import unicodedata
+from collections import Counter
+from contextlib import suppress
+
+from engine.blocks import Turn
+from engine.party.lives import Lives
+from engine.party.party import LONGEST_SECONDS, Party, Phase, Seat
+from engine.party.rivals import final_score, play_round
+from engine.party.scene import Reading, Who
+from engine.service.calendar import DAY, Calendar
 from engine.service.channel import Channel
+from engine.service.drop import Drop
+from engine.service.errors import NotFoundError, RefusedError
+from engine.service.guesses import Guesses
+from engine.service.hosting import CLOSED, FULL, MAX_PLAYERS, Hosting
+from engine.service.names import clean_name
 from engine.service.runs import Runs
 from engine.store.database import Database
+from engine.store.errors import ConflictError
+from engine.store.parties import PartyStore
+
+MAX_HOSTED = 3
+MAX_SEATS = 200  # with those who were removed
+MAX_LISTED = 10
+CODE_KEPT_SECONDS = 7 * DAY.total_seconds()
+REMOVED = 'The host has removed you from this party.'
+LOCKED = 'The host has locked this party. Ask them to unlock it.'
+UNLUCKY = re.compile('69|88|420|666|911')  # numbers that a room would read something into
+
+
+def new_code() -> str:
+    """Six digits: they spell nothing, can be read aloud in any language, and bring up a phone's number pad."""
+    while UNLUCKY.search(code := str(100_000 + secrets.randbelow(900_000))):
+        pass
+    return code
+
+
+def read_code(typed: str) -> str:
+    """A code as people type it, in the digits of any script.
+
+    >>> read_code(' 482-915'), read_code('٤٨٢ ٩١٥')
+    ('482915', '482915')
+    """
+    digits = re.sub(r'[\s-]', '', typed[:100])
+    if not re.fullmatch(r'\d{6}', digits):
+        raise NotFoundError('A party’s code is six digits.')
+    return ''.join(str(unicodedata.decimal(digit)) for digit in digits)
+
+
+def join_refusal(party: Party, player: str) -> str | None:
+    """Why a player cannot come in, or back in."""
+    if seat := party.seat_of(player):
+        return REMOVED if seat.removed else None
+    if party.locked:
+        return LOCKED
+    if len(party.players) >= MAX_PLAYERS:
+        return FULL
+    if len(party.seats) >= MAX_SEATS:
+        return f'{MAX_SEATS} people have been in this party, which is the most. Ask the host to open a new one.'
+    return None
 
 
 class Parties:
+    """All that anybody may do with a party."""
+
     def __init__(self, database: Database, calendar: Calendar, channel: Channel, runs: Runs) -> None:
+        self._store = PartyStore(database)
+        self._calendar = calendar
         self._runs = runs
+        self._guesses = Guesses(calendar)
+        self.hosting = Hosting(self._store, calendar, channel)
+
+    def open(self, player: str, name: str) -> Party:
+        """A new party, with the player as its host."""
+        name, now = clean_name(name), self._calendar.now()
+        if sum(party.is_host(player) for party in self.joined_by(player)) >= MAX_HOSTED:
+            raise RefusedError(f'You can host {MAX_HOSTED} parties at a time. Go back to one, or close it.')
+        for _ in range(20):
+            party = Party(code=new_code(), opened=now, host_seen=now)
+            party = party.with_seat(Seat(party.host, player, party.free_name(name), now))
+            with suppress(ConflictError):
+                self._store.add(party, replaces_older_than=now - CODE_KEPT_SECONDS)
+                return party
+        raise RefusedError('This server has no code left for another party. Try again later.')
+
+    def joined_by(self, player: str) -> list[Party]:
+        """The open parties that the player can go back to."""
+        now = self._calendar.now()
+        recent = self._store.joined_since(player, now - LONGEST_SECONDS, MAX_LISTED)
+        return [party for party in recent if party.phase(now) is not Phase.CLOSED]
+
+    def find(self, player: str, address: str, typed: str) -> Party:
+        """The party with a code. Whoever has a seat in it is let through whatever their neighbours have typed."""
+        code = read_code(typed)
+        party = self._store.get(code)
+        if party and party.seat_of(player):
+            return party
+        is_open = party is not None and party.phase(self._calendar.now()) is not Phase.CLOSED
+        self._guesses.judge(player, address, is_right=is_open)
+        if party and is_open:
+            return party
+        raise NotFoundError(CLOSED if party else f'There is no party {code}. Check the code with the host.')
+
+    def join(self, player: str, code: str, name: str) -> Party:
+        """Take a seat, in the round under way if there is one. Joining twice changes nothing."""
+        name = clean_name(name)
+
+        def edit(party: Party, now: float) -> Party:
+            if refusal := join_refusal(party, player):
+                raise RefusedError(refusal)
+            if party.seat_of(player):
+                return party
+            # The version never repeats, so nobody inherits the number of a seat that was deleted.
+            return party.with_seat(Seat(party.version, player, party.free_name(name), now))
+
+        return self.hosting.change(code, edit)
+
+    def read(self, code: str, before: Reading | None = None) -> Reading:
+        """All of a party. What cannot have changed since an earlier reading is taken from that."""
+        party = self._store.get(code)
+        if party is None:
+            raise NotFoundError(CLOSED)
+        if before and before.party.round == party.round:
+            return self.read_moves(before._replace(party=party))
+        rivals = {one: play_round(one, party.round) for one in party.round.rivals} if party.round else {}
+        earlier = Counter[Who]()
+        earlier.update(self._store.earlier_points(party))
+        for round_ in party.rounds[:-1]:
+            earlier.update({strength: final_score(strength, round_) for strength in round_.rivals})
+        return self.read_moves(Reading(party, {}, rivals, earlier))
+
+    def read_moves(self, before: Reading) -> Reading:
+        """Only the scores and the boards, read again."""
+        party = before.party
+        return before._replace(efforts=self._store.efforts(party.code, party.round)) if party.round else before
+
+    def lives(self, player: str, code: str) -> Lives:
+        """The player's lives in the latest round. Somebody who is not playing has none."""
+        party = self._store.get(code)
+        round_ = party.round_for(player) if party else None
+        runs = self._store.lives(player, code, round_) if round_ else ()
+        return Lives(code=code, player=player, round=round_, runs=runs).at(self._calendar.now())
+
+    def refresh(self, lives: Lives) -> Lives:
+        return self.lives(lives.player, lives.code)
+
+    def play(self, player: str, lives: Lives, drop: Drop) -> tuple[Lives, Turn]:
+        """Judge a drop and commit it, as in any other run."""
+        if lives.run is None:
+            raise RefusedError('No round is under way for you.')
+        run, turn = self._runs.play(player, lives.run, drop)
+        return lives.after(run), turn

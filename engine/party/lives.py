@@ -1,0 +1,62 @@
+"""One player's way through a round, from life to life."""
+
+from math import ceil
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
+
+from engine.party.round import WAIT_SECONDS, Round
+from engine.runs import PARTY, Run
+from engine.runs.party import Series
+
+
+class Lives(BaseModel):
+    """A player's runs in one round. The last is the one on their board."""
+
+    model_config = ConfigDict(frozen=True)
+
+    code: str
+    player: str
+    round: Round | None = None
+    runs: tuple[Run, ...] = ()
+    """Empty until the round opens, so that no page can show the pieces early."""
+    is_over: bool = False
+
+    @property
+    def run(self) -> Run | None:
+        return self.runs[-1] if self.runs else None
+
+    @property
+    def score(self) -> int:
+        return sum(run.game.score for run in self.runs)
+
+    @property
+    def stamp(self) -> str:
+        return self.run.stamp if self.run else ''
+
+    def seconds_to_wait(self, now: float) -> int:
+        """Until the next life; 0 unless the board has run out of room."""
+        return max(ceil(opens - now), 0) if (opens := self._next_opens) and self.runs else 0
+
+    def at(self, now: float) -> Self:
+        """With the life that is due by now begun. It is the same object if the clock has changed nothing."""
+        if self.round is None or self.is_over:
+            return self
+        if now >= self.round.closes:
+            return self.model_copy(update={'is_over': True})
+        opens, number = self._next_opens, len(self.runs) + 1
+        if opens is None or now < opens:
+            return self
+        series, game = Series(self.code, self.round.id, number), self.round.first_position(number)
+        fresh = PARTY.new_run(self.player, series, game, opens, self.round.closes)
+        return self.model_copy(update={'runs': (*self.runs, fresh)})
+
+    def after(self, run: Run) -> Self:
+        """Once the last life has had a move."""
+        return self.model_copy(update={'runs': (*self.runs[:-1], run)})
+
+    @property
+    def _next_opens(self) -> float | None:
+        if self.run is None:
+            return self.round.opens if self.round else None
+        return self.run.updated + WAIT_SECONDS if self.run.ended and self.run.updated else None

@@ -1,0 +1,75 @@
+"""Simulated rivals. Their moves follow from the seed and the clock, so nothing runs for them and nothing is lost."""
+
+from bisect import bisect_right
+from functools import lru_cache
+from hashlib import sha256
+from typing import NamedTuple
+
+from engine.blocks.game import EMPTY
+from engine.coach.players import careless, thinking
+from engine.party.round import WAIT_SECONDS, Round
+
+EMPTY_BOARD = EMPTY * 64
+
+
+class Rival(NamedTuple):
+    """One strength of simulated player."""
+
+    name: str
+    pace: float
+    """The mean seconds a move. Each move takes from half to one and a half times this."""
+    slips: float
+    """The share of its moves that it makes without looking."""
+
+
+RIVALS = {'easy': Rival('Easy bot', 4.5, 0.3), 'medium': Rival('Medium bot', 3, 0.1), 'hard': Rival('Hard bot', 1.8, 0)}
+
+
+class Effort(NamedTuple):
+    """How far somebody has come in a round, over all their lives."""
+
+    score: int = 0
+    lines: int = 0
+    colours: str = EMPTY_BOARD
+    stuck_at: float | None = None
+    """When this board ran out of room, if it has."""
+
+    def at(self, now: float) -> 'Effort':
+        """The board is emptied once the wait is over."""
+        if self.stuck_at is not None and now >= self.stuck_at + WAIT_SECONDS:
+            return Effort(self.score, self.lines)
+        return self
+
+
+class Timeline(NamedTuple):
+    """A rival's whole round: the moment of each move, and its effort before the first and after each."""
+
+    moments: list[float]
+    efforts: list[Effort]
+
+    def at(self, now: float) -> Effort:
+        return self.efforts[bisect_right(self.moments, now)]
+
+
+def play_round(strength: str, round_: Round) -> Timeline:
+    """A rival plays by the same rules as a person: the same pieces, the same wait, the same end."""
+    rival, timeline = RIVALS[strength], Timeline([], [Effort()])
+    now, life, game = round_.opens, 1, round_.first_position(1)
+    while True:
+        dice = sha256(f'{round_.seed}/{strength}:{len(timeline.moments)}'.encode()).digest()
+        now += rival.pace * (0.5 + dice[0] / 255)
+        if now >= round_.closes:
+            return timeline
+        choose = careless if dice[1] / 256 < rival.slips else thinking
+        turn, before = game.turn(choose(game)[0]), timeline.efforts[-1]
+        game, lines = turn.game, before.lines + len(turn.rows) + len(turn.cols)
+        timeline.moments.append(now)
+        timeline.efforts.append(Effort(before.score + turn.points, lines, game.colours, now if game.over else None))
+        if game.over:
+            now, life = now + WAIT_SECONDS, life + 1
+            game = round_.first_position(life)
+
+
+@lru_cache(maxsize=4096)
+def final_score(strength: str, round_: Round) -> int:
+    return play_round(strength, round_).efforts[-1].score

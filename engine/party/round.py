@@ -1,0 +1,28 @@
+"""A round: its clock and its pieces."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from engine.blocks import Game
+
+LENGTHS = (1, 3, 5)  # minutes
+USUAL_LENGTH = 3
+COUNTDOWN_SECONDS = 3
+WAIT_SECONDS = 5  # between one life and the next
+
+
+class Round(BaseModel):
+    """It never changes once it has been started: all else follows from the clock and the moves."""
+
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    seed: str = Field(repr=False)
+    """Secret until the round closes."""
+    opens: float
+    closes: float
+    rivals: tuple[str, ...] = ()
+    """The strengths of the simulated rivals in it."""
+
+    def first_position(self, life: int) -> Game:
+        """Everyone's first life has the same pieces, and so has everyone's second."""
+        return Game.new('classic', f'{self.seed}x{life}')

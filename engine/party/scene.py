@@ -1,0 +1,115 @@
+"""What a party looks like at one moment, worked out from what is stored and the clock."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from math import ceil
+from typing import NamedTuple
+
+from engine.party.party import Party, Phase
+from engine.party.rivals import RIVALS, Effort, Timeline
+
+Who = int | str
+"""A seat's number, or a rival's strength."""
+
+
+class Entrant(NamedTuple):
+    """A person or a rival in a ranking."""
+
+    who: Who
+    name: str
+    place: int
+    effort: Effort
+
+    @property
+    def score(self) -> int:
+        return self.effort.score
+
+    @property
+    def simulated(self) -> bool:
+        return self.who in RIVALS
+
+
+class Scene(NamedTuple):
+    """All that the pages of a party show."""
+
+    party: Party
+    phase: Phase
+    seconds: int
+    """Left of the countdown, or of the round."""
+    entrants: tuple[Entrant, ...]
+    """Of the latest round, in rank order. In the lobby, in the order of arrival."""
+    standings: tuple[Entrant, ...]
+    """By points over all the rounds. Empty unless the latest has ended."""
+    host_is_gone: bool
+
+
+class Reading(NamedTuple):
+    """What the store held of a party when it was read."""
+
+    party: Party
+    efforts: Mapping[int, Effort]
+    """In the latest round, by seat. A seat that has made no move is left out."""
+    rivals: Mapping[str, Timeline]
+    earlier: Mapping[Who, int]
+    """Points in the rounds before the latest."""
+
+    def scene(self, now: float) -> Scene:
+        party, last = self.party, self.party.round
+        seconds = 0
+        standings: tuple[Entrant, ...] = ()
+        if last is None:
+            waiting = [*(seat.number for seat in party.players), *party.rivals]
+            entrants = self._ranked(dict.fromkeys(waiting, Effort()))
+        elif now < last.closes:
+            seconds = ceil((last.opens if now < last.opens else last.closes) - now)
+            entrants = self._ranked(self._efforts(now, last.closes))
+        else:
+            entrants = self._ranked(self._efforts(last.closes, last.closes))
+            standings = self._standings(entrants)
+        return Scene(party, party.phase(now), seconds, entrants, standings, party.host_is_gone(now))
+
+    def _efforts(self, now: float, closes: float) -> dict[Who, Effort]:
+        efforts: dict[Who, Effort] = {
+            seat.number: self.efforts.get(seat.number, Effort()).at(now)
+            for seat in self.party.seats
+            if seat.number in self.efforts or (seat.plays and seat.joined < closes)
+        }
+        return efforts | {strength: timeline.at(now).at(now) for strength, timeline in self.rivals.items()}
+
+    def _standings(self, latest: Iterable[Entrant]) -> tuple[Entrant, ...]:
+        totals = Counter[Who]({seat.number: 0 for seat in self.party.players})
+        totals.update(self.earlier)
+        totals.update({entrant.who: entrant.score for entrant in latest})
+        return self._ranked({who: Effort(score) for who, score in totals.items()})
+
+    def _ranked(self, efforts: Mapping[Who, Effort]) -> tuple[Entrant, ...]:
+        """Ties share a place, and stand in the order of arrival. Whoever was removed is left out."""
+        names: dict[Who, str] = {seat.number: seat.name for seat in self.party.seats if not seat.removed}
+        names |= {strength: rival.name for strength, rival in RIVALS.items()}
+        entrants: list[Entrant] = []
+        for who in sorted((who for who in names if who in efforts), key=lambda who: -efforts[who].score):
+            is_tied = entrants and entrants[-1].score == efforts[who].score
+            place = entrants[-1].place if is_tied else len(entrants) + 1
+            entrants.append(Entrant(who, names[who], place, efforts[who]))
+        return tuple(entrants)
+
+
+class Chase(NamedTuple):
+    """Where one player stands in a round, and who is next to them."""
+
+    place: int
+    entrants: int
+    neighbour: str | None
+    """The nearest player ahead; for a leader, the nearest other. None for somebody who plays alone."""
+    lead: int
+    """Points over that player: negative for anybody but a leader."""
+
+    @classmethod
+    def of(cls, who: Who, score: int, entrants: Iterable[Entrant]) -> 'Chase':
+        """`score` is the player's own, which their page knows before the ranking does."""
+        others = [entrant for entrant in entrants if entrant.who != who]
+        ahead = [other for other in others if other.score > score]
+        if not others:
+            return cls(1, 1, None, 0)
+        neighbour = ahead[-1] if ahead else others[0]
+        return cls(len(ahead) + 1, len(others) + 1, neighbour.name, score - neighbour.score)

@@ -1,0 +1,228 @@
+"""Parties and their seats. A life is an ordinary run, so scores and boards are read from `runs`."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from engine.party.party import Party, Seat
+from engine.party.rivals import Effort
+from engine.party.round import Round
+from engine.runs import Run
+from engine.runs.party import Series
+from engine.store.database import Database
+from engine.store.runs import RunStore, runs
+from engine.store.schema import metadata
+
+parties = sa.Table(
+    'parties',
+    metadata,
+    sa.Column('code', sa.Text, primary_key=True),
+    sa.Column('version', sa.Integer, nullable=False),
+    sa.Column('opened', sa.Double, nullable=False),
+    sa.Column('ended', sa.Boolean, nullable=False),
+    sa.Column('host', sa.Integer, nullable=False),
+    sa.Column('host_seen', sa.Double, nullable=False),
+    sa.Column('locked', sa.Boolean, nullable=False),
+    sa.Column('minutes', sa.Integer, nullable=False),
+    sa.Column('rivals', sa.JSON, nullable=False),
+    sa.Column('rounds', sa.JSON, nullable=False),
+)
+
+seats = sa.Table(
+    'seats',
+    metadata,
+    sa.Column('party', sa.Text, sa.ForeignKey('parties.code', ondelete='CASCADE'), primary_key=True),
+    sa.Column('number', sa.Integer, primary_key=True),
+    sa.Column('player', sa.Text, nullable=False),
+    sa.Column('name', sa.Text, nullable=False),
+    sa.Column('joined', sa.Double, nullable=False),
+    sa.Column('plays', sa.Boolean, nullable=False),
+    sa.Column('removed', sa.Boolean, nullable=False),
+    sa.UniqueConstraint('player', 'party', name='one_seat_a_party'),
+)
+
+# Built once: making a statement costs more than running it.
+_PARTY = parties.select().where(parties.c.code == sa.bindparam('code'))
+_SEATS = (
+    sa.select(*(seats.c[field] for field in Seat._fields))
+    .where(seats.c.party == sa.bindparam('code'))
+    .order_by(seats.c.number)
+)
+# The start is there for the index: a player may have thousands of older runs.
+_IS_LIFE = (runs.c.started >= sa.bindparam('since')) & runs.c.series.like(sa.bindparam('pattern'))
+_LIVES = runs.select().where(runs.c.player == sa.bindparam('player'), _IS_LIFE).order_by(runs.c.attempt)
+_SCORES = (
+    sa.select(seats.c.number, runs.c.series, runs.c.score)
+    .join_from(seats, runs, runs.c.player == seats.c.player)
+    .where(seats.c.party == sa.bindparam('code'), _IS_LIFE)
+    .order_by(runs.c.attempt)
+)
+_BOARDS = _SCORES.add_columns(runs.c.lines, runs.c.ended, runs.c.updated, runs.c.position)
+
+
+class PartyStore:
+    """Reads and writes parties. Changes to one party take turns, on any number of instances."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._runs = RunStore(database)
+
+    def add(self, party: Party, replaces_older_than: float) -> None:
+        """Raises `ConflictError` if its code is taken, unless by a party opened before that moment."""
+        with self._database.write() as connection:
+            connection.execute(
+                parties.delete().filter_by(code=party.code).where(parties.c.opened < replaces_older_than)
+            )
+            connection.execute(parties.insert(), _row(party))
+            connection.execute(seats.insert(), [{'party': party.code, **seat._asdict()} for seat in party.seats])
+
+    def get(self, code: str) -> Party | None:
+        with self._database.read() as connection:
+            return _read(connection, code)
+
+    def change(self, code: str, edit: Callable[[Party], Party]) -> Party | None:
+        """Commit what `edit` makes of the party, whose version is already raised. If it raises, nothing changes."""
+        with self._database.write() as connection:
+            _take_turn(connection, parties.c.code == code)
+            before = _read(connection, code)
+            if before is None:
+                return None
+            after = edit(before)
+            connection.execute(parties.update().filter_by(code=code), _row(after))
+            for seat in set(after.seats) - set(before.seats):
+                connection.execute(seats.delete().filter_by(party=code, number=seat.number))
+                connection.execute(seats.insert(), {'party': code, **seat._asdict()})
+        return after
+
+    def see_host(self, party: Party, now: float) -> None:
+        """It leaves the version alone, since no page need hear of it."""
+        with self._database.write() as connection:
+            connection.execute(parties.update().filter_by(code=party.code, host=party.host).values(host_seen=now))
+
+    def joined_since(self, player: str, moment: float, limit: int) -> list[Party]:
+        """The parties not yet ended in which the player has a seat: those that they host, then the latest."""
+        query = (
+            sa.select(parties.c.code)
+            .join(seats)
+            .where(seats.c.player == player, ~seats.c.removed, ~parties.c.ended, parties.c.opened >= moment)
+            .order_by((seats.c.number == parties.c.host).desc(), parties.c.host_seen.desc())
+            .limit(limit)
+        )
+        with self._database.read() as connection:
+            return [party for code in connection.scalars(query).all() if (party := _read(connection, code))]
+
+    def lives(self, player: str, code: str, round_: Round) -> tuple[Run, ...]:
+        """A player's stored lives in a round, in order."""
+        with self._database.read() as connection:
+            rows = connection.execute(_LIVES, {'player': player, **_lives_in(code, round_)}).mappings().all()
+        # Two linked devices may each have played a life. As everywhere, the latest attempt is the one that counts.
+        lives = {Series.read(row['series']).life: row for row in rows}
+        return tuple(self._runs.from_row(lives[life]) for life in sorted(lives))
+
+    def efforts(self, code: str, round_: Round) -> dict[int, Effort]:
+        """How far each seat has come in a round, in one query."""
+        with self._database.read() as connection:
+            rows = connection.execute(_BOARDS, {'code': code, **_lives_in(code, round_)}).all()
+        by_seat: dict[int, dict[int, tuple[int, int, float | None, str]]] = defaultdict(dict)
+        for number, series, score, lines, ended, updated, position in rows:
+            by_seat[number][Series.read(series).life] = (score, lines, updated if ended else None, position)
+        efforts = {}
+        for number, lives in by_seat.items():
+            *_, stuck_at, position = lives[max(lives)]
+            score, lines = (sum(life[part] for life in lives.values()) for part in (0, 1))
+            efforts[number] = Effort(score, lines, json.loads(position)['colours'], stuck_at)
+        return efforts
+
+    def earlier_points(self, party: Party) -> dict[int, int]:
+        """Each seat's points in all the rounds but the latest."""
+        earlier = {round_.id for round_ in party.rounds[:-1]}
+        if not earlier:
+            return {}
+        with self._database.read() as connection:
+            values = {'code': party.code, 'since': party.opened, 'pattern': f'party:{party.code}:%'}
+            lives = {(number, series): score for number, series, score in connection.execute(_SCORES, values)}
+        points = Counter[int]()
+        for (number, series), score in lives.items():
+            if Series.read(series).round in earlier:
+                points[number] += score
+        return points
+
+    def count_older(self, moment: float) -> int:
+        with self._database.read() as connection:
+            return connection.scalar(sa.select(sa.func.count()).where(parties.c.opened < moment)) or 0
+
+    def prune(self, moment: float) -> int:
+        """Delete the parties opened before a moment, with their seats, and count them. Their lives are runs."""
+        some = sa.select(parties.c.code).where(parties.c.opened < moment).limit(50)
+        deleted = 0
+        while True:  # short transactions, so that a running server can keep writing
+            with self._database.write() as connection:
+                gone = connection.execute(parties.delete().where(parties.c.code.in_(some))).rowcount
+            if not gone:
+                return deleted
+            deleted += gone
+
+
+def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
+    query = sa.select(seats, parties.c.host).join(parties).where(seats.c.player == player).order_by(seats.c.joined)
+    return {
+        'parties': [
+            {
+                'code': row.party,
+                'name': row.name,
+                'joined': datetime.fromtimestamp(row.joined, UTC).isoformat(timespec='seconds'),
+                'host': row.number == row.host,
+                'removed': row.removed,
+            }
+            for row in connection.execute(query)
+        ]
+    }
+
+
+def erase_player(connection: sa.Connection, player: str) -> None:
+    """A party that others are in goes on, and one of them can take it over."""
+    theirs = parties.c.code.in_(connection.scalars(sa.select(seats.c.party).filter_by(player=player)).all())
+    _take_turn(connection, theirs)
+    connection.execute(seats.delete().filter_by(player=player))
+    connection.execute(parties.delete().where(theirs, ~sa.exists().where(seats.c.party == parties.c.code)))
+
+
+def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
+    """Where both have a seat, one stays: the host's, or else one that was not removed, or else the earlier."""
+    theirs = parties.c.code.in_(connection.scalars(sa.select(seats.c.party).filter_by(player=absorbed)).all())
+    _take_turn(connection, theirs)
+    both = (
+        sa.select(seats.c.party, seats.c.number)
+        .join(parties)
+        .where(theirs, seats.c.player.in_([kept, absorbed]))
+        .order_by(seats.c.number != parties.c.host, seats.c.removed, seats.c.number)
+    )
+    seated = set()
+    for code, number in connection.execute(both).all():
+        if code in seated:
+            connection.execute(seats.delete().filter_by(party=code, number=number))
+        seated.add(code)
+    connection.execute(seats.update().filter_by(player=absorbed).values(player=kept))
+
+
+def _take_turn(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
+    """Writing the row first makes any other writer of these parties wait for this transaction."""
+    connection.execute(parties.update().where(which).values(version=parties.c.version + 1))
+
+
+def _read(connection: sa.Connection, code: str) -> Party | None:
+    row = connection.execute(_PARTY, {'code': code}).mappings().first()
+    if row is None:
+        return None
+    return Party.model_validate({**row, 'seats': [Seat(*seat) for seat in connection.execute(_SEATS, {'code': code})]})
+
+
+def _row(party: Party) -> dict[str, object]:
+    return party.model_dump(exclude={'seats'})
+
+
+def _lives_in(code: str, round_: Round) -> dict[str, object]:
+    return {'since': round_.opens, 'pattern': f'party:{code}:{round_.id}:%'}
