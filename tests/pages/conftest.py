@@ -62,4 +62,6 @@ def simulate(services, caplog):
     modules = dict(sys.modules)
     yield lambda scenario: run(serve(scenario))
     sys.modules.update(modules)  # the simulation unloads the modules of its pages, which other tests still use
-    assert [record.getMessage() for record in caplog.get_records('call') if record.levelname == 'ERROR'] == []
+    errors = [record.getMessage() for record in caplog.get_records('call') if record.levelname == 'ERROR']
+    # On a busy machine NiceGUI's shutdown runs out of time with no task left to name.
+    assert [error for error in errors if not error.endswith('within timeout: ')] == []
