@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 from functools import partial, reduce
 from typing import NamedTuple
 
-from engine.blocks import Game, IllegalMoveError, Move, Turn
+from engine.blocks import Game, Move, Turn
 from engine.drills import Attempt, Drill, load_drill, shipped
 from engine.drills.progress import Card, next_key
 from engine.drills.progress import Progress as Progress
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
-from engine.service.errors import NotFoundError, RefusedError, StaleError
+from engine.service.errors import NotFoundError, StaleError
+from engine.service.exercises import turn_of
 from engine.service.replays import Replays
 from engine.store.database import Database
 from engine.store.drills import DrillStore
@@ -103,16 +104,7 @@ class Drills:
 
     def play(self, sitting: Sitting, drop: Drop) -> tuple[Sitting, Turn]:
         """Judge a drop, and commit it if the attempt counts."""
-        drop.check(sitting.id, len(sitting.attempt.moves))
-        if sitting.attempt.result != 'open':
-            raise RefusedError('This attempt is over.')
-        if drop.row is None or drop.col is None:
-            raise RefusedError('That piece has to go on the board.')
-        move = Move(drop.slot, drop.row, drop.col)
-        try:
-            turn = sitting.attempt.game.turn(move)
-        except IllegalMoveError:
-            raise RefusedError('That piece does not fit there.') from None
+        move, turn = turn_of(drop, sitting.id, sitting.attempt.game, is_open=sitting.attempt.result == 'open')
         return self._commit(replace(sitting, attempt=sitting.attempt.play(move))), turn
 
     def give_up(self, sitting: Sitting) -> Sitting:

@@ -10,7 +10,6 @@ from engine.runs import RETRY, Run
 from engine.service.calendar import Calendar
 from engine.service.daily import Daily
 from engine.service.errors import NotFoundError, RefusedError, refuse_if
-from engine.service.reviews import Reviews as Reviews
 from engine.store.runs import RunStore
 
 TRAY = 3
@@ -102,7 +101,7 @@ class Replays:
         run = self._runs.get(run_id) if re.fullmatch('[0-9a-f]{16}', run_id) else None
         if run is None:
             raise NotFoundError('There is no such replay. Check the link; old runs may also have been cleared away.')
-        refuse_if(run.mode.review_refusal(run, self._calendar.now(), partial(self._daily.has_finished, viewer)))
+        refuse_if(run.mode.review_refusal(run, self._calendar.now(), partial(self._daily.ranked_run, viewer)))
         replay = self._recent.get(run.id)
         if replay is None or replay.run != run:  # linking a device gives a run another player
             replay = Replay(run, self._runs.moves(run.id))

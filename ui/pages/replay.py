@@ -1,4 +1,4 @@
-"""`/replay/<id>`: the review of a finished run, its record, and a retry from part way."""
+"""`/replay/<id>`: the review of a finished run, its lessons, its record, and a retry from part way."""
 
 from nicegui import app, ui
 from starlette.requests import Request
@@ -7,37 +7,52 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from engine.service.errors import NotFoundError, RefusedError, StoreError
 from ui.pages.address import read_number
 from ui.pages.site import BUILD_SECONDS, Site
+from ui.review.lesson import LessonPage
+from ui.review.library import Library
+from ui.review.links import review_link
 from ui.review.page import review_page
 from ui.review.retry import RetryPage
-from ui.server.threads import in_thread
 
 
 def register(site: Site) -> None:
     services = site.services
+    library = Library(services.replays, site.workers)
 
     @ui.page('/replay/{run_id}', response_timeout=BUILD_SECONDS)
-    async def review(run_id: str) -> None:
+    async def review(run_id: str, move: str = '') -> None:
         with site.frame('Review') as frame:
-            replay = await in_thread(services.replays.open, frame.player, run_id)
+            number = read_number(move, 'move') if move else None
+            replay = await library.open(frame.player, run_id)
             site.workers.warm_up()
-            await in_thread(replay.position, len(replay.moves))  # the one long walk, kept off the event loop
-            review_page(frame, site.workers, replay)
+            review_page(frame, library, services.reviews, replay, len(replay.moves) if number is None else number)
+
+    @ui.page('/replay/{run_id}/learn/{move}', response_timeout=BUILD_SECONDS, response_model=None)
+    async def learn(run_id: str, move: str) -> Response | None:
+        with site.frame('Learn from your mistakes') as frame:
+            number = read_number(move, 'move')
+            lessons = (await library.summary(frame.player, await library.open(frame.player, run_id))).lessons
+            moves = [lesson.move for lesson in lessons]
+            if number not in moves:  # a later coach may fault other trays, and an old link should still lead somewhere
+                return RedirectResponse(review_link(run_id, number))
+            LessonPage(frame, services, run_id, lessons, moves.index(number))
+        return None
 
     @ui.page('/replay/{run_id}/from/{move}', response_timeout=BUILD_SECONDS, response_model=None)
     async def retry(run_id: str, move: str, again: str = '') -> Response | None:
         with site.frame('Try again') as frame:
-            start = await in_thread(services.replays.retry, frame.player, run_id, read_number(move, 'move'))
-            if again:  # from the review: a finished try gives way to a new one, though a reload would show its ending
-                if start.ended:
-                    await in_thread(services.runs.again, start)
+            number = read_number(move, 'move')
+            fresh = (await library.open(frame.player, run_id)).new_retry(frame.player, number)
+            # The review's link always gives the position that it showed. The plain address resumes, for a reload.
+            start = await library.in_turn(services.runs.begin_afresh if again else services.runs.resume, fresh)
+            if again or start.began != number:
                 return RedirectResponse(start.mode.address(start))
             await RetryPage(frame, services, site.workers, start).load()
         return None
 
     @app.get('/replay/{run_id}/record.json')
-    def record(run_id: str, request: Request) -> Response:
+    async def record(run_id: str, request: Request) -> Response:
         try:
-            replay = services.replays.open(request.state.player, run_id)
+            replay = await library.read(request.state.player, run_id)
         except RefusedError as error:
             return PlainTextResponse(str(error), 404 if isinstance(error, NotFoundError) else 403)
         except StoreError:
@@ -46,4 +61,4 @@ def register(site: Site) -> None:
             'Content-Disposition': f'attachment; filename="eightfold-{run_id}.json"',
             'Cache-Control': 'no-store',
         }
-        return Response(replay.record.model_dump_json() + '\n', headers=headers, media_type='application/json')
+        return Response(replay.record_json, headers=headers, media_type='application/json')

@@ -1,25 +1,26 @@
-"""The review's page: the heading, the viewer and the coach's findings."""
+"""The review's page: the heading, the coach's findings and the viewer."""
 
 from engine.service.replays import Replay
+from engine.service.reviews import Reviews
 from ui.review.findings import Findings
+from ui.review.library import Library
 from ui.review.viewer import Viewer
-from ui.server.workers import Workers
 from ui.shell.frame import Frame
 from ui.shell.phrases import counted
 from ui.shell.share import ShareButton
 from ui.shell.widgets import box, link, text
 
 
-def review_page(frame: Frame, workers: Workers, replay: Replay) -> None:
+def review_page(frame: Frame, library: Library, reviews: Reviews, replay: Replay, move: int) -> None:
     run = replay.run
     points = counted(run.game.score, 'point')
-    with box('page wide'):
-        with box('page-top'):
-            with box():
-                text(f'Review: {points}', tag='h1')
-                text(run.mode.describe(run), 'quiet')
-            with box('actions'):
-                ShareButton('Share this replay', f'Eightfold: {points}, move by move\n{frame.origin}/replay/{run.id}')
-                link('Download', f'/replay/{run.id}/record.json', 'button').props('download')
-        with box('columns'):
-            Findings(frame.player, workers, replay, Viewer(replay))
+    with box('page wide review'):
+        with box('review-title'):
+            text(f'Review: {points}', tag='h1')
+            text(run.mode.describe(run), 'quiet')
+        findings = Findings(frame.player, library, reviews, replay)
+        findings.finished.subscribe(Viewer(replay, move).add_summary)
+        with box('actions review-actions'):
+            ShareButton('Share this replay', f'Eightfold: {points}, move by move\n{frame.origin}/replay/{run.id}')
+            link('Download', f'/replay/{run.id}/record.json', 'button').props('download')
+            link('Drills', '/drills', 'button')

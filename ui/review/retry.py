@@ -1,13 +1,14 @@
 """Trying a finished run again from part way."""
 
-from engine.runs import Run
+from engine.runs import RETRY, Run
 from engine.service.services import Services
 from ui.blocks.ending import ResultCard, summary
 from ui.blocks.game import BlocksGame
+from ui.review.links import review_link
 from ui.server.workers import Workers
 from ui.shell.frame import Frame
 from ui.shell.share import ShareButton
-from ui.shell.widgets import text
+from ui.shell.widgets import link, text
 
 
 class RetryPage:
@@ -18,7 +19,8 @@ class RetryPage:
         self._game = game = BlocksGame(frame, services, workers, start)
         game.add_start_over()
         with game.caption:
-            text(f'From move {start.began + 1:,}', tag='span')
+            back = review_link(RETRY.source_id(start), start.began)
+            link(f'From move {start.began:,} of the review', back).props('data-testid=back-to-review')
             badge = text('', 'badge', 'span')
             badge.bind_text_from(game.state, 'saved', lambda run: 'Assisted' if run.assisted else 'Practice')
         game.add_ending(self._draw_ending)
@@ -27,6 +29,6 @@ class RetryPage:
         await self._game.load()
 
     def _draw_ending(self, run: Run) -> None:
-        story = f'Eightfold, practice from move {run.began + 1:,}\n{summary(run)}\n{self._origin}/replay/{run.id}'
+        story = f'Eightfold, practice from move {run.began:,}\n{summary(run)}\n{self._origin}/replay/{run.id}'
         with ResultCard(run, self._game.scores.best, self._game.play_again).actions:
             ShareButton('Share this run', story)

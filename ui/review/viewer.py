@@ -1,95 +1,114 @@
 """A board that steps and scrubs through a run."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 
 from nicegui import ui
 
-from engine.blocks import Game, Move
+from engine.blocks import Bitboard
+from engine.review.lessons import Lesson
+from engine.review.summary import Summary
 from engine.service.replays import Replay
 from ui.blocks.board import Board, Showing, covered
+from ui.blocks.exercise import squares_in
+from ui.blocks.outcome import list_reasons
 from ui.blocks.tray import Holding, Slot
+from ui.review.chart import Chart
+from ui.review.links import lesson_link, retry_link, review_link
+from ui.review.phrases import cost_words
 from ui.shell import browser
-from ui.shell.widgets import box, drawing, icon_button, link, named, text
-
-BEAT = 0.9  # seconds that each move of a plan is shown for
+from ui.shell.phrases import counted
+from ui.shell.widgets import box, button, icon_button, link, named, text
 
 
 class Viewer:
-    def __init__(self, replay: Replay) -> None:
+    """The address follows the position, so that Back from a retry or a lesson returns to it."""
+
+    def __init__(self, replay: Replay, number: int) -> None:
         self._replay = replay
         self._last = len(replay.moves)
-        self._state = state = Showing(replay.position(self._last))
-        self._showings = 0  # lets a plan that is playing out notice that the player has moved on
-        with box('viewer') as self._root:
+        self._number = min(number, self._last)
+        self._lessons: Sequence[Lesson] = ()
+        self._state = state = Showing(replay.position(self._number))
+        with box('viewer'):
             with box('board'):
                 self._board = Board().bind_from(state, 'game', lambda game: game.colours)
-            with box('tray'):
+            with box('tray') as self._tray:
                 for slot in range(3):
                     Slot(slot, playable=False).bind_from(state, 'game', partial(Holding.of, slot=slot))
             with box('timeline'):
-                self.chart = named(drawing('', 'chart').props('role=img'), 'Room on the board, move by move')
-                self._slider = ui.slider(min=0, max=max(self._last, 1), value=self._last, on_change=self._scrub)
-                named(self._slider, 'Move').props('data-testid=scrub')
+                self._chart = Chart()
+                self._slider = ui.slider(min=0, max=max(self._last, 1), value=self._number, on_change=self._scrub)
+                named(self._slider, 'Move').props('data-testid=scrub').on('change', self._update_address, args=[])
             with box('transport'):
-                icon_button('first', 'First move', lambda: self.go(0))
-                icon_button('back', 'Back', lambda: self.go(self._number - 1))
-                self._caption = text().props('role=status data-testid=step')
-                icon_button('forward', 'Forward', lambda: self.go(self._number + 1))
-                icon_button('last', 'Last move', lambda: self.go(self._last))
-            self._retry = link('Try again from here', '', 'button').props('data-testid=retry')
-        self.go(self._last)
+                icon_button('first', 'First move', lambda: self._go(0))
+                icon_button('back', 'Back', lambda: self._go(self._number - 1))
+                self._caption = text().props('role=status data-testid=step translate=no')
+                icon_button('forward', 'Forward', lambda: self._go(self._number + 1))
+                icon_button('last', 'Last move', lambda: self._go(self._last))
+            # Below the controls, so that they stay still as it comes and goes.
+            self._note = box('moment card').props('data-testid=moment tabindex=-1')
+            self._retry = link('', '', 'button').props('data-testid=retry')
+        self._show(self._number)
 
-    def go(self, number: int) -> None:
-        """Show the position after this many moves, and where the next piece went."""
-        self._showings += 1
-        self._number = number = max(0, min(number, self._last))
-        self._slider.value = number
-        game = self._replay.position(number)
-        self._show(game, self._replay.moves[number] if number < self._last else None)
-        self._caption.text = f'Move {number:,} of {self._last:,} · {game.score:,}'
-        # Nothing fits in the last position, so from there go back to the start of its tray.
-        start = last_tray_start(self._replay) if game.over else number
-        self._retry.props['href'] = retry_link(self._replay, start)
+    def add_summary(self, summary: Summary) -> None:
+        self._lessons = summary.lessons
+        self._chart.draw(summary.rooms, [lesson.move for lesson in summary.lessons], self._visit)
+        self._show(self._number)
 
-    def visit(self, number: int) -> None:
-        self.go(number)
-        browser.reveal(self._board)
+    def _go(self, number: int) -> None:
+        self._show(max(0, min(number, self._last)))
+        self._update_address()
 
-    async def play_out(self, number: int, moves: Sequence[Move]) -> None:
-        """Play the coach's moves on the board, from the position after `number` of the player's."""
-        self.visit(number)
-        showing, game = self._showings, self._state.game
-        for step, move in enumerate(moves, start=1):
-            self._show(game, move)
-            self._caption.text = f'The coach, move {step} of {len(moves)}'
-            await asyncio.sleep(BEAT)
-            if showing != self._showings or self._root.is_deleted:
-                return
-            turn, piece = game.turn(move), game.tray[move.slot]
-            # The tray that follows is not part of the plan.
-            game = turn.game if turn.game.draws == game.draws else turn.game.model_copy(update={'tray': (None,) * 3})
-            self._show(game, None)
-            if piece:
-                self._board.sweep(turn, piece, move)
-        self._caption.text = f'The coach placed {len(moves)} · {game.score:,}'
+    def _visit(self, number: int) -> None:
+        self._go(number)
+        browser.reveal(self._tray)  # half way between the board and the note
 
     def _scrub(self) -> None:
         value = self._slider.value
         if isinstance(value, int) and value != self._number:
-            self.go(value)
+            self._show(max(0, min(value, self._last)))
 
-    def _show(self, game: Game, coming: Move | None) -> None:
-        self._state.game = game
+    def _update_address(self) -> None:
+        with self._board:  # not the pressed button's context: it may have been deleted
+            ui.navigate.history.replace(review_link(self._replay.run.id, self._number))
+
+    def _show(self, number: int) -> None:
+        """Show a position, and where the next piece went."""
+        self._number = self._slider.value = number
+        self._state.game = game = self._replay.position(number)
+        coming = self._replay.moves[number] if number < self._last else None
         piece = game.tray[coming.slot] if coming else None
-        self._board.mark_squares('hint', covered(piece, coming[1:]) if piece and coming else ())
+        self._board.mark_squares('hint', covered(piece, (coming.row, coming.col)) if piece and coming else ())
+        self._caption.text = f'Move {number:,} of {self._last:,}\n{counted(game.score, "point")}'
 
+        start = self._replay.retry_point(number)
+        self._retry.text = 'Try again from here' if start == number else f'Try again from move {start:,}'
+        self._retry.props['href'] = retry_link(self._replay.run.id, start)
 
-def retry_link(replay: Replay, number: int) -> str:
-    return f'/replay/{replay.run.id}/from/{number}?again=1'
+        lesson = next((lesson for lesson in self._lessons if lesson.move == number), None)
+        self._note.clear().set_visibility(lesson is not None)
+        if lesson:
+            with self._note:
+                text(cost_words(lesson))
+                self._offer(lesson, can_explain=True)
 
+    def _explain(self, lesson: Lesson) -> None:
+        """Show the board that a costly tray left, and what was wrong with it."""
+        self._go(lesson.move + len(lesson.tray.played))
+        reasons = lesson.faults
+        with self._note.clear():
+            list_reasons(reasons, self._mark)
+            self._offer(lesson, can_explain=False)
+        self._note.set_visibility(True)
+        self._mark(reasons[0].squares)
+        browser.focus(self._note)
 
-def last_tray_start(replay: Replay) -> int:
-    """The number of moves played before the last tray was dealt."""
-    return len(replay.moves) // 3 * 3
+    def _offer(self, lesson: Lesson, *, can_explain: bool) -> None:
+        with box('actions'):
+            if can_explain:
+                button('Why?', partial(self._explain, lesson))
+            link('Find a better way', lesson_link(self._replay.run.id, lesson.move), 'button')
+
+    def _mark(self, squares: Bitboard) -> None:
+        self._board.mark_squares('reason', squares_in(squares))

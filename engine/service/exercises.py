@@ -1,0 +1,25 @@
+"""Judging a drop on a position that is no run: a drill, or a review's lesson."""
+
+from engine.blocks import Game, IllegalMoveError, Move, Turn
+from engine.review.trial import Trial
+from engine.service.drop import Drop
+from engine.service.errors import RefusedError
+
+
+def turn_of(drop: Drop, try_id: str, game: Game, *, is_open: bool) -> tuple[Move, Turn]:
+    """The move that a drop stands for, and what it does. Raises `RefusedError` unless it can be played."""
+    drop.check(try_id, game.played)
+    if not is_open:
+        raise RefusedError('This try is over.')
+    if drop.row is None or drop.col is None:
+        raise RefusedError('That piece has to go on the board.')
+    move = Move(drop.slot, drop.row, drop.col)
+    try:
+        return move, game.turn(move)
+    except IllegalMoveError:
+        raise RefusedError('That piece does not fit there.') from None
+
+
+def play_trial(trial: Trial, drop: Drop) -> tuple[Trial, Turn]:
+    move, turn = turn_of(drop, trial.id, trial.game, is_open=trial.judgement is None)
+    return trial.after(move, turn), turn

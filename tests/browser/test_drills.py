@@ -1,0 +1,130 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.drills import Attempt, load_drill, shipped
+from tests.support import games
+from tests.support.exercises import SMALL_PHONE, axe_findings, filled, place
+
+
+def first_of(goal):
+    return next(drill for drill in shipped() if drill.goal == goal and drill.rating >= 1400)
+
+
+def losing_move(drill):
+    """One that leaves pieces which still fit."""
+    attempts = ((move, Attempt.begin(drill).play(move)) for move in drill.start.legal_moves())
+    return next(move for move, attempt in attempts if attempt.result == 'failed' and not attempt.game.over)
+
+
+def on_show(player):
+    return load_drill(int(player.page.url.rpartition('/')[2]))
+
+
+def test_drill_after_drill_by_touch(visit, server):
+    finger, seen = visit(server.url, SMALL_PHONE), []
+    finger.open('/drills')
+    expect(finger['rating']).to_have_text('Your rating: 1000 · 0 in a row')
+    for streak in (1, 2):
+        seen.append(drill := on_show(finger))
+        for move in drill.answer:
+            finger.drag(*move)
+            finger.at_rest()
+        expect(finger['solved']).to_contain_text('Rating +')
+        rating = round(server.services.drills.progress(finger.id).rating.value)
+        expect(finger['rating']).to_have_text(f'Your rating: {rating} · {streak} in a row')
+        expect(finger['next']).to_be_in_viewport(ratio=1)
+        finger['next'].tap()
+        expect(finger['solved']).to_have_count(0)
+        finger.connected()
+    assert len({*seen, on_show(finger)}) == 3
+
+
+def test_a_drill_by_keyboard(mouse):
+    drill = first_of('empty')
+    mouse.open(f'/drills/{drill.number}')
+    expect(mouse['goal']).to_have_text('Empty the board')
+    for slot, row, col in drill.answer:
+        mouse.page.keyboard.press(str(slot + 1))
+        expect(mouse.page.locator('[data-ghost]').first).to_be_visible()
+        mouse.steer(row, col)
+        mouse.page.keyboard.press('Enter')
+        expect(mouse.page.locator(f'[data-slot="{slot}"][data-shape]')).to_have_count(0)
+    expect(mouse['solved']).to_be_visible()
+    expect(mouse.page.get_by_role('region', name='The result')).to_be_focused()
+    mouse.page.keyboard.press('Tab')
+    mouse.page.keyboard.press('Enter')
+    expect(mouse['caption']).to_contain_text('Practice')
+    expect(mouse.page.get_by_role('grid')).to_be_focused()
+    assert mouse.squares('[data-filled]') == filled(drill.start)
+
+
+def test_a_failure_shows_at_once_and_a_second_try_is_not_rated(mouse, server):
+    drill = first_of('lines')
+    mouse.open(f'/drills/{drill.number}')
+    expect(mouse['goal']).to_have_text(re.compile(f'clear {drill.lines} line'))
+    place(mouse, drill.start, [losing_move(drill)])
+    expect(mouse['failed']).to_contain_text('Rating −')
+    failed = server.services.drills.progress(mouse.id)
+    mouse['try-again'].click()
+    expect(mouse['failed']).to_have_count(0)
+    place(mouse, drill.start, drill.answer)
+    expect(mouse['solved']).to_contain_text('Only a first attempt')
+    mouse.reload()
+    expect(mouse['caption']).to_contain_text('Practice')
+    assert server.services.drills.progress(mouse.id) == failed
+
+
+def test_a_reload_or_a_second_tab_takes_no_move_back(mouse, visit, server):
+    drill, other = first_of('place'), visit(server.url, beside=mouse)
+    for tab in (mouse, other):
+        tab.open(f'/drills/{drill.number}')
+    game = place(other, drill.start, drill.answer[:1])
+    expect(mouse.page.locator('[data-shape]')).to_have_count(2)
+    mouse.reload()
+    place(mouse, game, drill.answer[1:])
+    expect(mouse['solved']).to_contain_text('Rating +')
+    expect(other['caption']).to_contain_text('Practice')
+    assert server.services.drills.progress(mouse.id).attempts == 1
+
+
+def test_the_answer_is_sent_only_when_asked_for_and_asking_is_a_failure(mouse, server):
+    drill, heard = first_of('empty'), []
+    mouse.page.on('websocket', lambda socket: socket.on('framereceived', lambda frame: heard.append(str(frame))))
+    heard.append(mouse.open(f'/drills/{drill.number}').text())
+    sent = re.sub(r'\s', '', ''.join(heard))
+    assert not any(f'[{slot},{row},{col}]' in sent for slot, row, col in drill.answer)
+    assert 'data-mark' not in sent
+    mouse.button('Show me').click()
+    expect(mouse['failed']).to_contain_text('Rating −')
+    expect(mouse.page.locator('[data-filled]')).to_have_count(0)
+    assert 'data-mark' in ''.join(heard)
+    assert server.services.drills.progress(mouse.id).solved == 0
+
+
+def test_a_loss_and_a_failed_drill_come_back(visit, own_server):
+    mouse = visit(own_server.url)
+    games.finish(own_server.services, own_server.services.runs.free(mouse.id, 'classic', 'demo'))
+    mouse.open('/drills')
+    expect(mouse['caption']).to_contain_text('From your game')
+    own = mouse.page.url
+    mouse.button('Show me').click()
+    mouse['next'].click()
+    expect(mouse['caption']).to_contain_text('Drill ')
+    own_server.set_clock('2026-12-26T00:01')
+    mouse.open('/drills')
+    assert mouse.page.url == own
+    expect(mouse['caption']).to_contain_text('Back again')
+    assert visit(own_server.url).page.request.get(own).status == 404
+
+
+@pytest.mark.parametrize('theme', ['light', 'dark'])
+def test_axe_finds_nothing_in_a_drill(visit, server, theme):
+    drill, finger = first_of('lines'), visit(server.url, SMALL_PHONE, color_scheme=theme, reduced_motion='reduce')
+    finger.open(f'/drills/{drill.number}')
+    assert finger.page.evaluate('document.documentElement.scrollHeight <= innerHeight')
+    assert axe_findings(finger) == []
+    place(finger, drill.start, drill.answer)
+    expect(finger['solved']).to_be_visible()
+    assert axe_findings(finger) == []

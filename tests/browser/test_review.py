@@ -1,0 +1,237 @@
+import json
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.blocks import Game, Record
+from engine.coach import plan, review_trays
+from engine.review.summary import summarise
+from tests.support import games
+from tests.support.exercises import SMALL_PHONE, axe_findings, filled, marked, place, squares_of
+
+DEMO = Game.new('classic', 'demo')
+MOVES = list(games.poor_moves(DEMO))
+POSITIONS = list(Record(rules='classic', seed='demo', moves=MOVES).positions())
+SUMMARY = summarise(review_trays(DEMO, MOVES), POSITIONS.__getitem__)
+
+
+def demo_run(server, player):
+    return games.finish(server.services, server.services.runs.free(player.id, 'classic', 'demo'))
+
+
+def stored_run(server, player, start, moves):
+    """A run given up after these moves, stored in one transaction."""
+    run = server.services.runs.free(player, start.rules, start.seed)
+    end = Record.of(start, moves).replay()
+    run = run.model_copy(update={'start': start, 'game': end, 'opening': tuple(moves), 'ended': True})
+    return server.runs.save(run, run, None, server.services.calendar.now())
+
+
+def test_a_review_from_the_ending_to_a_retry(mouse, server):
+    run = demo_run(server, mouse)
+    mouse.open('/free?seed=demo')
+    mouse['review'].click()
+    expect(mouse['verdict']).to_contain_text('could have been placed')
+    expect(mouse['accuracy']).to_have_text(f'{SUMMARY.accuracy:.0%}')
+    assert [one[:2] for one in server.services.reviews.accuracies(mouse.id)] == [(run.id, SUMMARY.accuracy)]
+    expect(mouse['flag']).to_have_text([str(lesson.move) for lesson in SUMMARY.lessons])
+
+    mouse.button('First move').click()
+    mouse.button('Forward').click()
+    expect(mouse['step']).to_contain_text(f'Move 1 of {len(MOVES)}')
+    assert mouse.squares('[data-filled]') == filled(POSITIONS[1])
+    track = mouse['scrub'].bounding_box()
+    mouse['scrub'].click(position={'x': track['width'] * 10 / len(MOVES), 'y': track['height'] / 2})
+    expect(mouse['step']).to_contain_text('Move 10 of')
+
+    lesson = SUMMARY.lessons[0]
+    mouse['flag'].first.click()
+    mouse.button('Why?').click()
+    expect(mouse['reasons']).to_contain_text(lesson.faults[0].text)
+    assert marked(mouse) == squares_of(lesson.faults[0].squares)
+    assert mouse.squares('[data-filled]') == filled(POSITIONS[lesson.move + 3])
+    mouse['flag'].first.click()
+    start = POSITIONS[lesson.move]
+    expect(mouse['step']).to_contain_text(f'Move {start.played} of')
+
+    with mouse.page.expect_download() as download:
+        mouse.page.get_by_role('link', name='Download').click()
+    assert Record(**json.loads(download.value.path().read_text())).replay() == POSITIONS[-1]
+
+    retry = mouse['retry'].get_attribute('href')
+    mouse['retry'].click()
+    expect(mouse['caption']).to_contain_text('Practice')
+    expect(mouse['caption']).to_contain_text(f'From move {start.played} ')
+    mouse.connected()
+    game = mouse.play(start, plan(start).moves)
+    mouse.reload()
+    mouse.sees(game)
+
+    mouse.page.go_back()  # the try is abandoned, and the review is where it was left
+    expect(mouse['step']).to_contain_text(f'Move {start.played} of')
+    mouse['retry'].click()
+    expect(mouse['caption']).to_contain_text('Practice')
+    mouse.connected()
+    mouse.sees(start)
+
+    mouse.play(start, games.poor_moves(start))
+    mouse.reload()
+    expect(mouse['game-over']).to_be_visible()
+    mouse.open(retry)
+    mouse.sees(start)
+    mouse['back-to-review'].click()
+    expect(mouse['step']).to_contain_text(f'Move {start.played} of')
+
+
+def test_a_retry_that_passes_the_best_sets_none(mouse, server):
+    run = server.services.runs.free('ada', 'classic', 'nobest')
+    run = server.services.runs.give_up(games.play(server.services, run, games.good_moves('nobest', 1)))
+    mouse.open(f'/replay/{run.id}/from/0')
+    start = Game.new('classic', 'nobest')
+    mouse.play(start, plan(start).moves)
+    expect(mouse['best']).to_have_text('0')
+
+
+def test_learning_from_mistakes_on_a_phone(visit, server):
+    finger = visit(server.url, SMALL_PHONE)
+    finger.open(f'/replay/{demo_run(server, finger).id}')
+    for part in ('verdict', 'accuracy', 'learn'):
+        expect(finger[part]).to_be_in_viewport(ratio=1)
+    expect(finger['moments']).to_contain_text('Room is the share')
+    expect(finger.page.locator('.mini')).to_have_count(0)
+    finger['learn'].tap()
+
+    first, *others = SUMMARY.lessons
+    expect(finger['caption']).to_contain_text(f'move {first.move}')
+    finger.connected()
+    assert (finger.squares('[data-filled]'), marked(finger)) == (filled(first.start), set())
+    place(finger, first.start, first.tray.played)
+    expect(finger['no-better']).to_be_visible()
+    expect(finger['next']).to_be_in_viewport()
+    for reason in reversed(first.faults):
+        finger.button(reason.text).tap()
+        expect(finger.button(reason.text)).to_have_attribute('aria-pressed', 'true')
+        assert marked(finger) == squares_of(reason.squares)
+    finger['try-again'].tap()
+    expect(finger['no-better']).to_have_count(0)
+    assert marked(finger) == set()
+    place(finger, first.start, first.tray.best.moves)
+    expect(finger['close']).to_be_visible()
+
+    for lesson in others:
+        finger['next'].tap()
+        expect(finger['caption']).to_contain_text(f'move {lesson.move}')
+        finger.connected()
+        finger.button('Show me').tap()
+        expect(finger['shown']).to_contain_text(lesson.advice.text)
+    expect(finger.page.locator('[data-shape]')).to_have_count(0)  # the plan plays to its end
+    expect(finger['next']).to_have_text('Done')
+    finger['next'].tap()
+    expect(finger['verdict']).to_be_visible()
+
+
+def test_the_flags_of_a_long_run_stay_apart_and_can_be_tapped(visit, server):
+    start, moves = Game.new('classic', 'flags'), games.good_moves('flags', 600)
+    moves += games.poor_moves(Record.of(start, moves).replay())
+    finger = visit(server.url, SMALL_PHONE, viewport={'width': 320, 'height': 568})
+    finger.open(f'/replay/{stored_run(server, "ada", start, moves).id}')
+    expect(finger['flag']).to_have_count(4, timeout=60_000)  # all in the last twenty moves
+    boxes = [flag.bounding_box() for flag in finger['flag'].all()]
+    assert all(left['x'] + left['width'] <= right['x'] for left, right in combinations(boxes, 2))
+    assert all(0 <= box['x'] <= 320 - box['width'] and box['width'] >= 44 for box in boxes)
+    for flag in finger['flag'].all():
+        flag.tap()
+        expect(finger['step']).to_contain_text(f'Move {flag.inner_text()} of')
+
+
+def test_after_a_fresh_tray_where_nothing_fits_a_retry_starts_from_the_tray_before(mouse, server):
+    for number in range(200):
+        start = Game.new('classic', f'fresh{number}')
+        if len(moves := list(games.poor_moves(start))) % 3 == 0:
+            break
+    run = stored_run(server, 'ada', start, moves)
+    mouse.open(f'/replay/{run.id}')
+    expect(mouse['verdict']).to_contain_text('None of its 3 pieces fit')
+    mouse['retry'].click()
+    expect(mouse['caption']).to_contain_text(f'From move {len(moves) - 3} ')
+    mouse.open(f'/replay/{run.id}/from/{len(moves)}')
+    mouse.sees(Record.of(start, moves[:-3]).replay())
+
+
+def test_an_arcade_run_from_a_set_start_has_a_review_and_lessons(mouse, server):
+    start = Game.from_rows(['###.....', *games.EMPTY[1:]], ['hook-h-se', None, '#.#/###'], 'arcade', 'set', chain=2)
+    moves = list(games.poor_moves(start))
+    summary = summarise(review_trays(start, moves), list(Record.of(start, moves).positions()).__getitem__)
+    mouse.open(f'/replay/{stored_run(server, "ada", start, moves).id}')
+    expect(mouse['accuracy']).to_have_text(f'{summary.accuracy:.0%}')
+    mouse['learn'].click()
+    expect(mouse['goal']).to_be_visible()
+    mouse.connected()
+    place(mouse, summary.lessons[0].start, summary.lessons[0].tray.best.moves)
+    expect(mouse['close']).to_be_visible()
+
+
+def test_yesterdays_daily_says_when_its_review_opens(visit, own_server):
+    run = games.finish(own_server.services, own_server.services.runs.daily('ada'))
+    own_server.set_clock('2026-12-26T09:00')
+    viewer = visit(own_server.url)
+    for rest in ('', '/learn/9'):
+        viewer.open(f'/replay/{run.id}{rest}')
+        expect(viewer['problem']).to_contain_text('00:00 UTC on 27 Dec 2026')
+        expect(viewer['problem']).not_to_contain_text('finished your own')
+
+
+@pytest.mark.parametrize('theme', ['light', 'dark'])
+def test_axe_finds_nothing_in_a_review_or_a_lesson(visit, server, theme):
+    finger = visit(server.url, SMALL_PHONE, color_scheme=theme, reduced_motion='reduce')
+    finger.open(f'/replay/{demo_run(server, finger).id}')
+    finger['flag'].first.tap()
+    finger.button('Why?').tap()
+    expect(finger['reasons']).to_be_visible()
+    assert axe_findings(finger) == []
+    finger.open(finger['learn'].get_attribute('href'))
+    assert axe_findings(finger) == []
+    place(finger, SUMMARY.lessons[0].start, SUMMARY.lessons[0].tray.played)
+    expect(finger['no-better']).to_be_visible()
+    assert axe_findings(finger) == []
+
+
+def test_a_tray_that_nobody_could_place_is_the_deals_fault(mouse, server):
+    for number in range(200):
+        start = Game.new('classic', f'doomed{number}')
+        moves = list(games.poor_moves(start))
+        last_tray = Record(rules='classic', seed=start.seed, moves=moves[: len(moves) // 3 * 3]).replay()
+        if 0 < (best := plan(last_tray)).placed < 3:
+            break
+    run = games.finish(server.services, server.services.runs.free('ada', 'classic', start.seed))
+    mouse.open(f'/replay/{run.id}')
+    expect(mouse['verdict']).to_contain_text(f'at most {best.placed} of its 3')
+
+
+def test_a_long_review_shows_progress_and_can_be_stepped_meanwhile(mouse, server):
+    run = server.services.runs.free('ada', 'classic', 'long')
+    run = server.services.runs.give_up(games.play(server.services, run, games.good_moves('long', 900)))
+    mouse.open(f'/replay/{run.id}')
+    mouse.page.wait_for_function('document.querySelector("progress")?.value > 0')
+    mouse.button('Back').click()
+    expect(mouse['step']).to_contain_text('Move 899 of 900')
+    expect(mouse['moments']).to_contain_text('No tray cost much room', timeout=60_000)
+    assert len(mouse.page.locator('.chart polyline').get_attribute('points').split()) <= 240
+
+
+def test_a_replay_from_the_table_waits_for_the_viewers_own_run_and_names_no_player(visit, own_server):
+    owner, viewer = visit(own_server.url), visit(own_server.url)
+    run = games.post(own_server.services, owner.id, 'Ada', moves=5)
+    viewer.open('/table')
+    viewer['table'].get_by_role('link').click()
+    expect(viewer['problem']).to_contain_text('finished your own ranked run')
+    paths = [f'/replay/{run.id}{rest}' for rest in ('', '/record.json', '/from/3')]
+    assert not any(viewer.page.request.get(own_server.url + path).ok for path in paths)
+    games.finish(own_server.services, own_server.services.runs.daily(viewer.id))
+    for path in [*paths, '/table']:
+        answer = viewer.page.request.get(own_server.url + path)
+        assert answer.ok
+        assert owner.id not in answer.text()
+    viewer.reload()
+    expect(viewer['verdict']).to_contain_text('given up')

@@ -1,0 +1,39 @@
+"""Playing a drill or a lesson in a browser. Neither shows a score."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.player import PHONE
+
+SMALL_PHONE = PHONE | {'viewport': {'width': 390, 'height': 664}}
+
+
+def squares_of(board):
+    return {divmod(index, 8) for index in range(64) if board >> index & 1}
+
+
+def filled(game):
+    return squares_of(game.board)
+
+
+def marked(player):
+    return player.squares('[data-mark=reason]')
+
+
+def place(player, game, moves):
+    """Tap each move in, and wait until its piece has left the tray."""
+    for slot, row, col in moves:
+        down, across = game.tray[slot].shape.handle
+        player.tap(player.slot(slot))
+        expect(player.slot(slot)).to_have_attribute('aria-pressed', 'true')
+        player.tap(player.square(row + down, col + across))
+        expect(player.page.locator(f'[data-slot="{slot}"][data-shape]')).to_have_count(0)
+        game = game.play((slot, row, col))
+    assert player.squares('[data-filled]') == filled(game)
+    return game
+
+
+def axe_findings(player):
+    assert player.page.evaluate('document.documentElement.scrollWidth <= innerWidth')
+    violations = Axe().run(player.page, options={'rules': {'target-size': {'enabled': True}}}).response['violations']
+    return [(violation['id'], node['html'][:160]) for violation in violations for node in violation['nodes']]

@@ -1,0 +1,110 @@
+"""One tray to solve on the game's own board: what a drill and a review's lesson share."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from engine.blocks import Bitboard, Game, Move, Turn
+from engine.service.drop import Drop
+from engine.service.services import Services
+from ui.blocks.board import SIZE, covered
+from ui.blocks.pictures import shape_name
+from ui.blocks.playfield import Playfield, Position
+from ui.play.piece import where
+from ui.play.session import Saved, Session
+from ui.shell import browser
+from ui.shell.frame import Frame
+from ui.shell.widgets import box
+
+BEAT = 1.1  # seconds that each move of an answer is marked before it lands
+
+
+@dataclass(frozen=True)
+class Scene(Generic[Saved]):
+    """The player's try, and whatever the board shows in its place."""
+
+    saved: Saved
+    on_show: Game | None = None
+
+    @property
+    def stamp(self) -> str:
+        return self.saved.stamp
+
+
+class Exercise(Generic[Saved]):
+    """A playfield whose board can also be taken over, to show an answer. A page fills in its `brief`."""
+
+    def __init__(
+        self,
+        frame: Frame,
+        services: Services,
+        start: Saved,
+        *,
+        position_of: Callable[[Saved], Position],
+        commit: Callable[[Saved, Drop], tuple[Saved, Turn]],
+        reload: Callable[[Saved], Saved],
+    ) -> None:
+        def shown(scene: Scene[Saved]) -> Position:
+            return Position('on show', scene.on_show, open=False) if scene.on_show else position_of(scene.saved)
+
+        def play(scene: Scene[Saved], drop: Drop) -> tuple[Scene[Saved], Turn]:
+            after, turn = commit(scene.saved, drop)
+            return Scene(after), turn
+
+        self._frame = frame
+        self._showings = 0  # lets an answer that is playing out notice that the player has moved on
+        self.session = Session(frame, services, Scene(start), lambda scene: replace(scene, saved=reload(scene.saved)))
+        self.state = self.session.state
+        with box('play blocks exercise') as self.root:
+            self.brief = box('brief')
+            self.playfield = Playfield(frame, self.session, shown, play)
+
+    @property
+    def saved(self) -> Saved:
+        return self.session.saved.saved
+
+    def begin(self, saved: Saved) -> None:
+        """Give the board to the player, for a new try."""
+        self._showings += 1
+        self.mark(0)
+        self.session.show(Scene(saved))
+        browser.focus(self.playfield.board)
+
+    def show(self, saved: Saved, game: Game, marked: Bitboard = 0) -> None:
+        """Lock the board on a position."""
+        self._showings += 1
+        self.session.show(Scene(saved, game))
+        self.mark(marked)
+
+    def mark(self, squares: Bitboard) -> None:
+        self.playfield.board.mark_squares('reason', squares_in(squares))
+
+    async def play_out(self, moves: Sequence[Move], pause: float = 0) -> None:
+        """Play moves from the position on show, each marked before it lands. Call it outside any change."""
+        showing, game, board = self._showings, self.session.saved.on_show, self.playfield.board
+
+        async def is_still_wanted(seconds: float) -> bool:
+            await asyncio.sleep(seconds)
+            return showing == self._showings and not board.is_deleted
+
+        if game is None or not await is_still_wanted(pause):
+            return
+        for number, move in enumerate(moves, start=1):
+            piece, turn = game.tray[move.slot], game.turn(move)
+            assert piece is not None  # the move was legal
+            board.mark_squares('hint', covered(piece, (move.row, move.col)))
+            place = f'with the top left of its box at {where((move.row, move.col))}'
+            self._frame.announce(f'{number} of {len(moves)}: {shape_name(piece.shape)}, {place}.')
+            if not await is_still_wanted(BEAT):
+                return
+            game = turn.game
+            self.session.show(Scene(self.saved, game))
+            board.mark_squares('hint')
+            board.sweep(turn, piece, move)
+            if not await is_still_wanted(BEAT / 2):
+                return
+
+
+def squares_in(squares: Bitboard) -> list[tuple[int, int]]:
+    return [divmod(index, SIZE) for index in range(SIZE**2) if squares >> index & 1]

@@ -1,0 +1,74 @@
+"""One drill: its goal, the player's rating, the board, and the result."""
+
+from collections.abc import Callable
+
+from engine.blocks import Turn
+from engine.service.drills import Sitting
+from engine.service.services import Services
+from ui.blocks.exercise import Exercise, Scene
+from ui.blocks.outcome import Outcome, Report
+from ui.blocks.playfield import Position
+from ui.drills.phrases import goal_of, name_of, report_of, standing_of, status_of, tally_of
+from ui.server.threads import in_thread
+from ui.shell import browser
+from ui.shell.frame import Frame
+from ui.shell.widgets import box, button, text
+
+
+def position_of(sitting: Sitting) -> Position:
+    return Position(sitting.id, sitting.attempt.game, open=sitting.attempt.result == 'open')
+
+
+def report_on(scene: Scene[Sitting]) -> Report | None:
+    return report_of(scene.saved, is_answer_shown=scene.on_show is not None)
+
+
+class DrillPage:
+    """The drill itself stays on the server, so its answer is sent only when it is played out."""
+
+    def __init__(self, frame: Frame, services: Services, start: Sitting) -> None:
+        self._frame = frame
+        self._drills = drills = services.drills
+        self._drill = drill = start.attempt.drill
+        self._exercise = exercise = Exercise(
+            frame, services, start, position_of=position_of, commit=drills.play, reload=drills.refresh
+        )
+        with exercise.brief:
+            text(goal_of(drill), tag='h1').props('data-testid=goal')
+            with box('brief-line'):
+                with box('drill-facts').props('data-testid=caption'):
+                    text(name_of(drill), 'quiet', 'span')
+                    self._bound(status_of, 'badge')
+                    self._bound(lambda sitting: tally_of(sitting.attempt), 'badge', 'tally')
+                    self._bound(lambda sitting: standing_of(sitting.progress), 'drill-standing', 'rating')
+                button('Show me', self._show_answer)
+        with exercise.root:
+            self._outcome = Outcome(exercise.mark, self._try_again, self._show_answer, ('Next', '/drills'))
+            self._outcome.bind_from(exercise.state, 'saved', report_on)
+        exercise.playfield.moved.subscribe(self._after_move)
+
+    def _bound(self, words: Callable[[Sitting], str], classes: str, test_id: str = 'status') -> None:
+        label = text('', classes, 'span').props(f'translate=no data-testid={test_id}')
+        label.bind_text_from(self._exercise.state, 'saved', lambda scene: words(scene.saved))
+
+    def _after_move(self, _turn: Turn) -> None:
+        if report := report_on(self._exercise.session.saved):
+            self._frame.play('win' if report.kind == 'solved' else 'over', buzz=60)
+            self._frame.announce(f'{report.heading}. {report.detail}')
+            browser.focus(self._outcome)
+
+    async def _try_again(self) -> None:
+        async def begin() -> None:
+            self._exercise.begin(await in_thread(self._drills.open, self._frame.player, self._drill.key))
+
+        await self._exercise.session.change(begin)
+
+    async def _show_answer(self) -> None:
+        async def give_up() -> None:
+            was_open = self._exercise.saved.attempt.result == 'open'
+            self._exercise.show(await in_thread(self._drills.give_up, self._exercise.saved), self._drill.start)
+            if was_open:
+                browser.focus(self._outcome)
+
+        await self._exercise.session.change(give_up)
+        await self._exercise.play_out(self._drill.answer)

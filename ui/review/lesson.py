@@ -1,0 +1,99 @@
+"""Learn from your mistakes: one costly tray on the big board, with its answer hidden."""
+
+from collections.abc import Sequence
+
+from engine.blocks import Turn
+from engine.review.lessons import Lesson
+from engine.review.trial import Trial
+from engine.service.exercises import play_trial
+from engine.service.services import Services
+from ui.blocks.exercise import Exercise, Scene
+from ui.blocks.outcome import Outcome, Report
+from ui.blocks.playfield import Position
+from ui.review.links import lesson_link, review_link
+from ui.review.phrases import ROOM, cost_words
+from ui.shell import browser
+from ui.shell.frame import Frame
+from ui.shell.widgets import box, button, link, text
+
+ADVICE_SECONDS = 2.2  # to read the advice and see its marks, before the plan is played
+
+
+def position_of(trial: Trial) -> Position:
+    return Position(trial.id, trial.game, open=trial.judgement is None)
+
+
+def report_on(scene: Scene[Trial]) -> Report | None:
+    lesson, judgement = scene.saved.lesson, scene.saved.judgement
+    coach = f'{lesson.tray.room_after_coach:.0%}'
+    if scene.on_show:
+        return Report('shown', 'The coach’s way', f'{lesson.advice.text} It leaves {coach} room.', go_on=True)
+    if judgement is None:
+        return None
+    reasons = tuple(judgement.reasons)
+    if judgement.room is None:
+        return Report('no-better', 'No better', 'Stuck.', reasons)
+    rooms = f'{judgement.room:.0%} room; coach {coach}'
+    match judgement.mark:
+        case 'close':
+            matches = judgement.room >= lesson.tray.room_after_coach
+            return Report('close', 'As good as the coach’s' if matches else 'Close to the coach’s', rooms, go_on=True)
+        case 'safe':
+            return Report('safe', 'Safe, and better', rooms, reasons, go_on=True)
+        case 'no better':
+            return Report('no-better', 'No better', rooms, reasons)
+
+
+class LessonPage:
+    """A try is judged on the server and never stored. A reload begins it again."""
+
+    def __init__(self, frame: Frame, services: Services, run_id: str, lessons: Sequence[Lesson], index: int) -> None:
+        self._frame = frame
+        self._lesson = lesson = lessons[index]
+        self._exercise = exercise = Exercise(
+            frame, services, self._new_trial(), position_of=position_of, commit=play_trial, reload=lambda trial: trial
+        )
+        with exercise.brief:
+            text('Place every piece' if lesson.ended_the_run else 'Leave more room', tag='h1').props('data-testid=goal')
+            with box('brief-line'):
+                with box('lesson-facts').props('data-testid=caption'):
+                    link(f'Review, move {lesson.move:,}', review_link(run_id, lesson.move))
+                    text(f'Mistake {index + 1} of {len(lessons)}', 'badge', 'span')
+                button('Show me', self._show_answer)
+            text(cost_words(lesson), 'lesson-cost')
+        with exercise.root:
+            is_last = index + 1 == len(lessons)
+            onward = (
+                ('Done', review_link(run_id)) if is_last else ('Next', lesson_link(run_id, lessons[index + 1].move))
+            )
+            self._outcome = Outcome(exercise.mark, self._try_again, self._show_answer, onward)
+            self._outcome.bind_from(exercise.state, 'saved', report_on)
+            text(ROOM, 'quiet lesson-room')
+        exercise.playfield.moved.subscribe(self._after_move)
+
+    def _new_trial(self) -> Trial:
+        return Trial(self._lesson, self._lesson.start)
+
+    def _after_move(self, _turn: Turn) -> None:
+        if report := report_on(self._exercise.session.saved):
+            self._exercise.mark(report.reasons[0].squares if report.reasons else 0)
+            self._frame.play('win' if report.go_on else 'over', buzz=60)
+            self._frame.announce(' '.join([f'{report.heading}.', report.detail, *(why.text for why in report.reasons)]))
+            browser.focus(self._outcome)
+
+    async def _try_again(self) -> None:
+        async def begin() -> None:
+            self._exercise.begin(self._new_trial())
+
+        await self._exercise.session.change(begin)
+
+    async def _show_answer(self) -> None:
+        advice = self._lesson.advice
+
+        async def show() -> None:
+            self._exercise.show(self._exercise.saved, self._lesson.start, advice.squares)
+            self._frame.announce(advice.text)
+            browser.focus(self._outcome)
+
+        await self._exercise.session.change(show)
+        await self._exercise.play_out(self._lesson.tray.best.moves, pause=ADVICE_SECONDS)

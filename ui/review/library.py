@@ -1,0 +1,104 @@
+"""Opening replays and reviewing them, for all visitors: the work is done once, in turns, and in the worker."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple
+from weakref import WeakKeyDictionary
+
+from engine.coach import TrayReview, plan, review_trays
+from engine.review.summary import Summary, Verdict, summarise, verdict_on
+from engine.service.errors import RefusedError
+from engine.service.replays import Replay, Replays, walk
+from ui.server.threads import in_thread
+from ui.server.workers import Workers
+
+SHORT_WALK = 150  # moves: a few milliseconds, which is less than a trip to the worker
+LONG_WALK = 3000  # moves a job
+STRETCH = 60  # moves reviewed in a job: short enough that somebody's hint is never long behind it
+WAIT_SECONDS = 14
+BUSY = 'The coach is still going through this run. Reload in a moment.'
+
+Arguments = TypeVarTuple('Arguments')
+Answer = TypeVar('Answer')
+
+
+class Study:
+    """What has been worked out about one replay. Whoever asks next carries on from there."""
+
+    def __init__(self) -> None:
+        self.walking = asyncio.Lock()
+        self.reviewing = asyncio.Lock()
+        self.trays: list[TrayReview] = []
+        self.reviewed = 0
+        self.verdict: Verdict | None = None
+        self.summary: Summary | None = None
+
+
+class Library:
+    """The one way that pages reach a replay. However many ask at once, they hold one of the store's threads."""
+
+    def __init__(self, replays: Replays, workers: Workers) -> None:
+        self._replays = replays
+        self._workers = workers
+        self._turn = asyncio.Lock()
+        self._studies: WeakKeyDictionary[Replay, Study] = WeakKeyDictionary()
+
+    async def in_turn(self, call: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
+        """Call a service that may read or write all the moves of a run."""
+        try:
+            async with asyncio.timeout(WAIT_SECONDS), self._turn:
+                return await in_thread(call, *arguments)
+        except TimeoutError:
+            raise RefusedError('Too many replays are being opened. Reload in a moment.') from None
+
+    async def read(self, viewer: str, run_id: str) -> Replay:
+        """A replay, for its moves alone."""
+        return await self.in_turn(self._replays.open, viewer, run_id)
+
+    async def open(self, viewer: str, run_id: str) -> Replay:
+        """A replay in which any position is quick to find."""
+        replay = await self.read(viewer, run_id)
+        try:
+            async with asyncio.timeout(WAIT_SECONDS), self._study(replay).walking:
+                while len(replay.moves) - (start := replay.walked) > SHORT_WALK:
+                    moves = replay.moves[start : start + LONG_WALK]
+                    replay.keep(await self._workers.run(viewer, walk, replay.position(start), moves))
+        except TimeoutError:
+            raise RefusedError(BUSY) from None
+        return replay
+
+    async def verdict(self, viewer: str, replay: Replay) -> Verdict:
+        study = self._study(replay)
+        async with study.reviewing:
+            if study.verdict is None:
+                last_tray = replay.position(replay.tray_start(len(replay.moves)))
+                study.verdict = verdict_on(last_tray, await self._workers.run(viewer, plan, last_tray), replay.run.game)
+        return study.verdict
+
+    async def advance(self, viewer: str, replay: Replay) -> Summary | float:
+        """Review one more stretch. Returns the summary if that was the last, and otherwise the share done."""
+        study = self._study(replay)
+        async with study.reviewing:
+            if study.summary is None and study.reviewed < len(replay.moves):
+                start, end = study.reviewed, study.reviewed + STRETCH
+                end = replay.tray_start(end) if end < len(replay.moves) else len(replay.moves)
+                study.trays += await self._workers.run(
+                    viewer, review_trays, replay.position(start), replay.moves[start:end]
+                )
+                study.reviewed = end
+            if study.summary is None and study.reviewed == len(replay.moves):
+                study.summary, study.trays = summarise(study.trays, replay.position, replay.run.began), []
+        return study.summary or study.reviewed / len(replay.moves)
+
+    async def summary(self, viewer: str, replay: Replay) -> Summary:
+        """The whole review, for a page that cannot be built without it."""
+        try:
+            async with asyncio.timeout(WAIT_SECONDS):
+                while not isinstance(summary := await self.advance(viewer, replay), Summary):
+                    pass
+        except TimeoutError:
+            raise RefusedError(BUSY) from None
+        return summary
+
+    def _study(self, replay: Replay) -> Study:
+        return self._studies.setdefault(replay, Study())
