@@ -61,7 +61,7 @@ def add_outline(page: ui.element) -> None:
     """Say that the page is loading, with an empty board where its game will be. Call it once the page is built."""
     if page.client.has_socket_connection:
         return
-    game = next((element for element in page.descendants() if 'play' in element.classes), None)
+    game = next((one for one in page.descendants() if 'play' in one.classes and one.visible), None)
     layout = 'blocks-outline' if game and 'blocks' in game.classes else 'plain-outline'
     ui.add_body_html(f"""
         <div id="outline" class="outline" data-testid="outline" aria-hidden="true">
