@@ -21,7 +21,8 @@ def write_glossary(folder: Path, wordnet: Path) -> list[str]:
     if faults:
         raise BuildError(faults[0])
     known = frozenset(pack.words)
-    wanted, answers = {word for word in known if len(word) <= BY_CHANCE}, set()
+    wanted = {word for word in known if len(word) <= BY_CHANCE}
+    answers: set[str] = set()
     for level in pack.levels + pack.dailies:
         letters = spread(level.letters)
         wanted.update(word.text for word in find_words(letters, known))

@@ -1,49 +1,66 @@
-"""A player's way through Word blocks."""
+"""A player's way through Word blocks: its levels and its daily."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal
 
+from engine.runs.days import DAY, day_at
+from engine.service.attempt import Attempt
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError, StaleError
 from engine.store.errors import ConflictError
-from engine.store.puzzles import PuzzleStore, SavedPuzzle
+from engine.store.puzzles import DailyResult, PuzzleStore, SavedPuzzle
 from engine.words import (
     LEVEL_COUNT,
     DamagedLevelError,
-    Hint,
     IllegalPlacementError,
+    Level,
     Puzzle,
     UnknownLevelError,
-    dictionary,
+    daily_number,
+    load_daily,
     load_level,
 )
+from engine.words.hints import Marks, next_hint
+from engine.words.pack import FIRST_DAILY
+from engine.words.puzzle import MOST_STARS, WON
 
-SOLVED = 2  # stars: the target was reached
+STILL_PLAYING_SECONDS = 3600
+
+HintKind = Literal['clue', 'misplaced', 'placed']
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """A player's position in one level."""
+class Overview:
+    """All of a player's results."""
 
-    player: str
-    puzzle: Puzzle
-    played: int = 0
-    stars: int = 0
-    """What this position earns."""
-    best_stars: int = 0
-
-    @property
-    def id(self) -> str:
-        return f'level-{self.puzzle.level.number}'
-
-    @property
-    def stamp(self) -> str:
-        return f'{self.id}/{self.played}'
+    level_stars: Mapping[int, int]
+    """The best result in each level that the player has touched, the latest last."""
+    begun: Collection[int]
+    """The levels that have blocks on the grid and are not won as they stand."""
+    today: date
+    daily_stars: Mapping[date, int]
+    """For each daily that the player has touched."""
+    streak: int
+    best_streak: int
+    levels: int = LEVEL_COUNT
+    possible_stars: int = MOST_STARS * LEVEL_COUNT
 
     @property
-    def solved(self) -> bool:
-        return self.stars >= SOLVED
+    def solved(self) -> int:
+        return sum(stars >= WON for stars in self.level_stars.values())
+
+    @property
+    def stars(self) -> int:
+        return sum(self.level_stars.values())
+
+    @property
+    def dailies(self) -> int:
+        return sum(stars >= WON for stars in self.daily_stars.values())
 
 
 class Progress:
@@ -56,68 +73,148 @@ class Progress:
 
     def stars(self, player: str) -> dict[int, int]:
         """The best result in each level that the player has touched, the latest last."""
-        return self._store.stars(player)
+        return {number: saved.stars for number, saved in self._store.levels(player).items()}
+
+    def overview(self, player: str) -> Overview:
+        levels, dailies, today = self._store.levels(player), self._store.dailies(player), self._calendar.today()
+        for number, saved in levels.items():
+            # A full grid that an earlier release called short of its target may win by its entries.
+            if saved.stars < WON and None not in saved.places:
+                with suppress(RefusedError):
+                    levels[number] = saved._replace(stars=self.open(player, number).stars)
+        begun = {
+            number
+            for number, saved in levels.items()
+            if any(saved.places) and (None in saved.places or saved.stars < WON)
+        }
+        streaks = _streaks(dailies)
+        return Overview(
+            level_stars={number: saved.stars for number, saved in levels.items()},
+            begun=begun,
+            today=today,
+            daily_stars={day: result.stars for day, result in dailies.items()},
+            streak=_current(streaks, today),
+            best_streak=max(streaks.values(), default=0),
+        )
 
     def open(self, player: str, number: int) -> Attempt:
         try:
-            level = load_level(number)
+            return self._resume(player, load_level(number), None)
         except UnknownLevelError as error:
             raise NotFoundError(str(error)) from None
         except DamagedLevelError as error:
             raise RefusedError(str(error)) from None
-        saved = self._store.get(player, number)
-        if saved is None:
-            return Attempt(player, Puzzle.new(level))
-        puzzle = Puzzle(level=level, places=saved.places, hints=saved.hints)
-        return Attempt(player, puzzle, saved.played, puzzle.stars(dictionary()), saved.stars)
+
+    def daily(self, player: str, day: date | None = None) -> Attempt:
+        """The daily of today, or of an earlier day."""
+        today = self._calendar.today()
+        day = day or today
+        if day > today:
+            raise NotFoundError(f'The daily of {day} does not open until that day begins, in UTC.')
+        if day < min(FIRST_DAILY, today - DAY):
+            raise NotFoundError(f'The first daily of Word blocks was that of {FIRST_DAILY}.')
+        try:
+            return self._with_streak(self._resume(player, load_daily(daily_number(day)), day))
+        except DamagedLevelError as error:
+            raise RefusedError(str(error)) from None
+
+    def current_daily(self, player: str) -> Attempt:
+        """Today's, unless the player was in the middle of yesterday's within the last hour."""
+        dailies, today = self._store.dailies(player), self._calendar.today()
+        last = dailies.get(today - DAY)
+        is_recent = last and last.stars < WON and self._calendar.now() - last.updated < STILL_PLAYING_SECONDS
+        return self.daily(player, today - DAY if is_recent and today not in dailies else today)
+
+    def reload(self, attempt: Attempt) -> Attempt:
+        """The same level or daily, as the store has it."""
+        return self._with_streak(self._resume(attempt.player, attempt.puzzle.level, attempt.day))
 
     def play(self, attempt: Attempt, drop: Drop) -> Attempt:
         """Place a block, move it, or send it back to its seat, and commit that."""
         drop.check(attempt.id, attempt.played)
         _check_unsolved(attempt)
-        if drop.slot >= len(attempt.puzzle.places):
+        before = attempt.puzzle
+        if drop.slot >= len(before.places):
             raise RefusedError('There is no such block.')
-        if drop.row is None or drop.col is None:
-            return self._save(attempt, attempt.puzzle.lift(drop.slot))
         try:
-            return self._save(attempt, attempt.puzzle.place(drop.slot, drop.row, drop.col))
+            if drop.row is None or drop.col is None:
+                puzzle = before.lift(drop.slot)
+            else:
+                puzzle = before.place(drop.slot, drop.row, drop.col)
         except IllegalPlacementError:
             raise RefusedError('That block does not fit there.') from None
+        return self._save(attempt, puzzle, attempt.marks.after_move(before, puzzle), attempt.moves + 1)
 
-    def hint(self, attempt: Attempt) -> tuple[Attempt, Hint]:
+    def hint(self, attempt: Attempt) -> tuple[Attempt, HintKind]:
         _check_unsolved(attempt)
-        hint = attempt.puzzle.hint()
-        return self._save(attempt, hint.puzzle), hint
+        puzzle, marks = next_hint(attempt.puzzle, attempt.marks)
+        kind: HintKind = 'clue' if marks.block is None else 'misplaced' if marks.misplaced else 'placed'
+        return self._save(attempt, puzzle, marks, attempt.moves), kind
 
     def restart(self, attempt: Attempt) -> Attempt:
-        """Every block back to its seat, and the hints forgotten. The best result stays."""
-        return self._save(attempt, Puzzle.new(attempt.puzzle.level))
+        """Every block back to its seat. A level forgets its hints and moves, and a daily has one count for the day."""
+        empty = Puzzle.new(attempt.puzzle.level)
+        if attempt.day is None:
+            return self._save(attempt, empty, Marks(), 0)
+        _check_unsolved(attempt)
+        empty = empty.model_copy(update={'hints': attempt.puzzle.hints})
+        return self._save(attempt, empty, Marks(attempt.marks.entry), attempt.moves)
 
-    def _save(self, attempt: Attempt, puzzle: Puzzle) -> Attempt:
+    def _resume(self, player: str, level: Level, day: date | None) -> Attempt:
+        saved = self._store.get(player, day or level.number)
+        if saved is None:
+            return Attempt(player, Puzzle.new(level), day)
+        puzzle = Puzzle(level=level, places=saved.places, hints=saved.hints)
+        return Attempt(player, puzzle, day, saved.played, saved.moves, saved.marks, saved.stars)
+
+    def _with_streak(self, attempt: Attempt) -> Attempt:
+        if attempt.day is None:
+            return attempt
+        return replace(attempt, streak=_current(_streaks(self._store.dailies(attempt.player)), self._calendar.today()))
+
+    def _save(self, attempt: Attempt, puzzle: Puzzle, marks: Marks, moves: int) -> Attempt:
         if puzzle == attempt.puzzle:
             return attempt
-        stars = puzzle.stars(dictionary())
-        after = Attempt(attempt.player, puzzle, attempt.played + 1, stars, max(stars, attempt.best_stars))
-        saved = SavedPuzzle(after.played, puzzle.places, puzzle.hints, after.best_stars)
+        after = replace(attempt, puzzle=puzzle, marks=marks, moves=moves, played=attempt.played + 1)
+        after = replace(after, best_stars=max(attempt.best_stars, attempt.stars, after.stars))
+        saved = SavedPuzzle(after.played, puzzle.places, puzzle.hints, after.best_stars, moves, marks)
         try:
-            self._store.save(attempt.player, puzzle.level.number, saved, self._calendar.now())
+            self._store.save(attempt.player, attempt.key, saved, self._calendar.now())
         except ConflictError:
             raise StaleError from None
         self._channel.announce(player_topic(after.player), after.stamp)
-        return after
+        return self._with_streak(after) if after.solved else after
 
 
-def next_level(stars: dict[int, int]) -> int:
-    """Where the player left off: the level touched last, or the first unsolved one after it.
+def next_level(stars: Mapping[int, int], begun: Collection[int] = ()) -> int:
+    """Where to continue: the level begun last, or else onward to an unsolved one, or else to one short of a star.
 
-    >>> next_level({}), next_level({2: 3, 1: 3}), next_level({1: 3, 7: 0})
-    (1, 3, 7)
+    >>> next_level({}), next_level({2: 3, 1: 3}), next_level({7: 0, 1: 3}, begun={7}), next_level({1: 3}, begun={1})
+    (1, 3, 7, 2)
     """
-    last = next(reversed(stars), 1)
+    last = next(reversed(list(stars)), 1)
     onward = [*range(last, LEVEL_COUNT + 1), *range(1, last)]
-    return next((number for number in onward if stars.get(number, 0) < SOLVED), last)
+    choices = [number for number in reversed(list(stars)) if number in begun and stars[number] < MOST_STARS]
+    choices += [number for number in onward if stars.get(number, 0) < WON]
+    choices += [number for number in [*onward[1:], last] if stars.get(number, 0) < MOST_STARS]
+    return choices[0] if choices else last
+
+
+def _streaks(dailies: Mapping[date, DailyResult]) -> dict[date, int]:
+    """The streak that ends on each day that counts: its daily was begun that day, and won by the end of the next."""
+    streaks: dict[date, int] = {}
+    for day, result in sorted(dailies.items()):
+        if result.stars >= WON and day_at(result.started) == day and day_at(result.updated) <= day + DAY:
+            streaks[day] = streaks.get(day - DAY, 0) + 1
+    return streaks
+
+
+def _current(streaks: Mapping[date, int], today: date) -> int:
+    return streaks.get(today) or streaks.get(today - DAY, 0)  # a streak is not broken until today is over
 
 
 def _check_unsolved(attempt: Attempt) -> None:
+    if attempt.solved and attempt.day:
+        raise RefusedError('This daily is solved, and its result stands.')
     if attempt.solved:
         raise RefusedError('This level is solved. Restart it to play it again.')

@@ -9,6 +9,9 @@ from engine.words.block import Square
 from engine.words.level import Level
 from engine.words.reading import Entry, Word, find_words
 
+WON, MOST_STARS = 2, 3
+"""The least and the most stars that a win earns."""
+
 
 class IllegalPlacementError(ValueError):
     """The block cannot go there. The message says why."""
@@ -91,7 +94,7 @@ class Puzzle(BaseModel):
         all_made = 0 < len(self.level.entries) == len(self.made(dictionary))
         if not all_made and len(self.words(dictionary)) < self.level.target:
             return 1
-        return 2 if self.hints else 3
+        return WON if self.hints else MOST_STARS
 
     def hint(self) -> Hint:
         """Point out a misplaced block, or else fill the first empty square.

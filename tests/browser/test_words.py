@@ -19,6 +19,14 @@ def expect_stars(player, stars):
     expect(player['verdict'].get_by_role('img')).to_have_attribute('data-stars', str(stars))
 
 
+def take_first_hint(player):
+    player.tap(player.button('Hint'))
+    expect(player.page.get_by_role('dialog')).to_contain_text('costs a star')
+    player.tap(player['confirm'])
+    expect(player['clue']).to_be_visible()
+    expect(player.page.get_by_role('dialog')).to_have_count(0)
+
+
 def assert_framed(player, level):
     """The grid has the size that the camera predicts, and each loose block is at its seat, in view."""
     player.frame()
@@ -43,9 +51,9 @@ def test_the_first_level_by_touch(finger):
     for block, home in enumerate(level.homes):
         finger.drag_block(level, block, *home)
     expect_stars(finger, 3)
-    expect(finger['count']).to_have_text(f'{level.target} / {level.target}')
+    expect(finger['count']).to_have_text('6 / 6')
     expect(finger['words']).to_contain_text(level.letters[0])
-    expect(finger.page.locator('.lights rect')).to_have_count(level.rows + level.cols)
+    expect(finger.page.locator('.lights .turn')).to_have_count(level.rows + level.cols)
     solved = finger.page.get_by_role('grid').bounding_box()
     assert solved['x'] + solved['width'] / 2 == pytest.approx(finger.page.viewport_size['width'] / 2, abs=1)
     finger.open('/words')
@@ -89,6 +97,7 @@ def test_the_camera_refits_when_the_screen_turns_and_zoom_gives_room(finger):
     finger.page.locator('.stage').evaluate('stage => stage.scrollTo(0, 0)')
     finger.slot(0).locator('text').first.scroll_into_view_if_needed()
     finger.press(*middle(finger.slot(0).locator('text').first.bounding_box()))
+    expect(finger.page.locator('.float')).to_be_visible()  # zoomed in, it is a hold that picks a block up
     stage = finger.page.locator('.stage').bounding_box()
     finger.move(stage['x'] + 5, stage['y'] + stage['height'] - 5)  # held still at the edge, it scrolls all the way
     finger.page.wait_for_function(
@@ -154,20 +163,28 @@ def test_a_full_grid_short_of_the_target_then_hints_and_a_restart(mouse):
     puzzle = short_tiling()
     level = puzzle.level
     mouse.open(f'/words/{level.number}')
+    empty = mouse.page.get_by_role('grid').bounding_box()
     for block, place in enumerate(puzzle.places):
         mouse.drag_block(level, block, *place)
     expect_stars(mouse, 1)
-    expect(mouse['verdict']).to_contain_text(f'{level.target - len(puzzle.words(dictionary()))} word')
+    failed = len(level.entries) - len(puzzle.made(dictionary()))
+    expect(mouse['verdict']).to_contain_text(f'{failed} word')
+    expect(mouse.page.locator('.lights rect.failed')).to_have_count(failed)
+    assert mouse.page.get_by_role('grid').bounding_box() == empty
+    take_first_hint(mouse)
     mouse.button('Hint').click()
-    expect(mouse.slot(puzzle.hint().block)).to_have_attribute('data-misplaced', 'true')
-    mouse.page.evaluate('document.getAnimations().forEach(one => one.finish())')
-    expect(mouse['notice']).to_be_hidden()
+    for _ in range(2):
+        expect(mouse.slot(puzzle.hint().block)).to_have_attribute('data-misplaced', 'true')
+        expect(mouse['hint']).to_contain_text('is misplaced')
+        expect(mouse['clued'].locator('.core')).to_be_visible()
+        mouse.reload()
     mouse.button('Hint').click()
     expect(mouse['notice']).to_be_visible()
     mouse.button('Restart').click()
     mouse['confirm'].click()
-    for placed in range(len(level.blocks)):
-        expect(mouse.page.locator('[data-placed]')).to_have_count(placed)
+    expect(mouse['hint']).to_be_hidden()
+    take_first_hint(mouse)
+    for _ in range(2 * len(level.blocks)):
         mouse.button('Hint').click()
     expect_stars(mouse, 2)
 
@@ -182,5 +199,6 @@ def test_a_damaged_level_says_so_and_the_others_play(visit, tmp_path):
         finger.open('/words/2')
         expect(finger['problem']).to_contain_text('Level 2 is damaged')
         finger.open('/words/3')
+        take_first_hint(finger)
         finger.button('Hint').tap()
         expect(finger.page.locator('[data-placed]')).to_have_count(1)

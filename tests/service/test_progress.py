@@ -1,9 +1,13 @@
+import json
+from datetime import date
+
 import pytest
 
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError, StaleError
 from engine.service.progress import next_level
-from engine.words import LEVEL_COUNT
+from engine.store import puzzles
+from engine.words import LEVEL_COUNT, load_level
 
 
 def put(services, attempt, block, place):
@@ -47,3 +51,109 @@ def test_a_stale_tab_and_an_illegal_place_change_nothing(services):
 def test_an_unknown_level(services, number):
     with pytest.raises(NotFoundError, match=f'no level {number}'):
         services.progress.open('ada', number)
+
+
+def win(services, attempt):
+    for block, home in enumerate(attempt.puzzle.level.homes):
+        attempt = put(services, attempt, block, home)
+    return attempt
+
+
+def test_hints_say_what_they_did_and_their_marks_are_stored(services):
+    attempt, kind = services.progress.hint(services.progress.open('ada', 100))
+    assert (kind, attempt.clue.squares[0], any(attempt.puzzle.places)) == ('clue', (0, 0), False)
+    attempt, kind = services.progress.hint(attempt)
+    assert (kind, services.progress.open('ada', 100)) == ('placed', attempt)
+    block = attempt.marks.block
+    attempt = put(services, attempt, block, attempt.puzzle.legal_places(block)[-1])
+    assert attempt.marks.block is None
+    attempt, kind = services.progress.hint(attempt)
+    assert (kind, services.progress.open('ada', 100).marks) == ('misplaced', (0, block, True))
+
+
+def test_continue_prefers_a_begun_level_and_shuns_three_stars(services):
+    def place():
+        overview = services.progress.overview('ada')
+        return next_level(overview.level_stars, overview.begun)
+
+    begun = put(services, services.progress.open('ada', 9), 0, (0, 0))
+    won = win(services, services.progress.open('ada', 1))
+    put(services, services.progress.restart(won), 0, (0, 0))
+    assert (services.progress.overview('ada').begun, place()) == ({1, 9}, 9)
+    put(services, begun, 0, None)
+    win(services, services.progress.open('ada', 2))
+    assert place() == 3
+    perfect = dict.fromkeys(range(1, LEVEL_COUNT + 1), 3)
+    assert (next_level(perfect | {40: 2}), next_level(perfect)) == (40, LEVEL_COUNT)
+
+
+def test_a_stored_grid_that_now_wins_counts_as_won(services):
+    saved = puzzles.SavedPuzzle(1, load_level(1).homes, hints=0, stars=1)
+    puzzles.PuzzleStore(services.database).save('ada', 1, saved, 0)
+    overview = services.progress.overview('ada')
+    assert (overview.stars, overview.solved, overview.begun) == (3, 1, set())
+
+
+def test_the_daily_is_one_for_everyone_and_opens_on_its_day(services, clock):
+    clock.utc = '2026-12-25T23:59'
+    today = services.progress.daily('ada')
+    assert (
+        today.puzzle == services.progress.daily('bo').puzzle != services.progress.daily('bo', date(2026, 12, 24)).puzzle
+    )
+    for day, cause in [(date(2026, 12, 26), 'does not open'), (date(2026, 12, 20), 'first daily'), (date.min, 'first')]:
+        with pytest.raises(NotFoundError, match=cause):
+            services.progress.daily('ada', day)
+    assert services.progress.overview('ada').daily_stars == {}
+    clock.utc = '2027-12-31T00:00'  # they have come round again, and the earlier result is no part of it
+    assert services.progress.daily('ada').puzzle == today.puzzle
+
+
+def test_a_daily_keeps_its_counts_through_a_restart_and_its_win_stands(services):
+    attempt, _ = services.progress.hint(put(services, services.progress.daily('ada'), 0, (0, 0)))
+    attempt = win(services, services.progress.restart(attempt))
+    assert (attempt.moves, attempt.puzzle.hints, attempt.stars) == (1 + len(attempt.puzzle.places), 1, 2)
+    assert services.progress.daily('ada') == attempt
+    with pytest.raises(RefusedError, match='stands'):
+        services.progress.restart(attempt)
+    assert services.progress.stars('ada') == {}
+
+
+def test_a_streak_is_of_dailies_begun_on_their_day(services, clock):
+    def streaks():
+        overview = services.progress.overview('ada')
+        return overview.streak, overview.best_streak
+
+    clock.utc = '2026-12-25T12:00'
+    assert win(services, services.progress.daily('ada')).streak == 1
+    assert win(services, services.progress.daily('ada', date(2026, 12, 24))).streak == 1
+    clock.utc = '2026-12-26T23:58'
+    late = services.progress.daily('ada')
+    late = put(services, late, 0, late.puzzle.level.homes[0])
+    assert streaks() == (1, 1)
+    clock.utc = '2026-12-27T01:30'
+    assert services.progress.current_daily('ada').day == date(2026, 12, 27)
+    clock.utc = '2026-12-27T00:01'
+    assert services.progress.current_daily('ada').day == date(2026, 12, 26)
+    assert win(services, late).streak == 2
+    assert services.progress.current_daily('ada').day == date(2026, 12, 27)
+    clock.utc = '2026-12-28T00:00'
+    assert (streaks(), services.progress.overview('ada').dailies) == ((0, 2), 3)
+
+
+def test_players_are_merged_exported_and_erased(services):
+    win(services, services.progress.open('ada', 1))
+    stale = put(services, services.progress.open('bo', 1), 0, (0, 0))
+    win(services, services.progress.open('bo', 2))
+    win(services, services.progress.daily('bo'))
+    put(services, services.progress.daily('ada'), 0, (0, 0))
+    win(services, services.progress.open('cy', 1))
+    with services.database.write() as connection:
+        puzzles.merge_players(connection, 'ada', 'bo')
+        exported = json.loads(json.dumps(puzzles.export_player(connection, 'ada')))
+    assert [row['stars'] for rows in exported.values() for row in rows] == [3, 3, 3]
+    assert services.progress.open('ada', 1).puzzle == stale.puzzle
+    assert (services.progress.daily('ada').streak, services.progress.stars('bo')) == (1, {})
+    with services.database.write() as connection:
+        puzzles.erase_player(connection, 'ada')
+        assert puzzles.export_player(connection, 'ada') == {'word_levels': [], 'word_dailies': []}
+    assert services.progress.stars('cy') == {1: 3}

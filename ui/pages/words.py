@@ -1,11 +1,12 @@
-"""`/words`, the level picker, and `/words/<n>`, one level of Word blocks."""
+"""`/words`, the picker; `/words/daily`; and `/words/<n>`, one level of Word blocks."""
 
 from nicegui import ui
 
-from engine.words import catalogue, dictionary
-from ui.pages.address import read_number
+from engine.words import catalogue
+from ui.pages.address import read_day, read_number
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.server.threads import in_thread
+from ui.words.daily import WordsDaily
 from ui.words.game import WordsGame
 from ui.words.picker import picker
 
@@ -16,11 +17,21 @@ def register(site: Site) -> None:
     @ui.page('/words', response_timeout=BUILD_SECONDS)
     async def levels() -> None:
         with site.frame('Word blocks', 'Words') as frame:
-            picker(await in_thread(catalogue), await in_thread(progress.stars, frame.player))
+            picker(frame, site.services, await in_thread(catalogue), await in_thread(progress.overview, frame.player))
+
+    @ui.page('/words/daily', response_timeout=BUILD_SECONDS)
+    async def daily(day: str = '') -> None:
+        """`?day=` names an earlier day, or asks for `today`'s whatever is unfinished."""
+        with site.frame('Word blocks, the daily', 'Words') as frame:
+            named_day = None if day in {'', 'today'} else read_day(day)
+            if day:
+                attempt = await in_thread(progress.daily, frame.player, named_day)
+            else:
+                attempt = await in_thread(progress.current_daily, frame.player)
+            WordsDaily(frame, site.services, attempt, is_dated=named_day is not None)
 
     @ui.page('/words/{number}', response_timeout=BUILD_SECONDS)
     async def level(number: str) -> None:
         with site.frame(f'Word blocks, level {number:.9}', 'Words') as frame:
             attempt = await in_thread(progress.open, frame.player, read_number(number, 'level'))
-            await in_thread(dictionary)  # read from disk once, and not on the event loop
             WordsGame(frame, site.services, attempt)

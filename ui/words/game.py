@@ -1,169 +1,213 @@
-"""A level of Word blocks on a page."""
+"""A level or a daily of Word blocks on a page."""
 
 from functools import partial
 
+from nicegui import binding, ui
+
+from engine.service.attempt import Attempt
 from engine.service.drop import Drop
-from engine.service.progress import Attempt
 from engine.service.services import Services
-from engine.words import Block, Word, dictionary
+from engine.words import Word
 from ui.play.controls import Controls
-from ui.play.piece import Playable, PlayablePiece, Square, where
+from ui.play.piece import Square, where
 from ui.play.session import Session
 from ui.server.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import Frame
 from ui.shell.phrases import counted
 from ui.shell.sounds import clear_sound
-from ui.shell.widgets import ask, box, button, drawing, icon_button, link, named, set_flag, text
-from ui.words.pictures import block_name, words_markup
-from ui.words.stage import BlockView, LetterGrid, aim_camera
-from ui.words.verdict import Result, Verdict
+from ui.shell.view import Watcher
+from ui.shell.widgets import ask, box, button, icon_button, link, named, text
+from ui.words.hints import PRICE, Advice, HintNote
+from ui.words.lesson import lesson
+from ui.words.overlays import Lights, Lit, Ring, bars
+from ui.words.reading import read
+from ui.words.stage import BlockState, BlockView, Flag, HeldBlock, LetterGrid, ZoomButton, aim_camera, playable
+from ui.words.verdict import Verdict, effort, headline
+from ui.words.word_list import Definition, WordButtons
 
-LESSON = 'Drag the blocks into the grid, so that every row and every column spells a word. Blocks never turn.'
+
+@binding.bindable_dataclass
+class Looking:
+    """What this tab is looking at. None of it is stored."""
+
+    zoomed: bool = False
+    word: Word | None = None
+    """The one that was tapped in the list."""
 
 
 class WordsGame:
-    """One level: the grid, its blocks, and the words that they form."""
+    """One puzzle: the grid, its blocks, and the words that they form."""
 
     def __init__(self, frame: Frame, services: Services, start: Attempt) -> None:
-        self._level = level = start.puzzle.level
-        self.frame = frame
+        self._level = start.puzzle.level
+        self._frame = frame
         self._progress = services.progress
-        self.session = Session(frame, services, start, lambda now: self._progress.open(now.player, level.number))
-        self.state, self.change = self.session.state, self.session.change
-        self._words: list[Word] = []  # the newest first
-        aim_camera(level)
-        with box('play words'):
-            self._build_hud()
-            with box('stage') as self._stage, box('scene'):
-                self._letters = LetterGrid(level).bind_from(self.state, 'saved', lambda now: now.puzzle.places)
-                self._blocks = [
-                    BlockView(level, number).bind_from(self.state, 'saved', partial(_place_of, number))
-                    for number in range(len(level.blocks))
-                ]
-                self._lights = drawing('', 'lights').style(f'--cols:{level.cols}')
-            with box('foot'):
-                self._verdict = Verdict(level.number, partial(self.change, self._restart))
-                if level.number == 1:
-                    lesson = text(LESSON, 'teach').props('data-testid=lesson')
-                    lesson.bind_visibility_from(self.state, 'saved', lambda now: not now.stars)
-                self._list = named(box('word-list').props('role=group tabindex=0 data-testid=words'), 'Words formed')
-                with self._list:
-                    self._fresh, self._older = text('', tag='b'), text('', tag='span')
-                back = button('Put back', partial(self.change, self._put_back), 'put-back')
+        self.session = Session(frame, services, start, self._progress.reload)
+        self._state, self._change = self.session.state, self.session.change
+        self._looking = Looking()
+        aim_camera(self._level)
+        with Flag('play words', 'data-solved').bind_from(self._state, 'saved', lambda now: now.solved):
+            self._build_hud(start)
+            self._build_stage()
+            held = HeldBlock(self._level)
+            with box('foot') as self.foot:
+                self._build_foot(start)
+            back = button('Put back', partial(self._change, self._put_back), 'put-back')
             self._controls = Controls(frame, self.session, self._letters, self._blocks, self._play, grab=True)
-            self._controls.drawn.subscribe(self._draw_words)
-            self._controls.bind_from(self.state, 'saved', playable)
-            back.bind_visibility_from(self._controls.aim, 'hand', lambda hand: self._is_placed(hand.slot))
+            Watcher(self._follow_cursor).bind_from(self._controls.aim, 'hand', lambda hand: hand)
+        self._controls.bind_from(self._state, 'saved', playable)
+        self._controls.drawn.subscribe(self._forget_word)
+        held.bind_from(self._controls.aim, 'hand', lambda hand: hand.slot)
+        back.bind_visibility_from(self._controls.aim, 'hand', lambda hand: self._is_placed(hand.slot))
 
-    def _build_hud(self) -> None:
+    def _build_hud(self, start: Attempt) -> None:
+        state, entries = self._state, len(self._level.entries)
         with box('hud'):
-            with box('level-name', 'h1'):
-                link(f'Level {self._level.number}', '/words')
-            with box('count'):
-                self._count = text('', tag='b').props('data-testid=count')
-                text('words', tag='span')
+            with box('level-name'):
+                with box(tag='h1'):
+                    name = f'{start.day:%a} {start.day.day} {start.day:%b}' if start.day else f'Level {start.key}'
+                    link(name, '/words')
+                if start.day:
+                    text(tag='small').props('translate=no data-testid=effort').bind_text_from(state, 'saved', effort)
+            with box('count').props('translate=no'):
+                count = text(tag='b').props('data-testid=count')
+                count.bind_text_from(state, 'saved', lambda now: f'{len(read(now).made)} / {entries}')
+                bonus = text(tag='small').props('data-testid=bonus')
+                bonus.bind_text_from(state, 'saved', _bonus_words)
             with box('tools'):
-                self._zoom = icon_button('zoom', 'Zoom', self._toggle_zoom).props('aria-pressed=false')
-                icon_button('hint', 'Hint', partial(self.change, self._hint))
+                ZoomButton().bind_from(self._looking, 'zoomed', bool).on('click', self._toggle_zoom, args=[])
+                icon_button('hint', 'Hint', self._ask_for_hint)
                 icon_button('restart', 'Restart', self._ask_to_restart)
 
-    def _draw_words(self) -> None:
-        saved = self.state.saved
-        words, level = saved.puzzle.words(dictionary()), self._level
-        fresh = [word for word in words if word not in self._words]
-        older = [word for word in self._words if word in words]
-        self._words = fresh + older
-        self._count.text = f'{len(words)} / {level.target}'
-        self._lights.props['innerHTML'] = words_markup(words, fresh, level.rows, level.cols)
-        self._fresh.text, self._older.text = _spelled(fresh), _spelled(older)
-        self._verdict.shown = Result(saved.stars, level.target - len(words)) if saved.stars else None
-        set_flag(self._stage, 'data-solved', saved.solved)
-        for block in self._blocks:
-            set_flag(block, 'data-misplaced', False)
+    def _build_stage(self) -> None:
+        state, level = self._state, self._level
+        stage = Flag('stage', 'data-zoomed').bind_from(self._looking, 'zoomed', bool)
+        with stage, box('scene').props('translate=no').style(f'--cols:{level.cols}'):
+            self._letters = LetterGrid(level).bind_from(state, 'saved', lambda now: now.puzzle.places)
+            self._blocks = [
+                BlockView(level, number).bind_from(state, 'saved', partial(BlockState.of, number))
+                for number in range(len(level.blocks))
+            ]
+            Lights(level).bind_from(state, 'saved', Lit.of)
+            bars(level)
+            Ring(level, 'clued').bind_from(state, 'saved', _clued_squares)
+            Ring(level, 'found').bind_from(self._looking, 'word', lambda word: word.squares if word else ())
+
+    def _build_foot(self, start: Attempt) -> None:
+        state = self._state
+        self._verdict = Verdict(self._frame.origin, partial(self._change, self._restart))
+        self._verdict.bind_from(state, 'saved', lambda now: now if now.stars else None)
+        with box('notes'):
+            Definition().bind_from(self._looking, 'word', lambda word: word)
+            HintNote().bind_from(state, 'saved', Advice.of)
+            lesson(state, start)
+            words = box('word-list').props('role=group tabindex=0 translate=no data-own-keys data-testid=words')
+            with named(words, 'Words formed'):
+                WordButtons('made', self._look_up).bind_from(state, 'saved', lambda now: read(now).made)
+                WordButtons('bonus', self._look_up).bind_from(state, 'saved', lambda now: read(now).bonus)
 
     async def _play(self, drop: Drop, has_landed: bool) -> None:
-        self._celebrate(await in_thread(self._progress.play, self.state.saved, drop))
+        before = self.session.saved
+        after = await in_thread(self._progress.play, before, drop)
+        self._show_move(before, after, has_sounded=has_landed and drop.row is not None)
 
-    def _celebrate(self, after: Attempt) -> None:
-        if self.frame.client.is_deleted:
+    def _show_move(self, before: Attempt, after: Attempt, *, has_sounded: bool = False, preface: str = '') -> None:
+        if self._frame.client.is_deleted:
             return
-        self.frame.say('')
+        self._frame.say('')
         self.session.show(after)
-        formed = self._fresh.text.split()
-        news = (
-            f'{"Formed " + ", ".join(formed) + ". " if formed else ""}{len(self._words)} of {self._level.target} words.'
-        )
+        made = read(after).made
+        formed = [word.text for word in made if word not in read(before).made]
+        news = [preface, f'Formed {", ".join(formed)}.' if formed else '']
+        news.append(f'{len(made)} of {len(self._level.entries)} words.')
         if after.stars:
-            news += f' {self._verdict.shown}: {counted(after.stars, "star")}.'
-        self.frame.announce(news)
-        sound = 'win' if after.solved else clear_sound(len(formed)) if formed else 'place'
-        self.frame.play(sound, buzz=60 if after.solved else 15 * bool(formed))
+            news.append(f'{headline(after)}: {counted(after.stars, "star")}.')
+        self._frame.announce(' '.join(filter(None, news)))
         if after.solved:
+            self._looking.zoomed = False  # so that the whole grid is seen to be won
+            self._frame.play('win', buzz=60)
             browser.focus(self._verdict)
+        elif formed:
+            self._frame.play(clear_sound(len(formed)), buzz=15)
+        elif not has_sounded:
+            self._frame.play('place')
 
     def _is_placed(self, block: int | None) -> bool:
-        return block is not None and self.state.saved.puzzle.places[block] is not None
+        return block is not None and self.session.saved.puzzle.places[block] is not None
 
     async def _put_back(self) -> None:
         if self._controls.aim.hand.slot is not None:
             await self._controls.drop(self._controls.aim.hand.slot, None)
 
+    async def _ask_for_hint(self) -> None:
+        hint, now = partial(self._change, self._hint), self.session.saved
+        if now.puzzle.hints or now.solved:
+            await hint()
+        else:
+            ask('Take a hint?', PRICE, 'Give me a clue', hint)
+
     async def _hint(self) -> None:
-        after, hint = await in_thread(self._progress.hint, self.state.saved)
-        self._celebrate(after)
-        if hint.kind == 'misplaced':
-            self._blocks[hint.block].props['data-misplaced'] = True
-            self.frame.say(f'The marked block, at {where(after.puzzle.places[hint.block] or (0, 0))}, is misplaced.')
-        if 'data-zoomed' in self._stage.props:
-            browser.reveal(self._blocks[hint.block])
+        before = self.session.saved
+        after, kind = await in_thread(self._progress.hint, before)
+        advice = Advice.of(after)
+        self._forget_word()
+        if kind == 'clue' and after.clue:
+            start = after.clue.squares[0]
+            direction = 'across' if after.clue.squares[1][0] == start[0] else 'down'
+            self._show_move(
+                before, after, preface=f'Clue, {direction} from {where(start)}, {advice.length} letters: {advice.clue}.'
+            )
+            self._reveal(self._letters.squares[after.clue.squares[len(after.clue.squares) // 2]])
+        elif after.marks.block is not None:
+            self._show_move(before, after, preface=advice.block)
+            self._reveal(self._blocks[after.marks.block])
+            if after is before:
+                self._frame.say('Move the red block first.')
 
     async def _ask_to_restart(self) -> None:
-        restart, now = partial(self.change, self._restart), self.state.saved
-        if any(now.puzzle.places) and not now.solved:
-            ask('Restart this level?', 'Every block goes back to its seat. Stars already won stay.', 'Restart', restart)
-        else:
+        restart, now = partial(self._change, self._restart), self.session.saved
+        if now.solved or not any(now.puzzle.places):
             await restart()
+        elif now.day:
+            ask('Clear the grid?', 'Every block goes back to its seat. Moves and hints still count.', 'Clear', restart)
+        else:
+            ask('Restart this level?', 'Every block goes back to its seat. Stars already won stay.', 'Restart', restart)
 
     async def _restart(self) -> None:
-        self.session.show(await in_thread(self._progress.restart, self.state.saved))
+        self.session.show(await in_thread(self._progress.restart, self.session.saved))
         browser.focus(self._letters)
 
+    def _look_up(self, word: Word) -> None:
+        self._looking.word = None if self._looking.word == word else word
+        if self._looking.word:
+            self._reveal(self._letters.squares[word.squares[len(word.text) // 2]])
+            self._frame.announce(f'{word.text}, {"down" if word.down else "across"} from {where(word.squares[0])}.')
+
+    def _forget_word(self) -> None:
+        self._looking.word = None
+
     def _toggle_zoom(self) -> None:
-        zoomed = 'data-zoomed' not in self._stage.props
-        self._stage.props.set_bool('data-zoomed', zoomed)
-        self._zoom.props['aria-pressed'] = zoomed
-        browser.reveal(self._letters)
+        """Zoom in on letters: the selected block, or else one on the grid, or else the first loose one."""
+        self._looking.zoomed = not self._looking.zoomed
+        slot = self._controls.aim.hand.slot
+        if slot is None:
+            slot = next((block for block in range(len(self._blocks)) if self._is_placed(block)), 0)
+        self._reveal(self._blocks[slot])
+
+    async def _follow_cursor(self) -> None:
+        if (hand := self._controls.aim.hand).aiming:
+            self._reveal(self._letters.squares[hand.cursor])
+
+    def _reveal(self, element: ui.element) -> None:
+        if self._looking.zoomed:
+            browser.reveal(element)
 
 
-def playable(attempt: Attempt) -> Playable:
-    puzzle, level = attempt.puzzle, attempt.puzzle.level
-
-    def piece(number: int, block: Block) -> PlayablePiece:
-        place = puzzle.places[number]
-        return PlayablePiece(
-            key=place[0] * level.cols + place[1] if place else -1,
-            name=f'Block {block_name(block)}',
-            drawing=_drawing(block),
-            size=(block.height, block.width),
-            handle=block.handle,
-            colour=level.colours[number],
-            places=puzzle.legal_places(number),
-            placed=place,
-        )
-
-    pieces = [] if attempt.solved else [piece(number, block) for number, block in enumerate(level.shapes)]
-    return Playable(attempt.id, attempt.played, pieces)
+def _bonus_words(attempt: Attempt) -> str:
+    bonus = len(read(attempt).bonus)
+    return f'words · +{bonus} bonus' if bonus else 'words'
 
 
-def _place_of(block: int, attempt: Attempt) -> Square | None:
-    return attempt.puzzle.places[block]
-
-
-def _drawing(block: Block) -> str:
-    cells = set(block.cells)
-    return '/'.join(''.join('.#'[(row, col) in cells] for col in range(block.width)) for row in range(block.height))
-
-
-def _spelled(words: list[Word]) -> str:
-    return ' '.join(word.text for word in words)
+def _clued_squares(attempt: Attempt) -> tuple[Square, ...]:
+    return attempt.clue.squares if attempt.clue and not attempt.solved else ()

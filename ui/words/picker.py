@@ -1,39 +1,147 @@
-"""Every level, with its stars and difficulty."""
+"""Finding a puzzle: the dailies of the last week, and the levels in chapters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date, timedelta
 
-from engine.service.progress import SOLVED, next_level
+from nicegui import binding, ui
+
+from engine.service.errors import StoreError
+from engine.service.progress import Overview, next_level
+from engine.service.services import Services
 from engine.words import Summary
+from engine.words.chapters import CHAPTERS, Chapter
+from engine.words.pack import FIRST_DAILY
+from engine.words.puzzle import MOST_STARS, WON
+from ui.server.news import NEW_DAY, listen
+from ui.server.threads import in_thread
+from ui.shell import browser
+from ui.shell.frame import Frame
 from ui.shell.phrases import counted
-from ui.shell.widgets import box, drawing, link, text
-from ui.words.verdict import stars_markup
+from ui.shell.view import View
+from ui.shell.widgets import box, drawing, link, switch, text
+from ui.words.daily import TODAYS
+from ui.words.verdict import stars_markup, streak_words
 
-CHAPTER = 56
+FILTERS: dict[str, Callable[[Overview, int], bool]] = {
+    'All': lambda overview, number: True,
+    'Short of three stars': lambda overview, number: overview.level_stars.get(number, 0) < MOST_STARS,
+    'Begun': lambda overview, number: number in overview.begun,
+}
+DIFFICULTY_COLOURS = {1: 4, 2: 3, 3: 2, 4: 1, 5: 0}
+LEGEND = 'The dashes under a level are its difficulty, 1 to 5: how many choices its blocks leave you, not its size.'
 
 
-def picker(summaries: Sequence[Summary], stars: dict[int, int]) -> None:
-    current, solved = next_level(stars), sum(earned >= SOLVED for earned in stars.values())
-    with box('page wide'):
+@binding.bindable_dataclass
+class Choosing:
+    """What the picker is bound to."""
+
+    overview: Overview
+    filter: str = 'All'
+
+
+def picker(frame: Frame, services: Services, summaries: Sequence[Summary], overview: Overview) -> None:
+    state, current = Choosing(overview), next_level(overview.level_stars, overview.begun)
+
+    async def begin_new_day() -> None:
+        with suppress(StoreError):  # the links still lead to the right days
+            state.overview = await in_thread(services.progress.overview, frame.player)
+
+    with box('page wide picker'):
         with box('page-top'):
             with box():
                 text('Word blocks', tag='h1')
-                progress = f'{solved} of {len(summaries)} solved, {counted(sum(stars.values()), "star")}.'
-                text(progress if stars else 'Fit the blocks back into a grid of words.', 'quiet')
-            label = f'Continue: level {current}' if stars else 'Play level 1'
+                progress = f'{overview.solved} of {overview.levels} solved, {counted(overview.stars, "star")}.'
+                text(progress if overview.level_stars else 'Fit the blocks back into a grid of words.', 'quiet')
+            label = f'Continue: level {current}' if overview.level_stars else 'Play level 1'
             link(label, f'/words/{current}', 'button primary').props('data-testid=continue')
-        for start in range(0, len(summaries), CHAPTER):
-            chapter = summaries[start : start + CHAPTER]
-            text(f'Levels {chapter[0].number}–{chapter[-1].number}', tag='h2')
-            drawing(''.join(_tile(level, stars.get(level.number, 0), current) for level in chapter), 'levels')
+        DailyCard().bind_from(state, 'overview', lambda now: now)
+        switch('Show', {name: name for name in FILTERS}, state.filter, lambda name: setattr(state, 'filter', name))
+        text(LEGEND, 'quiet legend')
+        chapters = Chapters(summaries, overview, current).bind_from(state, 'filter', str)
+    if current not in CHAPTERS[0].levels:
+        browser.reveal(chapters.current)
+    listen(services.channel, NEW_DAY, begin_new_day)
 
 
-def _tile(level: Summary, stars: int, current: int) -> str:
-    size = f'{level.rows}×{level.cols}'
-    name = f'Level {level.number}, {size}, difficulty {level.difficulty} of 5, {counted(stars, "star")}'
-    marks = f'data-stars="{stars}" data-colour="{(4, 3, 2, 1, 0)[level.difficulty - 1]}"'
+class DailyCard(View[Overview]):
+    """Today's daily, the streak, and the days before."""
+
+    def __init__(self) -> None:
+        super().__init__('section')
+        self.classes('card word-daily')
+
+    def draw(self, shown: Overview) -> None:
+        stars = shown.daily_stars.get(shown.today)
+        days = [shown.today - timedelta(days=back) for back in range(6, -1, -1)]
+        with self.clear():
+            with box():
+                text('The daily', tag='h2')
+                text(streak_words(shown.streak) if shown.streak else 'One puzzle for everyone', 'quiet')
+            label = 'Play today’s' if stars is None else 'See today’s' if stars >= WON else 'Finish today’s'
+            link(label, TODAYS, 'button').props('data-testid=daily')
+            drawing(''.join(_day_tile(day, shown) for day in days if day >= FIRST_DAILY), 'week')
+
+
+class Chapters(View[str]):
+    """The levels that a filter lets through. A chapter is open if it holds the player's place."""
+
+    current: ui.element
+    """The chapter of the level to continue with."""
+
+    def __init__(self, summaries: Sequence[Summary], overview: Overview, level: int) -> None:
+        super().__init__()
+        self.classes('chapters')
+        self._summaries = summaries
+        self._overview = overview
+        self._level = level
+
+    def draw(self, shown: str) -> None:
+        with self.clear():
+            for chapter in CHAPTERS:
+                if numbers := [number for number in chapter.levels if FILTERS[shown](self._overview, number)]:
+                    has_played = shown != 'All' and any(number in self._overview.level_stars for number in numbers)
+                    self._chapter(chapter, numbers, is_open=has_played or self._level in chapter.levels)
+            if not self.default_slot.children:
+                text('There is no such level.', 'quiet')
+
+    def _chapter(self, chapter: Chapter, numbers: Sequence[int], *, is_open: bool) -> None:
+        levels = chapter.levels
+        stars = sum(self._overview.level_stars.get(number, 0) for number in levels)
+        begun = sum(number in self._overview.begun for number in levels)
+        about = f'{levels[0]}–{levels[-1]}, {begun} begun' if begun else f'{levels[0]}–{levels[-1]}'
+        markup = (
+            f'<summary><h2>{chapter.name}</h2><span class="quiet">{about}</span><span class="total">'
+            f'<span class="stars"><i data-won></i></span>{stars} / {MOST_STARS * len(levels)}'
+            f'<span class="unseen"> stars</span></span></summary>'
+            f'<div class="levels">{"".join(self._tile(self._summaries[number - 1]) for number in numbers)}</div>'
+        )
+        details = drawing(markup, 'chapter', 'details')
+        details.props.set_bool('open', is_open)
+        if self._level in levels:
+            self.current = details
+
+    def _tile(self, level: Summary) -> str:
+        stars, size = self._overview.level_stars.get(level.number, 0), f'{level.rows}×{level.cols}'
+        name = f'Level {level.number}, {size}, difficulty {level.difficulty} of 5, {counted(stars, "star")}'
+        marks = f'data-stars="{stars}" data-colour="{DIFFICULTY_COLOURS[level.difficulty]}"'
+        flag = ''
+        if level.number in self._overview.begun:
+            name, marks, flag = f'{name}, begun', f'{marks} data-begun', '<em>begun</em>'
+        if level.number == self._level:
+            marks += ' aria-current="step"'
+        return (
+            f'<a href="/words/{level.number}" aria-label="{name}" title="{name}" {marks}>{flag}<b>{level.number}</b>'
+            f'<span>{size}</span><span class="stars">{stars_markup(stars)}</span>'
+            f'<span class="effort" style="--of:{level.difficulty}"></span></a>'
+        )
+
+
+def _day_tile(day: date, overview: Overview) -> str:
+    stars = overview.daily_stars.get(day, 0)
+    address = TODAYS if day == overview.today else f'/words/daily?day={day}'
+    current = ' aria-current="date"' if day == overview.today else ''
     return (
-        f'<a href="/words/{level.number}" aria-label="{name}" title="{name}" {marks}'
-        f'{" aria-current=step" if level.number == current else ""}><b>{level.number}</b><span>{size}</span>'
-        f'<span class="stars">{stars_markup(stars)}</span>'
-        f'<span class="effort" style="--of:{level.difficulty}"></span></a>'
+        f'<a href="{address}" aria-label="{day:%A} {day}, {counted(stars, "star")}"{current}>{day:%a}'
+        f'<span class="stars">{stars_markup(stars)}</span></a>'
     )

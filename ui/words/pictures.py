@@ -1,8 +1,6 @@
-"""Blocks and lit words as SVG, measured in cells."""
+"""Blocks as SVG, measured in cells."""
 
-from collections.abc import Collection
-
-from engine.words import Block, Word
+from engine.words import Block
 
 INSET = 0.17  # the strokes grow it back to just short of the cell's edge, and round its corners
 
@@ -35,16 +33,8 @@ def block_name(block: Block) -> str:
     return '; '.join(row.upper() for row in rows)
 
 
-def words_markup(words: Collection[Word], fresh: Collection[Word], rows: int, cols: int) -> str:
-    """A band over each word that is not just a part of a longer one."""
-    spans = {word: set(word.squares) for word in words}
-    bands = ''
-    for word, span in spans.items():
-        if not any(span < other for other in spans.values() if len(other) > len(span)):
-            long = len(word.text) - 0.28
-            width, height = (0.72, long) if word.down else (long, 0.72)
-            bands += (
-                f'<rect x="{word.col + 0.14:g}" y="{word.row + 0.14:g}" width="{width:g}" height="{height:g}" '
-                f'rx=".36"{" data-fresh" * (word in fresh)}/>'
-            )
-    return f'<svg viewBox="0 0 {cols} {rows}" aria-hidden="true">{bands}</svg>'
+def block_outline(block: Block) -> str:
+    """Rows of `#` and `.`, with `/` between them."""
+    cells = set(block.cells)
+    rows = (('#' if (row, col) in cells else '.' for col in range(block.width)) for row in range(block.height))
+    return '/'.join(''.join(row) for row in rows)

@@ -1,0 +1,38 @@
+"""The daily's page: the game, kept true across midnight."""
+
+from functools import partial
+
+from nicegui import ui
+
+from engine.service.attempt import Attempt
+from engine.service.services import Services
+from ui.server.news import NEW_DAY, listen
+from ui.shell.frame import Frame
+from ui.shell.widgets import link
+from ui.words.game import WordsGame
+
+TODAYS = '/words/daily?day=today'
+
+
+class WordsDaily:
+    """At midnight an untouched daily becomes the new day's. Any other stays, and offers it."""
+
+    def __init__(self, frame: Frame, services: Services, start: Attempt, *, is_dated: bool) -> None:
+        """`is_dated` says that the address names a day, which the player then means to stay on."""
+        self._calendar = services.calendar
+        self._is_dated = is_dated
+        self._game = game = WordsGame(frame, services, start)
+        with game.foot:
+            self._offer = link('Play today’s daily', TODAYS, 'note offer').props('data-testid=todays')
+        self._offer.move(target_index=0)
+        self._offer.visible = start.day != self._calendar.today()
+        listen(services.channel, NEW_DAY, partial(game.session.change, self._begin_new_day))
+
+    async def _begin_new_day(self) -> None:
+        session = self._game.session
+        if session.saved.day == self._calendar.today():
+            return
+        self._offer.visible = True
+        await session.catch_up()  # the streak may have ended
+        if not session.saved.played and not self._is_dated:
+            ui.navigate.reload()  # the new grid has another size, so the page is built again

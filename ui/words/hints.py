@@ -1,0 +1,49 @@
+"""What the page says of hints: their price beforehand, and what the last one did."""
+
+from typing import NamedTuple, Self
+
+from engine.service.attempt import Attempt
+from ui.play.piece import where
+from ui.shell.view import View
+from ui.shell.widgets import box, text
+
+PRICE = (
+    'It costs a star: a win then earns two, however many hints you take. The first is a clue to one word. '
+    'The next helps with a block.'
+)
+
+
+class Advice(NamedTuple):
+    """The hints that still stand, in words. Either may be empty."""
+
+    clue: str
+    length: int
+    block: str
+
+    @classmethod
+    def of(cls, attempt: Attempt) -> Self:
+        if attempt.solved:
+            return cls('', 0, '')
+        clue, marks, block = attempt.clue, attempt.marks, ''
+        if marks.block is not None and (place := attempt.puzzle.places[marks.block]):
+            first = where(min(attempt.puzzle.level.shapes[marks.block].at(*place)))
+            block = f'The red block at {first} is misplaced.' if marks.misplaced else f'Hint placed a block at {first}.'
+        return cls(clue.text, len(clue.squares), block) if clue else cls('', 0, block)
+
+
+class HintNote(View[Advice]):
+    """The clue that waits for its answer, and what the last hint did with a block."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.classes('note advice').props('data-testid=hint')
+
+    def draw(self, shown: Advice) -> None:
+        self.clear().set_visibility(any(shown))
+        with self:
+            if shown.block:
+                text(shown.block)
+            if shown.clue:
+                with box(tag='p').props('data-testid=clue'):
+                    text(f'Clue ({shown.length}): ', tag='b')
+                    text(shown.clue, tag='span')

@@ -1,0 +1,27 @@
+"""How Word blocks is explained: on the levels that teach it, and on the rules page."""
+
+from engine.service.attempt import Attempt
+from ui.shell.widgets import text
+
+HOW_TO_PLAY = (
+    'A grid of words has been cut into blocks. Fit them back. Blocks never turn, and a placed one can be moved again.',
+    'Read it like a barred crossword: a word runs across or down, from an edge or a bar to the next bar or edge.',
+    'Fill the grid so that all of those are words. Any other word of three or more letters is a bonus.',
+    'Three stars for a win without hints, two with hints, and one for any other full grid.',
+    'A hint gives a clue first. The next points out a misplaced block, or places one.',
+    'There is a new daily at midnight UTC, the same for everyone: small on Monday, and largest on Sunday.',
+)
+FIRST_LESSON = 'Drag the blocks into the grid to make words across and down. Blocks never turn.'
+BARS_LESSON = 'A white bar ends one word and starts the next, across or down. A word also ends at the edge.'
+FIRST_WITH_BARS = 27
+
+
+def lesson(state: object, start: Attempt) -> None:
+    """The two teaching levels keep their line until they are full. Any other has one only while it is untouched."""
+    level = start.puzzle.level
+    has_bars = len(level.entries) > level.rows + level.cols
+    line = text(BARS_LESSON, 'note teach about-bars') if has_bars else text(FIRST_LESSON, 'note teach')
+    if start.key in (1, FIRST_WITH_BARS):
+        line.props('data-testid=lesson').bind_visibility_from(state, 'saved', lambda now: not now.stars)
+    else:
+        line.bind_visibility_from(state, 'saved', lambda now: not now.played)

@@ -1,0 +1,26 @@
+"""What a position spells, sorted as the page shows it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.service.attempt import Attempt
+from engine.words import Word, dictionary
+
+
+class Reading(NamedTuple):
+    """The words on the grid."""
+
+    made: tuple[Word, ...]
+    """Entries that hold a word."""
+    failed: tuple[Word, ...]
+    """Entries that are full, and hold no word."""
+    bonus: tuple[Word, ...]
+    """Words that are not whole entries."""
+
+
+@lru_cache(maxsize=32)  # several views ask about each new position
+def read(attempt: Attempt) -> Reading:
+    puzzle = attempt.puzzle
+    made = puzzle.made(dictionary())
+    failed = tuple(word for word in puzzle.entries().values() if word and word not in made)
+    return Reading(made, failed, tuple(word for word in puzzle.words(dictionary()) if word not in made))
