@@ -1,24 +1,50 @@
 """Serves the real game with a clock that the test sets: `python -m tests.launcher CLOCK_FILE`."""
 
+import gc
+import json
+import os
 import sys
 from pathlib import Path
 
 if __name__ == '__main__':
     from nicegui import app, binding, core
+    from starlette.requests import Request
 
     from engine.service.calendar import Calendar
     from ui.cli.options import read_settings
     from ui.cli.serve import start
+    from ui.server import limits
+
+    vars(limits).update(json.loads(os.environ.get('LIMITS', '{}')))  # so that a test need not wait for the real ones
+
+    files_asked = []
+
+    def note_files(inner):
+        async def middleware(scope, receive, send):
+            if scope.get('path', '').endswith('.js'):
+                files_asked.append(scope['path'])
+            await inner(scope, receive, send)
+
+        return middleware
+
+    app.add_middleware(note_files)
+
+    @app.post('/_test/upload')
+    async def upload(request: Request):
+        return len(await request.body())
 
     @app.get('/_test/inside')
-    async def inside():
+    async def inside(request: Request):
         pages = list(app.clients())
         return {
+            'address': request.client.host,
             'polled': len(binding.active_links),
             'bound': len(binding.bindings),
             'pages': len(pages),
             'elements': sum(len(page.elements) for page in pages),
             'connections': len(core.sio.eio.sockets),
+            'full_collections': gc.get_stats()[2]['collections'],
+            'files_asked': len(files_asked),
         }
 
     clock = Path(sys.argv[1])

@@ -78,6 +78,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, *, open_t
             workers=1,  # a page lives in the process that built it, whatever WEB_CONCURRENCY says
             tailwind=False,
             server_header=False,
+            forwarded_allow_ips=settings.trusted_proxies,
             binding_refresh_interval=None,  # every binding here is pushed, so nothing needs polling
             reconnect_timeout=30,  # pings come at 0.8 of this, inside the 55 s that Heroku allows an idle socket
             ws_max_size=limits.MAX_MESSAGE_BYTES,

@@ -9,6 +9,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 # A variable that each of these hosts sets. All of them offer HTTPS, and wipe the disk at a deploy.
 PAAS_VARIABLES = {'DYNO': 'Heroku', 'RENDER': 'Render', 'RAILWAY_PROJECT_ID': 'Railway', 'FLY_APP_NAME': 'Fly.io'}
+LOOPBACK = '127.0.0.1,::1'
+PRIVATE_NETWORKS = f'{LOOPBACK},10.0.0.0/8,100.64.0.0/10,172.16.0.0/12,192.168.0.0/16,fc00::/7'
 
 
 class Settings(BaseSettings):
@@ -24,10 +26,16 @@ class Settings(BaseSettings):
     secret: SecretStr | None = Field(default=None, min_length=16)
     public_url: HttpUrl | None = None
     max_pages: int = Field(default=2000, ge=1)
+    forwarded_allow_ips: str | None = Field(default=None, validation_alias='FORWARDED_ALLOW_IPS')
 
     @property
     def listen_on(self) -> str:
         return self.host or ('0.0.0.0' if self.lan else '127.0.0.1')
+
+    @property
+    def trusted_proxies(self) -> str:
+        """Whose word is taken for a visitor's address. Only on a PaaS is a private address sure to be a proxy's."""
+        return self.forwarded_allow_ips or (PRIVATE_NETWORKS if self.paas else LOOPBACK)
 
     @property
     def paas(self) -> str | None:

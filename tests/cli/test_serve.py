@@ -1,6 +1,9 @@
 """Starting and stopping, on a laptop and as a PaaS does it."""
 
+import json
+import re
 import shlex
+import shutil
 import socket
 import subprocess
 import sys
@@ -86,6 +89,19 @@ def test_the_procfile_boots_as_heroku_runs_it(tmp_path):
     assert not (tmp_path / 'opened').exists()
 
 
+def test_what_the_dockerfile_copies_is_enough_for_its_command(tmp_path):
+    """No image is built. This follows the file's own COPY and CMD lines, with the packages that are installed here."""
+    recipe, image = (ROOT / 'Dockerfile').read_text(), tmp_path / 'image'
+    assert f'FROM python:{(ROOT / ".python-version").read_text().strip()}-slim' in recipe
+    image.mkdir()
+    for source, target in re.findall(r'^COPY (\S+) (\S+)$', recipe, re.M):
+        assert f'!{source}' in (ROOT / '.dockerignore').read_text().split()
+        (shutil.copytree if (ROOT / source).is_dir() else shutil.copy)(ROOT / source, image / target)
+    _, *arguments = json.loads(re.search(r'^CMD (.+)', recipe, re.M)[1])
+    with Server(tmp_path / 'data', command=[sys.executable, *arguments], cwd=image, PYTHONPATH='') as server:
+        assert server.get('/')[0] == 200
+
+
 def test_a_built_wheel_serves_the_game_outside_the_checkout(tmp_path):
     subprocess.run([sys.executable, '-m', 'build', '--wheel', '--no-isolation', '-o', tmp_path], cwd=ROOT, check=True)
     [wheel] = tmp_path.glob('*.whl')
@@ -123,4 +139,5 @@ def test_the_lan_link_prefers_a_real_interface(monkeypatch):
     ]
     monkeypatch.setattr(ifaddr, 'get_adapters', lambda: found)
     assert lan.links('0.0.0.0', 80) == ['http://192.168.1.20:80', 'http://172.17.0.1:80', 'http://169.254.3.3:80']
+    assert lan.invitation(['http://a:80', 'http://b:80']).endswith('open http://a:80/party')
     assert 'no network address' in lan.invitation([])

@@ -1,5 +1,7 @@
 from contextlib import closing
 
+import pytest
+
 from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store.database import Database
@@ -42,3 +44,9 @@ def test_prune_deletes_only_when_told_and_spares_ranked_and_recent_runs(database
         assert prune('--yes') == ('Runs deleted: 1\n', [True, False, True])
         assert prune('--yes', '--ranked') == ('Runs deleted: 1\n', [False, False, True])
         assert then.daily.standings(ranked.day).entries == 1
+
+
+@pytest.mark.parametrize('command', ['prune --older-than 30 --yes', 'entries list', 'entries remove 1'])
+def test_a_mistyped_data_folder_is_refused_and_not_made(tmp_path, command):
+    assert_refused(eightfold(*command.split(), '--data-dir', tmp_path / 'dtaa'), 'no database', 'dtaa')
+    assert list(tmp_path.iterdir()) == []

@@ -6,8 +6,11 @@ import json
 import re
 import urllib.request
 import wave
+from contextlib import closing
+from http.client import HTTPConnection
 
 import brotli
+import nicegui
 import pytest
 import sqlalchemy as sa
 
@@ -45,6 +48,83 @@ def test_behind_an_https_proxy_the_cookie_is_secure_and_links_are_public(server)
     _, headers, html = server.get('/', X_Forwarded_Proto='https', Host='eightfold.example')
     assert headers['set-cookie'].endswith('; Secure')
     assert 'og:image" content="https://eightfold.example/assets/' in html
+
+
+def answer(server, path, method='GET', **headers):
+    """With no redirect followed."""
+    with closing(HTTPConnection('127.0.0.1', server.port, timeout=30)) as connection:
+        connection.request(method, path, headers={name.replace('_', '-'): value for name, value in headers.items()})
+        response = connection.getresponse()
+        return response.status, response.headers, response.read()
+
+
+@pytest.mark.parametrize(
+    ('setting', 'origin'),
+    [
+        ({'DYNO': 'web.1'}, 'https://eightfold.example'),
+        ({'EIGHTFOLD_PUBLIC_URL': 'https://a.example'}, 'https://a.example'),
+    ],
+)
+def test_plain_http_is_sent_to_https_where_the_site_has_it(tmp_path, setting, origin):
+    with Server(tmp_path, **setting) as server:
+        status, headers, _ = answer(server, '/free?seed=a%2Db', X_Forwarded_Proto='http', Host='eightfold.example')
+        assert (status, headers['location'], headers['set-cookie']) == (308, f'{origin}/free?seed=a%2Db', None)
+        assert answer(server, '/', X_Forwarded_Proto='https')[0] == 200
+        assert answer(server, '/healthz', X_Forwarded_Proto='http')[0] == 200
+        seen = json.loads(server.get('/_test/inside', X_Forwarded_For='192.0.2.1, 192.0.2.2, 10.0.0.3')[2])['address']
+        assert seen == ('192.0.2.2' if 'DYNO' in setting else '10.0.0.3')
+
+
+def test_elsewhere_plain_http_is_served_and_only_a_visit_by_https_binds_the_browser(server):
+    def visit(proto, host):
+        status, headers, _ = answer(server, '/rules', X_Forwarded_Proto=proto, Host=host)
+        return status, headers['strict-transport-security']
+
+    assert visit('https', 'eightfold.example') == (200, 'max-age=34560000')
+    assert visit('http', 'eightfold.example') == visit('https', 'localhost:8443') == (200, None)
+
+
+@pytest.mark.parametrize('path', ['/', '/words/1', '/healthz', '/robots.txt', '/favicon.ico', '/nowhere'])
+def test_head_answers_as_get_does(server, path):
+    status, headers, body = answer(server, path, 'HEAD')
+    expected = answer(server, path)
+    assert (status, headers['content-type'], body) == (expected[0], expected[1]['content-type'], b'')
+
+
+@pytest.mark.parametrize(
+    'path',
+    [
+        '/assets/logo.png',
+        '/assets/',
+        '/assets/a/b/c/d',
+        '/assets/a/..%2Fsettings.py',
+        '/healthz/',
+        '/healthzz',
+        '/favicon.ico/x',
+        '/robots.txt.bak',
+        '/_nicegui/x',
+        '/_nicegui_ws/x',
+        f'/_nicegui/{nicegui.__version__}/static/none.js',
+        f'/_nicegui/{nicegui.__version__}/components/none.js',
+    ],
+)
+def test_a_missing_file_is_404_and_builds_no_page(server, path):
+    status, headers, body = answer(server, path)
+    assert (status, headers['set-cookie'], b'<html' in body) == (404, None, False)
+    assert 'Traceback' not in server.log
+
+
+def test_odd_requests_are_no_error_of_the_server(server):
+    odd = [{'Host': '['}, {'X_Forwarded_Host': '"><'}, {'Cookie': '=;;\xe9=%'}, {'Accept_Encoding': ';q=,'}]
+    assert all(answer(server, '/', X_Forwarded_Proto='https', **headers)[0] in {200, 400} for headers in odd)
+    assert {answer(server, '/', method)[0] for method in ('POST', 'PUT', 'DELETE', 'OPTIONS')} == {405}
+    assert answer(server, '/favicon.ico', Range='bytes=99999-')[0] == 416
+    assert 'Traceback' not in server.log
+
+
+def test_crawlers_are_kept_to_the_pages_that_are_the_same_for_all(server):
+    lines = server.get('/robots.txt')[2].splitlines()
+    assert {'User-agent: *', 'Allow: /$', 'Disallow: /'} <= set(lines)
 
 
 def test_a_visit_with_no_move_stores_nothing(tmp_path):

@@ -107,11 +107,15 @@ class Admission:
         # Returning players have some to spare, so that they do not wait for a flood of newcomers.
         most = limits.UNCONNECTED_ELEMENTS * (1 if player == NEWCOMERS else 1.25)
         for deleted in range(MAX_DELETED):
-            if sum(max(len(page.elements), limits.LEAST_ELEMENTS) for page in unconnected if not page.is_deleted) < most:
+            if sum(map(_weight, unconnected)) < most:
                 break
             if not _delete_oldest(unconnected, limits.CONNECT_SECONDS):
                 return deleted > 0
         return True
+
+
+def _weight(page: Client) -> int:
+    return 0 if page.is_deleted else max(len(page.elements), limits.LEAST_ELEMENTS)
 
 
 def _delete_oldest(pages: list[Client], seconds: float) -> bool:

@@ -38,14 +38,18 @@ class UploadLimits:
         if len(self._uploading) >= limits.UPLOADS or player in self._uploading:
             await PlainTextResponse('Another upload is under way. Try again in a moment.', 429)(scope, receive, send)
             return
-        deadline = asyncio.get_running_loop().time() + limits.UPLOAD_SECONDS
+        deadline: float | None = asyncio.get_running_loop().time() + limits.UPLOAD_SECONDS
 
         async def receive_in_time() -> Message:
+            nonlocal deadline
             try:
                 async with asyncio.timeout_at(deadline):
-                    return await receive()
+                    message = await receive()
             except TimeoutError:
                 raise HTTPException(408, f'The upload took more than {limits.UPLOAD_SECONDS} s.') from None
+            if not message.get('more_body'):
+                deadline = None  # from here on, the app only listens for the sender leaving
+            return message
 
         self._uploading.append(player)
         try:

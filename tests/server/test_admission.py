@@ -1,0 +1,156 @@
+"""Floods of pages, tabs, connections and uploads, while real players get in and play."""
+
+import asyncio
+import json
+import socket
+from contextlib import AsyncExitStack
+
+import aiohttp
+import pytest
+
+from tests.support.server import Server, wait_for
+from tests.support.wire import Bot, Wire, run
+from ui.server import admission, limits
+
+
+@pytest.fixture(scope='module')
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp('admission')) as running:
+        yield running
+    assert 'Traceback' not in running.log
+
+
+def inside(server):
+    return json.loads(server.get('/_test/inside')[2])
+
+
+def stranger(url):
+    """A client that keeps no cookie."""
+    return aiohttp.ClientSession(url, cookie_jar=aiohttp.DummyCookieJar())
+
+
+async def get(http, path):
+    async with http.get(path) as response:
+        return response.status, await response.text()
+
+
+def test_pages_that_never_connect_are_bounded_while_players_get_in_and_play(server):
+    async def scenario():
+        async with stranger(server.url) as http, Bot(server.url) as early, Bot(server.url) as late:
+            await early.open('/')
+            await late.meet()
+            flood = [asyncio.create_task(get(http, '/words/392')) for _ in range(100)]
+            for number, answer in enumerate(asyncio.as_completed(flood)):
+                assert (await answer)[0] in {200, 503}
+                if number == 40:
+                    await late.open('/')
+                    await late.play(late.choose())
+                    assert not all(request.done() for request in flood)
+            await early.play(early.choose())
+
+    before = inside(server)['full_collections']
+    run(scenario())
+    assert inside(server)['elements'] < 1.5 * limits.UNCONNECTED_ELEMENTS
+    wait_for(lambda: inside(server)['full_collections'] > before, 'the deleted pages to be freed')
+
+
+def test_a_crowd_behind_one_address_gets_in_with_no_full_collection(tmp_path):
+    async def arrive(stack):
+        phone = await stack.enter_async_context(Wire(server.url))
+        async with arriving:
+            return await phone.open('/table')
+
+    async def scenario():
+        async with AsyncExitStack() as stack:
+            before = inside(server)['full_collections']
+            phones = await asyncio.gather(*(arrive(stack) for _ in range(300)))
+            assert not any(phone.closed for phone in phones)
+            assert (inside(server)['pages'], inside(server)['full_collections']) == (300, before)
+
+    arriving = asyncio.Semaphore(30)  # a browser would try again if it were kept waiting; these do not
+    with Server(tmp_path) as server:
+        run(scenario())
+
+
+def test_one_player_has_only_so_many_tabs_and_closing_one_makes_space(server):
+    async def scenario():
+        async with AsyncExitStack() as stack:
+            *tabs, extra = [await stack.enter_async_context(Bot(server.url)) for _ in range(limits.PAGES_A_PLAYER + 1)]
+            await extra.meet(*tabs)
+            for tab in tabs:
+                await tab.open('/')
+            status, html = await get(extra._http, server.url)
+            assert (status, admission.TOO_MANY_TABS in html) == (429, True)
+            await tabs[0].socket.close()
+            while (await get(extra._http, server.url))[0] != 200:
+                await asyncio.sleep(0.05)
+            await tabs[1].play(tabs[1].choose())
+
+    run(asyncio.wait_for(scenario(), 120))
+
+
+def test_a_full_server_says_so_and_keeps_its_players(tmp_path):
+    async def scenario():
+        async with Bot(server.url) as one, Bot(server.url) as two:
+            await asyncio.gather(one.open('/'), two.open('/'))
+            status, headers, html = server.get('/')
+            assert (status, headers['refresh'], admission.FULL in html) == (503, '3', True)
+            assert (server.get('/healthz')[0], server.get('/robots.txt')[0]) == (200, 200)
+            await one.play(one.choose())
+
+    with Server(tmp_path, EIGHTFOLD_MAX_PAGES='2') as server:
+        run(scenario())
+        wait_for(lambda: server.get('/')[0] == 200, 'space for a page')
+
+
+def test_connections_with_no_page_are_bounded_and_a_player_keeps_theirs(server):
+    async def scenario():
+        async with stranger(server.url) as http, Bot(server.url) as player:
+            await player.open('/')
+            for _ in range(limits.NEW_CONNECTIONS + 200):
+                assert (await get(http, '/_nicegui_ws/socket.io/?EIO=4&transport=polling'))[0] == 200
+            assert inside(server)['connections'] <= limits.NEW_CONNECTIONS + 1
+            await player.play(player.choose())
+
+    run(scenario())
+
+
+def test_uploads_are_bounded_in_size_and_number(server):
+    async def post(http, body):
+        async with http.post('/_test/upload', data=body) as response:
+            return response.status
+
+    async def scenario():
+        started, finish = asyncio.Event(), asyncio.Event()
+
+        async def slowly():
+            yield b'x'
+            started.set()
+            await finish.wait()
+
+        async with stranger(server.url) as http:
+            slow = asyncio.create_task(post(http, slowly()))
+            await started.wait()
+            while await post(http, b'x' * 50_000) != 429:
+                assert not slow.done()
+            finish.set()
+            assert await slow == 200
+            while await post(http, b'x' * 50_000) != 200:
+                await asyncio.sleep(0.05)
+
+    run(asyncio.wait_for(scenario(), 60))
+
+
+def test_an_upload_that_is_too_large_or_stalls_is_ended(tmp_path):
+    def post(header, body):
+        while True:
+            with socket.create_connection(('127.0.0.1', server.port), 60) as link, link.makefile('rb') as answer:
+                link.sendall(f'POST /_test/upload HTTP/1.1\r\nHost: here\r\n{header}\r\n\r\n'.encode() + body)
+                if (status := int(answer.readline().split()[1])) != 429:  # the last one may not be cleared away yet
+                    return status
+
+    with Server(tmp_path, LIMITS='{"MAX_UPLOAD_BYTES": 50000, "UPLOAD_SECONDS": 2}') as server:
+        assert post('Content-Length: 50001', b'') == 413
+        assert post('Transfer-Encoding: chunked', b'ffff\r\n' + b'x' * 0xFFFF + b'\r\n') == 413
+        assert post('Content-Length: 40000', b'x') == 408
+    assert 'Traceback' not in server.log

@@ -1,0 +1,99 @@
+"""The worker, when it is overloaded, crashes or freezes."""
+
+import asyncio
+import os
+import time
+
+import psutil
+import pytest
+
+from engine.service.errors import RefusedError
+from tests.support.wire import run
+from ui.server import workers as module
+from ui.server.workers import JOBS_A_PLAYER, MAX_PLAYERS, Workers
+
+
+@pytest.fixture(scope='module')
+def workers():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(module, 'START_SECONDS', 120)
+        shared = Workers()
+        yield shared
+        shared.stop()
+
+
+@pytest.fixture(autouse=True)
+def new_turn(workers):
+    workers._turn = asyncio.Lock()  # each test has an event loop of its own
+
+
+def test_one_player_who_keeps_asking_waits_behind_everybody_else(workers):
+    async def scenario():
+        order = []
+
+        async def ask(player):
+            await workers.run(player, int)
+            order.append(player)
+
+        ends = await asyncio.gather(*map(ask, ['greedy'] * 40 + list('abc')), return_exceptions=True)
+        assert order == ['greedy', *'abc', *['greedy'] * (JOBS_A_PLAYER - 1)]
+        assert {str(end) for end in ends if end} == {'The coach is still working on what you asked before.'}
+
+    run(scenario())
+
+
+def test_too_many_players_are_told_that_the_coach_is_busy(workers):
+    async def scenario():
+        asking = (workers.run(str(number), abs, -number) for number in range(MAX_PLAYERS + 1))
+        *answers, refusal = await asyncio.gather(*asking, return_exceptions=True)
+        assert (answers, str(refusal)) == (list(range(MAX_PLAYERS)), module.BUSY)
+        assert await workers.run('late', abs, -1) == 1
+
+    run(scenario())
+
+
+def test_leaving_does_not_let_a_player_queue_more(workers):
+    async def scenario():
+        for _ in range(JOBS_A_PLAYER):
+            asking = asyncio.create_task(workers.run('fickle', time.sleep, 0.05))
+            await asyncio.sleep(0)
+            asking.cancel()
+        with pytest.raises(RefusedError, match='still working'):
+            await workers.run('fickle', int)
+        while workers._jobs:
+            await workers.run('other', int)
+
+    run(scenario())
+
+
+def test_an_error_in_a_job_reaches_its_caller_and_keeps_the_worker(workers):
+    async def scenario():
+        before = await workers.run('ada', os.getpid)
+        with pytest.raises(ValueError, match='invalid literal'):
+            await workers.run('ada', int, 'x')
+        assert await workers.run('ada', os.getpid) == before
+
+    run(scenario())
+
+
+def test_a_crash_fails_only_the_job_that_was_running(workers):
+    async def scenario():
+        crashed, answer = await asyncio.gather(
+            workers.run('ada', os._exit, 1), workers.run('bo', abs, -2), return_exceptions=True
+        )
+        assert ('stopped unexpectedly' in str(crashed), answer) == (True, 2)
+
+    run(scenario())
+
+
+def test_a_frozen_worker_is_killed_and_replaced(workers, monkeypatch):
+    async def scenario():
+        frozen = psutil.Process(await workers.run('ada', os.getpid))
+        frozen.suspend()
+        with monkeypatch.context() as patch, pytest.raises(RefusedError, match='took too long'):
+            patch.setattr(module, 'JOB_SECONDS', 0.2)
+            await workers.run('ada', int)
+        assert await workers.run('ada', os.getpid) != frozen.pid
+        assert not frozen.is_running()
+
+    run(scenario())
