@@ -124,7 +124,7 @@ def test_the_other_commands_and_the_8x8_game_load_only_what_they_need():
         )
 
     assert loaded('ui.cli') & {'typer', 'nicegui', 'sqlalchemy', 'numpy', 'engine.pipeline'} == {'typer'}
-    assert loaded('ui.server.launch') & {'nicegui', 'engine.coach.search', 'engine.pipeline'} == {'nicegui'}
+    assert loaded('ui.launch') & {'nicegui', 'engine.coach.search', 'engine.pipeline'} == {'nicegui'}
 
 
 def test_the_lan_link_prefers_a_real_interface(monkeypatch):

@@ -5,6 +5,7 @@ import pytest
 from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store.database import Database
+from engine.store.parties import PartyStore
 from engine.store.runs import RunStore
 from tests.support.command import assert_refused, eightfold
 from tests.support.games import finish, post
@@ -50,3 +51,12 @@ def test_prune_deletes_only_when_told_and_spares_ranked_and_recent_runs(database
 def test_a_mistyped_data_folder_is_refused_and_not_made(tmp_path, command):
     assert_refused(eightfold(*command.split(), '--data-dir', tmp_path / 'dtaa'), 'no database', 'dtaa')
     assert list(tmp_path.iterdir()) == []
+
+
+def test_prune_deletes_old_parties_too(database_url, tmp_path):
+    with closing(Database.open(database_url, tmp_path)) as database:
+        Services(database, Calendar()).parties.open('b', 'Bo')
+        Services(database, LONG_AGO).parties.open('a', 'Ada')
+        for flags, line, left in (((), 'Parties to delete: 1', 2), (('--yes',), 'Parties deleted: 1', 1)):
+            assert line in eightfold('prune', '--older-than', 30, *flags, DATABASE_URL=database_url).stdout
+            assert PartyStore(database).count_older(Calendar().now() + 1) == left

@@ -62,17 +62,22 @@ def prune(
     yes: Annotated[bool, typer.Option('--yes', help='Delete them. Without it, they are only counted.')] = False,
     data_dir: DataDir = None,
 ) -> None:
-    """Delete old runs of the 8×8 game. Table entries and Word blocks progress stay."""
+    """Delete old parties and runs of the 8×8 game. Table entries and Word blocks progress stay."""
+    from engine.store.parties import PartyStore
     from engine.store.runs import RunStore
 
     moment = Calendar().now() - older_than * DAY.total_seconds()
     with _store(context, data_dir) as database:
-        runs = RunStore(database)
+        runs, parties = RunStore(database), PartyStore(database)
         if yes:
             typer.echo(f'Runs deleted: {runs.prune(moment, ranked_too=ranked):,}')
+            if count := parties.prune(moment):
+                typer.echo(f'Parties deleted: {count:,}')
         else:
             count = len(runs.untouched_since(moment, ranked_too=ranked))
             typer.echo(f'Runs to delete: {count:,}. Add --yes to delete them.')
+            if count := parties.count_older(moment):
+                typer.echo(f'Parties to delete: {count:,}')
 
 
 @contextmanager
