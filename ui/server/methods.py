@@ -1,9 +1,9 @@
 """What every route does with a HEAD request, and with a request's body."""
 
 import asyncio
+from collections import deque
 
 from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -26,7 +26,7 @@ class UploadLimits:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._limited = RequestBodyLimitMiddleware(app, limits.MAX_UPLOAD_BYTES)
+        self._limited = RequestBodyLimitMiddleware(self._receive_whole, limits.MAX_UPLOAD_BYTES)
         self._uploading: list[str] = []
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -38,24 +38,28 @@ class UploadLimits:
         if len(self._uploading) >= limits.UPLOADS or player in self._uploading:
             await PlainTextResponse('Another upload is under way. Try again in a moment.', 429)(scope, receive, send)
             return
-        deadline: float | None = asyncio.get_running_loop().time() + limits.UPLOAD_SECONDS
-
-        async def receive_in_time() -> Message:
-            nonlocal deadline
-            try:
-                async with asyncio.timeout_at(deadline):
-                    message = await receive()
-            except TimeoutError:
-                raise HTTPException(408, f'The upload took more than {limits.UPLOAD_SECONDS} s.') from None
-            if not message.get('more_body'):
-                deadline = None  # from here on, the app only listens for the sender leaving
-            return message
-
         self._uploading.append(player)
         try:
-            await self._limited(scope, receive_in_time, send)
+            await self._limited(scope, receive, send)
         finally:
             self._uploading.remove(player)
+
+    async def _receive_whole(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """The route starts once its body is in. An error raised while a route reads would be answered with a 500."""
+        messages: deque[Message] = deque()
+        try:
+            async with asyncio.timeout(limits.UPLOAD_SECONDS):
+                while not messages or messages[-1].get('more_body'):
+                    messages.append(await receive())
+        except TimeoutError:
+            await PlainTextResponse(f'The upload took more than {limits.UPLOAD_SECONDS} s.', 408)(scope, receive, send)
+            return
+
+        async def receive_again() -> Message:
+            return messages.popleft() if messages else await receive()
+
+        if messages[-1]['type'] != 'http.disconnect':
+            await self._app(scope, receive_again, send)
 
 
 def _is_large(scope: Scope) -> bool:
