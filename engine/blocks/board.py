@@ -23,28 +23,18 @@ class Geometry:
         self.size = size
         self.row_masks = tuple(((1 << size) - 1) << (row * size) for row in range(size))
         self.col_masks = tuple(sum(1 << (row * size + col) for row in range(size)) for col in range(size))
-        self._placements = lru_cache(maxsize=SHAPES_CACHED)(self._lay_out)
-
-    def _lay_out(self, drawing: str) -> dict[tuple[int, int], Bitboard]:
-        shape = shape_of(drawing)
-        corner = sum(1 << (row * self.size + col) for row, col in shape.cells)
-        return {
-            (row, col): corner << (row * self.size + col)
-            for row in range(self.size - shape.height + 1)
-            for col in range(self.size - shape.width + 1)
-        }
 
     def placements(self, shape: Shape) -> Mapping[tuple[int, int], Bitboard]:
         """The squares that a shape covers, for each place on an empty board, in reading order."""
-        return self._placements(shape.drawing)
+        return _lay_out(shape.drawing, self.size)
 
     def places(self, board: Bitboard, shape: Shape) -> list[tuple[int, int]]:
         """Where a shape fits."""
-        return [place for place, mask in self._placements(shape.drawing).items() if not board & mask]
+        return [place for place, mask in self.placements(shape).items() if not board & mask]
 
     def fits(self, board: Bitboard, shape: Shape) -> bool:
         """Whether a shape fits anywhere."""
-        return any(not board & mask for mask in self._placements(shape.drawing).values())
+        return any(not board & mask for mask in self.placements(shape).values())
 
     def full_lines(self, board: Bitboard) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The numbers of the full rows, and of the full columns."""
@@ -59,13 +49,14 @@ class Geometry:
 
     def clearing_places(self, board: Bitboard, shape: Shape) -> dict[tuple[int, int], tuple[tuple[int, ...], ...]]:
         """The legal places that would fill a line, each with its rows and columns."""
+        placements = self.placements(shape).items()
         # Few lines are close enough to full for this shape, and only those need trying.
         gaps = [gap for mask in self.row_masks if (gap := mask & ~board).bit_count() <= shape.width]
         gaps += [gap for mask in self.col_masks if (gap := mask & ~board).bit_count() <= shape.height]
         return {
             place: self.full_lines(board | mask)
             for gap in gaps
-            for place, mask in self._placements(shape.drawing).items()
+            for place, mask in placements
             if mask & gap == gap and not board & mask
         }
 
@@ -100,6 +91,17 @@ class Geometry:
 def geometry(size: int = 8) -> Geometry:
     """The masks for boards of this size."""
     return Geometry(size)
+
+
+@lru_cache(maxsize=SHAPES_CACHED)
+def _lay_out(drawing: str, size: int) -> dict[tuple[int, int], Bitboard]:
+    shape = shape_of(drawing)
+    corner = sum(1 << (row * size + col) for row, col in shape.cells)
+    return {
+        (row, col): corner << (row * size + col)
+        for row in range(size - shape.height + 1)
+        for col in range(size - shape.width + 1)
+    }
 
 
 def squares_of(mask: Bitboard) -> Iterator[int]:
