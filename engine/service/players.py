@@ -1,11 +1,90 @@
-"""A player’s history, data and devices."""
+"""Who a browser is, and what a player may do with their own data."""
 
+import json
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from engine.blocks import Record
 from engine.service.calendar import Calendar
-from engine.service.channel import Channel
+from engine.service.channel import Channel, leaderboard_topic
 from engine.service.daily import Daily
+from engine.service.errors import StaleError
+from engine.service.history import History, run_at_its_start
+from engine.service.identity import OUTDATED, announce_retired
+from engine.service.linking import Linking
 from engine.store.database import Database
+from engine.store.devices import DeviceStore
+from engine.store.errors import ConflictError
+from engine.store.history import HistoryStore, RunSummary
+from engine.store.players import PlayerStore
 
 
 class Players:
+    """A player's identity, history, devices, download and deletion."""
+
     def __init__(self, database: Database, calendar: Calendar, channel: Channel, daily: Daily) -> None:
-        self._daily = daily
+        self.history = History(database, calendar)
+        self.linking = Linking(database, calendar, channel)
+        self._devices = DeviceStore(database)
+        self._runs = HistoryStore(database)
+        self._store = PlayerStore(database)
+        self._calendar = calendar
+        self._channel = channel
+
+    def player_of(self, device: str) -> str:
+        """The player that a cookie stands for."""
+        return self._devices.player_of(device)
+
+    def notice_retired(self, player: str) -> bool:
+        """Whether a page's player id is no longer in use. If so its pages are told again, in case they missed it."""
+        is_retired = self._devices.is_retired(player)
+        if is_retired:
+            announce_retired(self._channel, player)
+        return is_retired
+
+    def download(self, player: str) -> Iterator[str]:
+        """All of a player's data as one JSON object, in pieces. Making each piece is one short read."""
+        head = {'version': 1, 'downloaded': _moment(self._calendar.now())} | self._store.export(player)
+        yield json.dumps(head).removesuffix('}') + ', "runs": ['
+        last = None
+        while batch := self._runs.batch(player, last):
+            lines = ',\n'.join(json.dumps(self._exported(player, run, moves)) for run, moves in batch)
+            yield f',\n{lines}' if last else f'\n{lines}'
+            last = batch[-1][0]
+        yield '\n]}\n'
+
+    def erase_some_runs(self, player: str) -> bool:
+        """Call it until it is False before `erase`, so that no transaction holds up other players' moves."""
+        return self._runs.erase_batch(player)
+
+    def erase(self, device: str, player: str) -> None:
+        """Delete all that is stored about a player. Each of their devices becomes a new one."""
+        try:
+            days = self._store.erase(device, player)
+        except ConflictError:
+            raise StaleError(OUTDATED) from None
+        announce_retired(self._channel, player)
+        for day in days:
+            if not self._calendar.is_closed(day):  # anybody watching an older one reads it again within seconds
+                self._channel.announce(leaderboard_topic(day))
+
+    def _exported(self, player: str, summary: RunSummary, moves: list[tuple[int, int, int]]) -> dict[str, object]:
+        run = run_at_its_start(player, summary)
+        # The seed of a round against the clock would give away its later pieces.
+        is_secret = run.closes is not None and self._calendar.now() < run.closes
+        return {
+            'id': run.id,
+            'mode': summary.mode,
+            'day': run.day.isoformat() if run.day else None,
+            'ranked': run.ranked,
+            'assisted': run.assisted,
+            'ended': run.ended,
+            'score': summary.score,
+            'started': _moment(summary.started),
+            'updated': _moment(summary.updated),
+            'record': None if is_secret else Record.of(run.game, moves).model_dump(mode='json'),
+        }
+
+
+def _moment(timestamp: float) -> str:
+    return datetime.fromtimestamp(timestamp, UTC).isoformat(timespec='seconds')

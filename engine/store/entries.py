@@ -1,11 +1,13 @@
 """Entries in the daily table."""
 
+from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from engine.store.database import Database
+from engine.store.runs import runs
 from engine.store.schema import metadata
 
 entries = sa.Table(
@@ -18,7 +20,9 @@ entries = sa.Table(
     sa.Column('name', sa.Text, nullable=False),
     sa.Column('score', sa.BigInteger, nullable=False),
     sa.Column('removed', sa.Boolean, nullable=False),  # the row stays, so that it cannot be posted again
-    sa.UniqueConstraint('player', 'day', name='one_entry_a_day'),
+    # Posting always writes 0. Linking two players who both posted keeps both entries, and numbers the other from 1.
+    sa.Column('extra', sa.Integer, nullable=False, server_default='0'),
+    sa.UniqueConstraint('player', 'day', 'extra', name='one_entry_a_day'),
     sa.Index('entries_by_score', 'day', 'score'),
 )
 
@@ -48,6 +52,8 @@ _ENTRIES = sa.select(*(entries.c[field] for field in Entry._fields))
 
 
 class EntryStore:
+    """Writes entries together with their tallies, and reads both."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -73,16 +79,19 @@ class EntryStore:
         return Entry(*row)
 
     def of_player(self, player: str, day: date) -> Entry | None:
-        return next(iter(self._all(_ENTRIES.filter_by(player=player, day=day))), None)
+        return next(iter(self._all(_ENTRIES.filter_by(player=player, day=day, extra=0))), None)
 
     def last_name(self, player: str) -> str:
-        latest = self._all(_ENTRIES.filter_by(player=player, removed=False).order_by(entries.c.day.desc()).limit(1))
+        listed = _ENTRIES.filter_by(player=player, removed=False)
+        latest = self._all(listed.order_by(entries.c.day.desc(), entries.c.extra).limit(1))
         return latest[0].name if latest else ''
 
-    def top(self, day: date, count: int) -> list[Entry]:
-        """The highest scores; among equals, the first posted."""
+    def top(self, day: date, count: int, *, at_most: int | None = None, skip: int = 0) -> list[Entry]:
+        """The highest scores; among equals, the first posted. `at_most` starts further down, at no extra cost."""
         listed = _ENTRIES.filter_by(day=day, removed=False)
-        return self._all(listed.order_by(entries.c.score.desc(), entries.c.id).limit(count))
+        if at_most is not None:
+            listed = listed.where(entries.c.score <= at_most)
+        return self._all(listed.order_by(entries.c.score.desc(), entries.c.id).offset(skip).limit(count))
 
     def tally(self, day: date) -> list[tuple[int, int]]:
         """Each score of a day and how many entries have it, lowest first."""
@@ -93,3 +102,42 @@ class EntryStore:
     def _all(self, query: sa.Executable) -> list[Entry]:
         with self._database.read() as connection:
             return [Entry(*row) for row in connection.execute(query)]
+
+
+def days_posted(connection: sa.Connection, player: str) -> list[date]:
+    return list(connection.scalars(sa.select(entries.c.day).filter_by(player=player).distinct()))
+
+
+def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
+    query = sa.select(*entries.c['day', 'run', 'name', 'score', 'removed']).filter_by(player=player)
+    rows = connection.execute(query.order_by(entries.c.day, entries.c.extra))
+    return {'entries': [row._asdict() | {'day': row.day.isoformat()} for row in rows]}
+
+
+def erase_player(connection: sa.Connection, player: str) -> None:
+    gone = connection.execute(
+        entries.delete().filter_by(player=player).returning(*entries.c['day', 'score', 'removed'])
+    )
+    if counted := [{'of_day': row.day, 'of_score': row.score} for row in gone if not row.removed]:
+        tally = tallies.update().filter_by(day=sa.bindparam('of_day'), score=sa.bindparam('of_score'))
+        connection.execute(tally.values(entries=tallies.c.entries - 1), counted)
+
+
+def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
+    """Every entry stays on its table. Of a day's, the one that is called the player's own is that of the ranked run."""
+    days = [sa.select(entries.c.day).filter_by(player=player).correlate(None) for player in (kept, absorbed)]
+    is_ranked = sa.exists().where(runs.c.id == entries.c.run, runs.c.attempt == 0)
+    query = sa.select(entries.c.id, entries.c.day).where(
+        entries.c.player.in_([kept, absorbed]), entries.c.day.in_(sa.intersect(*days))
+    )
+    taken: Counter[date] = Counter()
+    changes = []
+    for entry_id, day in connection.execute(query.order_by(is_ranked.desc(), entries.c.id)):
+        changes.append({'entry': entry_id, 'extra': taken[day]})
+        taken[day] += 1
+    if changes:
+        update = entries.update().where(entries.c.id == sa.bindparam('entry'))
+        # By way of numbers that no entry has, since no two may share one at any moment.
+        connection.execute(update, [change | {'extra': -1 - change['extra']} for change in changes])
+        connection.execute(update, changes)
+    connection.execute(entries.update().filter_by(player=absorbed).values(player=kept))

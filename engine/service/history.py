@@ -1,0 +1,135 @@
+"""What a player has done so far in the 8×8 game: their dailies, bests and runs."""
+
+from collections import Counter
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.blocks import RULE_SETS, Game, Rules
+from engine.runs import MODES, Run
+from engine.runs.daily import MEDALS, Medal, medal_for
+from engine.runs.days import DAY, daily_seed, day_at
+from engine.service.calendar import Calendar
+from engine.store.database import Database
+from engine.store.history import HistoryStore, RunSummary
+from engine.store.runs import RunStore
+
+RUNS_A_PAGE = 10
+CHART_POINTS = 60
+CHART_RUNS = 100  # the latest, among which each rule set's scores are looked for
+
+
+class Dailies(NamedTuple):
+    """A player's finished ranked runs, as they stand today."""
+
+    today: date
+    scores: dict[date, int]
+    """Oldest first."""
+
+    @property
+    def streak(self) -> int:
+        last = self.today if self.today in self.scores else self.today - DAY  # it is not broken until today is over
+        streak = 0
+        while last - streak * DAY in self.scores:
+            streak += 1
+        return streak
+
+    @property
+    def longest_streak(self) -> int:
+        """Along a streak, the day's number and its place in the list rise together."""
+        offsets = (day.toordinal() - place for place, day in enumerate(self.scores))
+        return max((len(list(streak)) for _, streak in groupby(offsets)), default=0)
+
+    @property
+    def medals(self) -> dict[Medal, int]:
+        won = Counter(map(medal_for, self.scores.values()))
+        return {medal: won[medal] for medal in MEDALS}
+
+
+class Point(NamedTuple):
+    """A score in a chart."""
+
+    day: date
+    score: int
+
+
+class RunLine(NamedTuple):
+    """A run in the list."""
+
+    title: str
+    day: date
+    score: int
+    moves: int
+    medal: Medal | None
+    ended: bool
+    review: str | None
+    """The path of its review, once that is open."""
+    resume: str | None
+
+
+class RunList(NamedTuple):
+    """One page of a player's runs, newest first."""
+
+    page: int
+    lines: list[RunLine]
+    has_older: bool
+
+
+class Summary(NamedTuple):
+    """A player's dailies, and their best and latest scores under each rule set."""
+
+    dailies: Dailies
+    bests: dict[Rules, int]
+    recent: dict[Rules, list[Point]]
+
+
+class History:
+    """Reads no more with 10,000 runs than with 100, but for a day and a score for each daily."""
+
+    def __init__(self, database: Database, calendar: Calendar) -> None:
+        self._store = HistoryStore(database)
+        self._runs = RunStore(database)
+        self._calendar = calendar
+
+    def summary(self, player: str) -> Summary:
+        recent: dict[Rules, list[Point]] = {}
+        for run in reversed(self._store.newest(player, 0, CHART_RUNS)):
+            if run.ended and run.best:  # a retry or a party round sets no best, and its score compares with nothing
+                recent.setdefault(run.rules, []).append(Point(day_at(run.started), run.best))
+        return Summary(
+            Dailies(self._calendar.today(), self._store.daily_scores(player)),
+            {rules: self._runs.best(player, rules) for rules in RULE_SETS},
+            {rules: recent[rules][-CHART_POINTS:] for rules in RULE_SETS if rules in recent},
+        )
+
+    def runs(self, player: str, page: int) -> RunList:
+        """Pages count from 1."""
+        found = self._store.newest(player, (page - 1) * RUNS_A_PAGE, RUNS_A_PAGE + 1)
+        return RunList(page, [self._line(player, run) for run in found[:RUNS_A_PAGE]], len(found) > RUNS_A_PAGE)
+
+    def _line(self, player: str, summary: RunSummary) -> RunLine:
+        def has_finished(day: date) -> bool:
+            ranked = self._runs.first_attempt(player, daily_seed(day))
+            return ranked is not None and ranked.ended
+
+        run, now = run_at_its_start(player, summary), self._calendar.now()
+        can_review = not run.mode.review_refusal(run, now, has_finished)
+        can_resume = not run.ended and not run.mode.move_refusal(run, now)
+        return RunLine(
+            title=run.mode.describe(run),
+            day=day_at(summary.started),
+            score=summary.score,
+            moves=summary.played,
+            medal=medal_for(summary.score) if run.ranked and run.ended else None,
+            ended=run.ended,
+            review=f'/replay/{run.id}' if can_review else None,
+            resume=run.mode.address(run) if can_resume else None,
+        )
+
+
+def run_at_its_start(player: str, summary: RunSummary) -> Run:
+    """Enough of a run to ask its mode about it. The position is its first."""
+    start = Game.model_validate_json(summary.start) if summary.start else None
+    game = start or Game.new(summary.rules, summary.seed)
+    fields = {'player': player, 'mode': MODES[summary.mode], 'start': start, 'game': game}
+    return Run.model_validate(summary._asdict() | fields)

@@ -1,0 +1,145 @@
+"""Making two browsers one player, by a link or a typed code, and cutting browsers off again."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from hashlib import sha256
+from typing import NamedTuple
+
+from engine.runs.days import DAY
+from engine.service.calendar import Calendar
+from engine.service.channel import Channel, player_topic
+from engine.service.errors import NotFoundError, RefusedError, StaleError
+from engine.service.identity import OUTDATED, announce_retired
+from engine.service.runs import SEED_LETTERS
+from engine.store.database import Database
+from engine.store.devices import DeviceStore
+from engine.store.entries import EntryStore
+from engine.store.errors import ConflictError
+from engine.store.history import HistoryStore
+from engine.store.link_codes import LinkCode, LinkCodeStore
+from engine.store.players import PlayerStore, UsedCodeError
+
+LIFETIME = 600
+CODE_LENGTH = 12  # 59 bits
+TRIES_A_DEVICE = 10  # at typing a code, in each period of one lifetime
+TRIES_IN_ALL = 1000  # since a guesser can take any number of cookies
+MAX_DEVICES = 20
+
+NO_SUCH_LINK = 'This link or code has been used, has expired, or was replaced. Make a new one on your other device.'
+
+
+class Offer(NamedTuple):
+    """What the first browser shows. Only its page holds these in the clear."""
+
+    token: str
+    """For the link. It is too long to guess, so a link needs no limit, and works even while typing is refused."""
+    code: str
+    expires: float
+
+
+class Proposal(NamedTuple):
+    """What the second browser is asked to confirm."""
+
+    code: LinkCode
+    name: str
+    """That the other player last posted under, if any."""
+    their_runs: int
+    own_runs: int
+
+
+class Linking:
+    """All that a player may do about their devices."""
+
+    def __init__(self, database: Database, calendar: Calendar, channel: Channel) -> None:
+        self._codes = LinkCodeStore(database)
+        self._devices = DeviceStore(database)
+        self._entries = EntryStore(database)
+        self._history = HistoryStore(database)
+        self._players = PlayerStore(database)
+        self._calendar = calendar
+        self._channel = channel
+
+    def device_count(self, player: str) -> int:
+        return self._devices.count(player)
+
+    def offer(self, device: str, player: str) -> Offer:
+        """A new link and code, in place of any that the player had."""
+        now = self._calendar.now()
+        token, letters = secrets.token_hex(16), ''.join(secrets.choice(SEED_LETTERS) for _ in range(CODE_LENGTH))
+        try:
+            self._codes.replace(LinkCode(player, device, _hash(token), _hash(letters), now + LIFETIME), now)
+        except ConflictError:
+            raise StaleError(OUTDATED) from None
+        self._channel.announce(player_topic(player))
+        return Offer(token, '-'.join(re.findall('....', letters.upper())), now + LIFETIME)
+
+    def is_open(self, offer: Offer) -> bool:
+        return self._codes.by_token(_hash(offer.token), self._calendar.now()) is not None
+
+    def withdraw(self, offer: Offer) -> None:
+        self._codes.withdraw(_hash(offer.token))
+
+    def open_link(self, player: str, token: str) -> Proposal:
+        """It writes nothing, since chat apps open links by themselves."""
+        is_token = re.fullmatch('[0-9a-f]{32}', token)
+        code = self._codes.by_token(_hash(token), self._calendar.now()) if is_token else None
+        if code is None:
+            raise NotFoundError(NO_SUCH_LINK)
+        return self._propose(player, code)
+
+    def type_code(self, device: str, player: str, typed: str) -> Proposal:
+        letters, now = re.sub(r'[\s\-–—]', '', typed.lower()), self._calendar.now()
+        if not re.fullmatch(f'[{SEED_LETTERS}]{{{CODE_LENGTH}}}', letters):
+            raise RefusedError(f'A code has {CODE_LENGTH} letters and digits, and never I, L, O, 0 or 1.')
+        if not self._codes.spend_try(device, int(now // LIFETIME), each=TRIES_A_DEVICE, in_all=TRIES_IN_ALL):
+            raise RefusedError('Too many codes have been tried. Use the link or the QR code, or wait ten minutes.')
+        code = self._codes.by_code(_hash(letters), now)
+        if code is None:
+            raise NotFoundError('No such code. Check it: a code works once, and for ten minutes.')
+        return self._propose(player, code)
+
+    def confirm(self, device: str, player: str, proposal: Proposal) -> None:
+        """Merge this browser's player into the other, all or nothing."""
+        kept = proposal.code.player
+        self._check(player, kept)
+        try:
+            self._players.link(proposal.code, device, player, self._calendar.now(), self._calendar.today() - DAY)
+        except UsedCodeError:
+            raise NotFoundError(NO_SUCH_LINK) from None
+        except ConflictError:
+            raise StaleError(OUTDATED) from None
+        announce_retired(self._channel, player)
+        self._channel.announce(player_topic(kept))
+
+    def unlink_others(self, device: str, player: str) -> None:
+        """This browser keeps everything, and each of the others becomes a new player."""
+        if self._devices.count(player) == 1:
+            raise RefusedError('No other device is linked.')
+        try:
+            self._players.unlink_others(device, player)
+        except ConflictError:
+            raise StaleError(OUTDATED) from None
+        announce_retired(self._channel, player)
+
+    def share_bests(self, player: str, in_browser: Mapping[str, int]) -> None:
+        """Store the bests that perhaps only this browser knows, so that the other will have them too."""
+        if any(in_browser.values()):
+            with suppress(ConflictError):  # another tab has just done it, or the linking itself will be refused
+                self._players.keep_bests(player, in_browser)
+
+    def _propose(self, player: str, code: LinkCode) -> Proposal:
+        self._check(player, code.player)
+        name = self._entries.last_name(code.player)
+        return Proposal(code, name, self._history.count(code.player), self._history.count(player))
+
+    def _check(self, player: str, other: str) -> None:
+        if player == other:
+            raise RefusedError('This browser is that player already. Use the link or the code on your other device.')
+        if self._devices.count(player) + self._devices.count(other) > MAX_DEVICES:
+            raise RefusedError(f'A player has at most {MAX_DEVICES} devices. Unlink the others first, under Me.')
+
+
+def _hash(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()

@@ -1,0 +1,100 @@
+"""Reading a player's runs for their own page and their download. Each query walks an index, and stops early."""
+
+from collections import defaultdict
+from datetime import date
+from itertools import accumulate
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from engine.blocks import Rules
+from engine.runs import DAILY
+from engine.store.database import Database
+from engine.store.runs import moves, runs
+
+BATCH_RUNS = 50
+BATCH_MOVES = 2000  # a longer run is a batch by itself
+
+_IS_FINISHED_DAILY = sa.and_(runs.c.mode == DAILY.name, runs.c.attempt == 0, runs.c.ended)
+sa.Index(
+    'finished_dailies',
+    *runs.c['player', 'day', 'score'],
+    sqlite_where=_IS_FINISHED_DAILY,
+    postgresql_where=_IS_FINISHED_DAILY,
+)
+
+
+class RunSummary(NamedTuple):
+    """A run without its position, which a list has no need to parse or mend."""
+
+    id: str
+    series: str
+    attempt: int
+    mode: str
+    rules: Rules
+    seed: str
+    start: str | None
+    day: date | None
+    opens: float | None
+    closes: float | None
+    began: int
+    assisted: bool
+    ended: bool
+    played: int
+    score: int
+    best: int
+    started: float
+    updated: float
+
+
+_SUMMARIES = sa.select(*runs.c[RunSummary._fields])
+_HAS_MOVES = runs.c.played > runs.c.began
+
+
+class HistoryStore:
+    """A player's runs, by when they were started."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def newest(self, player: str, skip: int, count: int) -> list[RunSummary]:
+        """Those in which the player made a move."""
+        query = _SUMMARIES.where(runs.c.player == player, _HAS_MOVES).order_by(runs.c.started.desc(), runs.c.id)
+        with self._database.read() as connection:
+            return [RunSummary(*row) for row in connection.execute(query.offset(skip).limit(count))]
+
+    def count(self, player: str) -> int:
+        with self._database.read() as connection:
+            return connection.scalar(sa.select(sa.func.count()).where(runs.c.player == player, _HAS_MOVES)) or 0
+
+    def daily_scores(self, player: str) -> dict[date, int]:
+        """The score of each finished ranked run, oldest first."""
+        query = sa.select(runs.c.day, runs.c.score).where(runs.c.player == player, _IS_FINISHED_DAILY)
+        with self._database.read() as connection:
+            return dict(connection.execute(query.order_by(runs.c.day)).tuples().all())
+
+    def batch(self, player: str, after: RunSummary | None) -> list[tuple[RunSummary, list[tuple[int, int, int]]]]:
+        """The next few runs with their moves, oldest first."""
+        played = defaultdict(list)
+        with self._database.read() as connection:
+            batch = _batch(connection, player, after)
+            query = moves.select().where(moves.c.run.in_([run.id for run in batch]))
+            for run_id, _, slot, row, col in connection.execute(query.order_by(moves.c.run, moves.c.number)).all():
+                played[run_id].append((slot, row, col))
+        return [(run, played[run.id][: run.played]) for run in batch]
+
+    def erase_batch(self, player: str) -> bool:
+        """Delete the oldest few runs. False once there are none."""
+        with self._database.write() as connection:
+            ids = [run.id for run in _batch(connection, player, None)]
+            connection.execute(runs.delete().where(runs.c.id.in_(ids), runs.c.player == player))
+        return bool(ids)
+
+
+def _batch(connection: sa.Connection, player: str, after: RunSummary | None) -> list[RunSummary]:
+    query = _SUMMARIES.where(runs.c.player == player).order_by(runs.c.started, runs.c.id).limit(BATCH_RUNS)
+    if after:
+        query = query.where(runs.c.started >= after.started, (runs.c.started > after.started) | (runs.c.id > after.id))
+    found = [RunSummary(*row) for row in connection.execute(query)]
+    fitting = sum(total <= BATCH_MOVES for total in accumulate(run.played for run in found))
+    return found[: max(fitting, 1)]

@@ -1,0 +1,72 @@
+"""From a browser's cookie to its player, and what becomes of an open page when that player changes."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from nicegui import Client, ui
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from engine.service.channel import Channel
+from engine.service.errors import StoreError
+from engine.service.identity import retired_topic
+from ui.server.cookie import NOT_PAGES
+from ui.server.internals import delete_page
+from ui.server.news import listen
+from ui.server.plain_page import plain_page
+from ui.server.threads import in_thread
+
+LEAVE_SECONDS = 5  # for a page to reload, before it is deleted
+UNREACHABLE = 'The saved games cannot be reached. This page keeps trying by itself.'
+
+
+class LinkedPlayer:
+    """Middleware that replaces `request.state.player` with the player that the browser is linked to.
+
+    It costs one read by primary key. Nothing is cached, so unlinking holds on every instance at once.
+    """
+
+    def __init__(self, app: ASGIApp, player_of: Callable[[str], str]) -> None:
+        self._app = app
+        self._player_of = player_of
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope['type'] == 'http' and scope['state']['returning'] and not scope['path'].startswith(NOT_PAGES):
+            try:
+                scope['state']['player'] = await in_thread(self._player_of, scope['state']['device'])
+            except StoreError:
+                await plain_page(503, 'Back in a moment', UNREACHABLE, retry_seconds=3)(scope, receive, send)
+                return
+        await self._app(scope, receive, send)
+
+
+def reload_when_retired(channel: Channel, player: str) -> None:
+    """Have the page that is being built load again once its player is linked, unlinked or deleted."""
+    client = ui.context.client
+
+    def leave() -> None:
+        if client.is_deleted or client.storage.get('is_leaving'):
+            return
+        client.storage['is_leaving'] = True
+        ui.navigate.reload()
+        asyncio.get_running_loop().call_later(LEAVE_SECONDS, _close, client)
+
+    listen(channel, retired_topic(player), leave)
+
+
+@contextmanager
+def leaving_for(path: str) -> Iterator[None]:
+    """For the page that itself retires its player: if the block succeeds, it opens a path instead of reloading."""
+    client = ui.context.client
+    client.storage['is_leaving'] = True
+    try:
+        yield
+    except BaseException:
+        client.storage['is_leaving'] = False
+        raise
+    ui.navigate.to(path)
+
+
+def _close(client: Client) -> None:
+    if not client.is_deleted:
+        delete_page(client)
