@@ -108,12 +108,10 @@ class History:
         return RunList(page, [self._line(player, run) for run in found[:RUNS_A_PAGE]], len(found) > RUNS_A_PAGE)
 
     def _line(self, player: str, summary: RunSummary) -> RunLine:
-        def has_finished(day: date) -> bool:
-            ranked = self._runs.first_attempt(player, daily_seed(day))
-            return ranked is not None and ranked.ended
-
         run, now = run_at_its_start(player, summary), self._calendar.now()
-        can_review = not run.mode.review_refusal(run, now, has_finished)
+        can_review = not run.mode.review_refusal(
+            run, now, lambda day: self._runs.first_attempt(player, daily_seed(day))
+        )
         can_resume = not run.ended and not run.mode.move_refusal(run, now)
         return RunLine(
             title=run.mode.describe(run),

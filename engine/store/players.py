@@ -10,7 +10,7 @@ from typing import Protocol
 
 import sqlalchemy as sa
 
-from engine.store import challenges, devices, drills, entries, link_codes, player_runs, reviews
+from engine.store import challenges, devices, drills, entries, link_codes, parties, player_runs, puzzles, reviews
 from engine.store.database import Database
 from engine.store.errors import ConflictError
 from engine.store.link_codes import LinkCode
@@ -30,7 +30,7 @@ class Holder(Protocol):
 
 
 # Runs are merged before entries, which ask which run is ranked. Challenges go wherever their runs go.
-HOLDERS: tuple[Holder, ...] = (player_runs, entries, drills, reviews, link_codes, devices)
+HOLDERS: tuple[Holder, ...] = (player_runs, entries, puzzles, parties, drills, reviews, link_codes, devices)
 
 
 class UsedCodeError(Exception):

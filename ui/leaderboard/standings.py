@@ -14,7 +14,8 @@ def draw_standings(standings: Standings, mine: Entry | None) -> None:
         alone = place.entries == 1
         text('You are the first to post.' if alone else f'{place}, top {place.top_percent}%', 'place')
     with box('entries', 'ol').props('role=list'):
-        for entry in standings.top if mine in (None, *standings.top) else [*standings.top, mine]:
+        top = standings.top[:10]
+        for entry in top if mine in (None, *top) else [*top, mine]:
             assert entry is not None
             _line(entry, standings.place(entry.score).rank, is_mine=entry == mine)
     if standings.entries > 1:
@@ -32,7 +33,7 @@ def _line(entry: Entry, rank: int, *, is_mine: bool) -> None:
 
 def _histogram(standings: Standings, mine: Entry | None) -> None:
     counts, width = standings.histogram, standings.bar_width
-    own = standings.bar_of(mine.score) if mine else None
+    own = standings.scale.bar_of(mine.score) if mine else None
     bars = ''.join(
         f'<i style="--tall:{count / max(counts):.3f}"{" data-mine" if bar == own else ""}></i>'
         for bar, count in enumerate(counts)
