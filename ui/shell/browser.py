@@ -77,6 +77,14 @@ def raise_number(client: Client, key: str, value: int) -> None:
     )
 
 
+def keep_number_handler(key: str) -> str:
+    """A handler for Vue's `vnodeUpdated`. It stores the count in its element's last child, unless a higher is kept."""
+    kept = f'localStorage.{key}'
+    keep = f'/^\\d{{1,15}}$/.test({kept}) && {kept} >= shown || ({kept} = shown)'
+    count = 'Number(el.lastElementChild.textContent)'
+    return f'({{el}}, _, shown = {count}) => {{ try {{ shown && ({keep}) }} catch {{}} }}'
+
+
 def marking(marks: Mapping[str, str]) -> str:
     """A call that sets `data-` attributes on `<html>`, which is no NiceGUI element."""
     return f'void Object.assign(document.documentElement.dataset, {json.dumps(marks)})'
