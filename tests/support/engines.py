@@ -11,6 +11,7 @@ from selenium import webdriver
 
 from tests.support.server import wait_for
 
+NAMES = ('firefox', 'webkit')
 WINDOW = (1280, 900)
 # Selenium must neither download a driver nor report its use.
 os.environ.update(SE_OFFLINE='true', SE_AVOID_STATS='true')
@@ -43,6 +44,7 @@ def firefox(folder):
     options.binary_location = programs['firefox']
     options.add_argument('--headless')
     options.set_preference('network.proxy.type', 0)
+    options.set_preference('network.dns.disabled', True)  # it needs only the test's server, which has no name
     options.set_preference('toolkit.telemetry.enabled', False)
     options.set_preference('datareporting.policy.dataSubmissionEnabled', False)
     service = webdriver.FirefoxService(programs['geckodriver'], **_service_options(folder))
