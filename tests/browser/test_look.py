@@ -62,7 +62,7 @@ def test_board_and_tray_fit_without_scrolling_and_nothing_covers_a_control(visit
 def test_settings_are_remembered(visit, server):
     mouse, sounds = visit(server.url, color_scheme='light'), []
     mouse.page.add_init_script('window.buzzes = []; navigator.vibrate = (time) => buzzes.push(time)')
-    mouse.page.on('request', lambda request: request.url.endswith('.wav') and sounds.append(request.url))
+    mouse.page.on('request', lambda request: '/sounds/' in request.url and sounds.append(request.url))
     mouse.open(server.set_position(mouse.id, REVIVAL))
     mouse.play(REVIVAL, [(0, 0, 7)])
     mouse.page.wait_for_function('buzzes.length === 1')
@@ -85,8 +85,8 @@ def test_settings_are_remembered(visit, server):
     mouse.page.keyboard.press('1')
     mouse.page.keyboard.press('ArrowUp')
     expect(mouse['voice']).to_have_text('row 3 column 4, filled')
-    with mouse.page.expect_response('**/clear1.wav'):
-        mouse.drag(0, 0, 7)
+    mouse.play(REVIVAL, [(0, 0, 7)])
+    assert any(url.endswith('/double1') for url in sounds)
     assert mouse.page.evaluate('buzzes') == []
 
 
