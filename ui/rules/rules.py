@@ -1,114 +1,134 @@
-"""How to play. Its numbers and pictures come from the engine, so they cannot drift from the game."""
+"""How to play. Its numbers and pictures come from the engine, so they cannot drift from the game.
 
-from collections.abc import Sequence
+Nothing on the page changes, so each list and table is one element of markup, not one for each line or cell.
+"""
 
-from engine.blocks import RULE_SETS, SHAPES, Game, Move
-from ui.blocks.pictures import piece_markup, shape_name, steps
-from ui.shell.widgets import box, drawing, named, text
+from collections.abc import Collection, Iterable, Sequence
+from html import escape
+
+from nicegui import ui
+
+from engine.blocks import COMMON_SHAPES, RULE_SETS, SHAPES, RuleSet, Shape
+from engine.blocks.deal import COLOURS
+from engine.runs.daily import MEDALS
+from ui.blocks.pictures import piece_markup, shape_name
+from ui.rules.guide import guide
+from ui.shell.widgets import box, drawing, link, named, text
+from ui.words.lesson import HOW_TO_PLAY
 
 PLAY = (
     'Pieces come three at a time. Put each on empty squares, in any order. They never turn.',
     'A full row or column clears. Clear with one piece after another, and the combo multiplies your points.',
     'A grey piece has nowhere to go, until a clear makes room. The run ends when nothing in the tray fits.',
-    'The daily deals everyone the same pieces, and changes at midnight UTC. Your first run of the day is ranked.',
 )
 CONTROLS = (
     ('Drag', 'Lift a piece from the tray. The ghost shows where it lands, and lines that would clear light up.'),
     ('Tap', 'Tap a piece, then a square. The square of the piece with the dot lands where you tap.'),
     ('Keys', '1, 2 or 3 selects, the arrows move, Enter or Space places, and Escape cancels.'),
 )
-TIPS = (
-    'Look at all three pieces before you place one. The order often decides whether they fit.',
-    'Keep a 3 by 3 space and a run of five open, for the pieces that need them.',
-    'Build from the edges and keep them straight. A hole of one square waits a long time for its piece.',
-    'When the board is tight, take a clear now over a combo later.',
+_MEDALS = ', '.join(f'{medal.name} at {medal.score:,}' for medal in MEDALS)
+WAYS = (
+    (
+        'Daily',
+        '/',
+        f'The same pieces for everyone, new at midnight UTC. Your first run is ranked, and can win a medal: {_MEDALS}.',
+    ),
+    ('Free play', '/free', 'Any rule set, with hints if you want them. Share a finished run as a challenge.'),
+    (
+        'Party',
+        '/party',
+        'Race your friends on the same pieces, against the clock. If you get stuck, you keep your points and '
+        'start on an empty board.',
+    ),
+    ('Drills', '/drills', 'One board, three pieces and one goal. Only your first try moves your rating.'),
+    ('Solver', '/solve', 'Stuck in another block game? Paint the position or give it a screenshot, and get a plan.'),
 )
-WORDS = (
-    'A grid of letters has been cut into blocks. Fit them back. A placed block can move again, or be dragged off.',
-    'Any three or more letters that spell a word, across or down, count. Reach the target to solve the level.',
-    'Three stars are for the target unaided, two with hints, and one for a full grid that falls short.',
-    'By keyboard, N selects the next loose block, Tab reaches any block, and Delete sends one back.',
-)
+WORD_KEYS = 'By keyboard, N selects the next loose block, Tab reaches any block, and Delete sends one back.'
 KEPT = (
     'Every move is saved on the server that you are playing on, under a cookie in this browser. There is no account.',
-    'Your best under each rule set is kept in this browser alone. A run with hints, or begun mid-game, sets none.',
-    'Only a daily that you post is listed, under the name that you give. Clearing cookies makes you a new player.',
+    'Your best under each rule set is kept both there and in this browser. A run stops counting towards it at its '
+    'first hint. Retries, drills and parties set no best.',
+    'A daily is listed only if you post it, under the name that you give.',
+    'Clearing cookies makes you a new player. Link another device, and you are the same player on both.',
 )
+CLEARS = (('One line', 1, 8), ('Two rows', 2, 16), ('A crossing', 2, 15), ('Three rows', 3, 24))
+"""A name, the number of lines, and the number of squares that they empty."""
 
 
 def how_to_play() -> None:
     with box('page narrow prose'):
         text('How to play', tag='h1')
-        _points('The 8×8 game', PLAY)
-        with box('card', 'section'):
-            text('Controls', tag='h2')
+        with _card('The 8×8 game'):
+            _points(PLAY)
             _table(None, CONTROLS)
-        _opening()
-        _scoring()
-        _shapes()
-        _points('Keeping the board open', TIPS)
-        _points('Word blocks', WORDS)
-        _points('Where scores are kept', KEPT)
+        with _card('Ways to play'):
+            items = (f'<li><a href="{path}">{name}</a>. {escape(told)}</li>' for name, path, told in WAYS)
+            drawing(''.join(items), tag='ul')
+        guide()
+        with _card('Rule sets and scoring'):
+            _scoring()
+        with _card(f'The {len(COMMON_SHAPES)} shapes'):
+            _shapes()
+        with _card('Word blocks'):
+            _points((*HOW_TO_PLAY, WORD_KEYS))
+        with _card('Where scores are kept'):
+            _points(KEPT)
+            link('See your history, link a device, or download or delete your data', '/me')
 
 
-def _points(title: str, points: Sequence[str]) -> None:
-    with box('card', 'section'):
+def _card(title: str) -> ui.element:
+    with box('card', 'section') as card:
         text(title, tag='h2')
-        with box(tag='ul'):
-            for point in points:
-                text(point, tag='li')
+    return card
 
 
-def _table(heads: Sequence[str] | None, rows: Sequence[Sequence[str]]) -> None:
-    with box(tag='table'), box(tag='tbody'):
-        if heads:
-            with box(tag='tr'):
-                for head in heads:
-                    text(head, tag='th').props('scope=col')
-        for first, *others in rows:
-            with box(tag='tr'):
-                text(first, tag='th').props('scope=row')
-                for cell in others:
-                    text(cell, tag='td')
+def _points(points: Iterable[str]) -> None:
+    drawing(''.join(f'<li>{escape(point)}</li>' for point in points), tag='ul')
 
 
-def _opening() -> None:
-    game = Game.from_rows(['........'] * 8, ['rect3x3', 'bar5-h', 'bar2-v'])
-    with box('card', 'section'):
-        text('A worked opening', tag='h2')
-        text('The slab goes in a corner. The long bar completes the top row, which clears. The short bar tucks in.')
-        steps(game, [Move(0, 0, 0), Move(1, 0, 3), Move(2, 1, 3)])
+def _table(heads: Sequence[str] | None, rows: Iterable[Sequence[str]]) -> ui.element:
+    lines = [''.join(f'<th scope=col>{escape(head)}</th>' for head in heads)] if heads else []
+    for first, *others in rows:
+        lines.append(f'<th scope=row>{escape(first)}</th>' + ''.join(f'<td>{escape(cell)}</td>' for cell in others))
+    return drawing(''.join(f'<tr>{line}</tr>' for line in lines), tag='table')
 
 
 def _scoring() -> None:
-    sets = RULE_SETS.values()
+    sets, arcade = RULE_SETS.values(), RULE_SETS['arcade']
     rows = [['Each square placed', *(str(rules.square_points) for rules in sets)]]
-    for name, lines, emptied in [
-        ('One line', 1, 8),
-        ('Two rows', 2, 16),
-        ('A row and a column', 2, 15),
-        ('Three rows', 3, 24),
-    ]:
+    for name, lines, emptied in CLEARS:
         rows.append([name, *(str(rules.clear_points(lines, emptied)) for rules in sets)])
     for chain in (2, 3, 8, 12):
-        rows.append([f'Combo of {chain} clears', *(f'×{rules.multiplier(chain):g}' for rules in sets)])
-    with box('card', 'section'):
-        text('Scoring', tag='h2')
+        rows.append([f'Combo of {chain}', *(f'×{rules.multiplier(chain):g}' for rules in sets)])
+    rows.append(['An empty board', *(str(rules.empty_board_points) for rules in sets)])
+
+    _points(f'{rules.name.title()}. {rules.summary}' for rules in sets)
+    # With a large font the table is wider than a phone, and a keyboard must be able to scroll it.
+    with named(box('scoring').props('role=group tabindex=0'), 'Points under each rule set'):
         _table(['Points for', *(rules.name.title() for rules in sets)], rows)
-        text(
-            'Classic pays by the line, and deals whatever the board holds. Tessera pays for each square emptied, and '
-            f'tries up to {RULE_SETS["tessera"].deal_attempts} times for a tray with a piece that fits. '
-            'The combo multiplies only the clear. The daily is always classic.'
+    _points(
+        (
+            'The combo counts your clears, and multiplies only the points for a clear. A move that clears nothing ends '
+            f'it. Under arcade it survives {arcade.spare_moves} such moves in a row, and each clear gives them back.',
+            f'Tessera tries up to {RULE_SETS["tessera"].deal_attempts} times to deal a tray with a piece that fits. '
+            f'Arcade tries up to {arcade.deal_attempts} times for one whose three pieces can all be placed.',
         )
+    )
 
 
 def _shapes() -> None:
-    with box('card', 'section'):
-        text(f'The {len(SHAPES)} shapes', tag='h2')
-        text('Under each is its chance in one draw: classic, then tessera.', 'quiet')
-        with box('odds', 'ul'):
-            for number, shape in enumerate(SHAPES.values()):
-                odds = (rules.weights[shape.id] / sum(rules.weights.values()) for rules in RULE_SETS.values())
-                with box(tag='li'):
-                    named(drawing(piece_markup(shape, number % 7)).props('role=img'), shape_name(shape))
-                    text(' · '.join(f'{chance:.1%}'.replace('.0', '') for chance in odds), 'quiet')
+    text('Under each is its chance in one draw, in percent: classic / tessera / arcade.', 'quiet')
+    _odds(SHAPES.values(), RULE_SETS.values())
+    text('Only arcade deals these.', 'quiet')
+    _odds((shape for shape in COMMON_SHAPES.values() if shape.id not in SHAPES), [RULE_SETS['arcade']])
+
+
+def _odds(shapes: Iterable[Shape], sets: Collection[RuleSet]) -> None:
+    items = []
+    for number, shape in enumerate(shapes):
+        odds = (100 * rules.weights[shape.id] / sum(rules.weights.values()) for rules in sets)
+        picture = (
+            f'<div role=img aria-label="{escape(shape_name(shape))}">{piece_markup(shape, number % COLOURS)}</div>'
+        )
+        items.append(f'<li>{picture}<p class=quiet>{" / ".join(f"{chance:.2g}" for chance in odds)}</p></li>')
+    drawing(''.join(items), 'odds', 'ul')
