@@ -71,7 +71,8 @@ class Mode(ABC):
                 if own or run.day == day_at(now):
                     opens = f'once you have finished your own ranked run of that day, or {opens}'
                 return f'This replay shows the pieces of the daily of {day_name(run.day)}. It opens {opens}.'
-        return None if run.ended else 'This run is still being played. Its replay opens when it ends.'
+        is_over = run.ended or self.move_refusal(run, now)
+        return None if is_over else 'This run is still being played. Its replay opens when it ends.'
 
 
 class Run(BaseModel):

@@ -10,12 +10,10 @@ from engine.service.calendar import Calendar
 from engine.service.channel import Channel, leaderboard_topic, player_topic
 from engine.service.errors import RefusedError
 from engine.service.names import clean_name
-from engine.service.standings import Standings
+from engine.service.standings import PAGE_SIZE, Standings
 from engine.store.entries import Entry, EntryStore
 from engine.store.errors import ConflictError
 from engine.store.runs import RunStore
-
-TOP = 10
 
 
 class Result(NamedTuple):
@@ -47,12 +45,17 @@ class Daily:
         self._channel = channel
 
     def standings(self, day: date) -> Standings:
-        return Standings(day, self._entries.top(day, TOP), self._entries.tally(day))
+        return Standings(day, self._entries.top(day, PAGE_SIZE), self._entries.tally(day))
+
+    def page(self, standings: Standings, number: int) -> list[Entry]:
+        """One page of a leaderboard, counted from 1."""
+        if number == 1:
+            return standings.top
+        score, skip = standings.start_of_page(number)
+        return self._entries.top(standings.day, PAGE_SIZE, at_most=score, skip=skip)
 
     def ranked_run(self, player: str, day: date) -> Run | None:
         return self._runs.first_attempt(player, daily_seed(day))
-
-    has_finished = ranked_run
 
     def player_day(self, player: str, day: date) -> PlayerDay:
         ranked, entry = self.ranked_run(player, day), self._entries.of_player(player, day)

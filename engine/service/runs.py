@@ -187,6 +187,10 @@ class Runs:
         try:
             saved = self._store.save(before, after, move, self._calendar.now())
         except ConflictError:
+            if heir := self._store.heir(before.player):  # this browser has just been linked, and its runs have moved
+                moved = {'player': heir}
+                saved = self._save(before.model_copy(update=moved), after.model_copy(update=moved), move)
+                return saved.model_copy(update={'player': before.player})
             if before.stored and self._store.get(before.id) is None:
                 raise StaleError(CLEARED_AWAY) from None
             raise StaleError from None

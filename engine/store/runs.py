@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from engine.blocks import Game, IllegalMoveError, Move, Rules
 from engine.runs import DAILY, FREE, MODES, Run
 from engine.store.database import Database
+from engine.store.devices import DeviceStore
 from engine.store.errors import ConflictError, StoreError
 from engine.store.schema import metadata
 
@@ -154,6 +155,10 @@ class RunStore:
         with self._database.read() as connection:
             return [(row.day, row.score, row.id) for row in connection.execute(query)]
 
+    def heir(self, player: str) -> str | None:
+        """Who has this player's runs, if the player has been linked to another."""
+        return DeviceStore(self._database).heir(player)
+
     def moves(self, run_id: str) -> tuple[Move, ...]:
         query = sa.select(moves.c.slot, moves.c.row, moves.c.col).filter_by(run=run_id).order_by(moves.c.number)
         with self._database.read() as connection:
@@ -227,4 +232,4 @@ def _state(run: Run) -> dict[str, object]:
 
 def _old(moment: float, ranked_too: bool) -> sa.ColumnElement[bool]:
     old = runs.c.updated < moment
-    return old if ranked_too else old & ((runs.c.mode != DAILY.name) | (runs.c.attempt > 0))
+    return old if ranked_too else old & ((runs.c.mode != DAILY.name) | (runs.c.attempt != 0))

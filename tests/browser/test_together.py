@@ -76,7 +76,7 @@ def test_practice_outlives_a_reload_and_links_to_the_unposted_score(mouse):
 def test_midnight_streaks_and_past_days(visit, own_server):
     own_server.set_clock('2026-12-25T23:59')
     mouse = visit(own_server.url)
-    mouse.open(own_server.set_position(mouse.id, LAST_MOVE, daily=True))
+    mouse.open(own_server.set_position(mouse.id, LAST_MOVE.model_copy(update={'played': 1}), daily=True))
     own_server.set_clock('2026-12-26T00:01')
     mouse.play(LAST_MOVE, [(0, 7, 6)])
     expect(mouse['todays']).to_be_visible()

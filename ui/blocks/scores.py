@@ -53,12 +53,14 @@ class Scores(View[Run]):
         self.best = Best()
         self._frame = frame
         self._key = f'eightfold_best_{rules}'  # stored in players' browsers, so it can never change
-        self._in_browser: int | None = None  # until the browser has told us
+        self._has_read_browser = False
         self._run: Run | None = None
         with self.classes('scores'):
             with box('best') as self._best_box:
                 text('Best', tag='span')
                 _number('best').bind_text_from(self.best, 'score', str)
+            # The browser stores the best as it draws it, which costs no message.
+            self._best_box.on('vnodeUpdated', js_handler=browser.keep_number_handler(self._key))
             with box('score'):
                 text('Score', 'unseen', 'span')
                 self._score = _number('score')
@@ -70,7 +72,7 @@ class Scores(View[Run]):
         self._score.text = str(shown.game.score)
         self._combo.shown = shown.game
         passed = 0 < self.best.score < shown.best and not self.best.is_this_run
-        if passed and before and before.game.played + 1 == shown.game.played and self._in_browser is not None:
+        if passed and before and before.game.played + 1 == shown.game.played and self._has_read_browser:
             self._frame.say('A new best!')
             self._frame.play('win', buzz=60)
             self.props['data-record'] = True
@@ -85,13 +87,10 @@ class Scores(View[Run]):
         set_flag(self._best_box, 'data-leading', best.is_this_run)
         if not best.is_this_run:
             set_flag(self, 'data-record', False)
-        if self._in_browser is not None and best.score > self._in_browser:
-            self._in_browser = best.score
-            browser.raise_number(self.client, self._key, best.score)
 
     async def _read_browser(self) -> None:
-        self._in_browser = await browser.read_number(self.client, self._key)
-        self.raise_best(self._in_browser)
+        self.raise_best(await browser.read_number(self.client, self._key))
+        self._has_read_browser = True
 
 
 def _number(test_id: str) -> TextElement:

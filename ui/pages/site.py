@@ -1,10 +1,12 @@
 """What the routes share. A route hands each feature only the parts that it needs."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from engine.service.services import Services
 from ui.leaderboard.watch import LeaderboardWatch
 from ui.server.addresses import Addresses
+from ui.server.identity import reload_when_retired
 from ui.server.workers import Workers
 from ui.shell.frame import Frame, framed
 
@@ -20,5 +22,8 @@ class Site:
         self.workers = Workers()
         self.leaderboards = LeaderboardWatch(services.daily, services.channel)
 
-    def frame(self, title: str, tab: str | None = None) -> AbstractContextManager[Frame]:
-        return framed(self.addresses, title, tab)
+    @contextmanager
+    def frame(self, title: str, tab: str | None = None) -> Iterator[Frame]:
+        with framed(self.addresses, title, tab) as frame:
+            reload_when_retired(self.services.channel, frame.player)
+            yield frame

@@ -49,6 +49,7 @@ class Session(Generic[Saved]):
         """The player has changed something in another tab or on another device."""
         self._frame = frame
         self._check_store = services.check_writable
+        self._notice_retired = services.players.notice_retired
         self._reload = reload
         self._one_at_a_time = asyncio.Lock()  # first come, first served, so inputs keep their order
         self._heard: set[str] = set()
@@ -81,7 +82,9 @@ class Session(Generic[Saved]):
 
     async def catch_up(self) -> None:
         """Show the store's state. Call it inside a change."""
-        self.show(await in_thread(self._reload, self.saved))
+        saved = await in_thread(self._reload, self.saved)
+        if not await in_thread(self._notice_retired, self._frame.player):  # or the page is about to load again
+            self.show(saved)
 
     async def _try(self, action: Callable[[], Awaitable[object]]) -> None:
         try:
