@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from engine.blocks import SHAPES
+from engine.blocks import shape_of
 
 DESKTOP = {'viewport': {'width': 1280, 'height': 800}}
 PHONE = {'viewport': {'width': 390, 'height': 844}, 'has_touch': True, 'is_mobile': True}
@@ -90,7 +90,7 @@ class Player:
 
     def point_for(self, slot, row, col):
         """Where the pointer holds a slot's piece over a place, which may be fractional."""
-        shape, origin = SHAPES[self.slot(slot).get_attribute('data-shape')], self.square(0, 0).bounding_box()
+        shape, origin = shape_of(self.slot(slot).get_attribute('data-shape')), self.square(0, 0).bounding_box()
         cell = origin['width']
         lift = min(cell, self.page.viewport_size['height'] - origin['y'] - 8 * cell)
         down = shape.height * cell + lift if self.touch else shape.height * cell / 2
