@@ -1,0 +1,1 @@
+"""A party: the way in, a player’s phone, and the big screen."""

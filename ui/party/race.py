@@ -1,0 +1,128 @@
+"""A round on a phone: the shared playfield, under the time, the score and the place."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from nicegui import binding
+
+from engine.blocks import Game, Turn
+from engine.party.lives import Lives
+from engine.party.party import Phase
+from engine.party.round import WAIT_SECONDS
+from engine.party.scene import Chase, Scene
+from engine.service.parties import Parties
+from ui.blocks.playfield import Playfield, Position
+from ui.blocks.scores import Combo
+from ui.party.ranking import clock_words, gap_words, ordinal
+from ui.play.session import Session
+from ui.shell.frame import Frame
+from ui.shell.view import View
+from ui.shell.widgets import box, icon_button, replay_animation, set_flag, text
+
+HURRY_SECONDS = 10
+NO_PIECES = Game.from_rows(['........'] * 8, [])
+HOW_TO_PLAY = 'Drag pieces onto the board. Fill a row or a column to clear it.'
+
+
+def position_of(lives: Lives) -> Position:
+    if lives.run is None or lives.is_over:
+        return Position('', NO_PIECES, open=False)
+    return Position(lives.run.id, lives.run.game, open=not lives.run.ended)
+
+
+class Count(NamedTuple):
+    """Some seconds that a player has to wait, and why."""
+
+    heading: str
+    seconds: int
+    note: str
+
+
+class Curtain(View[Count | None]):
+    """Lies over the board during the countdown, and between two lives."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        with self.classes('party-curtain').props('data-testid=count'):
+            self._heading = text('', tag='strong')
+            self._seconds = text('', 'party-count').props('translate=no')
+            self._note = text()
+
+    def draw(self, shown: Count | None) -> None:
+        self.visible = shown is not None
+        if shown:
+            self._heading.text, self._seconds.text, self._note.text = shown.heading, str(shown.seconds), shown.note
+            replay_animation(self._seconds)
+
+
+@binding.bindable_dataclass
+class Progress:
+    """What the header shows besides the player's own score."""
+
+    seconds: int = 0
+    chase: Chase = Chase(1, 1, None, 0)
+    count: Count | None = None
+
+
+class Race:
+    """It is built once for a page, and hidden between rounds."""
+
+    def __init__(self, frame: Frame, parties: Parties, session: Session[Lives], on_players: Callable[[], None]) -> None:
+        self._frame = frame
+        self._session = session
+        self._progress = progress = Progress()
+        self._scene: Scene | None = None
+        self._now = 0.0
+        with box('play blocks party-race', 'main') as self.root:
+            text('A party round', 'unseen', 'h1')
+            with box('hud'):
+                self._add_scores()
+                with box('tools'):
+                    self.players_button = icon_button('players', 'Players', on_players)
+                    with box('best party-place'):
+                        text('', tag='span').bind_text_from(progress, 'chase', lambda chase: f'Of {chase.entrants}')
+                        place = text('', tag='b').props('data-testid=place translate=no')
+                        place.bind_text_from(progress, 'chase', lambda chase: ordinal(chase.place))
+                text('', 'caption party-gap').props('data-testid=gap').bind_text_from(progress, 'chase', gap_words)
+            self.playfield = Playfield(frame, session, position_of, partial(parties.play, frame.player))
+            with self.playfield.board_box:
+                Curtain().bind_from(progress, 'count', lambda count: count)
+        self.playfield.moved.subscribe(self._after_move)
+
+    def show(self, scene: Scene, now: float) -> None:
+        """Call it whenever the header should catch up. Only what differs is sent."""
+        self._scene, self._now = scene, now
+        lives, progress, seat = self._session.saved, self._progress, scene.party.seat_of(self._frame.player)
+        round_ = scene.party.round
+        if seat is None or round_ is None:
+            return
+        if scene.phase is Phase.COUNTDOWN:
+            progress.seconds = round(round_.closes - round_.opens)
+            progress.count = Count(f'Round {len(scene.party.rounds)}', scene.seconds, HOW_TO_PLAY)
+        else:
+            progress.seconds = scene.seconds
+            wait = min(lives.seconds_to_wait(now), WAIT_SECONDS)
+            progress.count = Count('No room left', wait, 'You keep your points, and start afresh.') if wait else None
+        progress.chase = Chase.of(seat.number, lives.score if lives.round == round_ else 0, scene.entrants)
+        set_flag(self._time, 'data-hurry', progress.seconds <= HURRY_SECONDS)
+
+    def _add_scores(self) -> None:
+        state = self._session.state
+        with box('scores'):
+            with box('best party-time') as self._time:
+                text('Time', tag='span')
+                time = text('', tag='b').props('data-testid=time role=timer translate=no')
+                time.bind_text_from(self._progress, 'seconds', clock_words)
+            with box('score'):
+                text('Score', 'unseen', 'span')
+                score = text('0', tag='b').props('data-testid=score translate=no')
+                score.bind_text_from(state, 'saved', lambda lives: str(lives.score))
+                Combo().bind_from(state, 'saved', lambda lives: position_of(lives).game)
+
+    def _after_move(self, turn: Turn) -> None:
+        if self._scene:
+            self.show(self._scene, self._now)  # the new place goes out with the answer to the drop
+        if turn.game.over:
+            self._frame.play('over', buzz=90)
+            self._frame.announce(f'No room left. You keep your points. A fresh board in {WAIT_SECONDS} seconds.')

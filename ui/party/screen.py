@@ -1,0 +1,105 @@
+"""The big screen: the invitation while people arrive, then the race, then the podium."""
+
+from engine.party.party import Phase
+from engine.party.scene import Scene
+from engine.service.hosting import Hosting
+from ui.party.host import HostControls, Showing
+from ui.party.invitation import ONLY_THIS_MACHINE, big_code, is_local, party_link, qr_code, where_to_type
+from ui.party.race import HOW_TO_PLAY, HURRY_SECONDS
+from ui.party.ranking import Listed, Podium, Ranking, clock_words
+from ui.party.wall import Wall
+from ui.party.watch import WatchedParty
+from ui.shell.frame import Frame
+from ui.shell.phrases import counted
+from ui.shell.widgets import box, link, replay_animation, set_flag, text
+
+LEADERS = 8
+STALE = 'The scores cannot be read just now, so these may be old.'
+
+
+class BigScreen:
+    """Anybody with the code may open it. On the host's own browser it also has the button that starts a round."""
+
+    def __init__(self, frame: Frame, hosting: Hosting, watched: WatchedParty) -> None:
+        self._frame = frame
+        self._watched = watched
+        self._showing = showing = Showing(watched.scene)
+        self._is_stale = False
+        code = watched.scene.party.code
+        with box('big-screen', 'main') as self._root:
+            self._add_invitation(code)
+            text('', 'screen-title', 'h1').bind_text_from(showing, 'scene', _title)
+            self._clock = text('', 'screen-clock').props('data-testid=time role=timer translate=no')
+            self._clock.bind_text_from(showing, 'scene', _clock)
+            with box('screen-results'):
+                Podium().bind_from(showing, 'scene', lambda scene: scene.entrants if scene.standings else ())
+                Ranking('All rounds', 'standings').bind_from(showing, 'scene', _leaders)
+            self._wall = Wall()
+            self._count = text('', 'party-count screen-count').props('data-testid=count translate=no')
+            with box('screen-foot'):
+                text(HOW_TO_PLAY, 'screen-rules')
+                with box('actions').bind_visibility_from(showing, 'scene', self._may_start):
+                    link('Settings', f'/party/{code}', 'button')
+                    HostControls(frame, hosting, showing).start_button()
+        self._show(watched.scene)
+        watched.ticked.subscribe(self._tick)
+
+    def _add_invitation(self, code: str) -> None:
+        origin = self._frame.origin
+        with box('screen-invitation'):
+            qr_code(party_link(origin, code))
+            with box('screen-address'):
+                text('', 'quiet').bind_text_from(self._showing, 'scene', _door_words)
+                text(where_to_type(origin), tag='strong').props('translate=no')
+            big_code(code)
+            if is_local(origin):
+                text(ONLY_THIS_MACHINE, 'screen-warning')
+
+    def _may_start(self, scene: Scene) -> bool:
+        return scene.phase in {Phase.LOBBY, Phase.RESULTS} and scene.party.is_host(self._frame.player)
+
+    def _tick(self) -> None:
+        scene, before = self._watched.scene, self._showing.scene
+        self._show(scene)
+        if scene.phase is not before.phase and scene.phase in {Phase.PLAYING, Phase.RESULTS}:
+            self._frame.play('clear3' if scene.phase is Phase.PLAYING else 'win')
+        if self._is_stale != self._watched.is_stale:
+            self._is_stale = self._watched.is_stale
+            self._frame.say(STALE if self._is_stale else '', stays=True)
+
+    def _show(self, scene: Scene) -> None:
+        self._showing.scene = scene
+        self._wall.show(scene)
+        layout = 'race' if scene.phase.is_racing else 'results' if scene.party.round else 'lobby'
+        if (self._root.props.get('data-layout'), self._root.props.get('data-phase')) != (layout, scene.phase):
+            self._root.props.update({'data-layout': layout, 'data-phase': scene.phase})
+        set_flag(self._clock, 'data-hurry', scene.phase is Phase.PLAYING and scene.seconds <= HURRY_SECONDS)
+        count = str(scene.seconds) if scene.phase is Phase.COUNTDOWN else ''
+        if count != self._count.text:
+            self._count.text = count
+            replay_animation(self._count)
+
+
+def _title(scene: Scene) -> str:
+    if scene.phase is Phase.CLOSED:
+        return 'This party has closed'
+    if scene.party.round:
+        return f'Round {len(scene.party.rounds)}'
+    return counted(len(scene.entrants), 'player') if scene.entrants else 'Waiting for players'
+
+
+def _clock(scene: Scene) -> str:
+    round_ = scene.party.round
+    if round_ and scene.phase is Phase.COUNTDOWN:
+        return clock_words(round(round_.closes - round_.opens))
+    return clock_words(scene.seconds) if scene.phase is Phase.PLAYING else ''
+
+
+def _door_words(scene: Scene) -> str:
+    if scene.party.locked:
+        return 'Locked to new players'
+    return 'Join at' if scene.party.round else 'Scan it, or type the code at'
+
+
+def _leaders(scene: Scene) -> tuple[tuple[Listed, ...], None]:
+    return Listed.all(scene.standings[:LEADERS] if scene.party.rounds[1:] else ()), None

@@ -1,0 +1,142 @@
+"""Every player on the big screen, in rank order. The styles make them names, live boards or rows, by the phase."""
+
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from math import ceil
+
+from nicegui import ui
+
+from engine.blocks.deal import COLOURS
+from engine.blocks.game import EMPTY
+from engine.party.party import Phase
+from engine.party.rivals import Effort
+from engine.party.scene import Entrant, Scene, Who
+from ui.blocks.pictures import colour_of
+from ui.shell.widgets import drawing, named, replay_animation, set_flag, text
+
+WIDE, HIGH = 186, 92  # the space for the boards, in the big screen's own units
+TILE_SHAPE = 1.36  # height to width, as in the styles
+CALM_SECONDS = 0.7  # between two shuffles of the tiles, so that a slide ends before the next begins
+FLASH_SECONDS = 1.5
+
+
+def grid_for(count: int) -> tuple[int, int]:
+    """The columns and rows that make the largest tiles, with the rows as even as can be.
+
+    >>> [grid_for(count) for count in (2, 12, 60)]
+    [(2, 1), (6, 2), (12, 5)]
+    """
+    count = max(count, 1)
+    rows = max(range(1, 9), key=lambda rows: min(WIDE / ceil(count / rows), HIGH / rows / TILE_SHAPE))
+    return ceil(count / rows), rows
+
+
+def _sizes(count: int) -> dict[str, int]:
+    """For the styles: the grid of the race, the lists of the results, and the lobby, which has one list more."""
+    columns, rows = grid_for(count)
+    lists = 1 if count <= 12 else 2 if count <= 32 else 3
+    lines, lobby_lines = (max(ceil(count / across), 1) for across in (lists, lists + 1))
+    return {'--cols': columns, '--rows': rows, '--lists': lists, '--lines': lines, '--lobby-lines': lobby_lines}
+
+
+def board_markup(colours: str, before: str | None = None) -> str:
+    """A path for each colour. With the board as it was `before` a clear, the squares that have gone flash."""
+    paths: dict[str, str] = defaultdict(str)
+    for index, paint in enumerate(colours):
+        if paint != EMPTY or (before and before[index] != EMPTY):
+            kind = 'data-cleared' if paint == EMPTY else f'data-colour={colour_of(paint)}'
+            paths[kind] += f'M{index % 8} {index // 8}h.6v.6h-.6z'
+    drawn = ''.join(f'<path {kind} d="{path}"/>' for kind, path in paths.items())
+    return f'<svg viewBox="-.2 -.2 8 8" aria-hidden=true>{drawn}</svg>'
+
+
+class Tile(ui.element):
+    """One player. A move changes three of its elements."""
+
+    def __init__(self, entrant: Entrant) -> None:
+        super().__init__('li')
+        self._effort: Effort | None = None
+        self._spot: tuple[int, int] | None = None
+        self._flashed_at: float | None = None
+        self.props['data-entrant'] = entrant.name
+        self.props.set_bool('data-simulated', entrant.simulated)
+        self.props['data-colour'] = sum(map(ord, entrant.name)) % COLOURS
+        self.style['--letters'] = str(len(entrant.name))
+        with self.classes('entrant'):
+            self._place = text('', 'entrant-place', 'b')
+            text(entrant.name, 'entrant-name').props('dir=auto')
+            if entrant.simulated:
+                text('simulated', 'entrant-note', 'span')
+            self._board = drawing('', 'entrant-board')
+            self._score = text('', 'entrant-score', 'b')
+
+    def show(self, effort: Effort) -> None:
+        before, self._effort = self._effort, effort
+        if effort == before:
+            return
+        has_cleared = before is not None and effort.lines > before.lines
+        markup = board_markup(effort.colours, before.colours if before and has_cleared else None)
+        if before and has_cleared:
+            markup += f'<b aria-hidden=true>+{effort.score - before.score:,}</b>'
+            self._flashed_at = time.monotonic()
+        self._board.props['innerHTML'] = markup
+        self._score.text = f'{effort.score:,}'
+        self.props['data-score'] = str(effort.score)
+        set_flag(self, 'data-stuck', effort.stuck_at is not None)
+
+    def stand_at(self, spot: tuple[int, int], place: int) -> None:
+        """At a row and a column. The styles slide it there, and light it up if it has overtaken somebody."""
+        before, self._spot = self._spot or spot, spot
+        old_place = self.props.get('data-place', place)
+        if self._place.text != str(place):
+            self.props['data-place'], self._place.text = place, str(place)
+        if before != spot:
+            self.style.update({'--down': str(before[0] - spot[0]), '--across': str(before[1] - spot[1])})
+            set_flag(self, 'data-climbed', spot < before and place <= old_place)
+            replay_animation(self)
+
+    def forget_flash(self) -> None:
+        """A browser plays an element's animations again when it is moved, so an old flash must not stay in it."""
+        if self._effort and self._flashed_at and time.monotonic() - self._flashed_at > FLASH_SECONDS:
+            self._flashed_at = None
+            self._board.props['innerHTML'] = board_markup(self._effort.colours)
+
+
+class Wall(ui.element):
+    """Call `show` at every tick: a score changes at once, and the order when the last slide is over."""
+
+    def __init__(self) -> None:
+        super().__init__('ol')
+        named(self.classes('wall').props('translate=no'), 'Players')
+        self._tiles: dict[Who, Tile] = {}
+        self._places: list[tuple[Who, int]] = []
+        self._shuffled_at = 0.0
+
+    def show(self, scene: Scene) -> None:
+        entrants = {entrant.who: entrant for entrant in scene.entrants}
+        has_same_players = entrants.keys() == self._tiles.keys()
+        for who in self._tiles.keys() - entrants.keys():
+            self._tiles.pop(who).delete()
+        for who, entrant in entrants.items():
+            if who not in self._tiles:
+                with self:
+                    self._tiles[who] = Tile(entrant)
+            self._tiles[who].forget_flash()
+            self._tiles[who].show(entrant.effort)
+        is_sliding = scene.phase is Phase.PLAYING and time.monotonic() - self._shuffled_at < CALM_SECONDS
+        if not (is_sliding and has_same_players):
+            self._arrange(scene.entrants)
+
+    def _arrange(self, entrants: Sequence[Entrant]) -> None:
+        places = [(entrant.who, entrant.place) for entrant in entrants]
+        if places == self._places:
+            return
+        self._places, self._shuffled_at = places, time.monotonic()
+        sizes = _sizes(len(places))
+        self.style.update({name: str(size) for name, size in sizes.items()})
+        for position, (who, place) in enumerate(places):
+            tile = self._tiles[who]
+            tile.stand_at(divmod(position, sizes['--cols']), place)
+            if self.default_slot.children[position] is not tile:
+                tile.move(target_index=position)

@@ -1,0 +1,138 @@
+"""Keeps a party's pages current. A move only sets a flag: one read at the next tick then serves all of them."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from nicegui import Event, background_tasks
+
+from engine.party.party import Party, Phase
+from engine.party.scene import Reading, Scene
+from engine.runs.party import moves_topic
+from engine.service.calendar import Calendar
+from engine.service.channel import Channel
+from engine.service.errors import NotFoundError, StoreError
+from engine.service.hosting import party_topic
+from engine.service.parties import Parties
+from ui.server.threads import in_thread
+from ui.shell.frame import Frame
+
+TICK_SECONDS = 0.2
+CHECK_SECONDS = 3  # without news: nobody announces that a host is still there, or that a store has failed
+PRESENCE_SECONDS = 5
+
+
+class WatchedParty:
+    """A party that has a page open on this instance."""
+
+    def __init__(self, parties: Parties, calendar: Calendar, reading: Reading) -> None:
+        self.now = calendar.now()
+        self.scene: Scene = reading.scene(self.now)
+        """It is replaced only when it differs, so a page can tell a change by `is`."""
+        self.is_stale = False
+        """The store cannot be read, so the scene is the last reading moved on by the clock."""
+        self.ticked = Event[[]]()
+        self.viewers: list[Frame] = []
+        self._parties = parties
+        self._calendar = calendar
+        self._reading = reading
+        self._one_read_at_a_time = asyncio.Lock()
+        self._check_due = 0.0
+        self._has_moves = False
+
+    def hear_change(self, _stamp: str) -> None:
+        self._check_due = 0
+
+    def hear_move(self, _stamp: str) -> None:
+        self._has_moves = True
+
+    async def catch_up_with(self, party: Party) -> None:
+        """A new page must not open on something older than its visitor has just done."""
+        async with self._one_read_at_a_time:
+            if self._reading.party.version < party.version or self._reading.party.opened != party.opened:
+                self._reading = await in_thread(self._parties.read, party.code, self._reading)
+        self._look()
+
+    async def keep_ticking(self) -> None:
+        while self.viewers:
+            await asyncio.sleep(self._until_next_tick())
+            try:
+                async with self._one_read_at_a_time:
+                    await self._read()
+            except NotFoundError:  # it was pruned, or its last player deleted their data
+                self._reading = self._reading._replace(party=self._reading.party.changed(ended=True))
+            except StoreError:
+                self.is_stale, self._check_due = True, time.monotonic() + 1
+            self._look()
+            self.ticked.emit()
+
+    def _until_next_tick(self) -> float:
+        """In step with the round's own seconds, so that the clock on the pages runs evenly."""
+        if self.scene.party.round is None:
+            return TICK_SECONDS
+        late = (self._calendar.now() - self.scene.party.round.opens) % TICK_SECONDS
+        return max(TICK_SECONDS - late, TICK_SECONDS / 4) + 0.002
+
+    async def _read(self) -> None:
+        party = self._reading.party
+        if self._host_needs_noting(party):
+            with suppress(StoreError):  # a store that is full can still be read
+                await in_thread(self._parties.hosting.note_presence, party)
+            self._check_due = 0
+        if time.monotonic() >= self._check_due:
+            self._check_due, self._has_moves = time.monotonic() + CHECK_SECONDS, False
+            self._reading = await in_thread(self._parties.read, party.code, self._reading)
+            self.is_stale = False
+        elif self._has_moves:
+            self._has_moves = False
+            self._reading = await in_thread(self._parties.read_moves, self._reading)
+
+    def _host_needs_noting(self, party: Party) -> bool:
+        if self.is_stale or self.scene.phase is Phase.CLOSED or not (host := party.host_seat):
+            return False
+        return self._calendar.now() - party.host_seen >= PRESENCE_SECONDS and any(
+            viewer.player == host.player and viewer.client.has_socket_connection for viewer in self.viewers
+        )
+
+    def _look(self) -> None:
+        self.now = self._calendar.now()
+        scene = self._reading.scene(self.now)
+        if scene != self.scene:
+            self.scene = scene
+
+
+class PartyWatch:
+    """One for the server. It watches a party for as long as that has a page."""
+
+    def __init__(self, parties: Parties, channel: Channel, calendar: Calendar) -> None:
+        self._parties = parties
+        self._channel = channel
+        self._calendar = calendar
+        self._watched: dict[str, WatchedParty] = {}
+
+    async def join(self, frame: Frame, party: Party) -> WatchedParty:
+        code = party.code
+        if code not in self._watched:
+            reading = await in_thread(self._parties.read, code)
+            if code not in self._watched:  # or another page has begun it meanwhile
+                self._watched[code] = WatchedParty(self._parties, self._calendar, reading)
+                background_tasks.create(self._watch(code), name=f'watch party {code}')
+        watched = self._watched[code]
+        if not frame.client.is_deleted:
+            watched.viewers.append(frame)
+            frame.client.on_delete(lambda: watched.viewers.remove(frame))
+        await watched.catch_up_with(party)
+        return watched
+
+    async def _watch(self, code: str) -> None:
+        watched = self._watched[code]
+        listening = (
+            self._channel.listen(party_topic(code), watched.hear_change),
+            self._channel.listen(moves_topic(code), watched.hear_move),
+        )
+        try:
+            await watched.keep_ticking()
+        finally:
+            del self._watched[code]
+            for stop in listening:
+                stop()
