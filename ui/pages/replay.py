@@ -1,5 +1,7 @@
 """`/replay/<id>`: the review of a finished run, its lessons, its record, and a retry from part way."""
 
+import gzip
+
 from nicegui import app, ui
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
@@ -61,4 +63,8 @@ def register(site: Site) -> None:
             'Content-Disposition': f'attachment; filename="eightfold-{run_id}.json"',
             'Cache-Control': 'no-store',
         }
-        return Response(replay.record_json, headers=headers, media_type='application/json')
+        body = replay.record_json.encode()
+        if 'gzip' in request.headers.get('accept-encoding', ''):
+            # Left to the middleware, which uses level 9, a record of 10,000 moves holds the event loop for 50 ms.
+            body, headers['Content-Encoding'] = gzip.compress(body, compresslevel=1), 'gzip'
+        return Response(body, headers=headers, media_type='application/json')

@@ -1,7 +1,8 @@
 """Opening replays and reviewing them, for all visitors: the work is done once, in turns, and in the worker."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary
 
@@ -16,10 +17,21 @@ SHORT_WALK = 150  # moves: a few milliseconds, which is less than a trip to the 
 LONG_WALK = 3000  # moves a job
 STRETCH = 60  # moves reviewed in a job: short enough that somebody's hint is never long behind it
 WAIT_SECONDS = 14
+REST_SECONDS = 0.02
 BUSY = 'The coach is still going through this run. Reload in a moment.'
 
 Arguments = TypeVarTuple('Arguments')
 Answer = TypeVar('Answer')
+
+
+@asynccontextmanager
+async def queued(lock: asyncio.Lock) -> AsyncIterator[None]:
+    """Hold a lock. Whoever had to wait rests first, or a whole queue would build its pages with no gap for a drop."""
+    had_to_wait = lock.locked()
+    async with lock:
+        if had_to_wait:
+            await asyncio.sleep(REST_SECONDS)
+        yield
 
 
 class Study:
@@ -46,7 +58,7 @@ class Library:
     async def in_turn(self, call: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         """Call a service that may read or write all the moves of a run."""
         try:
-            async with asyncio.timeout(WAIT_SECONDS), self._turn:
+            async with asyncio.timeout(WAIT_SECONDS), queued(self._turn):
                 return await in_thread(call, *arguments)
         except TimeoutError:
             raise RefusedError('Too many replays are being opened. Reload in a moment.') from None
@@ -59,7 +71,7 @@ class Library:
         """A replay in which any position is quick to find."""
         replay = await self.read(viewer, run_id)
         try:
-            async with asyncio.timeout(WAIT_SECONDS), self._study(replay).walking:
+            async with asyncio.timeout(WAIT_SECONDS), queued(self._study(replay).walking):
                 while len(replay.moves) - (start := replay.walked) > SHORT_WALK:
                     moves = replay.moves[start : start + LONG_WALK]
                     replay.keep(await self._workers.run(viewer, walk, replay.position(start), moves))
@@ -78,7 +90,7 @@ class Library:
     async def advance(self, viewer: str, replay: Replay) -> Summary | float:
         """Review one more stretch. Returns the summary if that was the last, and otherwise the share done."""
         study = self._study(replay)
-        async with study.reviewing:
+        async with queued(study.reviewing):
             if study.summary is None and study.reviewed < len(replay.moves):
                 start, end = study.reviewed, study.reviewed + STRETCH
                 end = replay.tray_start(end) if end < len(replay.moves) else len(replay.moves)

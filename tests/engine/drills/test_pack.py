@@ -9,6 +9,7 @@ from engine.drills import GOALS, GRADES, Attempt, load_drill, shipped
 from engine.drills.mining.build import choose, runs_to_mine
 from engine.drills.mining.check import fault_of, faults_between, sample
 from engine.drills.mining.miner import mine
+from engine.drills.pack import PACK, text_of
 
 RELEASED = 3309
 
@@ -18,6 +19,7 @@ def test_numbers_never_change():
     digest = hashlib.sha256(json.dumps(puzzles).encode()).hexdigest()
     assert digest == 'b9bd43d48d48e5126e40ccf19a51049b9a27abc2702a6cd8c1220821030967c7'
     assert [drill.number for drill in shipped()] == list(range(1, len(shipped()) + 1))
+    assert text_of(shipped()) == PACK.read_text()
     assert load_drill(0) is load_drill(len(shipped()) + 1) is None
 
 
