@@ -15,7 +15,7 @@ MIN_PITCH = 9
 MARGIN = 4  # around the picture, so that a board may be cropped to its very edge
 PITCHES_TRIED = 8
 STARTS_TRIED = 4
-MIN_CLARITY = 0.25
+MIN_CLARITY, CLEAR = 0.25, 0.8  # of a row of squares: the least that counts, and enough to be sure
 MIN_BORDER = 1.0
 NO_BOARD = f'no board found: the picture must show a whole board of {SIZE}×{SIZE} squares, straight on'
 
@@ -138,7 +138,7 @@ def _best(upright: Lines, level: Lines, lefts: Places, tops: Places, pitch: floa
 def _has_eight_rows(lines: Lines, crossing: Lines, left: float, top: float, pitch: float) -> bool:
     """Something always fits best. It is a board only if its rows of squares are there, and stop after eight."""
     before, *rows, after = lines.clarity(left, top, pitch)
-    if np.median(rows) < MIN_CLARITY or max(before, after) > 0.7 * np.median(rows):
+    if np.median(rows) < MIN_CLARITY or max(before, after) > min(0.7 * np.median(rows), CLEAR):
         return False
     right, bottom = left + SIZE * pitch, top + SIZE * pitch
     for clarity, outer, start in ((rows[0], top, top), (rows[-1], bottom, bottom - pitch)):

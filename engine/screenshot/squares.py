@@ -4,11 +4,12 @@ import numpy as np
 from PIL import Image
 
 from engine.screenshot.grid import Grid
-from engine.screenshot.pixels import Mask, Pixels, contrast, median_colour, resample
+from engine.screenshot.pixels import Mask, Pixels, contrast, label, median_colour, resample
 from engine.screenshot.reading import SIZE
 
 SAMPLES = 24  # along each side of a square
-FACE = slice(4, -4)  # inside any gap or bevel
+RIM = 4  # of those, at each end, that a gap or a bevel may take
+FACE = slice(RIM, -RIM)
 SAME_COLOUR = 14  # compression and shading move a colour by less than this
 MIN_RELIEF = 5
 
@@ -23,22 +24,44 @@ def read_squares(picture: Image.Image, grid: Grid) -> tuple[tuple[str, ...], tup
     # A score floating over an empty square leaves some of it in view, and a tile leaves none.
     least, most = np.quantile(distances, [0.15, 0.85], axis=1).astype(np.float32)
 
-    plain = least < SAME_COLOUR
-    filled = ~plain
-    unsure = np.zeros_like(plain)
-    if filled.any():
-        strong = least >= max(0.4 * np.quantile(least[filled], 0.75), 2 * SAME_COLOUR)
-        likeness = _likeness(squares, strong)
-        if likeness is None:
-            filled = least >= min(2 * SAME_COLOUR, 0.6 * np.median(least[filled]))
-            unsure = ~plain & ~strong
-        else:
-            filled = ~plain & (likeness > 0.5) | strong
-            unsure = np.where(filled, likeness < 0.5, ~plain & (least > 2 * SAME_COLOUR))
-    unsure |= ~filled & (most > 3 * SAME_COLOUR)
-    unsure |= _in_full_lines(filled)
+    coloured = least >= SAME_COLOUR
+    covered = coloured & _under_a_card(board, colours, coloured & ~_has_rim(squares, colours))
+    filled, unsure = _judge(squares, least, coloured & ~covered)
+    unsure |= covered | ~filled & (most > 3 * SAME_COLOUR) | _in_full_lines(filled)
     rows = tuple(''.join('#' if square else '.' for square in row) for row in filled.reshape(SIZE, SIZE))
     return rows, tuple(divmod(int(square), SIZE) for square in np.flatnonzero(unsure))
+
+
+def _judge(squares: Pixels, distances: Pixels, coloured: Mask) -> tuple[Mask, Mask]:
+    """Which coloured squares are tiles, and which are close calls. A faint one may be a dark tile, or only a glow."""
+    if not coloured.any():
+        return coloured, coloured.copy()
+    clear = distances >= 2 * SAME_COLOUR
+    strong = coloured & clear & (distances >= 0.4 * np.quantile(distances[coloured], 0.75))
+    likeness = _likeness(squares, strong)
+    if likeness is None:  # flat tiles, so colour is all there is to go by
+        return coloured & (clear | (distances >= 0.6 * np.median(distances[coloured]))), coloured & ~strong
+    filled = strong | coloured & (likeness > 0.5)
+    return filled, np.where(filled, likeness < 0.5, coloured & clear)
+
+
+def _has_rim(squares: Pixels, colours: Pixels) -> Mask:
+    """A tile ends on every side, in a gap or a bevel. A card that lies over the board runs on across its squares."""
+    differences = contrast(squares - colours[:, None, None])
+    sides = [np.median(np.rot90(differences, turn, (1, 2))[:, :RIM, FACE], axis=2).max(axis=1) for turn in range(4)]
+    has_rim: Mask = (np.array(sides) > MIN_RELIEF).sum(axis=0) >= 3
+    return has_rim
+
+
+def _under_a_card(board: Pixels, colours: Pixels, rimless: Mask) -> Mask:
+    """The squares that one unbroken patch of colour runs over, including those where print makes a seeming rim."""
+    if not rimless.any():
+        return rimless
+    patches = label(contrast(board - median_colour(colours[rimless])) < SAME_COLOUR)
+    sizes = np.bincount(patches.ravel())
+    card = (patches > 0) & (sizes[patches] > 2 * SAMPLES**2)
+    covered: Mask = card.reshape(SIZE, SAMPLES, SIZE, SAMPLES).mean(axis=(1, 3)).ravel() > 0.15
+    return covered
 
 
 def _empty_colour(squares: Pixels, colours: Pixels) -> Pixels:

@@ -1,13 +1,18 @@
-"""`/solve`: the solver."""
+"""`/solve`: the solver, with its position in the query; and the address that it posts screenshots to."""
 
-from nicegui import ui
+from nicegui import app, ui
+from starlette.requests import Request
 
 from ui.pages.site import Site
-from ui.solver.solver import Solver
+from ui.solver import screenshots
+from ui.solver.address import read_draft, read_step
+from ui.solver.page import SolverPage
 
 
 def register(site: Site) -> None:
+    app.post(screenshots.PATH)(screenshots.ScreenshotReader(site.workers).answer)
+
     @ui.page('/solve')
-    def solve() -> None:
+    def solve(request: Request) -> None:
         with site.frame('Solver') as frame:
-            Solver(frame, site.workers)
+            SolverPage(frame, site.workers, read_draft(request.query_params), read_step(request.query_params))

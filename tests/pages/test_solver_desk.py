@@ -1,0 +1,141 @@
+"""The solver's address, and its use of the worker, with no browser."""
+
+import asyncio
+import random
+from unittest.mock import MagicMock
+from urllib.parse import parse_qsl
+
+import pytest
+
+from engine.blocks import COMMON_SHAPES, RULE_SETS
+from engine.service.errors import RefusedError
+from tests.support.copies import save
+from tests.support.games import EMPTY
+from tests.support.screenshots import Scene
+from tests.support.wire import run
+from ui.solver.address import read_draft, read_step, write_query
+from ui.solver.desk import MAX_UNDO, Desk
+from ui.solver.draft import Draft
+from ui.solver.screenshots import MAX_WAITING, ScreenshotReader
+
+SQUARES = [(row, col) for row in range(8) for col in range(8)]
+
+
+def test_any_draft_comes_back_from_its_address():
+    dice = random.Random(0)
+    for _ in range(200):
+        rules = dice.choice(list(RULE_SETS))
+        draft = Draft.of(
+            dice.sample(SQUARES, dice.randrange(65)),
+            dice.choices([*COMMON_SHAPES, *['#.#', '#..../...../....#', None] * 8], k=3),
+            rules,
+            dice.choice([0, 1, 1_000_000]),
+            dice.randint(0, RULE_SETS[rules].spare_moves),
+            dice.sample(SQUARES, dice.randrange(3)),
+        )
+        assert read_draft(dict(parse_qsl(write_query(draft)))) == draft
+
+
+def test_a_shared_address_keeps_its_meaning():
+    query = dict(parse_qsl('board=8000000000000003&tray=,dot,101-111&rules=arcade&chain=3&spare=1&step=2'))
+    draft = read_draft(query)
+    assert (draft.filled, draft.tray) == ({(0, 0), (7, 6), (7, 7)}, [None, 'dot', '#.#/###'])
+    assert (draft.game.rules, draft.game.chain, draft.game.spare_moves, read_step(query)) == ('arcade', 3, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ('query', 'cause'),
+    [
+        ('board=ff00', 'cut short'),
+        ('check=' + 'g' * 16, '“check”'),
+        ('tray=dot,dot,dot,dot', 'more than 3'),
+        ('tray=blob', '“blob”'),
+        ('tray=111111', '“111111”'),
+        ('tray=0', '“0”'),
+        ('rules=chess', 'rules'),
+        ('chain=-1', '“chain”'),
+        ('chain=1000001', '1,000,000'),
+        ('chain=1&spare=1', '“spare”'),
+    ],
+)
+def test_a_bad_address_names_its_cause(query, cause):
+    with pytest.raises(RefusedError, match=cause):
+        read_draft(dict(parse_qsl(query)))
+
+
+class SlowWorkers:
+    """Notes each job, and finishes none until it is told to."""
+
+    def __init__(self):
+        self.jobs = []
+        self.may_finish = asyncio.Event()
+
+    async def run(self, _player, job, argument):
+        self.jobs.append(argument)
+        await self.may_finish.wait()
+        return job(argument)
+
+
+async def start(*coroutines):
+    tasks = [asyncio.create_task(coroutine) for coroutine in coroutines]
+    await asyncio.sleep(0)
+    return asyncio.gather(*tasks)
+
+
+@pytest.fixture
+def workers():
+    return SlowWorkers()
+
+
+@pytest.fixture
+def desk(workers, monkeypatch):
+    monkeypatch.setattr('nicegui.ui.navigate.history.replace', lambda address: None)
+    return Desk(MagicMock(**{'root.is_deleted': False}), workers, Draft.of(tray=['dot']))
+
+
+def test_forty_presses_of_solve_are_one_job(desk, workers):
+    async def press():
+        presses = await start(*(desk.solve() for _ in range(40)))
+        workers.may_finish.set()
+        await presses
+        await desk.solve()
+
+    run(press())
+    assert (len(workers.jobs), desk.draft.plan.placed) == (1, 1)
+
+
+@pytest.mark.parametrize('presses_again', [False, True])
+def test_a_plan_that_arrives_after_a_change_is_not_shown_for_it(desk, workers, presses_again):
+    async def press():
+        first = await start(desk.solve())
+        desk.edit(desk.draft.holding(1, 'bar2-h'))
+        if presses_again:
+            await desk.solve()
+        assert len(workers.jobs) == 1
+        workers.may_finish.set()
+        await first
+
+    run(press())
+    assert (desk.draft.plan and desk.draft.plan.placed) == (2 if presses_again else None)
+
+
+def test_undo_holds_only_so_much(desk):
+    for square in SQUARES:
+        desk.edit(desk.draft.painted([square], True))
+    for _ in SQUARES:
+        desk.undo()
+    assert len(desk.draft.filled) == 64 - MAX_UNDO
+
+
+def test_only_a_few_pictures_wait_for_the_worker(workers):
+    reader, data = ScreenshotReader(workers), save(Scene(EMPTY, ['##']).draw())
+
+    async def body():
+        return data
+
+    async def post():
+        answers = await start(*(reader.answer(MagicMock(body=body)) for _ in range(MAX_WAITING + 2)))
+        workers.may_finish.set()
+        return [*await answers, await reader.answer(MagicMock(body=body))]
+
+    assert [answer.status_code for answer in run(post())] == [200] * MAX_WAITING + [429, 429, 200]

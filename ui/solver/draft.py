@@ -1,0 +1,136 @@
+"""What the solver's page shows, as one frozen model, and each way to change it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pydantic import BaseModel, ConfigDict
+
+from engine.blocks import RULE_SETS, Game, Move, Piece, Rules, Turn
+from engine.blocks.game import EMPTY
+from engine.coach import Plan
+from engine.coach.positions import MAX_CHAIN
+from ui.blocks.board import SIZE
+from ui.play.piece import Square
+
+PAINT = 'f'  # the colour of a square that was filled by hand
+
+
+class Step(NamedTuple):
+    """One move of a plan."""
+
+    before: Game
+    move: Move
+    piece: Piece
+    turn: Turn
+
+
+class Draft(BaseModel):
+    """A position that is being entered, and what the page has to say about it.
+
+    A changed position is always a new draft, so no plan or message outlives the position that it is about.
+    """
+
+    model_config = ConfigDict(frozen=True)
+
+    game: Game
+    doubtful: frozenset[Square] = frozenset()
+    """The squares that the reader of a screenshot was unsure of, and that nobody has painted since."""
+    plan: Plan | None = None
+    step: int = 0
+    """Which move of the plan is on the board, from 0."""
+    screenshot_note: str = ''
+    text_note: str = ''
+
+    @classmethod
+    def of(
+        cls,
+        filled: Iterable[Square] = (),
+        tray: Sequence[str | None] = (),
+        rules: Rules = 'classic',
+        chain: int = 0,
+        spare_moves: int | None = None,
+        doubtful: Iterable[Square] = (),
+    ) -> 'Draft':
+        squares = set(filled)
+        rows = [''.join(PAINT if (row, col) in squares else EMPTY for col in range(SIZE)) for row in range(SIZE)]
+        game = Game.from_rows(rows, tray, rules, chain=min(chain, MAX_CHAIN), finite=True, spare_moves=spare_moves)
+        return cls(game=game, doubtful=frozenset(doubtful))
+
+    @property
+    def filled(self) -> frozenset[Square]:
+        return filled_squares(self.game.rows)
+
+    @property
+    def tray(self) -> list[str | None]:
+        return shape_ids(self.game)
+
+    @property
+    def steps(self) -> list[Step]:
+        steps, game = [], self.game
+        for move in self.plan.moves if self.plan else ():
+            piece, turn = game.tray[move.slot], game.turn(move)
+            assert piece is not None  # the move was legal
+            steps.append(Step(game, move, piece, turn))
+            game = turn.game
+        return steps
+
+    @property
+    def current(self) -> Step | None:
+        """The move that is on the board."""
+        steps = self.steps
+        return steps[self.step] if steps else None
+
+    @property
+    def shown(self) -> Game:
+        """The position that the board and the tray show: the one before the current move."""
+        current = self.current
+        return current.before if current else self.game
+
+    def with_position(
+        self, filled: Iterable[Square], tray: Sequence[str | None], doubtful: Iterable[Square] = ()
+    ) -> 'Draft':
+        """Another board and tray, under the same rules and chain."""
+        game = self.game
+        return Draft.of(filled, tray, game.rules, game.chain, game.spare_moves, doubtful)
+
+    def painted(self, squares: Iterable[Square], fill: bool) -> 'Draft':
+        touched = frozenset(squares)
+        filled = self.filled | touched if fill else self.filled - touched
+        return self.with_position(filled, self.tray, self.doubtful - touched)
+
+    def holding(self, slot: int, shape_id: str | None) -> 'Draft':
+        tray = [shape_id if at == slot else held for at, held in enumerate(self.tray)]
+        return self.with_position(self.filled, tray, self.doubtful)
+
+    def under(self, rules: Rules) -> 'Draft':
+        return Draft.of(self.filled, self.tray, rules, self.game.chain, doubtful=self.doubtful)
+
+    def with_chain(self, chain: int, spare_moves: int | None = None) -> 'Draft':
+        if spare_moves is None:
+            spare_moves = RULE_SETS[self.game.rules].spare_moves - self.game.quiet_moves
+        return Draft.of(self.filled, self.tray, self.game.rules, chain, spare_moves, self.doubtful)
+
+    def cleared(self) -> 'Draft':
+        return Draft.of(rules=self.game.rules)
+
+    def planned(self, plan: Plan | None, step: int = 0) -> 'Draft':
+        """With a plan, shown at one of its moves: the nearest to `step` that it has."""
+        last = plan.placed - 1 if plan else 0
+        return self.model_copy(update={'plan': plan, 'step': max(0, min(step, last)), 'screenshot_note': ''})
+
+    def after_plan(self) -> 'Draft':
+        """The board and the chain that the plan leaves, with an empty tray."""
+        steps = self.steps
+        end = steps[-1].turn.game if steps else self.game
+        return Draft.of(filled_squares(end.rows), (), end.rules, end.chain, end.spare_moves)
+
+    def noting(self, *, screenshot: str = '', text: str = '') -> 'Draft':
+        return self.model_copy(update={'screenshot_note': screenshot, 'text_note': text})
+
+
+def filled_squares(rows: Sequence[str]) -> frozenset[Square]:
+    return frozenset((row, col) for row, marks in enumerate(rows) for col, mark in enumerate(marks) if mark != EMPTY)
+
+
+def shape_ids(game: Game) -> list[str | None]:
+    return [piece.shape_id if piece else None for piece in game.tray]

@@ -1,0 +1,66 @@
+"""Choosing the tray's pieces: one of the common shapes, or any other that is drawn."""
+
+from functools import partial
+
+from nicegui import ui
+
+from engine.blocks import COMMON_SHAPES, shape_from_cells
+from engine.blocks.deal import COLOURS
+from engine.blocks.game import EMPTY
+from engine.blocks.shapes import MAX_SIDE
+from ui.blocks.pictures import piece_markup, shape_name
+from ui.play.piece import Square
+from ui.shell.frame import Frame
+from ui.shell.widgets import box, button, drawing, named, sheet, text
+from ui.solver.desk import Desk
+from ui.solver.draft import PAINT
+from ui.solver.editor import Canvas, Editor
+
+
+def palette(frame: Frame, desk: Desk) -> ui.element:
+    def draw_one() -> None:
+        if desk.find_slot() is not None:
+            PieceSketch(frame, desk)
+
+    with box('card') as card:
+        with box('page-top'):
+            text('Pieces', tag='h2')
+            button('Draw a piece', draw_one)
+        with box('palette'):
+            # By size, since that is how a person looks for one.
+            for shape in sorted(COMMON_SHAPES.values(), key=lambda shape: len(shape.cells)):
+                choice = drawing(piece_markup(shape, len(shape.cells) % COLOURS), tag='button')
+                named(choice.props(f'type=button data-pick={shape.id}'), shape_name(shape))
+                choice.on('click', partial(desk.pick, shape.id), args=[])
+    return card
+
+
+class PieceSketch:
+    """A dialog in which a piece is painted, joined or not."""
+
+    def __init__(self, frame: Frame, desk: Desk) -> None:
+        self._desk = desk
+        self._cells: set[Square] = set()
+        with sheet('Draw a piece') as self._dialog:
+            with box('board sketch'):
+                self._editor = Editor(frame, MAX_SIDE, 'Piece', self._flip, self._paint)
+            self._problem = text('', 'problem').props('role=alert')
+            with box('actions'):
+                button('Add to the tray', self._add, 'primary')
+
+    def _flip(self, square: Square) -> bool:
+        fills = square not in self._cells
+        self._paint([square], fills)
+        return fills
+
+    def _paint(self, squares: list[Square], fills: bool) -> None:
+        self._cells = self._cells.union(squares) if fills else self._cells.difference(squares)
+        self._editor.shown = Canvas(''.join(PAINT if at in self._cells else EMPTY for at in self._editor.squares))
+        self._problem.text = ''
+
+    def _add(self) -> None:
+        if not self._cells:
+            self._problem.text = 'Fill at least one square first.'
+        elif self._dialog.value:  # a double click adds it once
+            self._dialog.close()
+            self._desk.pick(shape_from_cells(self._cells).id)

@@ -1,0 +1,68 @@
+"""The coach's plan: the controls that step through it on the board, and its summary."""
+
+from collections.abc import Callable
+
+from engine.blocks import Game
+from engine.coach import Plan
+from ui.blocks.pictures import shape_name, steps
+from ui.play.piece import where
+from ui.shell.phrases import counted
+from ui.shell.view import View
+from ui.shell.widgets import box, button, icon_button, text
+from ui.solver.desk import Desk
+from ui.solver.draft import Draft
+
+
+class Stepper:
+    """Moves back and forth through the plan, and goes on to the next tray. It shows only while there is a plan."""
+
+    def __init__(self, desk: Desk, next_tray: Callable[[], None]) -> None:
+        self._desk = desk
+        with box('stepper').bind_visibility_from(desk.state, 'draft', lambda draft: bool(draft.steps)):
+            icon_button('back', 'Previous step', lambda: self._step(-1))
+            caption = text().props('aria-live=polite translate=no data-testid=step')
+            caption.bind_text_from(desk.state, 'draft', _caption)
+            self.forward = icon_button('forward', 'Next step', lambda: self._step(1))
+            button('Next tray', next_tray, 'primary').props('data-testid=next-tray')
+            text(classes='unseen').props('aria-live=polite').bind_text_from(desk.state, 'draft', _spoken)
+
+    def _step(self, by: int) -> None:
+        draft = self._desk.draft
+        self._desk.show(draft.planned(draft.plan, draft.step + by))
+
+
+def _caption(draft: Draft) -> str:
+    current = draft.current
+    if current is None:
+        return ''
+    lines = len(current.turn.rows) + len(current.turn.cols)
+    clears = f', {counted(lines, "line")}' if lines else ''
+    return f'Step {draft.step + 1} of {len(draft.steps)}\n+{current.turn.points:,}{clears}'
+
+
+def _spoken(draft: Draft) -> str:
+    current = draft.current
+    if current is None:
+        return ''
+    return f'{shape_name(current.piece.shape)}, with the top left of its box at {where(current.move[1:])}.'
+
+
+class Summary(View[tuple[Game, Plan] | None]):
+    """How much of the tray goes down, and all the steps side by side."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.classes('card answer').props('role=status data-testid=plan')
+        self.bind_from(desk.state, 'draft', lambda draft: (draft.game, draft.plan) if draft.plan else None)
+
+    def draw(self, shown: tuple[Game, Plan] | None) -> None:
+        self.clear()
+        if shown is None:
+            return
+        game, best = shown
+        pieces = sum(piece is not None for piece in game.tray)
+        fit = f'{best.placed} of {counted(pieces, "piece")} can go down, for {counted(best.points, "point")}'
+        with self:
+            text(fit if best.placed else 'No piece fits', tag='h2').props('translate=no')
+            if best.placed:
+                steps(game, best.moves)
