@@ -21,7 +21,7 @@ def verdict_words(verdict: Verdict) -> tuple[str, str]:
             fits = f'In any order and place, at most {verdict.placeable} of its {pieces} could go down.'
             if not verdict.placeable:
                 fits = f'None of its {pieces} fit anywhere.'
-            return 'The last tray could not be placed', f'{fits} The board was too tight before it was dealt.'
+            return 'The last tray could not be placed', f'{fits} Look at the trays before it.' if verdict.move else fits
 
 
 def cost_words(lesson: Lesson) -> str:

@@ -30,10 +30,10 @@ class Viewer:
         self._number = min(number, self._last)
         self._lessons: Sequence[Lesson] = ()
         self._state = state = Showing(replay.position(self._number))
-        with box('viewer'):
+        with box('viewer') as self._root:
             with box('board'):
                 self._board = Board().bind_from(state, 'game', lambda game: game.colours)
-            with box('tray') as self._tray:
+            with box('tray'):
                 for slot in range(3):
                     Slot(slot, playable=False).bind_from(state, 'game', partial(Holding.of, slot=slot))
             with box('timeline'):
@@ -62,7 +62,7 @@ class Viewer:
 
     def _visit(self, number: int) -> None:
         self._go(number)
-        browser.reveal(self._tray)  # half way between the board and the note
+        browser.reveal(self._root)
 
     def _scrub(self) -> None:
         value = self._slider.value
@@ -70,7 +70,7 @@ class Viewer:
             self._show(max(0, min(value, self._last)))
 
     def _update_address(self) -> None:
-        with self._board:  # not the pressed button's context: it may have been deleted
+        with self._root:  # not the pressed button's context: it may have been deleted
             ui.navigate.history.replace(review_link(self._replay.run.id, self._number))
 
     def _show(self, number: int) -> None:
@@ -103,6 +103,7 @@ class Viewer:
         self._note.set_visibility(True)
         self._mark(reasons[0].squares)
         browser.focus(self._note)
+        browser.reveal(self._root)
 
     def _offer(self, lesson: Lesson, *, can_explain: bool) -> None:
         with box('actions'):
