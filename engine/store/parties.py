@@ -1,6 +1,6 @@
 """Parties and their seats. A life is an ordinary run, so scores and boards are read from `runs`."""
 
-import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from engine.party.party import Party, Seat
-from engine.party.rivals import Effort
+from engine.party.rivals import EMPTY_BOARD, Effort
 from engine.party.round import Round
 from engine.runs import Run
 from engine.runs.party import Series
@@ -133,7 +133,7 @@ class PartyStore:
         for number, lives in by_seat.items():
             *_, stuck_at, position = lives[max(lives)]
             score, lines = (sum(life[part] for life in lives.values()) for part in (0, 1))
-            efforts[number] = Effort(score, lines, json.loads(position)['colours'], stuck_at)
+            efforts[number] = Effort(score, lines, _colours(position), stuck_at)
         return efforts
 
     def earlier_points(self, party: Party) -> dict[int, int]:
@@ -226,3 +226,9 @@ def _row(party: Party) -> dict[str, object]:
 
 def _lives_in(code: str, round_: Round) -> dict[str, object]:
     return {'since': round_.opens, 'pattern': f'party:{code}:{round_.id}:%'}
+
+
+def _colours(position: str) -> str:
+    """A damaged position is mended when its player next reads it. Until then it must not stop the whole party."""
+    found = re.search(r'"colours":"([.a-g]{64})"', position)
+    return found[1] if found else EMPTY_BOARD

@@ -14,6 +14,7 @@ from engine.service.errors import NotFoundError, RefusedError, StaleError
 from engine.service.services import Services
 from engine.store import parties as party_store
 from engine.store.database import Database
+from engine.store.runs import runs
 from tests.support.games import drop, poor_moves
 from tests.support.server import NOON, timestamp
 
@@ -175,6 +176,15 @@ def test_two_tabs_play_a_first_move_once(parties, code, racing):
     with pytest.raises(StaleError):
         parties.play('guest', one, sent)
     assert parties.refresh(one) == played
+
+
+def test_one_damaged_board_does_not_stop_the_party(services, code, racing, scene):
+    lives = play(services.parties, 'guest', code, 2)
+    with services.database.write() as connection:
+        connection.execute(runs.update().values(position='{"colours'))
+    assert ranking(scene().entrants)[0] == (1, 'Heron', lives.score)
+    assert services.parties.refresh(lives).run.game == lives.run.game
+    assert scene().entrants[0].effort.colours == lives.run.game.colours
 
 
 def test_a_life_has_no_hints_sets_no_best_and_opens_to_review_when_the_round_ends(services, code, clock, racing):

@@ -33,7 +33,7 @@ def entrance(frame: Frame, parties: Parties, joined: list[Party]) -> None:
     async def go_to_party(code: str) -> None:
         ui.navigate.to(f'/party/{(await find_party(frame, parties, code)).code}')
 
-    with box('page narrow party-page', 'main'):
+    with box('page narrow party-page'):
         with box('party-heading'):
             text('Party', tag='h1')
             text('A room full of phones, racing on the same pieces. Up to 60 can play, and nobody signs in.', 'quiet')

@@ -44,7 +44,7 @@ class Lounge:
         self.showing = showing = Showing(scene)
         self._player = frame.player
         code = scene.party.code
-        with box('page narrow party-page party-lounge', 'main').props('tabindex=-1') as self.root:
+        with box('page narrow party-page party-lounge').props('tabindex=-1') as self.root:
             with box('party-heading'):
                 text('', tag='h1').bind_text_from(showing, 'scene', self.headline)
                 text('', 'quiet').props('data-testid=status').bind_text_from(showing, 'scene', self._status)
@@ -66,8 +66,8 @@ class Lounge:
                         link('Open the big screen', f'/party/{code}/screen', 'button').props('target=_blank')
                         button('Players', host.open_players)
                         button('Close party', host.ask_to_end)
-                self._add_rankings()
                 Reviews().classes('actions party-reviews').bind_from(lives, 'saved', _finished_lives)
+                self._add_rankings()
         self.root.props['data-phase'] = scene.phase
 
     def show(self, scene: Scene) -> None:

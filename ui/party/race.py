@@ -74,7 +74,7 @@ class Race:
         self._progress = progress = Progress()
         self._scene: Scene | None = None
         self._now = 0.0
-        with box('play blocks party-race', 'main') as self.root:
+        with box('play blocks party-race') as self.root:
             text('A party round', 'unseen', 'h1')
             with box('hud'):
                 self._add_scores()

@@ -88,7 +88,7 @@ class Ranking(View[tuple[tuple[Listed, ...], Who | None]]):
 
     def __init__(self, title: str, test_id: str, *, scores: bool = True) -> None:
         super().__init__()
-        fields = {'place': 'Place', 'name': 'Name', 'points': 'Points'} if scores else {'name': 'Name'}
+        fields = {'place': 'Place', 'name': 'Name', 'total': 'Points'} if scores else {'name': 'Name'}
         columns = [{'name': key, 'field': key, 'label': label, 'classes': key} for key, label in fields.items()]
         with self.classes('ranking' if scores else 'roster').props(f'data-testid={test_id}'):
             self.heading = text(title, tag='h2')
@@ -98,5 +98,5 @@ class Ranking(View[tuple[tuple[Listed, ...], Who | None]]):
     def draw(self, shown: tuple[tuple[Listed, ...], Who | None]) -> None:
         rows, own = shown
         self.visible = bool(rows)
-        self._table.rows = [row._asdict() | {'points': f'{row.score:,}'} for row in rows]
+        self._table.rows = [row._asdict() | {'total': f'{row.score:,}'} for row in rows]
         self._table.selected = [{'who': own}]

@@ -26,7 +26,7 @@ class BigScreen:
         self._showing = showing = Showing(watched.scene)
         self._is_stale = False
         code = watched.scene.party.code
-        with box('big-screen', 'main') as self._root:
+        with box('big-screen') as self._root:
             self._add_invitation(code)
             text('', 'screen-title', 'h1').bind_text_from(showing, 'scene', _title)
             self._clock = text('', 'screen-clock').props('data-testid=time role=timer translate=no')

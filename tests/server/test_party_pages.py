@@ -1,0 +1,99 @@
+"""A party's pages over real sockets: two instances, what a phone is sent, and what stays secret."""
+
+import asyncio
+import json
+from contextlib import AsyncExitStack
+
+import pytest
+
+from tests.support import party, postgres
+from tests.support.server import Server
+from tests.support.wire import Bot, Wire, run
+
+
+def scores_on(screen):
+    tiles = (element['props'] for element in screen.elements.values() if element and 'props' in element)
+    return {tile['data-entrant']: int(tile['data-score']) for tile in tiles if 'data-entrant' in tile}
+
+
+def is_shown(page, test_id):
+    return 'hidden' not in page.elements[page.find('data-testid', test_id)].get('class', ())
+
+
+async def seat(stack, server, code, name):
+    """A page of a new player, who opens a party if there is no code."""
+    bot, parties = await stack.enter_async_context(Bot(server.url)), server.services.parties
+    await bot.meet()
+    bot.code = (parties.join(bot.player, code, name) if code else parties.open(bot.player, name)).code
+    return await bot.open(f'/party/{bot.code}')
+
+
+@pytest.mark.postgres
+def test_a_round_spread_over_two_instances_behind_pgbouncer_outlives_one_of_them(cluster, tmp_path):
+    async def scenario(one, two):
+        async with AsyncExitStack() as stack:
+            host = await seat(stack, one, None, 'Otter')
+            guest = await seat(stack, two, host.code, 'Heron')
+            screen = await (await stack.enter_async_context(Wire(two.url))).open(f'/party/{host.code}/screen')
+            await host.emit(host.find('data-testid', 'start'))
+            await guest.until(lambda: is_shown(guest, 'count'))
+            for server in (one, two):
+                party.pass_time(server, 3)
+            for bot, moves in ((host, 3), (guest, 1)):
+                await bot.until(bot.choose)
+                for _ in range(moves):
+                    await bot.play(bot.choose())
+            scores = {'Otter': int(host.text('score')), 'Heron': int(guest.text('score'))}
+            await screen.until(lambda: scores_on(screen) == scores)
+            await guest.until(lambda: guest.text('place') == '2nd')
+
+            one.kill()
+            moved = await stack.enter_async_context(Bot(two.url))
+            moved._http.cookie_jar.update_cookies({cookie.key: cookie.value for cookie in host._http.cookie_jar})
+            await moved.open(f'/party/{host.code}')
+            assert [moved.choices[key] for key in ('run', 'move')] == [host.choices['run'], 3]
+            await moved.play(moved.choose())
+            await screen.until(lambda: scores_on(screen)['Otter'] == int(moved.text('score')))
+            party.pass_time(two, 180)
+            await guest.until(lambda: is_shown(guest, 'podium'))
+
+    with postgres.PgBouncer(cluster) as pooler:
+        url = pooler.new_database()
+        with Server(tmp_path / 'one', DATABASE_URL=url) as one, Server(tmp_path / 'two', DATABASE_URL=url) as two:
+            run(scenario(one, two))
+    assert 'Traceback' not in one.log + two.log
+
+
+def test_no_page_is_sent_a_secret_and_a_phone_hears_nothing_of_moves_that_do_not_concern_it(tmp_path):
+    async def scenario(server):
+        async with AsyncExitStack() as stack:
+            host = await seat(stack, server, None, 'Otter')
+            code, parties = host.code, server.services.parties
+            guest = await seat(stack, server, code, 'Heron')
+            party.invite(server, code, ['Lynx'])
+            screen = await (await stack.enter_async_context(Wire(server.url))).open(f'/party/{code}/screen')
+
+            seed = parties.hosting.start_round(host.player, code).round.seed
+            await guest.until(lambda: is_shown(guest, 'count'))
+            assert (guest.choices['pieces'], guest.find('data-shape')) == ([], None)
+
+            party.pass_time(server, 3)
+            party.play(server, code, 'Lynx', 15)
+            party.play(server, code, host.player, 14)
+            await host.until(lambda: host.choices['move'] == 14 and host.text('place') == '2nd')
+            await guest.until(lambda: guest.choose() and 'Otter' in guest.text('gap'))
+            before = host.received
+            for _ in range(3):
+                await guest.play(guest.choose())
+            await screen.until(lambda: scores_on(screen)['Heron'] == int(guest.text('score')))
+            await asyncio.sleep(2)  # longer than a phone's place may lag
+            assert host.received == before
+
+            for page in (host, guest, screen):
+                sent = json.dumps(page.elements)
+                assert [secret for secret in (seed, host.player, guest.player) if secret in sent] == []
+
+    with Server(tmp_path) as server:
+        run(scenario(server))
+        assert [server.get(f'/party/{code}')[0] for code in ('000000', 'abc', '000000/screen', '1%002')] == [404] * 4
+    assert 'Traceback' not in server.log
