@@ -26,8 +26,8 @@ class Health:
     async def is_good(self) -> bool:
         if self._probe is None or (self._probe.done() and time.monotonic() - self._probed_at > PROBE_SECONDS):
             self._probe = asyncio.create_task(self._try_a_write())
-        if not store_is_failing():
-            await asyncio.shield(self._probe)
+        while not (self._probe.done() or store_is_failing()):
+            await asyncio.wait([self._probe], timeout=0.1)
         # Players' calls count too: with a locked row or a nearly full disk, the trial may be all that works.
         return not store_is_failing()
 
