@@ -69,12 +69,8 @@ async def read_number(client: Client, key: str) -> int:
     return 0
 
 
-def raise_number(client: Client, key: str, value: int) -> None:
-    """Store a count, unless another tab has stored a higher one."""
-    kept = f'localStorage.{key}'
-    client.run_javascript(
-        f'try {{ /^\\d{{1,15}}$/.test({kept}) && {kept} > {value} || ({kept} = {value}) }} catch {{}}'
-    )
+def forget(client: Client, key: str) -> None:
+    client.run_javascript(f'try {{ localStorage.removeItem("{key}") }} catch {{}}')
 
 
 def keep_number_handler(key: str) -> str:

@@ -87,7 +87,7 @@ class Frame:
 
     def _ask_for_tap(self) -> None:
         """To an iPhone a drag is no tap, so somebody who only drags would never hear a thing."""
-        if not self._has_asked_for_tap:
+        if not self._has_asked_for_tap and 'data-stays' not in self._notice.props:
             self._has_asked_for_tap = True
             self.say('Tap the page once to let it play sound.')
 
