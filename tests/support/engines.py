@@ -8,10 +8,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.webdriver.common.proxy import Proxy, ProxyType
+from selenium.webdriver.remote.client_config import ClientConfig
 
 from tests.support.server import wait_for
 
 NAMES = ('firefox', 'webkit')
+COMMAND_SECONDS = 120
 WINDOW = (1280, 900)
 # Selenium must neither download a driver nor report its use.
 os.environ.update(SE_OFFLINE='true', SE_AVOID_STATS='true')
@@ -42,13 +45,14 @@ def missing(engine):
 def firefox(folder):
     programs, options = _firefox_programs(), webdriver.FirefoxOptions()
     options.binary_location = programs['firefox']
-    options.add_argument('--headless')
+    for argument in ('--headless', f'--width={WINDOW[0]}', f'--height={WINDOW[1]}'):
+        options.add_argument(argument)
     options.set_preference('network.proxy.type', 0)
     options.set_preference('network.dns.disabled', True)  # it needs only the test's server, which has no name
     options.set_preference('toolkit.telemetry.enabled', False)
     options.set_preference('datareporting.policy.dataSubmissionEnabled', False)
     service = webdriver.FirefoxService(programs['geckodriver'], **_service_options(folder))
-    with _driving(webdriver.Firefox, options, service) as driver:
+    with _driving(options, service) as driver:
         yield driver
 
 
@@ -57,16 +61,20 @@ def webkit(folder):
     programs, options = _webkit_programs(), webdriver.WebKitGTKOptions()
     options.binary_location = programs['MiniBrowser']
     options.add_argument('--automation')
+    options.add_argument(
+        f'--geometry={WINDOW[0]}x{WINDOW[1]}'
+    )  # a later resize can wait for ever, with no window manager
     with _screen(folder) as display:
         settings = _service_options(folder, DISPLAY=display, WEBKIT_DISABLE_COMPOSITING_MODE='1', NO_AT_BRIDGE='1')
         service = webdriver.WebKitGTKService(programs['WebKitWebDriver'], **settings)
-        with _driving(webdriver.WebKitGTK, options, service) as driver:
+        with _driving(options, service) as driver:
             yield driver
 
 
 def _service_options(folder, **extra):
     """A home of its own, no proxy, and a process group, so that a browser which hangs can be ended."""
     environment = {name: value for name, value in os.environ.items() if not name.lower().endswith('_proxy')}
+    environment['DBUS_SESSION_BUS_ADDRESS'] = 'disabled:'  # or desktop services start, and outlive the test
     return {
         'env': environment | {'HOME': str(folder)} | extra,
         'log_output': str(folder / 'driver.log'),
@@ -75,16 +83,18 @@ def _service_options(folder, **extra):
 
 
 @contextmanager
-def _driving(kind, options, service):
+def _driving(options, service):
+    service.start()
     try:
-        with kind(options=options, service=service) as driver:
-            driver.set_page_load_timeout(60)
-            driver.set_window_size(*WINDOW)
+        direct = Proxy({'proxyType': ProxyType.DIRECT})
+        client = ClientConfig(service.service_url, proxy=direct, timeout=COMMAND_SECONDS)
+        with webdriver.Remote(service.service_url, options=options, client_config=client) as driver:
             yield driver
     finally:
-        if process := getattr(service, 'process', None):
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+        with suppress(ProcessLookupError):
+            os.killpg(service.process.pid, signal.SIGKILL)
+        service.process.wait()
+        service.log_output.close()
 
 
 @contextmanager
