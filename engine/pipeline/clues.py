@@ -104,7 +104,8 @@ class ClueWriter:
                 return _shortened(safe)
         masked = self._masked(_shortened(clauses), word, sense.base)
         synonyms = [each for each in sense.synonyms if each in self._known and self._is_safe(each, word, sense.base)]
-        return f'{masked}; also "{synonyms[0]}"' if synonyms else masked
+        other = next((synonym for synonym in synonyms if synonym not in masked), None)
+        return f'{masked}; also "{other}"' if other else masked
 
     def _is_safe(self, text: str, word: str, base: str) -> bool:
         return self._masked(text, word, base) == text

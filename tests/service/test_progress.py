@@ -8,6 +8,7 @@ from engine.service.errors import NotFoundError, RefusedError, StaleError
 from engine.service.progress import next_level
 from engine.store import puzzles
 from engine.words import LEVEL_COUNT, load_level
+from tests.support.words import fill_in
 
 
 def put(services, attempt, block, place):
@@ -53,12 +54,6 @@ def test_an_unknown_level(services, number):
         services.progress.open('ada', number)
 
 
-def win(services, attempt):
-    for block, home in enumerate(attempt.puzzle.level.homes):
-        attempt = put(services, attempt, block, home)
-    return attempt
-
-
 def test_hints_say_what_they_did_and_their_marks_are_stored(services):
     attempt, kind = services.progress.hint(services.progress.open('ada', 100))
     assert (kind, attempt.clue.squares[0], any(attempt.puzzle.places)) == ('clue', (0, 0), False)
@@ -77,11 +72,11 @@ def test_continue_prefers_a_begun_level_and_shuns_three_stars(services):
         return next_level(overview.level_stars, overview.begun)
 
     begun = put(services, services.progress.open('ada', 9), 0, (0, 0))
-    won = win(services, services.progress.open('ada', 1))
+    won = fill_in(services, services.progress.open('ada', 1))
     put(services, services.progress.restart(won), 0, (0, 0))
     assert (services.progress.overview('ada').begun, place()) == ({1, 9}, 9)
     put(services, begun, 0, None)
-    win(services, services.progress.open('ada', 2))
+    fill_in(services, services.progress.open('ada', 2))
     assert place() == 3
     perfect = dict.fromkeys(range(1, LEVEL_COUNT + 1), 3)
     assert (next_level(perfect | {40: 2}), next_level(perfect)) == (40, LEVEL_COUNT)
@@ -110,7 +105,7 @@ def test_the_daily_is_one_for_everyone_and_opens_on_its_day(services, clock):
 
 def test_a_daily_keeps_its_counts_through_a_restart_and_its_win_stands(services):
     attempt, _ = services.progress.hint(put(services, services.progress.daily('ada'), 0, (0, 0)))
-    attempt = win(services, services.progress.restart(attempt))
+    attempt = fill_in(services, services.progress.restart(attempt))
     assert (attempt.moves, attempt.puzzle.hints, attempt.stars) == (1 + len(attempt.puzzle.places), 1, 2)
     assert services.progress.daily('ada') == attempt
     with pytest.raises(RefusedError, match='stands'):
@@ -124,8 +119,8 @@ def test_a_streak_is_of_dailies_begun_on_their_day(services, clock):
         return overview.streak, overview.best_streak
 
     clock.utc = '2026-12-25T12:00'
-    assert win(services, services.progress.daily('ada')).streak == 1
-    assert win(services, services.progress.daily('ada', date(2026, 12, 24))).streak == 1
+    assert fill_in(services, services.progress.daily('ada')).streak == 1
+    assert fill_in(services, services.progress.daily('ada', date(2026, 12, 24))).streak == 1
     clock.utc = '2026-12-26T23:58'
     late = services.progress.daily('ada')
     late = put(services, late, 0, late.puzzle.level.homes[0])
@@ -134,19 +129,19 @@ def test_a_streak_is_of_dailies_begun_on_their_day(services, clock):
     assert services.progress.current_daily('ada').day == date(2026, 12, 27)
     clock.utc = '2026-12-27T00:01'
     assert services.progress.current_daily('ada').day == date(2026, 12, 26)
-    assert win(services, late).streak == 2
+    assert fill_in(services, late).streak == 2
     assert services.progress.current_daily('ada').day == date(2026, 12, 27)
     clock.utc = '2026-12-28T00:00'
     assert (streaks(), services.progress.overview('ada').dailies) == ((0, 2), 3)
 
 
 def test_players_are_merged_exported_and_erased(services):
-    win(services, services.progress.open('ada', 1))
+    fill_in(services, services.progress.open('ada', 1))
     stale = put(services, services.progress.open('bo', 1), 0, (0, 0))
-    win(services, services.progress.open('bo', 2))
-    win(services, services.progress.daily('bo'))
+    fill_in(services, services.progress.open('bo', 2))
+    fill_in(services, services.progress.daily('bo'))
     put(services, services.progress.daily('ada'), 0, (0, 0))
-    win(services, services.progress.open('cy', 1))
+    fill_in(services, services.progress.open('cy', 1))
     with services.database.write() as connection:
         puzzles.merge_players(connection, 'ada', 'bo')
         exported = json.loads(json.dumps(puzzles.export_player(connection, 'ada')))

@@ -206,7 +206,7 @@ class WordsGame:
 
 def _bonus_words(attempt: Attempt) -> str:
     bonus = len(read(attempt).bonus)
-    return f'words · +{bonus} bonus' if bonus else 'words'
+    return f'+{bonus} bonus' if bonus else 'words'
 
 
 def _clued_squares(attempt: Attempt) -> tuple[Square, ...]:

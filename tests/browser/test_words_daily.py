@@ -1,0 +1,90 @@
+"""The daily of Word blocks, and the picker."""
+
+import re
+from datetime import date
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from engine.words import daily_number, load_daily
+from tests.support.player import PHONE
+from tests.support.words import fill_in
+
+FRIDAY, SATURDAY = (load_daily(daily_number(date(2026, 12, day))) for day in (25, 26))
+
+
+def test_the_daily_is_solved_and_shared_and_tomorrows_stays_shut(finger):
+    finger.open('/words')
+    finger['daily'].tap()
+    expect(finger['effort']).to_have_text('0 moves · 0 hints')
+    finger.connected()
+    for block, home in enumerate(FRIDAY.homes):
+        finger.drag_block(FRIDAY, block, *home)
+    for _ in range(2):
+        expect(finger['verdict']).to_contain_text(f'{len(FRIDAY.blocks)} moves · 0 hints · 1-day streak')
+        finger.reload()
+    finger.button('Share').tap()
+    story = f'Eightfold words, 2026-12-25 ★★★ {len(FRIDAY.blocks)} moves · 0 hints 🔥 1-day streak '
+    expect(finger['share-text']).to_have_text(re.compile(r'\s'.join(story.split(' ')) + r'http\S+/words/daily$'))
+    assert finger.open('/words/daily?day=2026-12-26').status == 404
+    expect(finger['problem']).to_contain_text('does not open until')
+    assert finger.open('/words/daily?day=soon').status == 400
+
+
+def test_at_midnight_an_untouched_daily_becomes_todays_and_a_begun_one_offers_it(visit, own_server):
+    own_server.set_clock('2026-12-25T23:58')
+    idle, busy, browsing = (visit(own_server.url) for _ in range(3))
+    for player, path in ((idle, '/words/daily'), (busy, '/words/daily'), (browsing, '/words')):
+        player.open(path)
+    busy.drag_block(FRIDAY, 0, *FRIDAY.homes[0])
+    expect(busy['todays']).to_be_hidden()
+    own_server.set_clock('2026-12-26T00:01')
+    expect(idle.page.get_by_role('heading', level=1)).to_have_text('Sat 26 Dec')
+    expect(idle.page.get_by_role('gridcell')).to_have_count(SATURDAY.rows * SATURDAY.cols)
+    expect(browsing.page.locator('.week [aria-current]')).to_have_text('Sat')
+    for _ in range(2):
+        expect(busy['todays']).to_be_visible()
+        expect(busy.page.locator('[data-placed]')).to_have_count(1)
+        busy.reload()
+    busy['todays'].click()
+    expect(busy.page.get_by_role('heading', level=1)).to_have_text('Sat 26 Dec')
+    expect(busy['todays']).to_be_hidden()
+
+
+def test_the_picker_opens_at_the_players_place_and_filters(finger, server):
+    services = server.services
+    fill_in(services, services.progress.open(finger.id, 300), but=2)
+    fill_in(services, services.progress.open(finger.id, 1))
+    fill_in(services, services.progress.hint(services.progress.open(finger.id, 2))[0])
+    finger.open('/words')
+    tiles = finger.page.locator('.levels a:visible')
+    expect(finger.page.locator('.levels [data-begun]')).to_be_in_viewport()
+    expect(finger['continue']).to_have_text('Continue: level 300')
+    expect(finger['continue']).to_be_in_viewport()
+    expect(tiles).to_have_count(28)
+    expect(finger.page.locator('.chapter summary').first).to_contain_text('5 / 84')
+    finger.button('Short of three stars').tap()
+    expect(tiles.first).to_have_attribute('href', '/words/2')
+    finger.button('Begun').tap()
+    expect(tiles).to_have_attribute('href', '/words/300')
+
+
+@pytest.mark.parametrize('theme', ['light', 'dark'])
+def test_axe_finds_nothing_in_the_daily(visit, server, theme):
+    player, services = visit(server.url, PHONE, color_scheme=theme, reduced_motion='reduce'), server.services
+
+    def violations():
+        found = Axe().run(player.page).response['violations']
+        wcag = [each for each in found if any(tag.startswith('wcag') for tag in each['tags'])]
+        return [(each['id'], each['nodes'][0]['html']) for each in wcag]
+
+    attempt, _ = services.progress.hint(fill_in(services, services.progress.daily(player.id), but=2))
+    player.open('/words/daily')
+    expect(player['clue']).to_be_visible()
+    assert violations() == []
+    fill_in(services, attempt)
+    player.reload()
+    player['words'].get_by_role('button').first.tap()
+    expect(player['definition']).to_be_visible()
+    assert violations() == []
