@@ -11,7 +11,7 @@ def test_a_hint_shows_the_coachs_move_and_the_run_sets_no_best(mouse):
     expect(mouse.button('Hint')).to_have_count(0)
     mouse.open('/free?seed=demo')
     mouse.button('Hint').click()
-    expect(mouse['caption']).to_contain_text('Assisted')
+    expect(mouse['caption'].get_by_text('Assisted')).to_be_visible()
     slot, row, col = move = plan(DEMO).moves[0]
     assert mouse.squares('[data-mark=hint]') == {(row + r, col + c) for r, c in DEMO.tray[slot].shape.cells}
     expect(mouse.slot(slot)).to_have_attribute('aria-pressed', 'true')
@@ -19,6 +19,6 @@ def test_a_hint_shows_the_coachs_move_and_the_run_sets_no_best(mouse):
     mouse.page.keyboard.press('Enter')
     mouse.sees(DEMO.play(move))
     mouse.reload()
-    expect(mouse['caption']).to_contain_text('Assisted')
+    expect(mouse['caption'].get_by_text('Assisted')).to_be_visible()
     expect(mouse['best']).to_have_text('0')
     assert mouse.page.evaluate('localStorage.eightfold_best_classic') is None
