@@ -19,7 +19,9 @@ class RetryMode(Mode):
             start=source.start,
             began=len(opening),
             game=game,
+            takeover=game,
             opening=opening,
+            opening_of=source.id,
         )
 
     def source_id(self, run: Run) -> str:

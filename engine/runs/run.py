@@ -97,6 +97,8 @@ class Run(BaseModel):
     """For a mode with a clock: the moments between which a move counts."""
     began: int = 0
     """How many moves it took over from the run that it retries."""
+    takeover: Game | None = None
+    """The position that those moves lead to, so that starting over need not replay them."""
     assisted: bool = False
     ended: bool = False
     """Out of moves, or given up."""
@@ -108,6 +110,8 @@ class Run(BaseModel):
     """When it was last stored. None until the player does something, so that a mere visit stores nothing."""
     opening: SkipValidation[tuple[Move, ...]] = ()
     """The moves taken over, held until they are stored."""
+    opening_of: str | None = None
+    """A stored run that begins with those moves. The store copies them from it, which is quicker than sending them."""
 
     @property
     def stored(self) -> bool:

@@ -4,8 +4,9 @@ import re
 import secrets
 from contextlib import suppress
 from datetime import date
+from functools import reduce
 
-from engine.blocks import IllegalMoveError, Move, Rules, Turn
+from engine.blocks import Game, IllegalMoveError, Move, Rules, Turn
 from engine.runs import DAILY, FREE, Next, Run, new_run_id
 from engine.runs.days import DAY, daily_seed
 from engine.service.calendar import Calendar
@@ -165,9 +166,7 @@ class Runs:
         refuse_if(run.mode.move_refusal(run, self._calendar.now()))
 
     def _from_the_start(self, run: Run, attempt: int, opening: tuple[Move, ...]) -> Run:
-        game = run.first_position
-        for move in opening:
-            game = game.play(move)
+        game = run.takeover if opening and run.takeover else reduce(Game.play, opening, run.first_position)
         return Run(
             id=new_run_id(),
             player=run.player,
@@ -180,7 +179,9 @@ class Runs:
             opens=run.opens,
             closes=run.closes,
             began=len(opening),
+            takeover=game if opening else None,
             opening=opening,
+            opening_of=run.id,
         )
 
     def _save(self, before: Run, after: Run, move: Move | None = None) -> Run:

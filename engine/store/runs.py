@@ -33,6 +33,7 @@ runs = sa.Table(
     sa.Column('position', sa.Text, nullable=False),
     sa.Column('updated', sa.Double, nullable=False),
     sa.Column('start', sa.Text),
+    sa.Column('takeover', sa.Text),
     sa.Column('opens', sa.Double),
     sa.Column('closes', sa.Double),
     sa.Column('lines', sa.Integer),  # null in a run from before migration 0002, until it is first read
@@ -74,6 +75,16 @@ _ADVANCE = runs.update().where(
     ~runs.c.ended,
 )
 _ADD_MOVE = moves.insert()
+_COPY_MOVES = (
+    moves.insert()
+    .from_select(
+        list(moves.c),
+        sa.select(sa.bindparam('copy', type_=sa.Text), moves.c.number, moves.c.slot, moves.c.row, moves.c.col).where(
+            moves.c.run == sa.bindparam('source'), moves.c.number < sa.bindparam('count')
+        ),
+    )
+    .execution_options(preserve_rowcount=True)
+)
 _LATEST = (
     runs.select()
     .where(runs.c.player == sa.bindparam('player'), runs.c.series == sa.bindparam('series'))
@@ -100,9 +111,6 @@ class RunStore:
     def save(self, before: Run, after: Run, move: Move | None, now: float) -> Run:
         """Commit a change. Raises `ConflictError` unless `before` is still what the store holds."""
         state = _state(after) | {'updated': now}
-        new_moves = list(enumerate(before.opening))
-        if move:
-            new_moves.append((before.game.played, move))
         with self._database.write() as connection:
             if before.stored:
                 expected = {
@@ -114,17 +122,10 @@ class RunStore:
                 if not connection.execute(_ADVANCE, expected | state).rowcount:
                     raise ConflictError
             else:
-                fixed = after.model_dump(include=_FIXED) | {
-                    'mode': after.mode.name,
-                    'rules': after.game.rules,
-                    'seed': after.game.seed,
-                    'start': after.start.model_dump_json() if after.start else None,
-                    'started': now,
-                }
-                connection.execute(runs.insert(), fixed | state)
-            if new_moves:
-                connection.execute(_ADD_MOVE, [{'run': after.id, 'number': n, **m._asdict()} for n, m in new_moves])
-        return after.model_copy(update={'updated': now, 'opening': ()})
+                _insert(connection, after, state | {'started': now})
+            if move:
+                connection.execute(_ADD_MOVE, {'run': after.id, 'number': before.game.played, **move._asdict()})
+        return after.model_copy(update={'updated': now, 'opening': (), 'opening_of': None})
 
     def get(self, run_id: str) -> Run | None:
         return self._first(runs.select().where(runs.c.id == run_id))
@@ -189,8 +190,8 @@ class RunStore:
 
     def from_row(self, row: sa.RowMapping) -> Run:
         """The run in a row of `runs`. Call it outside a transaction: it may have to mend the row."""
-        start = Game.model_validate_json(row['start']) if row['start'] else None
-        fields = {**row, 'mode': MODES[row['mode']], 'start': start}
+        positions = {name: row[name] and Game.model_validate_json(row[name]) for name in ('start', 'takeover')}
+        fields = {**row, **positions, 'mode': MODES[row['mode']]}
         try:
             run = Run.model_validate(fields | {'game': Game.model_validate_json(row['position'])})
         except ValidationError:
@@ -215,6 +216,23 @@ class RunStore:
         with self._database.write() as connection:
             connection.execute(runs.update().filter_by(id=run.id, played=fields['played']).values(_state(run)))
         return run
+
+
+def _insert(connection: sa.Connection, run: Run, state: dict[str, object]) -> None:
+    fixed = run.model_dump(include=_FIXED) | {
+        'mode': run.mode.name,
+        'rules': run.game.rules,
+        'seed': run.game.seed,
+        'start': run.start.model_dump_json() if run.start else None,
+        'takeover': run.takeover.model_dump_json() if run.takeover else None,
+    }
+    connection.execute(runs.insert(), fixed | state)
+    if run.opening:
+        copy = {'copy': run.id, 'source': run.opening_of, 'count': len(run.opening)}
+        copied = connection.execute(_COPY_MOVES, copy).rowcount  # none, if that run has been pruned since
+        rest = [{'run': run.id, 'number': n, **run.opening[n]._asdict()} for n in range(copied, len(run.opening))]
+        if rest:
+            connection.execute(_ADD_MOVE, rest)
 
 
 def _state(run: Run) -> dict[str, object]:

@@ -96,3 +96,11 @@ def test_a_challenge_is_made_once_from_a_finished_free_run(services):
         services.runs.assist(taken)
     RunStore(services.database).prune(services.calendar.now() + 1, ranked_too=False)
     assert services.challenges.find(challenge.code) is None
+
+
+def test_a_retry_keeps_its_whole_record_though_its_source_is_pruned_before_the_first_move(services):
+    retry = services.replays.retry('bo', finish(services, services.runs.free('ada', 'classic', 'demo')).id, 6)
+    RunStore(services.database).prune(services.calendar.now() + 1, ranked_too=False)
+    ended = finish(services, retry)
+    assert services.replays.open('bo', ended.id).record.replay() == ended.game
+    assert services.runs.again(ended).game == retry.game

@@ -9,6 +9,7 @@ down_revision = '0001'
 
 def upgrade() -> None:
     op.add_column('runs', sa.Column('start', sa.Text))
+    op.add_column('runs', sa.Column('takeover', sa.Text))
     op.add_column('runs', sa.Column('opens', sa.Double))
     op.add_column('runs', sa.Column('closes', sa.Double))
     op.add_column('runs', sa.Column('lines', sa.Integer))
