@@ -16,6 +16,7 @@ from ui.server.admission import Admission
 from ui.server.collector import Collector
 from ui.server.cookie import PlayerCookie
 from ui.server.https import StayOnHttps
+from ui.server.identity import LinkedPlayer
 from ui.server.methods import HeadAsGet, UploadLimits
 from ui.server.static_cache import StaticCache
 from ui.settings import Settings
@@ -35,6 +36,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, *, open_t
     def add_middleware(inner: ASGIApp) -> ASGIApp:
         """A request passes through these from the last to the first."""
         inner = UploadLimits(inner)
+        inner = LinkedPlayer(inner, services.players.player_of)
         inner = Admission(inner, settings.max_pages)
         inner = PlayerCookie(inner, secrets, renewed=cookies_to_renew)
         inner = StaticCache(inner, lambda path: assets.is_current(path) or internals.is_page_file(path))

@@ -97,7 +97,7 @@ class Admission:
         """Delete pages that no browser is connected to, oldest first. False if those that must go are too new."""
         pages = list(app.clients())
         unconnected = [page for page in pages if not page.has_socket_connection]
-        own = [page for page in pages if page.request.scope['state'].get('player') == player]
+        own = [page for page in pages if page.request.scope['state'].get('device') == player]
         if len(own) >= limits.PAGES_A_PLAYER:
             if all(page.has_socket_connection for page in own):
                 raise TurnedAwayError(429, TOO_MANY_TABS)

@@ -15,8 +15,9 @@ NOT_PAGES = ('/_nicegui', '/assets/', '/healthz', '/favicon.ico', '/manifest.web
 
 
 class PlayerCookie:
-    """Middleware that puts the player's id in `request.state.player`. It stores nothing.
+    """Middleware that puts the browser's id in `request.state.device` and `.player`. It stores nothing.
 
+    `LinkedPlayer` replaces the second for a linked browser.
     `request.state.returning` says whether the browser sent that id, or is being given it.
     """
 
@@ -36,7 +37,7 @@ class PlayerCookie:
             return
         request = HTTPConnection(scope)
         known = self._player(request.cookies)
-        request.state.player = player = known or token_urlsafe(16)
+        request.state.device = request.state.player = player = known or token_urlsafe(16)
         request.state.returning = known is not None
         if scope['path'].startswith(NOT_PAGES):
             await self._app(scope, receive, send)
