@@ -12,7 +12,7 @@ from engine.service.channel import player_topic
 from engine.service.errors import RefusedError, StaleError, StoreError
 from engine.service.services import Services
 from ui.server.news import listen
-from ui.server.threads import in_thread
+from ui.server.threads import in_thread, store_is_failing
 from ui.shell.frame import Frame
 
 RETRY_SECONDS = 1.5
@@ -124,6 +124,8 @@ class Session(Generic[Saved]):
     async def _wait_for_store(self) -> None:
         while self._store_is_lost and not self._frame.client.is_deleted:
             await asyncio.sleep(RETRY_SECONDS)
+            if store_is_failing():  # the probe alone can succeed while other rows are locked
+                continue
             with suppress(StoreError):
                 await in_thread(self._check_store)
                 await self._follow()  # a commit may have gone through though its answer was lost
