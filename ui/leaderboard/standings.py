@@ -1,46 +1,88 @@
-"""The top of a day's table, the player's place, and the histogram."""
+"""A day's entries, the player's place, and the histogram."""
 
-from engine.service.standings import Entry, Standings
+from typing import NamedTuple, Self
+
+from engine.runs.days import DAY
+from engine.service.standings import PAGE_SIZE, Scale
+from ui.leaderboard.view import DayView, Line
 from ui.shell.phrases import counted
+from ui.shell.view import View
 from ui.shell.widgets import box, drawing, link, named, text
 
 
-def draw_standings(standings: Standings, mine: Entry | None) -> None:
-    if not standings.entries:
-        text('Nobody has posted a score.', 'quiet')
-        return
-    if mine:
-        place = standings.place(mine.score)
-        alone = place.entries == 1
-        text('You are the first to post.' if alone else f'{place}, top {place.top_percent}%', 'place')
-    with box('entries', 'ol').props('role=list'):
-        top = standings.top[:10]
-        for entry in top if mine in (None, *top) else [*top, mine]:
-            assert entry is not None
-            _line(entry, standings.place(entry.score).rank, is_mine=entry == mine)
-    if standings.entries > 1:
-        _histogram(standings, mine)
+def place_words(view: DayView) -> str:
+    if view.place is None:
+        return ''
+    if view.place.entries == 1:
+        return 'You are the first to post. Yours is the score to beat.'
+    return f'{view.place}, top {view.place.top_percent}%'
 
 
-def _line(entry: Entry, rank: int, *, is_mine: bool) -> None:
-    with box(tag='li'), link('', f'/replay/{entry.run}', 'mine' if is_mine else ''):
-        text(f'{rank:,}', 'rank', 'span')
-        text(entry.name, tag='bdi')  # a right-to-left name must not reorder the line
-        if is_mine:
-            text('you', 'badge', 'span')
-        text(f'{entry.score:,}', tag='b')
+def note_words(view: DayView) -> str:
+    """What stands in for the list while there is none."""
+    if view.standings is None:
+        return '' if view.failed else 'Reading the table…'
+    if view.standings.entries:
+        return ''
+    if view.own and view.own.can_post:
+        return 'The top place is free. Post your score to take it.'
+    if view.standings.day < view.today - DAY:
+        return 'Nobody has posted to this table, and it has closed.'
+    return 'Nobody has posted yet, so the top place is free.'
 
 
-def _histogram(standings: Standings, mine: Entry | None) -> None:
-    counts, width = standings.histogram, standings.bar_width
-    own = standings.scale.bar_of(mine.score) if mine else None
-    bars = ''.join(
-        f'<i style="--tall:{count / max(counts):.3f}"{" data-mine" if bar == own else ""}></i>'
-        for bar, count in enumerate(counts)
-    )
-    spread = ', '.join(f'{count:,} from {bar * width:,}' for bar, count in enumerate(counts) if count)
-    named(drawing(bars, 'histogram').props('role=img'), f'Scores: {spread}')
-    with box('axis quiet'):
-        text('0', tag='span')
-        text(counted(standings.entries, 'score'), tag='span')
-        text(f'{(len(counts) - 1) * width:,}+', tag='span')
+class EntryLines(View[list[Line]]):
+    """The list. Each line leads to that run's review."""
+
+    def __init__(self) -> None:
+        super().__init__('ol')
+        self.classes('entries').props('role=list')
+
+    def draw(self, shown: list[Line]) -> None:
+        self.visible = bool(shown)
+        with self.clear():
+            for rank, entry, is_mine in shown:
+                with box(tag='li'), link('', f'/replay/{entry.run}', 'mine' if is_mine else ''):
+                    text(f'{rank:,}', 'rank', 'span')
+                    # A right-to-left name must not reorder the line.
+                    text(entry.name, tag='bdi').props('translate=no')
+                    if is_mine:
+                        text('you', 'badge', 'span')
+                    text(f'{entry.score:,}', tag='b')
+
+
+class Spread(NamedTuple):
+    """What a histogram shows."""
+
+    scale: Scale
+    counts: list[int]
+    own_bar: int | None
+
+    @classmethod
+    def of(cls, view: DayView) -> Self | None:
+        if view.standings is None or view.standings.entries < 2:
+            return None
+        scale = view.standings.scale
+        return cls(scale, view.standings.histogram, scale.bar_of(view.listed.score) if view.listed else None)
+
+
+class Histogram(View[Spread | None]):
+    """How the day's scores are spread. On a small table each score is a block of its own."""
+
+    def draw(self, shown: Spread | None) -> None:
+        self.clear()
+        if shown is None:
+            return
+        scale, counts, own_bar = shown
+        bars = ''.join(
+            f'<i style="--count:{count}"{" data-mine" if bar == own_bar else ""}></i>'
+            for bar, count in enumerate(counts)
+        )
+        spread = ', '.join(f'{count:,} from {scale.start_of(bar):,}' for bar, count in enumerate(counts) if count)
+        with self:
+            picture = drawing(bars, 'histogram').props('role=img').style(f'--most: {max(3, *counts)}')
+            named(picture, f'Scores: {spread}').props.set_bool('data-blocks', sum(counts) <= PAGE_SIZE)
+            with box('axis quiet'):
+                text(f'{scale.start:,}', tag='span')
+                text(f'{counted(sum(counts), "score")}, {counted(scale.width, "point")} a bar', tag='span')
+                text(f'{scale.start_of(scale.bars - 1):,}+', tag='span')

@@ -1,4 +1,4 @@
-"""`/table`: a day's leaderboard, and the player's history. `?day=` browses."""
+"""`/table`: a day's leaderboard. `?day=` and `?page=` browse."""
 
 from datetime import date
 
@@ -6,18 +6,18 @@ from nicegui import ui
 
 from engine.service.errors import NotFoundError
 from ui.leaderboard.page import leaderboard_page
-from ui.pages.address import read_day
+from ui.pages.address import read_day, read_number
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.server.threads import in_thread
 
 
 def register(site: Site) -> None:
     @ui.page('/table', response_timeout=BUILD_SECONDS)
-    async def table(day: str = '') -> None:
+    async def table(day: str = '', page: str = '1') -> None:
         with site.frame('Daily table') as frame:
             today = site.services.calendar.today()
-            shown = read_day(day) if day else today
+            shown, number = read_day(day) if day else today, max(read_number(page, 'page'), 1)
             if not date.min < shown <= today:
                 raise NotFoundError(f'There is no table for {shown} yet.')
             own = await in_thread(site.services.daily.player_day, frame.player, shown)
-            leaderboard_page(frame, site.services, site.leaderboards, shown, own)
+            leaderboard_page(frame, site.services, site.leaderboards, shown, number, own)

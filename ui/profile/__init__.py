@@ -1,0 +1,1 @@
+"""A player’s own page: their history, their devices and their data."""

@@ -1,0 +1,45 @@
+"""Downloading and deleting the player's data."""
+
+from engine.service.players import Players
+from ui.profile.actions import Actions
+from ui.profile.bests import forget_bests
+from ui.profile.parts import card
+from ui.server.identity import leaving_for
+from ui.server.threads import in_thread
+from ui.shell.frame import Frame
+from ui.shell.widgets import ask, box, button, link, text
+
+DELETING = (
+    'Every run, medal, streak, best, star and rating goes for good, and so do your entries in the daily tables and '
+    'the challenges that you shared. Linked devices lose them too, and are unlinked.'
+)
+
+
+class DataCard:
+    """Both act on the player, and so on all of their devices."""
+
+    def __init__(self, frame: Frame, players: Players, device: str) -> None:
+        self._frame = frame
+        self._players = players
+        self._device = device
+        with card('Your data', 'data'):
+            text('The server keeps your games, and any name that you gave, under a random id.')
+            with box('actions'):
+                link('Download as JSON', '/me/data.json', 'button').props('download data-testid=download')
+                button('Delete…', self._ask, 'danger').props('data-testid=delete')
+            self._actions = Actions()
+
+    def _ask(self) -> None:
+        ask('Delete all your data?', DELETING, 'Delete', lambda: self._actions.run(self._delete), no='Cancel')
+
+    async def _delete(self) -> None:
+        self._frame.say('Deleting…', stays=True)
+        try:
+            with leaving_for('/me?done=deleted'):
+                while await in_thread(self._players.erase_some_runs, self._frame.player):
+                    pass
+                await in_thread(self._players.erase, self._device, self._frame.player)
+                forget_bests(self._frame.client)
+        finally:
+            if not self._frame.client.is_deleted:
+                self._frame.say('')
