@@ -1,0 +1,261 @@
+"""Link codes, merging two players, and unlinking."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from datetime import date
+from threading import Barrier, Event
+
+import pytest
+import sqlalchemy as sa
+
+from engine.service import linking as limits
+from engine.service.calendar import Calendar
+from engine.service.errors import NotFoundError, RefusedError, StaleError
+from engine.service.identity import retired_topic
+from engine.service.services import Services
+from engine.store import devices, link_codes
+from engine.store.database import Database
+from engine.store.runs import RunStore
+from tests.support.careers import downloaded, link
+from tests.support.games import finish, play, poor_moves, post
+from tests.support.server import wait_for
+
+DAY = date(2026, 12, 25)
+WRONG = 'AAAA-AAAA-AAAA'
+
+
+@pytest.fixture
+def linking(services):
+    return services.players.linking
+
+
+@pytest.fixture
+def second_instance(database_url, tmp_path, clock):
+    with closing(Database.open(database_url, tmp_path)) as database:
+        yield Services(database, Calendar(clock))
+
+
+def some_moves(services, run, count):
+    return play(services, run, list(poor_moves(run.game))[:count])
+
+
+def test_a_code_is_hashed_works_once_and_looking_at_it_changes_nothing(services, linking):
+    offer = linking.offer('ada', 'ada')
+    with services.database.read() as connection:
+        stored = str(connection.execute(link_codes.link_codes.select()).one())
+    assert offer.token not in stored and offer.code.replace('-', '').lower() not in stored.lower()
+
+    proposal = linking.open_link('bo', offer.token)
+    assert linking.type_code('bo', 'bo', f' {offer.code.lower().replace("-", " ")} ') == proposal
+    assert (services.players.player_of('bo'), linking.is_open(offer)) == ('bo', True)
+    linking.confirm('bo', 'bo', proposal)
+    assert (services.players.player_of('bo'), linking.device_count('ada'), linking.is_open(offer)) == ('ada', 2, False)
+    with pytest.raises(NotFoundError, match='has been used'):
+        linking.confirm('cy', 'cy', proposal)
+    assert (services.players.player_of('cy'), services.players.notice_retired('cy')) == ('cy', False)
+
+
+def test_a_code_ends_after_ten_minutes_or_when_replaced_or_withdrawn(linking, clock):
+    replaced = linking.open_link('bo', linking.offer('ada', 'ada').token)
+    offer, withdrawn = linking.offer('ada', 'ada'), linking.offer('cy', 'cy')
+    linking.withdraw(withdrawn)
+    for attempt in (lambda: linking.confirm('bo', 'bo', replaced), lambda: linking.open_link('bo', withdrawn.token)):
+        with pytest.raises(NotFoundError):
+            attempt()
+    clock.utc = '2026-12-25T12:09:59'
+    proposal = linking.open_link('bo', offer.token)
+    clock.utc = '2026-12-25T12:10:01'
+    for attempt in (lambda: linking.confirm('bo', 'bo', proposal), lambda: linking.type_code('bo', 'bo', offer.code)):
+        with pytest.raises(NotFoundError):
+            attempt()
+
+
+def test_bad_codes_and_ones_own_are_told_why(linking):
+    offer = linking.offer('ada', 'ada')
+    for typed in ('', 'abc', 'OOOO-OOOO-OOOO', '\x00' * 12):
+        with pytest.raises(RefusedError, match='12 letters'):
+            linking.type_code('bo', 'bo', typed)
+    with pytest.raises(NotFoundError):
+        linking.open_link('bo', '\ud800')
+    with pytest.raises(RefusedError, match='that player already'):
+        linking.open_link('ada', offer.token)
+
+
+def test_of_browsers_that_confirm_one_code_at_once_one_is_linked(services, second_instance, linking):
+    proposal, together = linking.open_link('bo', linking.offer('ada', 'ada').token), Barrier(4)
+
+    def confirm(number):
+        together.wait()
+        with suppress(NotFoundError):
+            (services, second_instance)[number % 2].players.linking.confirm(f'b{number}', f'b{number}', proposal)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(confirm, range(4)))
+    assert [services.players.player_of(f'b{number}') for number in range(4)].count('ada') == 1
+
+
+def test_typing_is_limited_for_each_browser_and_in_all_on_every_instance(second_instance, linking, clock, monkeypatch):
+    monkeypatch.setattr(limits, 'TRIES_IN_ALL', 12)
+    offer, other = linking.offer('ada', 'ada'), second_instance.players.linking
+    for number in range(10):
+        with pytest.raises(NotFoundError):
+            (linking, other)[number % 2].type_code('bo', 'bo', WRONG)
+    for _ in range(3):  # these spend nobody else's tries
+        with pytest.raises(RefusedError, match='Too many'):
+            other.type_code('bo', 'bo', offer.code)
+    assert other.type_code('cy', 'cy', offer.code) == linking.type_code('di', 'di', offer.code)
+    with pytest.raises(RefusedError, match='Too many'):
+        linking.type_code('ed', 'ed', offer.code)
+    assert linking.open_link('ed', offer.token).code.player == 'ada'
+    clock.utc = '2026-12-25T12:11'
+    assert linking.type_code('bo', 'bo', linking.offer('ada', 'ada').code).code.player == 'ada'
+
+
+def test_both_histories_are_kept(services, linking):
+    first = finish(services, services.runs.free('ada', 'classic', 'same'))
+    second = some_moves(services, services.runs.free('bo', 'classic', 'same'), 2)
+    third = finish(services, services.runs.free('bo', 'tessera'))
+    code = services.challenges.share(third).code
+    linking.share_bests('bo', {'arcade': 900, 'classic': 1})
+    linking.share_bests('ada', {'arcade': 700})
+    attempt = services.progress.open('bo', 1)
+    while not attempt.solved:
+        attempt, _ = services.progress.hint(attempt)
+    link(services, 'bo', to='ada')
+
+    data = downloaded(services, 'ada')
+    assert [run['id'] for run in data['runs']] == [first.id, second.id, third.id]
+    assert [challenge['code'] for challenge in data['challenges']] == [code]
+    bests = {'classic': first.game.score, 'tessera': third.game.score, 'arcade': 900}
+    assert (services.players.history.summary('ada').bests, services.progress.stars('ada')) == (bests, {1: 2})
+    assert services.runs.free('ada', 'classic', 'same').id == second.id
+
+
+@pytest.mark.parametrize('earlier', ['ada', 'bo'])
+@pytest.mark.parametrize('posted', [(0,), (1,), (0, 1), ()], ids=['earlier', 'later', 'both', 'neither'])
+def test_the_earlier_ranked_run_counts_and_entries_stay_but_never_grow(services, earlier, posted):
+    players = [earlier, 'bo' if earlier == 'ada' else 'ada']
+    ranked = [services.runs.give_up(some_moves(services, services.runs.daily(p), n + 1)) for n, p in enumerate(players)]
+    for number in reversed(posted):
+        services.daily.post(players[number], DAY, f'Name {number}')
+    before = services.daily.standings(DAY)
+    link(services, 'bo', to='ada')
+
+    own = services.daily.player_day('ada', DAY)
+    assert (own.ranked.id, own.streak, own.can_post) == (ranked[0].id, 1, not posted)
+    assert (own.entry and own.entry.run) == (ranked[posted[0]].id if posted else None)
+    assert services.daily.standings(DAY) == before
+    services.daily.post('ada', DAY, 'Again')
+    assert services.daily.standings(DAY).entries == max(len(posted), 1)
+    assert not services.runs.again(services.runs.daily('ada')).ranked
+
+
+def test_three_who_posted_can_be_linked(services):
+    for name in ('ada', 'bo', 'cy'):
+        post(services, name, name)
+    link(services, 'bo', to='cy')
+    link(services, 'cy', to='ada')
+    assert {services.players.player_of(device) for device in ('ada', 'bo', 'cy')} == {'ada'}
+    assert [entry['name'] for entry in downloaded(services, 'ada')['entries']] == ['ada', 'bo', 'cy']
+
+
+def test_an_unfinished_ranked_run_is_the_one_that_is_resumed(services):
+    ranked = some_moves(services, services.runs.daily('bo'), 1)
+    later = some_moves(services, services.runs.daily('ada'), 2)
+    link(services, 'bo', to='ada')
+    resumed = services.runs.refresh(later)
+    assert (resumed.id, resumed.ranked) == (ranked.id, True)
+    assert not services.runs.again(finish(services, resumed)).ranked
+    assert services.replays.open('ada', later.id).run.game == later.game
+
+
+def test_a_run_abandoned_on_one_device_does_not_break_the_streak_of_the_other(services, clock):
+    abandoned = some_moves(services, services.runs.daily('bo'), 1)
+    for day in (25, 26, 27):
+        clock.utc = f'2026-12-{day}T13:00'
+        finish(services, services.runs.daily('ada'))
+    link(services, 'bo', to='ada')
+    dailies = services.players.history.summary('ada').dailies
+    assert (dailies.streak, dailies.scores[DAY]) == (3, abandoned.game.score)
+
+
+def test_practice_does_not_become_ranked_where_the_ranked_runs_were_pruned(services, clock):
+    ranked = [finish(services, services.runs.daily(player)) for player in ('ada', 'bo')]
+    moment = clock()
+    for run in ranked:
+        some_moves(services, services.runs.again(run), 1)
+    assert RunStore(services.database).prune(moment, ranked_too=True) == 2
+    link(services, 'bo', to='ada')
+    assert [run['ranked'] for run in downloaded(services, 'ada')['runs']] == [False, False]
+
+
+def test_a_merge_that_fails_at_its_last_step_changes_nothing(services, linking, monkeypatch):
+    post(services, 'ada', 'Ada')
+    post(services, 'bo', 'Bo', moves=2)
+    proposal = linking.open_link('bo', linking.offer('ada', 'ada').token)
+
+    def everything():
+        return [downloaded(services, player) | {'downloaded': ''} for player in ('ada', 'bo')]
+
+    before = everything()
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(devices, 'merge_players', lambda *_: 1 / 0)
+        linking.confirm('bo', 'bo', proposal)
+    assert everything() == before
+    linking.confirm('bo', 'bo', proposal)
+
+
+@pytest.mark.parametrize('played', [0, 2], ids=['a first move', 'mid-run'])
+def test_a_drop_that_crosses_with_the_merge_is_played_for_the_linked_player(
+    services, second_instance, monkeypatch, played
+):
+    run = some_moves(services, services.runs.free('bo', 'classic', 'open'), played)
+    merge, dropping, writing, drops = devices.merge_players, ThreadPoolExecutor(1), Event(), []
+    sa.event.listen(second_instance.database._engine, 'before_cursor_execute', lambda *_: writing.set())
+
+    def merge_during_a_drop(connection, kept, absorbed):
+        drops.append(dropping.submit(some_moves, second_instance, run, 1))
+        wait_for(writing.is_set, 'the drop to reach the store')
+        merge(connection, kept, absorbed)
+
+    monkeypatch.setattr(devices, 'merge_players', merge_during_a_drop)
+    with dropping:
+        link(services, 'bo', to='ada')
+    assert drops[0].result().game.played == played + 1
+    assert services.runs.free('ada', 'classic', 'open').game == drops[0].result().game
+    assert downloaded(services, 'bo')['runs'] == []
+
+
+@pytest.mark.parametrize(('staying', 'cut_off'), [('ada', 'bo'), ('bo', 'ada')])
+def test_unlinking_leaves_everything_here_and_nothing_to_the_others(services, linking, staying, cut_off):
+    post(services, 'ada', 'Ada')
+    link(services, 'bo', to='ada')
+    open_run, heard = some_moves(services, services.runs.free('ada', 'classic', 'open'), 1), []
+    known_code = linking.offer(cut_off, 'ada')
+    services.channel.listen(retired_topic('ada'), heard.append)
+    linking.unlink_others(staying, 'ada')
+
+    here, there = services.players.player_of(staying), services.players.player_of(cut_off)
+    assert (len({'ada', 'bo', here, there}), heard, linking.is_open(known_code)) == (4, [''], False)
+    assert [len(downloaded(services, player)['runs']) for player in (here, there, 'ada')] == [2, 0, 0]
+    assert (services.daily.player_day(here, DAY).entry.name, linking.device_count(here)) == ('Ada', 1)
+    for from_an_open_tab in (
+        lambda: some_moves(services, open_run, 1),
+        lambda: some_moves(services, services.runs.free('ada', 'classic'), 1),
+        lambda: linking.offer(cut_off, 'ada'),
+        lambda: services.players.erase(cut_off, 'ada'),
+        lambda: linking.confirm(cut_off, 'ada', linking.open_link('ada', linking.offer('cy', 'cy').token)),
+    ):
+        with pytest.raises(StaleError):
+            from_an_open_tab()
+    assert services.runs.free(here, 'classic', 'open').game == open_run.game
+    assert some_moves(services, services.runs.daily(there), 1).ranked
+    with pytest.raises(RefusedError, match='No other device'):
+        linking.unlink_others(staying, here)
+
+
+def test_a_player_has_only_so_many_devices(services, monkeypatch):
+    monkeypatch.setattr(limits, 'MAX_DEVICES', 2)
+    link(services, 'bo', to='ada')
+    with pytest.raises(RefusedError, match='at most 2 devices'):
+        link(services, 'cy', to='ada')

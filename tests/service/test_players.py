@@ -1,0 +1,188 @@
+"""A player's history, their download, and deleting."""
+
+import json
+from contextlib import closing
+from datetime import date
+
+import pytest
+import sqlalchemy as sa
+from alembic import command
+
+from engine.blocks import Record
+from engine.runs import FREE
+from engine.service.calendar import Calendar
+from engine.service.services import Services
+from engine.store import history
+from engine.store.database import Database
+from engine.store.entries import EntryStore
+from engine.store.errors import ConflictError
+from engine.store.players import player_tables
+from engine.store.runs import RunStore, moves
+from engine.store.schema import metadata
+from tests.support.careers import days_before, downloaded, link, store_career
+from tests.support.games import DATA, finish, play, post
+
+DAY = date(2026, 12, 25)
+# Where the download has each table’s rows. A new table with a `player` column goes here and in `do_everything`.
+DOWNLOADED_AS = {
+    'runs': 'runs',
+    'pruned_bests': 'bests_without_a_run',
+    'entries': 'entries',
+    'puzzles': 'word_levels',
+    'word_dailies': 'word_dailies',
+    'seats': 'parties',
+    'drill_progress': 'drill_progress',
+    'drill_cards': 'drills',
+    'reviews': 'reviews',
+    'devices': 'devices',
+    'link_codes': 'link_code_expires',
+}
+
+
+def do_everything(services, player):
+    link(services, f'{player}-phone', to=player)
+    post(services, player, player)
+    run = finish(services, services.runs.free(player, 'classic'))
+    services.challenges.share(run)
+    services.reviews.note(player, run, 0.8)
+    services.players.linking.share_bests(player, {'arcade': 5})
+    services.progress.hint(services.progress.open(player, 1))
+    services.progress.hint(services.progress.daily(player))
+    services.parties.open(player, player)
+    services.drills.give_up(services.drills.open(player, '1'))
+    services.players.linking.offer(player, player)
+
+
+def rows_of(services, player):
+    """The player's rows in each table that has any, whether or not the code declares that table."""
+    stored = sa.MetaData()
+    with services.database.read() as connection:
+        stored.reflect(connection)
+        tables = [table for table in stored.tables.values() if 'player' in table.c]
+        found = {table.name: connection.execute(table.select().filter_by(player=player)).all() for table in tables}
+    assert set(found) == {table.name for table in player_tables()} == set(DOWNLOADED_AS)
+    return {name: rows for name, rows in found.items() if rows}
+
+
+@pytest.mark.parametrize('change', ['link', 'unlink', 'delete'])
+def test_every_table_of_players_data_is_downloaded_emptied_and_closed_to_a_retired_player(services, change):
+    for player in ('ada', 'bo', 'cy'):
+        do_everything(services, player)
+    before, bystander = rows_of(services, 'bo'), rows_of(services, 'cy')
+    assert set(before) == set(DOWNLOADED_AS)
+    data, nobodys = downloaded(services, 'bo'), downloaded(services, 'nobody')
+    assert [key for key in [*DOWNLOADED_AS.values(), 'challenges'] if data[key] == nobodys[key]] == []
+
+    if change == 'link':
+        link(services, 'bo', to='ada')
+    elif change == 'unlink':
+        services.players.linking.unlink_others('bo', 'bo')
+        after = downloaded(services, services.players.player_of('bo'))
+        assert {key for key in data if after[key] != data[key]} <= {'downloaded', 'devices', 'link_code_expires'}
+    else:
+        services.players.erase('bo', 'bo')
+    assert (rows_of(services, 'bo'), rows_of(services, 'cy')) == ({}, bystander)
+
+    for name, rows in before.items():
+        with pytest.raises(ConflictError), services.database.write() as connection:
+            try:
+                connection.execute(metadata.tables[name].insert(), rows[0]._asdict())
+            except sa.exc.IntegrityError as error:
+                assert 'retired' in str(error.orig), name
+                raise
+
+
+def test_deleting_keeps_the_tallies_right_and_makes_each_device_a_new_player(services):
+    for player in ('ada', 'bo', 'cy', 'di'):
+        post(services, player, player)
+    entries = EntryStore(services.database)
+    entries.remove(entries.of_player('cy', DAY).id)
+    link(services, 'bo', to='ada')
+    link(services, 'cy', to='ada')
+    code = services.challenges.share(finish(services, services.runs.free('ada', 'classic'))).code
+    services.players.erase('bo', 'ada')
+
+    standings = services.daily.standings(DAY)
+    assert ([entry.name for entry in standings.top], standings.tally) == (['di'], [(12, 1)])
+    with services.database.read() as connection:
+        assert (len(connection.execute(moves.select()).all()), services.challenges.find(code)) == (1, None)
+    fresh = {services.players.player_of(device) for device in ('ada', 'bo', 'cy')}
+    assert len(fresh - {'ada', 'bo', 'cy'}) == 3
+    assert all(post(services, player, 'New').ranked for player in fresh)
+
+
+def test_the_download_and_deleting_go_by_small_batches_and_miss_no_run(services, monkeypatch):
+    store_career(services, 'ada', {}, free=7)
+    with services.database.write() as connection:
+        connection.execute(metadata.tables['runs'].update().values(started=5))
+    length = services.runs.free('ada', 'classic', 'career').game.played
+    monkeypatch.setattr(history, 'BATCH_MOVES', 3 * length)
+    pieces, runs = list(services.players.download('ada')), downloaded(services, 'ada')['runs']
+    assert ([piece.count('"record"') for piece in pieces], len({run['id'] for run in runs})) == ([0, 3, 3, 1, 0], 7)
+    assert all(Record(**run['record']).replay().score == run['score'] for run in runs)
+    monkeypatch.setattr(history, 'BATCH_MOVES', 1)
+    assert [services.players.erase_some_runs('ada') for _ in range(8)] == [True] * 7 + [False]
+
+
+def test_the_download_keeps_the_seed_of_a_round_secret_until_it_ends(services, clock):
+    run = FREE.new_run('ada', 'classic', 'secretseed').model_copy(update={'closes': clock() + 60})
+    play(services, run, [(0, 0, 0)])
+    assert 'secretseed' not in ''.join(services.players.download('ada'))
+    clock.utc = '2026-12-25T12:02'
+    assert downloaded(services, 'ada')['runs'][0]['record']['seed'] == 'secretseed'
+
+
+def test_streaks_and_medals(services, clock):
+    store_career(services, 'ada', days_before(DAY, [399, 400, 999, 1000, None, 2500, 9000, None]))
+    dailies = services.players.history.summary('ada').dailies
+    assert (dailies.streak, dailies.longest_streak, list(dailies.medals.values())) == (2, 4, [2, 1, 2])
+    clock.utc = '2026-12-26T00:00'
+    assert services.players.history.summary('ada').dailies.streak == 0
+    assert services.players.history.summary('bo').dailies.longest_streak == 0
+
+
+def test_every_run_with_a_move_is_listed_with_its_review_or_the_way_back_to_it(services, clock):
+    store_career(services, 'ada', {}, free=10)
+    finished = finish(services, services.runs.free('ada', 'tessera'))
+    services.runs.again(finished)
+    unfinished = play(services, services.runs.daily('ada'), [(0, 0, 0)])
+    first, second = (services.players.history.runs('ada', page) for page in (1, 2))
+    assert (len(first.lines), first.has_older, len(second.lines), second.has_older) == (10, True, 2, False)
+    assert [(line.review, line.resume) for line in first.lines[:2]] == [
+        (None, '/?day=2026-12-25'),
+        (f'/replay/{finished.id}', None),
+    ]
+    assert [point.score for point in services.players.history.summary('ada').recent['tessera']] == [finished.game.score]
+    clock.utc = '2026-12-27T00:00'
+    closed = services.players.history.runs('ada', 1).lines[0]
+    assert (closed.review, closed.resume) == (f'/replay/{unfinished.id}', None)
+
+
+def test_a_pruned_best_is_still_shown(services, clock):
+    run = finish(services, services.runs.free('ada', 'classic'))
+    RunStore(services.database).prune(clock(), ranked_too=False)
+    assert services.players.history.summary('ada').bests['classic'] == run.game.score
+
+
+def test_runs_from_release_1_are_listed_and_can_be_merged(release_1):
+    assert len(release_1.players.history.runs('ada', 1).lines) == 2
+    assert list(release_1.players.history.summary('ada').dailies.scores) == [DAY]
+    post(release_1, 'bo', 'Bo')
+    link(release_1, 'ada', to='bo')
+    data = downloaded(release_1, 'bo')
+    assert ({entry['name'] for entry in data['entries']}, len(data['runs'])) == ({'Zoë', 'Bo'}, 3)
+
+
+@pytest.fixture
+def release_1(database_url, tmp_path, monkeypatch, clock):
+    upgrade = command.upgrade
+    with monkeypatch.context() as patch:
+        patch.setattr(command, 'upgrade', lambda config, _: upgrade(config, '0001'))
+        with closing(Database.open(database_url, tmp_path)) as database, database.write() as connection:
+            for name, rows in json.loads((DATA / 'store-v1.json').read_text()).items():
+                rows = [row | ({'day': date.fromisoformat(row['day'])} if row.get('day') else {}) for row in rows]
+                if name == 'entries':  # so that PostgreSQL's counter moves on, as it did for that release
+                    rows = [{key: row[key] for key in row if key != 'id'} for row in rows]
+                connection.execute(sa.Table(name, sa.MetaData(), autoload_with=connection).insert(), rows)
+    with closing(Database.open(database_url, tmp_path)) as database:
+        yield Services(database, Calendar(clock))
