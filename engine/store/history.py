@@ -71,7 +71,7 @@ class HistoryStore:
         """The score of each finished ranked run, oldest first."""
         query = sa.select(runs.c.day, runs.c.score).where(runs.c.player == player, _IS_FINISHED_DAILY)
         with self._database.read() as connection:
-            return dict(connection.execute(query.order_by(runs.c.day)).tuples().all())
+            return dict(connection.execute(query.order_by(runs.c.day)).all())
 
     def batch(self, player: str, after: RunSummary | None) -> list[tuple[RunSummary, list[tuple[int, int, int]]]]:
         """The next few runs with their moves, oldest first."""

@@ -93,8 +93,9 @@ def test_every_table_of_players_data_is_downloaded_emptied_and_closed_to_a_retir
 
 
 def test_deleting_keeps_the_tallies_right_and_makes_each_device_a_new_player(services):
-    for player in ('ada', 'bo', 'cy', 'di'):
+    for player in ('ada', 'bo', 'cy'):
         post(services, player, player)
+    score = post(services, 'di', 'di').game.score
     entries = EntryStore(services.database)
     entries.remove(entries.of_player('cy', DAY).id)
     link(services, 'bo', to='ada')
@@ -103,7 +104,7 @@ def test_deleting_keeps_the_tallies_right_and_makes_each_device_a_new_player(ser
     services.players.erase('bo', 'ada')
 
     standings = services.daily.standings(DAY)
-    assert ([entry.name for entry in standings.top], standings.tally) == (['di'], [(12, 1)])
+    assert ([entry.name for entry in standings.top], standings.tally) == (['di'], [(score, 1)])
     with services.database.read() as connection:
         assert (len(connection.execute(moves.select()).all()), services.challenges.find(code)) == (1, None)
     fresh = {services.players.player_of(device) for device in ('ada', 'bo', 'cy')}
