@@ -2,14 +2,16 @@
 
 from collections import Counter
 from datetime import date
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from engine.blocks import RULE_SETS, Game, Rules
 from engine.runs import MODES, Run
 from engine.runs.daily import MEDALS, Medal, medal_for
-from engine.runs.days import DAY, daily_seed, day_at
+from engine.runs.days import DAY, day_at
 from engine.service.calendar import Calendar
+from engine.service.daily import Daily
 from engine.store.database import Database
 from engine.store.history import HistoryStore, RunSummary
 from engine.store.runs import RunStore
@@ -86,10 +88,11 @@ class Summary(NamedTuple):
 class History:
     """Reads no more with 10,000 runs than with 100, but for a day and a score for each daily."""
 
-    def __init__(self, database: Database, calendar: Calendar) -> None:
+    def __init__(self, database: Database, calendar: Calendar, daily: Daily) -> None:
         self._store = HistoryStore(database)
         self._runs = RunStore(database)
         self._calendar = calendar
+        self._daily = daily
 
     def summary(self, player: str) -> Summary:
         recent: dict[Rules, list[Point]] = {}
@@ -109,9 +112,7 @@ class History:
 
     def _line(self, player: str, summary: RunSummary) -> RunLine:
         run, now = run_at_its_start(player, summary), self._calendar.now()
-        can_review = not run.mode.review_refusal(
-            run, now, lambda day: self._runs.first_attempt(player, daily_seed(day))
-        )
+        can_review = not run.mode.review_refusal(run, now, partial(self._daily.ranked_run, player))
         can_resume = not run.ended and not run.mode.move_refusal(run, now)
         return RunLine(
             title=run.mode.describe(run),

@@ -23,7 +23,7 @@ class Players:
     """A player's identity, history, devices, download and deletion."""
 
     def __init__(self, database: Database, calendar: Calendar, channel: Channel, daily: Daily) -> None:
-        self.history = History(database, calendar)
+        self.history = History(database, calendar, daily)
         self.linking = Linking(database, calendar, channel)
         self._devices = DeviceStore(database)
         self._runs = HistoryStore(database)

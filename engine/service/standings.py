@@ -11,7 +11,7 @@ from engine.store.entries import Entry as Entry
 
 PAGE_SIZE = 50
 BARS = 12
-MOST_BARS = 40
+MOST_BARS = 50
 WIDTHS: list[int] = [step * 10**power for power in range(20) for step in (1, 2, 5)]
 
 

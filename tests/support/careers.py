@@ -42,6 +42,7 @@ def store_career(services, player, dailies, free=0):
     ranked = [
         row(datetime.combine(day, time(1), UTC).timestamp(), score, mode='daily', day=day, attempt=0)
         | {'series': daily_seed(day), 'seed': daily_seed(day)}
+        | {'position': game.model_copy(update={'score': score}).model_dump_json()}
         for day, score in dailies.items()
     ]
     now = services.calendar.now()

@@ -1,6 +1,7 @@
 """Linking another device to this player, and unlinking."""
 
 import math
+from urllib.parse import urlsplit
 
 import segno
 from nicegui import ui
@@ -82,6 +83,8 @@ class DevicesCard:
                 text(offer.code, 'selectable link-code').props('data-testid=link-code translate=no')
         text('Or open this link there:')
         text(address, 'selectable share').props('data-testid=link-address translate=no')
+        if urlsplit(address).hostname in {'localhost', '127.0.0.1', '::1'}:
+            text('Only this computer can open that address. For a phone, start Eightfold with --lan.', 'quiet')
         lasts = text('', 'quiet')
         text('Keep them to yourself: whoever uses one can play as you, and delete your data.', 'quiet')
         with box('actions'):

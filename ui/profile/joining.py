@@ -60,7 +60,7 @@ class JoiningPage:
                 f'That device has {counted(proposal.their_runs, "run")}, and this browser has {proposal.own_runs:,}.'
             )
             if proposal.name:
-                with text('Its player last posted as '):
+                with text('Its latest name in the daily table: '):
                     text(proposal.name, tag='bdi').props('translate=no')
             with box('link-meaning', 'ul'):
                 for sentence in MEANING:

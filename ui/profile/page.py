@@ -45,7 +45,7 @@ class ProfilePage:
             with box('page-top'):
                 text('Me', tag='h1')
                 button('Your devices', self._go_to_devices)
-            if done in NEWS:
+            if _may_be_true(done, overview):
                 text(NEWS[done], 'me-news').props(f'role=status data-testid={done}')
                 ui.navigate.history.replace('/me')  # a reload is not told again
             with box('me-columns'):
@@ -115,6 +115,12 @@ class ProfilePage:
     def _show(self, overview: Overview) -> None:
         if not self._frame.client.is_deleted:
             self._state.overview = overview
+
+
+def _may_be_true(done: str, overview: Overview) -> bool:
+    """Anybody can write an address, and it must not tell a player that their data has gone."""
+    is_alone = overview.devices == 1
+    return {'linked': not is_alone, 'unlinked': is_alone, 'deleted': not overview.runs.lines}.get(done, False)
 
 
 def _step(runs: RunList) -> Step:

@@ -47,7 +47,7 @@ class Stepper(View[Step]):
     def __init__(self, previous: str, following: str, step: Callable[[int], Any]) -> None:
         super().__init__()
         self._step = step
-        with self.classes('stepper'):
+        with self.classes('me-stepper'):
             self._previous = button(previous, partial(self._press, -1))
             self._label = text('', tag='b').props('aria-live=polite')
             self._next = button(following, partial(self._press, 1))
