@@ -1,9 +1,11 @@
 """What a player has done so far in the 8×8 game: their dailies, bests and runs."""
 
+from bisect import bisect_left
 from collections import Counter
+from dataclasses import dataclass
 from datetime import date
-from functools import partial
-from itertools import groupby
+from functools import cached_property, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.blocks import RULE_SETS, Game, Rules
@@ -21,7 +23,8 @@ CHART_POINTS = 60
 CHART_RUNS = 100  # the latest, among which each rule set's scores are looked for
 
 
-class Dailies(NamedTuple):
+@dataclass(frozen=True)
+class Dailies:
     """A player's finished ranked runs, as they stand today."""
 
     today: date
@@ -30,22 +33,24 @@ class Dailies(NamedTuple):
 
     @property
     def streak(self) -> int:
-        last = self.today if self.today in self.scores else self.today - DAY  # it is not broken until today is over
-        streak = 0
-        while last - streak * DAY in self.scores:
-            streak += 1
-        return streak
+        is_alive = self.today in self.scores or self.today - DAY in self.scores  # it is not broken until today is over
+        return self._streaks[-1] if is_alive else 0
 
     @property
     def longest_streak(self) -> int:
+        return max(self._streaks, default=0)
+
+    @cached_property
+    def _streaks(self) -> list[int]:
         """Along a streak, the day's number and its place in the list rise together."""
-        offsets = (day.toordinal() - place for place, day in enumerate(self.scores))
-        return max((len(list(streak)) for _, streak in groupby(offsets)), default=0)
+        offsets = [day.toordinal() - place for place, day in enumerate(self.scores)]
+        return list(Counter(offsets).values())
 
     @property
     def medals(self) -> dict[Medal, int]:
-        won = Counter(map(medal_for, self.scores.values()))
-        return {medal: won[medal] for medal in MEDALS}
+        scores = sorted(self.scores.values())
+        edges = [*(bisect_left(scores, medal.score) for medal in MEDALS), len(scores)]
+        return {medal: end - start for medal, (start, end) in zip(MEDALS, pairwise(edges), strict=True)}
 
 
 class Point(NamedTuple):

@@ -116,7 +116,7 @@ def test_the_download_and_deleting_go_by_small_batches_and_miss_no_run(services,
     store_career(services, 'ada', {}, free=7)
     with services.database.write() as connection:
         connection.execute(metadata.tables['runs'].update().values(started=5))
-    length = services.runs.free('ada', 'classic', 'career').game.played
+    length = services.runs.last_finished_free('ada').game.played
     monkeypatch.setattr(history, 'BATCH_MOVES', 3 * length)
     pieces, runs = list(services.players.download('ada')), downloaded(services, 'ada')['runs']
     assert ([piece.count('"record"') for piece in pieces], len({run['id'] for run in runs})) == ([0, 3, 3, 1, 0], 7)

@@ -47,8 +47,8 @@ def store_career(services, player, dailies, free=0):
     ]
     now = services.calendar.now()
     unranked = [
-        row(now - 9000 * (free - n), game.score, mode='free', day=None, attempt=n)
-        | {'series': 'free:classic:career', 'seed': 'career'}
+        row(now - 9000 * (free - n), game.score, mode='free', day=None, attempt=0)
+        | {'series': f'free:classic:{new_run_id()}', 'seed': 'career'}
         for n in range(free)
     ]
     with services.database.write() as connection:
