@@ -80,14 +80,15 @@ async def gather_parties(stack, parties, server, screen_server, count, size):
         screen, code = await stack.enter_async_context(Screen(screen_server.url)), None
         for name in (f'Phone {number}' for number in range(size)):
             bot = await stack.enter_async_context(Bot(server.url))
-            await bot.meet()
-            code = (parties.join(bot.player, code, name) if code else parties.open(bot.player, name)).code
-            hosts.setdefault(code, bot.player)
+            if code is None:
+                await bot.meet()
+                code = parties.open(bot.player, name).code
+                hosts[code] = bot.player
             players.append((await bot.open(f'/party/{code}'), name, screen))
+            parties.join(bot.player, code, name)
         await screen.open(f'/party/{code}/screen')
     for code, host in hosts.items():
         parties.hosting.start_round(host, code)
-        await asyncio.sleep(0.1)  # real parties do not tick in step
     for bot, _, _ in players:
         await bot.until(bot.choose)
     return players
@@ -143,15 +144,15 @@ def on_one_process(count, size, seconds):
 
 
 def main():
-    on_one_process(10, 30, 24)
-    small, large = on_one_process(10, 6, 12), on_one_process(1, 60, 12)
+    on_one_process(10, 30, 20)
+    small, large = on_one_process(10, 6, 10), on_one_process(1, 60, 10)
     report('a move among 60, to one among 6', f'{large.cost / small.cost:.2f} times the CPU')
     with serving() as server:
-        report('baseline: 60 in free play', asyncio.run(in_free_play(server, 60, 12)))
+        report('baseline: 60 in free play', asyncio.run(in_free_play(server, 60, 10)))
     if not (postgres.programs() and postgres.pgbouncer_program()):
         report('two instances', 'left out: PostgreSQL or PgBouncer is not installed')
         return
     with postgres.Cluster() as cluster, postgres.PgBouncer(cluster) as pooler:
         url = pooler.new_database()
         with serving(DATABASE_URL=url) as phones, serving(DATABASE_URL=url) as screens:
-            report('2 × 30, screens on another instance', asyncio.run(in_parties(phones, screens, url, 2, 30, 12)))
+            report('2 × 30, over two instances', asyncio.run(in_parties(phones, screens, url, 2, 30, 10)))

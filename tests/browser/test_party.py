@@ -82,11 +82,14 @@ def test_three_phones_and_a_screen_play_a_whole_round(visit, own_server):
     expect_order(screen, ('Otter', 0), ('<b>Heron</b>', 0))
     expect(second['roster']).to_contain_text('<b>Heron</b>')
     for page in (second, screen):
-        expect(page['start']).to_be_hidden()
+        expect(page['start']).to_have_count(0)
 
     host.button('1 min').tap()
     expect(host.button('1 min')).to_have_attribute('aria-pressed', 'true')
+    second.button('Share').tap()
+    expect(second['share-text']).to_contain_text(code)
     start(server, host)
+    expect(second['share-text']).to_have_count(0)
     assert host.page.get_by_role('grid').bounding_box() == daily_board
     round_ = server.services.parties.read(code).party.round
     one = drag_moves(host, round_.first_position(1), 1)

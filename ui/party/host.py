@@ -26,6 +26,20 @@ class Showing:
     scene: Scene
 
 
+class Part(View[bool]):
+    """Elements that exist only while a condition holds, so that a guest's page holds none of the host's."""
+
+    def __init__(self, build: Callable[[], object], showing: Showing, when: Callable[[Scene], bool]) -> None:
+        super().__init__()
+        self._build = build
+        self.classes('party-part').bind_from(showing, 'scene', when)
+
+    def draw(self, shown: bool) -> None:
+        with self.clear():
+            if shown:
+                self._build()
+
+
 class Option(View[bool]):
     """A button in a switch. It shows as pressed only once that has been stored, so all the host's pages agree."""
 

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from nicegui import ui
-
 from engine.party.lives import Lives
 from engine.party.party import Phase
 from engine.party.scene import Entrant, Scene, Who
 from engine.service.parties import Parties, join_refusal
 from ui.party.forms import NAME, Form
-from ui.party.host import HostControls, Showing
+from ui.party.host import HostControls, Part, Showing
 from ui.party.invitation import ONLY_THIS_MACHINE, big_code, is_local, party_link, qr_code
 from ui.party.race import HOW_TO_PLAY
 from ui.party.ranking import Listed, Podium, Ranking, clock_words, isolated, ordinal
@@ -43,29 +41,21 @@ class Lounge:
     def __init__(self, frame: Frame, parties: Parties, host: HostControls, scene: Scene, lives: State[Lives]) -> None:
         self.showing = showing = Showing(scene)
         self._player = frame.player
-        code = scene.party.code
+        self._parties = parties
+        self._host = host
+        self._code = scene.party.code
         with box('page narrow party-page party-lounge').props('tabindex=-1') as self.root:
             with box('party-heading'):
                 text('', tag='h1').bind_text_from(showing, 'scene', self.headline)
                 text('', 'quiet').props('data-testid=status').bind_text_from(showing, 'scene', self._status)
-            with self._only(box('card'), self._may_join):
-                join = partial(in_thread, parties.join, frame.player, code)
-                Form('Your name', NAME, 'Join', 'join', join).field.props('autofocus')
-            self._only(link('Open or join another party', '/party', 'button'), self._is_shut_out)
+            Part(self._add_join_form, showing, self._may_join)
+            Part(lambda: link('Open or join another party', '/party', 'button'), showing, self._is_shut_out)
             Podium().bind_from(showing, 'scene', lambda scene: scene.entrants if scene.standings else ())
-            self._only(host.start_button(), lambda scene: self._hosts(scene) and not scene.phase.is_racing)
-            with self._only(box('card party-row'), self._may_take_over):
-                text('The host has been gone for a minute.')
-                host.take_over_button()
+            Part(host.start_button, showing, lambda scene: self._hosts(scene) and not scene.phase.is_racing)
+            Part(self._add_take_over, showing, self._may_take_over)
             with box('party-cards'):
-                self._add_invitation(frame.origin, code)
-                with self._only(box('card party-settings'), self._hosts):
-                    text('Host', tag='h2')
-                    host.settings()
-                    with box('actions'):
-                        link('Open the big screen', f'/party/{code}/screen', 'button').props('target=_blank')
-                        button('Players', host.open_players)
-                        button('Close party', host.ask_to_end)
+                Part(partial(self._add_invitation, frame.origin), showing, self._may_invite)
+                Part(self._add_settings, showing, self._hosts)
                 Reviews().classes('actions party-reviews').bind_from(lives, 'saved', _finished_lives)
                 self._add_rankings()
         self.root.props['data-phase'] = scene.phase
@@ -104,15 +94,34 @@ class Lounge:
             return f'{HOW_TO_PLAY} Everyone gets the same pieces. Waiting for {host} to start.'
         return f'Waiting for {host} to start the next round.'
 
-    def _add_invitation(self, origin: str, code: str) -> None:
-        address = party_link(origin, code)
-        with self._only(box('card party-invitation'), self._may_invite):
+    def _add_join_form(self) -> None:
+        with box('card'):
+            join = partial(in_thread, self._parties.join, self._player, self._code)
+            Form('Your name', NAME, 'Join', 'join', join).field.props('autofocus')
+
+    def _add_take_over(self) -> None:
+        with box('card party-row'):
+            text('The host has been gone for a minute.')
+            self._host.take_over_button()
+
+    def _add_invitation(self, origin: str) -> None:
+        address = party_link(origin, self._code)
+        with box('card party-invitation'):
             qr_code(address)
-            big_code(code)
+            big_code(self._code)
             text(address, 'selectable').props('data-testid=party-link translate=no')
             if is_local(origin):
-                self._only(text(ONLY_THIS_MACHINE, 'quiet'), self._hosts)
+                text(ONLY_THIS_MACHINE, 'quiet')
             ShareButton('Invite players', f'Race me at Eightfold: {address}')
+
+    def _add_settings(self) -> None:
+        with box('card party-settings'):
+            text('Host', tag='h2')
+            self._host.settings()
+            with box('actions'):
+                link('Open the big screen', f'/party/{self._code}/screen', 'button').props('target=_blank')
+                button('Players', self._host.open_players)
+                button('Close party', self._host.ask_to_end)
 
     def _add_rankings(self) -> None:
         def bind(ranking: Ranking, part: Callable[[Scene], tuple[Entrant, ...]]) -> None:
@@ -125,9 +134,6 @@ class Lounge:
         bind(Ranking('Who is here', 'roster', scores=False), lambda scene: () if scene.party.round else scene.entrants)
         bind(Ranking('This round', 'places'), latest)
         bind(Ranking('All rounds', 'standings'), lambda scene: scene.standings if scene.party.rounds[1:] else ())
-
-    def _only(self, element: ui.element, when: Callable[[Scene], bool]) -> ui.element:
-        return element.bind_visibility_from(self.showing, 'scene', when)
 
     def _who(self, scene: Scene) -> Who | None:
         seat = scene.party.seat_of(self._player)

@@ -15,6 +15,7 @@ from ui.party.watch import WatchedParty
 from ui.play.session import Session
 from ui.shell import browser
 from ui.shell.frame import Frame
+from ui.shell.widgets import current_sheet
 
 CALM_SECONDS = 1.5  # the longest that a phone's place may lag. As a rule it goes out with the clock, once a second.
 
@@ -33,7 +34,7 @@ class PartyPage:
         self._race = Race(frame, services.parties, self._session, host.open_players)
         self._lounge = Lounge(frame, services.parties, host, watched.scene, self._session.state)
         self._show(watched.scene)
-        watched.ticked.subscribe(self._tick)
+        watched.follow(frame, self._tick)
         self._session.followed.subscribe(lambda: self._show(watched.scene))
 
     def _tick(self) -> None:
@@ -81,6 +82,9 @@ class PartyPage:
             self._lounge.show(scene)
         if has_board == self._lounge.root.visible and self._frame.client.has_socket_connection:
             browser.focus(self._race.playfield.board if has_board else self._lounge.root)
+            with self._frame.client:
+                if has_board and (sheet := current_sheet()):  # or the round would begin behind it
+                    sheet.close()
         self._race.root.visible, self._lounge.root.visible = has_board, not has_board
 
     def _react(self, scene: Scene, before: Scene) -> None:

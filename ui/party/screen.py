@@ -3,7 +3,7 @@
 from engine.party.party import Phase
 from engine.party.scene import Scene
 from engine.service.hosting import Hosting
-from ui.party.host import HostControls, Showing
+from ui.party.host import HostControls, Part, Showing
 from ui.party.invitation import ONLY_THIS_MACHINE, big_code, is_local, party_link, qr_code, where_to_type
 from ui.party.race import HOW_TO_PLAY, HURRY_SECONDS
 from ui.party.ranking import Listed, Podium, Ranking, clock_words
@@ -24,6 +24,7 @@ class BigScreen:
         self._frame = frame
         self._watched = watched
         self._showing = showing = Showing(watched.scene)
+        self._host = HostControls(frame, hosting, showing)
         self._is_stale = False
         code = watched.scene.party.code
         with box('big-screen') as self._root:
@@ -38,9 +39,7 @@ class BigScreen:
             self._count = text('', 'party-count screen-count').props('data-testid=count translate=no')
             with box('screen-foot'):
                 text(HOW_TO_PLAY, 'screen-rules')
-                with box('actions').bind_visibility_from(showing, 'scene', self._may_start):
-                    link('Settings', f'/party/{code}', 'button')
-                    HostControls(frame, hosting, showing).start_button()
+                Part(self._add_buttons, showing, self._may_start)
         self._show(watched.scene)
         watched.ticked.subscribe(self._tick)
 
@@ -54,6 +53,11 @@ class BigScreen:
             big_code(code)
             if is_local(origin):
                 text(ONLY_THIS_MACHINE, 'screen-warning')
+
+    def _add_buttons(self) -> None:
+        with box('actions'):
+            link('Settings', f'/party/{self._watched.scene.party.code}', 'button')
+            self._host.start_button()
 
     def _may_start(self, scene: Scene) -> bool:
         return scene.phase in {Phase.LOBBY, Phase.RESULTS} and scene.party.is_host(self._frame.player)

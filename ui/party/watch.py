@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
 
 from nicegui import Event, background_tasks
 
@@ -20,22 +21,28 @@ from ui.shell.frame import Frame
 TICK_SECONDS = 0.2
 CHECK_SECONDS = 3  # without news: nobody announces that a host is still there, or that a store has failed
 PRESENCE_SECONDS = 5
+PHONES_AT_ONCE = 4
+REST_SECONDS = 0.002
 
 
 class WatchedParty:
     """A party that has a page open on this instance."""
 
-    def __init__(self, parties: Parties, calendar: Calendar, reading: Reading) -> None:
+    def __init__(self, parties: Parties, calendar: Calendar, reading: Reading, sending: asyncio.Lock) -> None:
+        """`sending` is shared by all parties, which take turns to update their phones."""
         self.now = calendar.now()
         self.scene: Scene = reading.scene(self.now)
         """It is replaced only when it differs, so a page can tell a change by `is`."""
         self.is_stale = False
         """The store cannot be read, so the scene is the last reading moved on by the clock."""
         self.ticked = Event[[]]()
+        """For big screens. A phone calls `follow`."""
         self.viewers: list[Frame] = []
         self._parties = parties
         self._calendar = calendar
         self._reading = reading
+        self._sending = sending
+        self._phones: list[Event[[]]] = []
         self._one_read_at_a_time = asyncio.Lock()
         self._check_due = 0.0
         self._has_moves = False
@@ -46,6 +53,12 @@ class WatchedParty:
     def hear_move(self, _stamp: str) -> None:
         self._has_moves = True
 
+    def follow(self, frame: Frame, on_tick: Callable[[], None]) -> None:
+        ticked = Event[[]]()
+        ticked.subscribe(on_tick)
+        self._phones.append(ticked)
+        frame.client.on_delete(lambda: self._phones.remove(ticked))
+
     async def catch_up_with(self, party: Party) -> None:
         """A new page must not open on something older than its visitor has just done."""
         async with self._one_read_at_a_time:
@@ -54,6 +67,7 @@ class WatchedParty:
         self._look()
 
     async def keep_ticking(self) -> None:
+        before = self.scene
         while self.viewers:
             await asyncio.sleep(self._until_next_tick())
             try:
@@ -65,6 +79,17 @@ class WatchedParty:
                 self.is_stale, self._check_due = True, time.monotonic() + 1
             self._look()
             self.ticked.emit()
+            is_new_second = (before.phase, before.seconds) != (self.scene.phase, self.scene.seconds)
+            before = self.scene
+            await self._tick_phones(all_change=is_new_second)
+
+    async def _tick_phones(self, *, all_change: bool) -> None:
+        """When every phone has something to be sent, a few go at a time, so that no drop waits behind them all."""
+        async with self._sending if all_change else nullcontext():
+            for number, ticked in enumerate(list(self._phones), 1):
+                ticked.emit()
+                if all_change and number % PHONES_AT_ONCE == 0:
+                    await asyncio.sleep(REST_SECONDS)
 
     def _until_next_tick(self) -> float:
         """In step with the round's own seconds, so that the clock on the pages runs evenly."""
@@ -109,13 +134,14 @@ class PartyWatch:
         self._channel = channel
         self._calendar = calendar
         self._watched: dict[str, WatchedParty] = {}
+        self._sending = asyncio.Lock()
 
     async def join(self, frame: Frame, party: Party) -> WatchedParty:
         code = party.code
         if code not in self._watched:
             reading = await in_thread(self._parties.read, code)
             if code not in self._watched:  # or another page has begun it meanwhile
-                self._watched[code] = WatchedParty(self._parties, self._calendar, reading)
+                self._watched[code] = WatchedParty(self._parties, self._calendar, reading, self._sending)
                 background_tasks.create(self._watch(code), name=f'watch party {code}')
         watched = self._watched[code]
         if not frame.client.is_deleted:

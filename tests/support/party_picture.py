@@ -1,0 +1,63 @@
+"""Photographs a real party for the README: `python -m tests.support.party_picture docs/party.png`."""
+
+import io
+import sys
+import tempfile
+
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from engine.coach.players import thinking
+from tests.support import chromium, party
+from tests.support.player import PHONE, Player
+from tests.support.server import Server
+
+HEIGHT, GAP = 540, 14
+
+
+def photograph(player):
+    picture = Image.open(io.BytesIO(player.page.screenshot(animations='disabled'))).convert('RGB')
+    return picture.resize((picture.width * HEIGHT // picture.height, HEIGHT), Image.Resampling.LANCZOS)
+
+
+def stage(server, phone, screen):
+    """Ten players and two rivals, a minute into a round, and a piece in the first one's hand."""
+    parties, (own, *guests) = server.services.parties, party.ANIMALS[:10]
+    code = parties.open(guests[0], guests[0]).code
+    parties.join(phone.id, code, own)
+    party.invite(server, code, guests)
+    for strength in ('medium', 'hard'):
+        parties.hosting.set_rival(guests[0], code, strength, True)
+    parties.hosting.start_round(guests[0], code)
+    party.pass_time(server, 59)
+    party.play_differently(server, code, guests, 18)
+    game = party.play(server, code, phone.id, 24).run.game
+    screen.open(f'/party/{code}/screen')
+    phone.open(f'/party/{code}')
+    phone.sees(game)
+    expect(screen.page.locator('[data-entrant]')).to_have_count(12)
+    if not game.over:
+        phone.page.wait_for_function('!document.getAnimations().length')
+        phone.hold(*thinking(game)[0])
+
+
+def main(path):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, EIGHTFOLD_PUBLIC_URL='https://example.org') as server,
+        sync_playwright() as playwright,
+    ):
+        browser = chromium.launch(playwright)
+        small = PHONE | {'viewport': {'width': 390, 'height': 700}}
+        phone = Player(browser.new_page(**small, color_scheme='light'), server.url, touch=True)
+        screen = Player(browser.new_page(**party.BIG_SCREEN, color_scheme='dark'), server.url)
+        stage(server, phone, screen)
+        pictures = [photograph(screen), photograph(phone)]
+    whole = Image.new('RGB', (sum(picture.width for picture in pictures) + GAP, HEIGHT), 'white')
+    whole.paste(pictures[0], (0, 0))
+    whole.paste(pictures[1], (pictures[0].width + GAP, 0))
+    whole.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE).save(path, optimize=True)
+
+
+if __name__ == '__main__':
+    main(sys.argv[1])
