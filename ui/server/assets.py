@@ -5,6 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from nicegui import app
+from rcssmin import cssmin
 from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
 
 FOLDER = Path(__file__).parent.parent / 'assets'
@@ -20,16 +21,20 @@ def _files() -> dict[str, Path]:
     return {path.name: path for path in sorted(FOLDER.iterdir()) if path.suffix in TYPES}
 
 
+def style_files() -> list[Path]:
+    """The shared styles in name order, each building on the last, then each feature's."""
+    return [*sorted(FOLDER.glob('styles/*.css')), *sorted(FOLDER.parent.glob('*/*.css'))]
+
+
 @cache
-def _styles() -> bytes:
-    """All the styles in one request: the shared ones in name order, each building on the last, then each feature's."""
-    paths = [*sorted(FOLDER.glob('styles/*.css')), *sorted(FOLDER.parent.glob('*/*.css'))]
-    return b'\n'.join(path.read_bytes() for path in paths)
+def styles() -> bytes:
+    """All of them in one request, without their comments."""
+    return bytes(cssmin(b'\n'.join(path.read_bytes() for path in style_files())))
 
 
 @cache
 def _version() -> str:
-    return sha256(_styles() + b''.join(path.read_bytes() for path in _files().values())).hexdigest()[:8]
+    return sha256(styles() + b''.join(path.read_bytes() for path in _files().values())).hexdigest()[:8]
 
 
 def url(name: str) -> str:
@@ -49,7 +54,7 @@ def register() -> None:
         # During a deploy, a page of one release may ask an instance of another.
         headers = {'Cache-Control': 'public, max-age=31536000, immutable' if version == _version() else 'no-store'}
         if name == STYLES:
-            return Response(_styles(), headers=headers, media_type='text/css')
+            return Response(styles(), headers=headers, media_type='text/css')
         if path := _files().get(name):
             return FileResponse(path, headers=headers, media_type=TYPES[path.suffix])
         return PlainTextResponse('No such file\n', 404)
