@@ -1,5 +1,6 @@
 """Serves the real game with a clock that the test sets: `python -m tests.launcher CLOCK_FILE`."""
 
+import asyncio
 import gc
 import json
 import os
@@ -36,7 +37,9 @@ if __name__ == '__main__':
     @app.get('/_test/inside')
     async def inside(request: Request):
         pages = list(app.clients())
+        countdowns = [task for task in asyncio.all_tasks() if task.get_name().startswith('delete content')]
         return {
+            'stray_countdowns': len(countdowns) - sum(len(page._delete_tasks) for page in pages),
             'address': request.client.host,
             'polled': len(binding.active_links),
             'bound': len(binding.bindings),

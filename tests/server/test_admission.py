@@ -85,6 +85,7 @@ def test_one_player_has_only_so_many_tabs_and_closing_one_makes_space(server):
             while (await get(extra._http, server.url))[0] != 200:
                 await asyncio.sleep(0.05)
             await tabs[1].play(tabs[1].choose())
+            wait_for(lambda: not inside(server)['stray_countdowns'], 'the closed page to be forgotten', seconds=15)
 
     run(asyncio.wait_for(scenario(), 120))
 

@@ -18,7 +18,7 @@ OWN_CONNECT_SECONDS = 0.5  # the same, where both pages are one player's
 
 # Requests that wait for a turn
 WAITING_REQUESTS = 1000
-ADMISSION_SECONDS = 10
+ADMISSION_SECONDS = 15
 
 # Requests with a body larger than a message
 MAX_UPLOAD_BYTES = 20 * 1024 * 1024
