@@ -98,14 +98,14 @@ class PuzzleStore:
 
     def dailies(self, player: str) -> dict[date, DailyResult]:
         """Each daily that the player has touched."""
-        query = sa.select(word_dailies.c['day', 'stars', 'started', 'updated']).filter_by(player=player)
+        query = sa.select(*word_dailies.c['day', 'stars', 'started', 'updated']).filter_by(player=player)
         with self._database.read() as connection:
             return {row.day: DailyResult(row.stars, row.started, row.updated) for row in connection.execute(query)}
 
 
 def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
     def rows(table: sa.Table, key: str) -> list[dict[str, Any]]:
-        query = sa.select(table.c[key, 'stars', 'places', 'moves', 'hints', 'updated']).filter_by(player=player)
+        query = sa.select(*table.c[key, 'stars', 'places', 'moves', 'hints', 'updated']).filter_by(player=player)
         return [dict(row) for row in connection.execute(query.order_by(key)).mappings()]
 
     dailies = [row | {'day': row['day'].isoformat()} for row in rows(word_dailies, 'day')]
