@@ -3,19 +3,21 @@
 Importing it loads neither Pillow nor NumPy; the first picture does. Every argument and result pickles.
 """
 
+from io import BytesIO
+
 from engine.screenshot.reading import MAX_BYTES, MAX_PIXELS, Reading, ScreenshotError, is_picture
 
 __all__ = ['MAX_BYTES', 'MAX_PIXELS', 'Reading', 'ScreenshotError', 'is_picture', 'read_screenshot']
 
 
-def read_screenshot(data: bytes) -> Reading:
+def read_screenshot(file: bytes | BytesIO) -> Reading:
     """The board and the tray in a PNG, JPEG or WebP file. Raises `ScreenshotError`."""
     from engine.screenshot.grid import find_grid
     from engine.screenshot.picture import open_picture
     from engine.screenshot.squares import read_squares
     from engine.screenshot.tray import read_tray
 
-    picture = open_picture(data)
+    picture = open_picture(file.getvalue() if isinstance(file, BytesIO) else file)
     grid = find_grid(picture)
     board, doubtful = read_squares(picture, grid)
     return Reading(board=board, tray=read_tray(picture, grid), doubtful=doubtful)

@@ -4,31 +4,37 @@
 
 The folder holds the pictures and `labels.jsonl`, a line each: {"file": …, "board": […], "tray": […]}, and perhaps
 "peer_right", which says whether another reader got it right. Every fourth line is reported apart, as held out.
-With no folder it reads pictures of its own drawing.
+With no folder it reads pictures of its own drawing, and then posts the largest that are allowed to a server.
 """
 
 import json
-import multiprocessing
+import math
 import statistics
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.error import HTTPError
+from urllib.request import Request
 
+import psutil
 from PIL import Image
 
-from engine.screenshot import ScreenshotError, read_screenshot
+from engine.screenshot import MAX_BYTES, ScreenshotError, read_screenshot
 from tests.support.copies import COPIES, save
 from tests.support.screenshots import Scene
+from tests.support.server import DIRECT, Server
 
-LARGEST = (4470, 8940)  # just under 40 megapixels
+AT_ONCE = 3  # as many as the server takes
+# Each form of file, at the most megapixels that it may have.
 FORMS = {
-    'PNG': {'form': 'PNG'},
-    'JPEG': {'form': 'JPEG'},
-    'progressive JPEG': {'form': 'JPEG', 'progressive': True, 'subsampling': 0},
-    'WebP': {'form': 'WEBP', 'method': 0},
-    'lossless WebP': {'form': 'WEBP', 'lossless': True, 'method': 0, 'quality': 0},
+    'PNG': (40, {'form': 'PNG'}),
+    'JPEG': (40, {'form': 'JPEG'}),
+    'progressive JPEG': (28, {'form': 'JPEG', 'progressive': True, 'subsampling': 0}),
+    'WebP': (40, {'form': 'WEBP', 'method': 0}),
+    'lossless WebP': (24, {'form': 'WEBP', 'lossless': True, 'method': 0, 'quality': 0}),
 }
 
 
@@ -78,19 +84,40 @@ def row(name, right):
 
 
 def largest():
-    print('\nAt 40 megapixels, each in a new process (Linux only):')
-    picture = Scene.at_random(0).draw().resize(LARGEST)
-    for name, options in FORMS.items():
-        with ProcessPoolExecutor(1, multiprocessing.get_context('spawn')) as pool:
-            seconds, megabytes = pool.submit(cost, save(picture, **options)).result()
-        print(f'{name:22}{seconds:6.2f} s{megabytes:6.0f} MB at the peak', flush=True)
+    print(f'\n{AT_ONCE} players post the largest picture at once. The memory is the server and its worker together.')
+    picture = Scene.at_random(0).draw()
+    with TemporaryDirectory() as folder, Server(folder) as server:
+        cookies = [server.get('/solve')[1]['set-cookie'].partition(';')[0] for _ in range(AT_ONCE)]
+        post(server, save(Scene.at_random(0).draw()), cookies[0])
+        print(f'{"at rest":22}{megabytes(server):6.0f} MB')
+        for name, (megapixels, options) in FORMS.items():
+            width = math.isqrt(megapixels * 10**6 // 2)
+            data, peak, start = (
+                save(picture.resize((width, 2 * width)), **options).ljust(MAX_BYTES, b'\0'),
+                0,
+                time.monotonic(),
+            )
+            with ThreadPoolExecutor(AT_ONCE) as pool:
+                posts = [pool.submit(post, server, data, cookie) for cookie in cookies]
+                while wait(posts, timeout=0.01).not_done:
+                    peak = max(peak, megabytes(server))
+            statuses = [answer.result() for answer in posts]
+            print(
+                f'{name:22}{peak:6.0f} MB at the peak{time.monotonic() - start:6.1f} s for all  {statuses}', flush=True
+            )
 
 
-def cost(data):
-    start = time.process_time()
-    read_screenshot(data)
-    peak = next(line for line in Path('/proc/self/status').read_text().splitlines() if line.startswith('VmHWM'))
-    return time.process_time() - start, int(peak.split()[1]) / 1024
+def post(server, data, cookie):
+    try:
+        with DIRECT.open(Request(f'{server.url}/solve/screenshot', data, {'Cookie': cookie}), timeout=120) as answer:
+            return answer.status
+    except HTTPError as error:
+        return error.code
+
+
+def megabytes(server):
+    process = psutil.Process(server.process.pid)
+    return sum(one.memory_info().rss for one in [process, *process.children()]) / 2**20
 
 
 if __name__ == '__main__':

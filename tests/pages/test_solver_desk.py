@@ -16,7 +16,7 @@ from tests.support.wire import run
 from ui.solver.address import read_draft, read_step, write_query
 from ui.solver.desk import MAX_UNDO, Desk
 from ui.solver.draft import Draft
-from ui.solver.screenshots import MAX_WAITING, ScreenshotReader
+from ui.solver.screenshots import LARGE_BYTES, MAX_WAITING, ScreenshotReader
 
 SQUARES = [(row, col) for row in range(8) for col in range(8)]
 
@@ -127,15 +127,32 @@ def test_undo_holds_only_so_much(desk):
     assert len(desk.draft.filled) == 64 - MAX_UNDO
 
 
-def test_only_a_few_pictures_wait_for_the_worker(workers):
-    reader, data = ScreenshotReader(workers), save(Scene(EMPTY, ['##']).draw())
+def upload(claimed_bytes):
+    async def stream():
+        yield save(Scene(EMPTY, ['##']).draw())
 
-    async def body():
-        return data
+    return MagicMock(headers={'content-length': str(claimed_bytes)}, **{'stream.side_effect': stream})
+
+
+def test_only_a_few_pictures_wait_for_the_worker(workers):
+    reader = ScreenshotReader(workers)
 
     async def post():
-        answers = await start(*(reader.answer(MagicMock(body=body)) for _ in range(MAX_WAITING + 2)))
+        answers = await start(*(reader.answer(upload(1000)) for _ in range(MAX_WAITING + 2)))
         workers.may_finish.set()
-        return [*await answers, await reader.answer(MagicMock(body=body))]
+        return [*await answers, await reader.answer(upload(1000))]
 
     assert [answer.status_code for answer in run(post())] == [200] * MAX_WAITING + [429, 429, 200]
+
+
+def test_large_files_are_held_one_at_a_time_and_let_go_afterwards(workers):
+    reader, uploads = ScreenshotReader(workers), [upload(LARGE_BYTES + 1), upload(LARGE_BYTES + 1), upload(1000)]
+
+    async def post():
+        answers = await start(*map(reader.answer, uploads))
+        assert [request.stream.called for request in uploads] == [True, False, True]
+        workers.may_finish.set()
+        return await answers
+
+    assert [answer.status_code for answer in run(post())] == [200] * 3
+    assert all(file.closed for file in workers.jobs)

@@ -3,8 +3,10 @@
 `ui.upload` would spool the file to disk, and the socket's messages are too small for it.
 """
 
+import asyncio
 from collections.abc import Callable
 from http import HTTPStatus
+from io import BytesIO
 from urllib.parse import parse_qsl
 
 from nicegui.events import GenericEventArguments
@@ -24,6 +26,7 @@ from ui.solver.draft import Draft, filled_squares
 
 PATH = '/solve/screenshot'
 MAX_WAITING = 3  # a small file can be a large picture, so the limit on uploads does not bound the worker's load
+LARGE_BYTES = 5 * 2**20
 ANSWER_SECONDS = 100
 
 BUSY = 'the server is busy with other pictures; try again in a moment'
@@ -42,19 +45,33 @@ class ScreenshotReader:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._waiting = 0
+        self._large_file = asyncio.Lock()
 
     async def answer(self, request: Request) -> PlainTextResponse:
-        try:
-            data = await request.body()  # the server's limits on uploads bound its size and time
-        except ClientDisconnect:
-            return PlainTextResponse(NOT_SENT, HTTPStatus.BAD_REQUEST)
-        if not is_picture(data):
+        """Large files are received one at a time. The others wait on the network, where they take no memory."""
+        if int(request.headers.get('content-length', MAX_BYTES)) <= LARGE_BYTES:
+            return await self._receive(request)
+        async with self._large_file:  # its holder has deadlines, for the upload and for the worker
+            return await self._receive(request)
+
+    async def _receive(self, request: Request) -> PlainTextResponse:
+        # Closing the file frees it at once. `request.body()` would hold it twice, and until the next collection.
+        with BytesIO() as file:
+            try:
+                async for chunk in request.stream():  # the server's limits on uploads bound its size and time
+                    file.write(chunk)
+            except ClientDisconnect:
+                return PlainTextResponse(NOT_SENT, HTTPStatus.BAD_REQUEST)
+            return await self._read(request.state.player, file)
+
+    async def _read(self, player: str, file: BytesIO) -> PlainTextResponse:
+        if not is_picture(file.getvalue()):
             return PlainTextResponse(NOT_A_PICTURE, HTTPStatus.UNPROCESSABLE_ENTITY)
         if self._waiting >= MAX_WAITING:
             return PlainTextResponse(BUSY, HTTPStatus.TOO_MANY_REQUESTS)
         self._waiting += 1
         try:
-            reading = await self._workers.run(request.state.player, read_screenshot, data)
+            reading = await self._workers.run(player, read_screenshot, file)
         except ScreenshotError as error:
             return PlainTextResponse(str(error), HTTPStatus.UNPROCESSABLE_ENTITY)
         except RefusedError:

@@ -178,6 +178,17 @@ def test_too_much_is_refused_before_it_is_decoded():
     assert '20 MB' in refusal(png_header(100, 100).ljust(MAX_BYTES + 1))
 
 
+def test_the_forms_that_take_most_memory_to_decode_have_lower_limits():
+    small = Image.new('RGB', (99, 99))
+    jpeg = save(small, 'JPEG', progressive=True, subsampling=0)
+    assert '28 megapixels' in refusal(jpeg.replace(struct.pack('>HH', 99, 99), struct.pack('>HH', 6000, 6000), 1))
+    lossless = bytearray(save(small, 'WEBP', lossless=True))
+    lossless[21:25] = struct.pack('<I', 5999 | 5999 << 14)
+    assert '24 megapixels' in refusal(bytes(lossless))
+    lossless[21:25] = struct.pack('<I', 6999 | 6999 << 14)
+    assert '40 megapixels' in refusal(bytes(lossless))
+
+
 def test_other_files_are_refused():
     for data in (b'', b'tray: dot', save(SCENE.draw(), 'GIF'), save(SCENE.draw(), 'BMP')):
         assert refusal(data) == 'not a PNG, JPEG or WebP picture'
