@@ -32,7 +32,8 @@ class Lives(BaseModel):
 
     @property
     def stamp(self) -> str:
-        return self.run.stamp if self.run else ''
+        """Never empty: that is the stamp of news from another instance, which a page would take for its own."""
+        return self.run.stamp if self.run else 'no life'
 
     def seconds_to_wait(self, now: float) -> int:
         """Until the next life; 0 unless the board has run out of room."""

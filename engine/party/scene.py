@@ -58,7 +58,7 @@ class Reading(NamedTuple):
         seconds = 0
         standings: tuple[Entrant, ...] = ()
         if last is None:
-            waiting = [*(seat.number for seat in party.players), *party.rivals]
+            waiting: list[Who] = [*(seat.number for seat in party.players), *party.rivals]
             entrants = self._ranked(dict.fromkeys(waiting, Effort()))
         elif now < last.closes:
             seconds = ceil((last.opens if now < last.opens else last.closes) - now)

@@ -1,7 +1,7 @@
 """Parties and their seats. A life is an ordinary run, so scores and boards are read from `runs`."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from datetime import UTC, datetime
 
@@ -126,14 +126,13 @@ class PartyStore:
         """How far each seat has come in a round, in one query."""
         with self._database.read() as connection:
             rows = connection.execute(_BOARDS, {'code': code, **_lives_in(code, round_)}).all()
-        by_seat: dict[int, dict[int, tuple[int, int, float | None, str]]] = defaultdict(dict)
-        for number, series, score, lines, ended, updated, position in rows:
-            by_seat[number][Series.read(series).life] = (score, lines, updated if ended else None, position)
-        efforts = {}
-        for number, lives in by_seat.items():
-            *_, stuck_at, position = lives[max(lives)]
-            score, lines = (sum(life[part] for life in lives.values()) for part in (0, 1))
-            efforts[number] = Effort(score, lines, _colours(position), stuck_at)
+        lives = {(row.number, Series.read(row.series).life): row for row in rows}
+        efforts: dict[int, Effort] = {}
+        for (number, _), row in sorted(lives.items()):
+            before, stuck_at = efforts.get(number, Effort()), row.updated if row.ended else None
+            efforts[number] = Effort(
+                before.score + row.score, before.lines + row.lines, _colours(row.position), stuck_at
+            )
         return efforts
 
     def earlier_points(self, party: Party) -> dict[int, int]:

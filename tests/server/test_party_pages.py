@@ -6,7 +6,12 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from engine.coach.players import thinking
+from engine.service.calendar import Calendar
+from engine.service.services import Services
+from engine.store.database import FILE_NAME
 from tests.support import party, postgres
+from tests.support.games import drop
 from tests.support.server import Server
 from tests.support.wire import Bot, Wire, run
 
@@ -96,4 +101,34 @@ def test_no_page_is_sent_a_secret_and_a_phone_hears_nothing_of_moves_that_do_not
     with Server(tmp_path) as server:
         run(scenario(server))
         assert [server.get(f'/party/{code}')[0] for code in ('000000', 'abc', '000000/screen', '1%002')] == [404] * 4
+    assert 'Traceback' not in server.log
+
+
+def test_pages_follow_another_instance_and_the_screen_shows_a_clear_and_admits_an_outage(tmp_path):
+    async def scenario(server):
+        async with AsyncExitStack() as stack:
+            host = await seat(stack, server, None, 'Otter')
+            code = host.code
+            screen = await (await stack.enter_async_context(Wire(server.url))).open(f'/party/{code}/screen')
+            opens = server.services.parties.hosting.start_round(host.player, code).round.opens
+            await host.until(lambda: is_shown(host, 'count'))
+            await screen.until(lambda: screen.text('count') == '3')
+
+            # This instance's clock is behind, so the news of these moves finds the page without a life.
+            ahead = Services(server.services.database, Calendar(lambda: opens)).parties
+            lives = ahead.lives(host.player, code)
+            while not lives.run.lines:
+                lives, _ = ahead.play(host.player, lives, drop(lives.run, thinking(lives.run.game)[0]))
+            await screen.until(lambda: '>+' in str(screen.elements))
+            await host.until(lambda: host.text('score') == str(lives.score))
+
+            (tmp_path / FILE_NAME).rename(tmp_path / 'away')
+            await screen.until(lambda: 'may be old' in screen.text('notice'))
+            party.pass_time(server, 13)
+            await screen.until(lambda: screen.text('time') == '2:50')
+            (tmp_path / 'away').rename(tmp_path / FILE_NAME)
+            await screen.until(lambda: not screen.text('notice'))
+
+    with Server(tmp_path) as server:
+        run(scenario(server))
     assert 'Traceback' not in server.log

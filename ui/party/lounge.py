@@ -95,8 +95,10 @@ class Lounge:
         return f'Waiting for {host} to start the next round.'
 
     def _add_join_form(self) -> None:
+        async def join(name: str) -> None:
+            await in_thread(self._parties.join, self._player, self._code, name)
+
         with box('card'):
-            join = partial(in_thread, self._parties.join, self._player, self._code)
             Form('Your name', NAME, 'Join', 'join', join).field.props('autofocus')
 
     def _add_take_over(self) -> None:

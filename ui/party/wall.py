@@ -41,7 +41,11 @@ def _sizes(count: int) -> dict[str, int]:
 
 
 def board_markup(colours: str, before: str | None = None) -> str:
-    """A path for each colour. With the board as it was `before` a clear, the squares that have gone flash."""
+    """A path for each colour. With the board as it was `before` a clear, the squares that have gone flash.
+
+    >>> print(board_markup('c..', before='.a.'))  # doctest: +ELLIPSIS
+    <svg ...><path data-colour=2 d="M0 0h.6v.6h-.6z"/><path data-cleared d="M1 0h.6v.6h-.6z"/></svg>
+    """
     paths: dict[str, str] = defaultdict(str)
     for index, paint in enumerate(colours):
         if paint != EMPTY or (before and before[index] != EMPTY):
