@@ -18,7 +18,7 @@ from ui.server.cookie import PlayerCookie
 from ui.server.https import StayOnHttps
 from ui.server.identity import LinkedPlayer
 from ui.server.methods import HeadAsGet, UploadLimits
-from ui.server.static_cache import StaticCache
+from ui.server.static_cache import StaticCache, gzip_for_pages
 from ui.settings import Settings
 from ui.shell import sounds
 from ui.shell.preferences import cookies_to_renew
@@ -79,6 +79,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, *, open_t
             reload=False,
             workers=1,  # a page lives in the process that built it, whatever WEB_CONCURRENCY says
             tailwind=False,
+            gzip_middleware_factory=gzip_for_pages,
             server_header=False,
             forwarded_allow_ips=settings.trusted_proxies,
             binding_refresh_interval=None,  # every binding here is pushed, so nothing needs polling

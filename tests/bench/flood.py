@@ -9,7 +9,7 @@ import aiohttp
 
 from tests.bench.rig import cpu_seconds, megabytes, percentile, report, script, serving
 
-SECONDS = 15
+SECONDS = 12
 HEAVY_PAGE = '/words/392'
 
 
@@ -49,6 +49,7 @@ FLOODS = {
     'pages, 50 at once, one cookie': lambda server, statuses: request(
         server, HEAVY_PAGE, 50, statuses, keeps_cookie=True
     ),
+    'health checks, 50 at once': lambda server, statuses: request(server, '/healthz', 50, statuses),
     '300 tabs, a key held in each': open_tabs,
 }
 

@@ -54,6 +54,11 @@ def test_a_cached_file_does_not_pass_through_the_middleware_of_nicegui(server):
     assert seen[0] == seen[1] > 0
 
 
+def test_a_large_file_that_no_page_needs_is_not_worth_compressing(server):
+    path = re.search(r'/_nicegui/[^"]+/quasar\.umd', server.get('/')[2])[0] + '.js'
+    assert fetch(server, path, 'gzip, br')[0]['content-encoding'] is None
+
+
 def test_a_changed_script_has_a_new_address_though_its_file_has_the_same_time(tmp_path):
     release = tmp_path / 'release'
     for folder in ('engine', 'ui'):

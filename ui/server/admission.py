@@ -17,7 +17,7 @@ from ui.server.cookie import NOT_PAGES
 from ui.server.internals import delete_page
 from ui.server.plain_page import plain_page
 
-UNQUEUED = ('/_nicegui_ws/', '/healthz')
+URGENT = ('/_nicegui_ws/', '/healthz')
 NEWCOMERS = ''  # the one line that all visitors without a cookie share
 TURN_SECONDS = 0.05  # a page that waits for the store or the coach lets the next one start
 REST_SECONDS = 0.01  # between turns. A drop passes through the event loop several times, and needs a clear run.
@@ -47,12 +47,19 @@ class Admission:
         self._max_pages = max_pages
         self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._turn = asyncio.Lock()
+        self._pass = asyncio.Lock()
         self._waiting = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope['type'] != 'http' or scope['path'].startswith(UNQUEUED):
-            await self._app(scope, receive, send)
+        if scope['type'] == 'http' and not scope['path'].startswith(URGENT):
+            await self._serve_in_turn(scope, receive, send)
             return
+        # These wait for no page. But only one starts in each pass of the event loop, so that every pass stays short.
+        async with self._pass:
+            await asyncio.sleep(0)
+        await self._app(scope, receive, send)
+
+    async def _serve_in_turn(self, scope: Scope, receive: Receive, send: Send) -> None:
         state, answered = scope['state'], asyncio.Event()
 
         async def send_and_note(message: Message) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import brotli
 from starlette.datastructures import Headers
+from starlette.middleware.gzip import DEFAULT_EXCLUDED_CONTENT_TYPES, GZipMiddleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -86,6 +87,12 @@ class StaticCache:
             return None
         headers = {name: value for name, value in Headers(raw=start['headers']).items() if name in KEPT_HEADERS}
         return CachedFile(headers, {'identity': b''.join(chunk['body'] for chunk in chunks)})
+
+
+def gzip_for_pages(app: ASGIApp) -> GZipMiddleware:
+    """In place of NiceGUI's own, which compresses a megabyte of script on the event loop for anybody who asks."""
+    files = ('text/css', 'text/javascript', 'text/plain', 'application/octet-stream')
+    return GZipMiddleware(app, exclude_content_types=(*DEFAULT_EXCLUDED_CONTENT_TYPES, *files))
 
 
 def _compress_quickly(plain: bytes) -> dict[str, bytes]:
