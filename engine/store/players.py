@@ -16,7 +16,9 @@ from engine.store.errors import ConflictError
 from engine.store.link_codes import LinkCode
 from engine.store.schema import metadata
 
-IDENTITY_LOCK = 585758  # on PostgreSQL; the triggers of migration 0007 share it
+# PostgreSQL's advisory locks: one that changes of identity take in turn, and those of migration 0007's triggers.
+ONE_AT_A_TIME = sa.text('SELECT pg_advisory_xact_lock(585758)')
+NO_NEW_ROWS = sa.text('SELECT pg_advisory_xact_lock(585758, hashtext(:player) & 255)')
 
 
 class Holder(Protocol):
@@ -92,10 +94,7 @@ class PlayerStore:
             if self._database.is_sqlite:
                 connection.exec_driver_sql('BEGIN IMMEDIATE')
             else:
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(IDENTITY_LOCK)))
-                for table in player_tables():
-                    rows = sa.select(table.c.player).where(table.c.player.in_([player, *others])).with_for_update()
-                    connection.execute(sa.select(sa.func.count()).select_from(rows.subquery()))
+                _lock_on_postgres(connection, [player, *others])
             if devices.is_retired(connection, player):
                 raise ConflictError
             devices.assign(connection, device, player)
@@ -104,6 +103,15 @@ class PlayerStore:
 
 def player_tables() -> list[sa.Table]:
     return [table for table in metadata.sorted_tables if 'player' in table.c]
+
+
+def _lock_on_postgres(connection: sa.Connection, players: list[str]) -> None:
+    connection.execute(ONE_AT_A_TIME)
+    for player in players:
+        connection.execute(NO_NEW_ROWS, {'player': player})
+    for table in player_tables():
+        rows = sa.select(table.c.player).where(table.c.player.in_(players)).with_for_update()
+        connection.execute(sa.select(sa.func.count()).select_from(rows.subquery()))
 
 
 def _retire(connection: sa.Connection, player: str, heir: str | None = None) -> None:

@@ -9,11 +9,12 @@ from alembic import op
 revision = '0007'
 down_revision = '0006'
 
-# A change of identity holds this lock alone, so it sees every earlier row, and every later row sees it.
+# A change of identity holds its players' locks alone, so it sees every earlier row, and every later row sees it.
+# Players share 256 locks, since PostgreSQL has only so many.
 POSTGRES_FUNCTION = """
     CREATE FUNCTION refuse_retired_player() RETURNS trigger LANGUAGE plpgsql AS $$
     BEGIN
-        PERFORM pg_advisory_xact_lock_shared(585758);
+        PERFORM pg_advisory_xact_lock_shared(585758, hashtext(NEW.player) & 255);
         IF EXISTS (SELECT 1 FROM retired_players WHERE id = NEW.player) THEN
             RAISE integrity_constraint_violation USING MESSAGE = 'the player is retired';
         END IF;
