@@ -1,9 +1,25 @@
-"""`make bench`: every figure in docs/performance.md, each beside its baseline. Name some parts to run only those."""
+"""`make bench`: the figures in the docs, each beside its baseline. Name some parts to run only those."""
 
 import sys
 from importlib import import_module
 
-PARTS = ('pointer', 'moves', 'loading', 'crowd', 'churn', 'knee', 'table')
+PARTS = (
+    'pointer',
+    'moves',
+    'loading',
+    'crowd',
+    'churn',
+    'knee',
+    'pauses',
+    'party',
+    'table',
+    'profile',
+    'replays',
+    'flood',
+    'outage',
+    'deal',
+    'screenshots',
+)
 
 if __name__ == '__main__':
     if unknown := set(sys.argv[1:]) - set(PARTS):

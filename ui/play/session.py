@@ -25,7 +25,7 @@ class Stamped(Protocol):
 
     @property
     def stamp(self) -> str:
-        """What the service announces with it, so that a page need not read its own change back."""
+        """What the service announces with it, so that a page need not read its own change back. Never empty."""
 
 
 Saved = TypeVar('Saved', bound=Stamped)
