@@ -116,8 +116,10 @@ def post(server, data, cookie):
 
 
 def megabytes(server):
+    """Less the pages of mapped libraries, which the processes share and Linux can drop. Only Linux reports those."""
     process = psutil.Process(server.process.pid)
-    return sum(one.memory_info().rss for one in [process, *process.children()]) / 2**20
+    uses = [one.memory_info() for one in [process, *process.children()]]
+    return sum(use.rss - use.shared for use in uses) / 2**20
 
 
 if __name__ == '__main__':

@@ -48,6 +48,20 @@ def test_a_screenshot_lands_on_the_board_under_the_same_rules(mouse, way):
         expect(mouse.page.locator('[data-filled]')).to_have_count(0)
 
 
+def test_the_real_clipboard_pastes_a_picture_and_still_pastes_text(visit, server):
+    mouse = visit(server.url, permissions=['clipboard-write'])
+    mouse.open('/solve')
+    copy = """([type, bytes]) => navigator.clipboard.write(
+        [new ClipboardItem({[type]: new Blob([new Uint8Array(bytes)], {type})})])"""
+    mouse.page.evaluate(copy, ['text/plain', list(b'tray: dot')])
+    mouse.page.get_by_label('Position').press('ControlOrMeta+V')
+    expect(mouse.page.get_by_label('Position')).to_have_value('tray: dot')
+    mouse.page.get_by_label('Position').blur()
+    mouse.page.evaluate(copy, ['image/png', list(save(SCENE.draw()))])
+    mouse.page.keyboard.press('ControlOrMeta+V')
+    expect(mouse['reading']).to_contain_text('Read the board and 3 pieces.')
+
+
 def test_doubtful_squares_are_marked_until_they_are_painted(finger):
     finger.open('/solve')
     upload(finger, save(Scene(['########', *EMPTY[1:]], ['##']).draw()))
