@@ -25,5 +25,5 @@ class Site:
     @contextmanager
     def frame(self, title: str, tab: str | None = None) -> Iterator[Frame]:
         with framed(self.addresses, title, tab) as frame:
-            reload_when_retired(self.services.channel, frame.player)
+            reload_when_retired(self.services.channel, frame.player, self.services.players.player_of)
             yield frame

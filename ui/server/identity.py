@@ -40,11 +40,17 @@ class LinkedPlayer:
         await self._app(scope, receive, send)
 
 
-def reload_when_retired(channel: Channel, player: str) -> None:
+def reload_when_retired(channel: Channel, player: str, player_of: Callable[[str], str]) -> None:
     """Have the page that is being built load again once its player is linked, unlinked or deleted."""
     client = ui.context.client
 
-    def leave() -> None:
+    async def leave() -> None:
+        # After an outage the channel announces every topic, so only the store can say whether this one is true.
+        try:
+            if await in_thread(player_of, client.request.state.device) == player:
+                return
+        except StoreError:  # it is announced again once the store is back
+            return
         if client.is_deleted or client.storage.get('is_leaving'):
             return
         client.storage['is_leaving'] = True
