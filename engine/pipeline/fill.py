@@ -127,9 +127,9 @@ class _Beam:
             squares.append((ascii_lowercase[letters[index]], int(ways[index])))
             index = int(parents[index])
         squares.reverse()
-        across = ''.join(letter + ' ' * (way >> 1) for letter, way in squares)
+        across = ''.join(f'{letter} ' if way >> 1 else letter for letter, way in squares)
         down = ''.join(
-            letter + ' ' * (way & 1) for col in range(self.cols) for letter, way in squares[col :: self.cols]
+            f'{letter} ' if way & 1 else letter for col in range(self.cols) for letter, way in squares[col :: self.cols]
         )
         text = across.replace(' ', '')
         rows = [text[start : start + self.cols] for start in range(0, len(text), self.cols)]

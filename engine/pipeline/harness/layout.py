@@ -127,8 +127,8 @@ class OpeningLayout:
         """Letters under half a cell out of line, or apart, read as one line."""
         letters = [self.level.letters[row][col] for block in self.level.blocks for row, col in block]
         seen = {(floor(y + 0.5), floor(x + 0.5)): letter for (y, x), letter in zip(self.cells, letters, strict=True)}
-        across = [' ' * ((y, x - 1) not in seen) + seen[y, x] for y, x in sorted(seen)]
-        down = [' ' * ((y - 1, x) not in seen) + seen[y, x] for x, y in sorted((x, y) for y, x in seen)]
+        across = [seen[y, x] if (y, x - 1) in seen else f' {seen[y, x]}' for y, x in sorted(seen)]
+        down = [seen[y, x] if (y - 1, x) in seen else f' {seen[y, x]}' for x, y in sorted((x, y) for y, x in seen)]
         return is_foul([''.join(across), ''.join(down)])
 
     def _could_slide(self, block: int, axis: int) -> bool:
