@@ -140,7 +140,7 @@ def test_a_reload_a_second_tab_and_a_killed_server_resume_the_same_board(visit, 
     host.sees(game)
     tab = visit(own_server.url, beside=host)
     tab.open(f'/party/{code}')
-    tab.page.keyboard.press('3')
+    tab.page.keyboard.press(str(thinking(game)[0].slot + 1))
     expect(tab.page.locator('[data-ghost=legal]').first).to_be_visible()
     tab.page.keyboard.press('Enter')
     expect(host['score']).not_to_have_text(str(game.score))

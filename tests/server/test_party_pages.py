@@ -3,10 +3,12 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack
+from types import SimpleNamespace
 
 import pytest
 
 from engine.coach.players import thinking
+from engine.service import hosting
 from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store.database import FILE_NAME
@@ -69,7 +71,10 @@ def test_a_round_spread_over_two_instances_behind_pgbouncer_outlives_one_of_them
     assert 'Traceback' not in one.log + two.log
 
 
-def test_no_page_is_sent_a_secret_and_a_phone_hears_nothing_of_moves_that_do_not_concern_it(tmp_path):
+def test_no_page_is_sent_a_secret_and_a_phone_hears_nothing_of_moves_that_do_not_concern_it(tmp_path, monkeypatch):
+    # Set pieces, so that the ranking is known.
+    monkeypatch.setattr(hosting, 'secrets', SimpleNamespace(token_hex=lambda length: f'{length:02}' * length))
+
     async def scenario(server):
         async with AsyncExitStack() as stack:
             host = await seat(stack, server, None, 'Otter')
