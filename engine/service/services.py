@@ -37,10 +37,6 @@ class Services:
         self.reviews = Reviews(database, calendar)
         self.progress = Progress(PuzzleStore(database), calendar, channel)
 
-    def check_readable(self) -> None:
-        """Raise `StoreError` unless the store answers."""
-        self.database.ping()
-
     def check_writable(self) -> None:
         """Raise `StoreError` unless the store takes a write."""
         self.database.check_writable()

@@ -1,4 +1,4 @@
-"""The one-line calls to browser APIs that Python has no other way to reach. They are all here."""
+"""The one-line calls to browser APIs that Python has no other way to reach. The solver has a few of its own."""
 
 import json
 from collections.abc import Mapping
@@ -8,8 +8,6 @@ from nicegui import Client, ui
 
 from ui.server.cookie import terms
 
-# A handler that emits the square under a pressed pointer. A touch's own target stays where the touch began.
-SQUARE_PRESSED = '(e) => e.buttons === 1 && emit(document.elementFromPoint(e.clientX, e.clientY)?.dataset.square ?? "")'
 # A click handler that offers its button's `data-story` to a phone's share sheet, and emits if there is none.
 SHARE_STORY = (
     '(e) => navigator.share && matchMedia("(pointer: coarse)").matches'
