@@ -114,11 +114,6 @@ class Database:
                 raise StoreError(f'the database was written by a later release of Eightfold ({error})') from None
         self._engine.dispose()  # that connection would keep its long wait
 
-    def ping(self) -> None:
-        """Raise `StoreError` unless the store answers."""
-        with self.read() as connection:
-            connection.execute(sa.select(schema.settings.c.name).limit(1)).all()
-
     def check_writable(self) -> None:
         """Raise `StoreError` unless a write commits. A full disk still answers reads."""
         probe = self.upsert(schema.settings).values(name='write_probe', value=secrets.token_hex(4))
