@@ -33,7 +33,8 @@ class Player:
         self.connected()
 
     def connected(self):
-        self.page.wait_for_function('window.did_handshake && window.socket.connected')
+        # The server takes the page's messages about a failed start away once it has heard from it.
+        self.page.wait_for_function('window.did_handshake && window.socket.connected && !window.failures')
 
     @property
     def id(self):
