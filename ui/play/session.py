@@ -11,7 +11,6 @@ from nicegui import Event, background_tasks, binding
 from engine.service.channel import player_topic
 from engine.service.errors import RefusedError, StaleError, StoreError
 from engine.service.services import Services
-from ui.server.news import listen
 from ui.server.threads import in_thread, store_is_failing
 from ui.shell.frame import Frame
 
@@ -55,7 +54,8 @@ class Session(Generic[Saved]):
         self._heard: set[str] = set()
         self._following = False
         self._store_is_lost = False
-        listen(services.channel, player_topic(frame.player), self._hear)
+        self._loop = asyncio.get_running_loop()
+        frame.client.on_delete(services.channel.listen(player_topic(frame.player), self._hear))
 
     @property
     def saved(self) -> Saved:
@@ -95,9 +95,10 @@ class Session(Generic[Saved]):
             raise
 
     def _hear(self, stamp: str) -> None:
+        """Runs on any thread. Most news is of the change under way, which looks at it when it ends."""
         self._heard.add(stamp)
-        if not self._one_at_a_time.locked():  # or it may be news of the change under way
-            self._follow_if_behind()
+        if not self._one_at_a_time.locked():
+            self._loop.call_soon_threadsafe(self._follow_if_behind)
 
     def _follow_if_behind(self) -> None:
         self._heard.discard(self.saved.stamp)
