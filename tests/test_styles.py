@@ -15,6 +15,12 @@ def test_safari_16_4_and_chrome_111_can_use_every_rule(path):
     assert problems(path.read_text()) == []
 
 
+def test_no_has_selector_looks_at_what_a_drag_changes():
+    """Chromium then restyles every element that has any `:has()` rule, on every page, as the ghost moves."""
+    watching = re.compile(r':has\([^{]*\[data-(ghost|clears|held|landed|burst|filled)')
+    assert [path.name for path in UI.rglob('*.css') if watching.search(path.read_text())] == []
+
+
 def test_no_style_in_python_or_the_script_uses_light_dark():
     sources = [path for pattern in ('*.py', '*.js', '*.svg') for path in UI.rglob(pattern)]
     assert [path.name for path in sources if 'light-dark(' in path.read_text()] == []

@@ -23,14 +23,13 @@ WATCH_PREVIEW = """() => {
     }).observe(document.body, {subtree: true, childList: true, attributeFilter: ['data-ghost']});
 }"""
 WATCH_BURST = """() => {
-    const filled = () => document.querySelectorAll('[data-filled]').length;
-    addEventListener('pointerup', () => {
-        Object.assign(window, {released: performance.now(), before: filled(), burst: null});
-    }, true);
+    const score = () => document.querySelector('[data-testid=score]').textContent;
+    const release = () => Object.assign(window, {released: performance.now(), before: score(), burst: null});
+    addEventListener('pointerup', release, true);
     new MutationObserver(() => {
-        const changed = document.querySelector('[data-bursting]') || filled() !== window.before;
+        const changed = document.querySelector('[data-bursting]') || score() !== window.before;
         if (window.released && changed) burst ??= performance.now() - released;
-    }).observe(document.body, {subtree: true, childList: true, attributeFilter: ['data-bursting', 'data-filled']});
+    }).observe(document.body, {subtree: true, childList: true, characterData: true, attributes: true});
 }"""
 WATCH_FRAMES = """() => {
     window.frames_at = [];
@@ -61,7 +60,7 @@ def preview_lags(browser, server, round_trip):
 
 
 def burst_lags(browser, server, round_trip):
-    """From the release to the first change of the board: the burst here, and in the baseline the emptied squares."""
+    """From the release to the burst; or in the baseline, which has none, to the server's answer."""
     game = Game.new('classic', 'bench1')
     with Proxy(server.port, round_trip) as proxy, browser.new_context(viewport=SCREEN) as context:
         player, lags = Player(context.new_page(), proxy.url), []

@@ -6,6 +6,7 @@ const DRAG_AFTER = 8; // px of travel that make a press a drag
 const HOLD = 250; // ms of a still finger that pick a piece up where a swipe would pan
 const SNAP = 0.75; // squares
 const GLIDE = 170; // ms, as in the styles
+const BURST = 300; // ms until the last tile of a clear has gone, as in the styles
 const EDGE = 28; // px from the edge of a zoomed stage at which a drag scrolls it
 const OWN_KEYS = "input, textarea, select, [data-own-keys]";
 
@@ -37,7 +38,6 @@ export default {
     on(this.root, "click", this.tap);
     on(this.root, "contextmenu", (event) => this.drag && event.preventDefault());
     on(this.root, "touchmove", (event) => this.drag?.float && event.preventDefault());
-    on(this.grid, "animationend", (event) => event.animationName === "burst" && delete event.target.dataset.burst);
     on(window, "pointermove", this.move);
     on(window, "pointerup", this.release);
     on(window, "pointercancel", (event) => event.pointerId === this.drag?.pointer && this.cancel());
@@ -269,7 +269,9 @@ export default {
       if (row !== null) {
         if (drag) this.glide(drag, "dropped", this.squareAt(row, col));
         this.landed = this.under(piece, [row, col]).map((square) => [square, "landed", String(piece.colour)]);
-        for (const square of this.cleared(piece, [row, col])) {
+        const cleared = this.cleared(piece, [row, col]);
+        setTimeout(() => cleared.forEach((square) => delete square.dataset.burst), BURST);
+        for (const square of cleared) {
           const [r, c] = at(square);
           const far = Math.max(Math.abs(r - row - piece.handle[0]), Math.abs(c - col - piece.handle[1]));
           Object.assign(square.dataset, { burst: piece.colour, far });
