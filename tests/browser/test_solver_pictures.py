@@ -110,17 +110,23 @@ GAMES = [
 ]
 
 
+def screenshot(player):
+    # Ending the animations would show the message about a slow start, unless the server has taken it away.
+    expect(player.page.locator('#failures')).to_have_count(0)
+    return player.page.screenshot(animations='disabled')
+
+
 @pytest.mark.parametrize('screen', SCREENS)
 @pytest.mark.parametrize('theme', ['light', 'dark'])
 def test_our_own_game_is_read(visit, server, screen, theme):
     player = visit(server.url, SCREENS[screen], color_scheme=theme, reduced_motion='reduce')
     for game in GAMES:
         player.open(server.set_position(player.id, game.model_copy(update={'played': 3})))
-        reading = read_screenshot(player.page.screenshot(animations='disabled'))
+        reading = read_screenshot(screenshot(player))
         assert list(reading.board) == [re.sub('[a-g]', '#', row) for row in game.rows]
         assert list(reading.tray) == [piece.shape.drawing for piece in game.tray if piece]
 
     newcomer = visit(server.url, SCREENS[screen], color_scheme=theme, reduced_motion='reduce')
     newcomer.open('/')  # the card that teaches the game lies over the board
-    reading = read_screenshot(newcomer.page.screenshot(animations='disabled'))
+    reading = read_screenshot(screenshot(newcomer))
     assert (list(reading.board), reading.tray) == (EMPTY, ('##/##', '#/#/#', '##/##'))

@@ -33,8 +33,7 @@ class Player:
         self.connected()
 
     def connected(self):
-        # The server takes the page's messages about a failed start away once it has heard from it.
-        self.page.wait_for_function('window.did_handshake && window.socket.connected && !window.failures')
+        self.page.wait_for_function('window.did_handshake && window.socket.connected')
 
     @property
     def id(self):
