@@ -1,4 +1,4 @@
-"""500 players on one process, each placing every three seconds, and then idle."""
+"""250 and then 500 players on one process, each placing every three seconds, and then idle."""
 
 import asyncio
 import gc
@@ -67,16 +67,19 @@ async def session(server, players, rounds):
     )
 
 
-async def crowd(side):
+async def crowd(side, count):
     with serving(side) as server:
         async with AsyncExitStack() as stack:
-            players = await arrive(server, stack, 500, ROUNDS[side])
-            report(f'{side}, playing for {PERIOD * ROUNDS[side]} s', await session(server, players, ROUNDS[side]))
+            players = await arrive(server, stack, count, ROUNDS[side])
+            report(
+                f'{side}, {count} playing for {PERIOD * ROUNDS[side]} s', await session(server, players, ROUNDS[side])
+            )
             before = cpu_seconds(server)
             await asyncio.sleep(30)
             report(f'{side}, idle for 30 s', f'{(cpu_seconds(server) - before) / 30:.1%} of a core')
 
 
 def main():
-    for side in SIDES:
-        asyncio.run(crowd(side))
+    for count in (250, 500):
+        for side in SIDES:
+            asyncio.run(crowd(side, count))
