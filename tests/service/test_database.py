@@ -9,6 +9,7 @@ from contextlib import closing
 
 import psycopg
 import pytest
+import sqlalchemy as sa
 
 from engine.service.calendar import Calendar
 from engine.service.services import Services
@@ -113,9 +114,9 @@ def guarded(tmp_path, monkeypatch):
 )
 def test_nothing_is_committed_to_a_file_that_is_gone(guarded, tmp_path, mishap):
     mishap(tmp_path / 'eightfold.db')
-    for use in (guarded.check_writable, guarded.ping):
-        with pytest.raises(StoreError, match='deleted or overwritten'):
-            use()
+    for use in (guarded.write, guarded.read):
+        with pytest.raises(StoreError, match='deleted or overwritten'), use() as connection:
+            connection.execute(sa.select(1))
 
 
 def test_upkeep_from_another_process_is_no_mishap(guarded, tmp_path):
