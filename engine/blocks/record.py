@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError, model_validator
 
 from engine.blocks.game import Game, IllegalMoveError, Move
+from engine.blocks.json_values import json_values
 from engine.blocks.rules import Rules
 from engine.blocks.start import Start
 
@@ -15,7 +16,7 @@ VERSIONS = (1, 2)
 MAX_MOVES = 1_000_000
 MAX_SEED = 200
 
-_SPACE = re.compile(r'[\s\ufeff]*')  # files joined with `cat` keep their byte order marks
+_SPACE = re.compile(r'[\s\ufeff]*+')  # files joined with `cat` keep their byte order marks
 
 
 class RecordError(ValueError):
@@ -102,31 +103,15 @@ class Record(BaseModel):
 
 def read_records(text: str) -> Iterator[tuple[int, Record]]:
     """Each record in a text, with the line that it starts on. They may be one a line, indented, or in a JSON list."""
-    decoder = json.JSONDecoder()
-    at, counted, line = _skip_space(text, 0), 0, 1
-    if at == len(text):
+    if _SPACE.fullmatch(text):
         raise RecordError('no record found: it is empty')
-    while at < len(text):
-        line += text.count('\n', counted, at)
-        counted = at
-        try:
-            value, at = decoder.raw_decode(text, at)
-        except json.JSONDecodeError as error:
-            raise RecordError(f'line {error.lineno}: not valid JSON at column {error.colno}: {error.msg}') from None
-        except (RecursionError, ValueError):
-            raise RecordError(f'line {line}: not a record: nested too deeply, or a number is too long') from None
+    for line, value in json_values(text, _SPACE, 'record', RecordError):
         for item in value if isinstance(value, list) and value else [value]:
             try:
                 record = _parse(item)
             except RecordError as error:
                 raise RecordError(f'line {line}: {error}') from None
             yield line, record
-        at = _skip_space(text, at)
-
-
-def _skip_space(text: str, at: int) -> int:
-    space = _SPACE.match(text, at)
-    return space.end() if space else at
 
 
 def _parse(value: Any) -> Record:

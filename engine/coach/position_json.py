@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from engine.blocks.json_values import json_values
 from engine.coach.notation import SQUARES, PositionError, Written, check_tray_size, on_line, read_row, read_shape, some
 from engine.coach.planner import SIZE
 
@@ -49,17 +50,7 @@ def python_to_json(text: str) -> str:
 
 def read_json(text: str) -> Iterator[Written]:
     """Each position. They may be one a line, indented, or in a list."""
-    text, decoder = python_to_json(text), json.JSONDecoder()
-    at, counted, line = _skip_gap(text, 0), 0, 1
-    while at < len(text):
-        line += text.count('\n', counted, at)
-        counted = at
-        try:
-            value, at = decoder.raw_decode(text, at)
-        except json.JSONDecodeError as error:
-            raise PositionError(f'line {error.lineno}: not valid JSON at column {error.colno}: {error.msg}') from None
-        except (RecursionError, ValueError):
-            raise PositionError(f'line {line}: not a position: nested too deeply, or a number is too long') from None
+    for line, value in json_values(python_to_json(text), _GAP, 'position', PositionError):
         for number, item in enumerate(value if isinstance(value, list) else [value], start=1):
             with on_line(line):
                 try:
@@ -67,7 +58,6 @@ def read_json(text: str) -> Iterator[Written]:
                 except PositionError as error:
                     raise PositionError(f'position {number}: {error}' if item is not value else str(error)) from None
             yield Written(line, rows, tray)
-        at = _skip_gap(text, at)
 
 
 def read_listed_tray(value: Any) -> list[str | None]:
@@ -83,11 +73,6 @@ def read_listed_tray(value: Any) -> list[str | None]:
     tray = [_read_slot(slot) for slot in value]
     check_tray_size(sum(shape_id is not None for shape_id in tray))
     return tray
-
-
-def _skip_gap(text: str, at: int) -> int:
-    gap = _GAP.match(text, at)
-    return gap.end() if gap else at
 
 
 def _read_object(value: Any) -> tuple[list[str], list[str | None]]:
