@@ -11,9 +11,13 @@ from engine.service.channel import Channel, leaderboard_topic, player_topic
 from engine.service.errors import RefusedError
 from engine.service.names import clean_name
 from engine.service.standings import PAGE_SIZE, Standings
+from engine.store.database import Database
 from engine.store.entries import Entry, EntryStore
 from engine.store.errors import ConflictError
+from engine.store.history import HistoryStore
 from engine.store.runs import RunStore
+
+LATEST_DAILIES = 7
 
 
 class Result(NamedTuple):
@@ -25,7 +29,7 @@ class Result(NamedTuple):
 
 
 class PlayerDay(NamedTuple):
-    """One player's ranked run and entry of a day, and their dailies so far."""
+    """One player's ranked run and entry of a day, and their latest dailies."""
 
     ranked: Run | None
     entry: Entry | None
@@ -38,9 +42,10 @@ class PlayerDay(NamedTuple):
 class Daily:
     """Posts ranked runs, and reads the leaderboard."""
 
-    def __init__(self, runs: RunStore, entries: EntryStore, calendar: Calendar, channel: Channel) -> None:
-        self._runs = runs
-        self._entries = entries
+    def __init__(self, database: Database, calendar: Calendar, channel: Channel) -> None:
+        self._runs = RunStore(database)
+        self._entries = EntryStore(database)
+        self._history = HistoryStore(database)
         self._calendar = calendar
         self._channel = channel
 
@@ -59,9 +64,10 @@ class Daily:
 
     def player_day(self, player: str, day: date) -> PlayerDay:
         ranked, entry = self.ranked_run(player, day), self._entries.of_player(player, day)
-        history = [Result(*row) for row in self._runs.finished_dailies(player)]
+        history = [Result(*row) for row in self._history.latest_dailies(player, LATEST_DAILIES)]
         can_post = bool(ranked and ranked.ended and not entry and not self._calendar.is_closed(day))
-        return PlayerDay(ranked, entry, can_post, self._entries.last_name(player), self._streak(history), history)
+        streak = self._streak(player, history)
+        return PlayerDay(ranked, entry, can_post, self._entries.last_name(player), streak, history)
 
     def post(self, player: str, day: date, typed_name: str) -> None:
         """Enter the player's ranked run, at the score that the store holds. Posting twice changes nothing."""
@@ -89,10 +95,7 @@ class Daily:
         run = self.ranked_run(player, yesterday)
         return run if run and not self._entries.of_player(player, yesterday) else None
 
-    def _streak(self, history: list[Result]) -> int:
-        days, today = {result.day for result in history}, self._calendar.today()
-        day = today if today in days else today - DAY  # a streak is not broken until today is over
-        streak = 0
-        while day - streak * DAY in days:
-            streak += 1
-        return streak
+    def _streak(self, player: str, latest: list[Result]) -> int:
+        days, today = {result.day for result in latest}, self._calendar.today()
+        last = today if today in days else today - DAY  # a streak is not broken until today is over
+        return self._history.streak_to(player, last) if last in days else 0

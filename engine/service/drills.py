@@ -16,8 +16,9 @@ from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, StaleError
 from engine.service.exercises import turn_of
-from engine.service.replays import Replays
+from engine.service.identity import save_for
 from engine.store.database import Database
+from engine.store.devices import DeviceStore
 from engine.store.drills import DrillStore
 from engine.store.errors import ConflictError
 from engine.store.runs import RunStore
@@ -59,9 +60,10 @@ class Loss(NamedTuple):
 class Drills:
     """All that a player may do with drills."""
 
-    def __init__(self, database: Database, calendar: Calendar, channel: Channel, replays: Replays) -> None:
+    def __init__(self, database: Database, calendar: Calendar, channel: Channel) -> None:
         self._store = DrillStore(database)
         self._runs = RunStore(database)
+        self._devices = DeviceStore(database)
         self._calendar = calendar
         self._channel = channel
 
@@ -132,22 +134,26 @@ class Drills:
         if not sitting.counts:
             return sitting
         try:
-            saved = self._save_move(sitting) if sitting.attempt.result == 'open' else self._save_result(sitting)
+            return save_for(self._devices, sitting.player, partial(self._save, sitting))
         except ConflictError:
             raise StaleError('This drill had moved on in another tab. This is its true position.') from None
-        self._channel.announce(player_topic(saved.player), saved.stamp)
+
+    def _save(self, sitting: Sitting, player: str) -> Sitting:
+        save = self._save_move if sitting.attempt.result == 'open' else self._save_result
+        saved = save(sitting, player)
+        self._channel.announce(player_topic(player), saved.stamp)
         return saved
 
-    def _save_move(self, sitting: Sitting) -> Sitting:
+    def _save_move(self, sitting: Sitting, player: str) -> Sitting:
         card = sitting.card.after_move(sitting.attempt.moves[-1], self._calendar.today())
-        self._store.save(sitting.player, card, self._calendar.now())
+        self._store.save(player, card, self._calendar.now())
         return replace(sitting, card=card)
 
-    def _save_result(self, sitting: Sitting) -> Sitting:
+    def _save_result(self, sitting: Sitting, player: str) -> Sitting:
         solved = sitting.attempt.result == 'solved'
         card = sitting.card.after_result(solved, self._calendar.today())
         rate = partial(Progress.after_first_attempt, drill=sitting.attempt.drill, solved=solved)
         advance = rate if sitting.rated else Progress.after_waiting_drill
-        before, after = self._store.save_result(sitting.player, card, advance, self._calendar.now())
+        before, after = self._store.save_result(player, card, advance, self._calendar.now())
         change = round(after.rating.value) - round(before.rating.value) if sitting.rated else None
         return replace(sitting, card=card, progress=after, change=change)

@@ -12,6 +12,9 @@ from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError, StaleError
+from engine.service.identity import save_for
+from engine.store.database import Database
+from engine.store.devices import DeviceStore
 from engine.store.errors import ConflictError
 from engine.store.puzzles import DailyResult, PuzzleStore, SavedPuzzle
 from engine.words import (
@@ -66,9 +69,10 @@ class Overview:
 class Progress:
     """All that a player may do in Word blocks."""
 
-    def __init__(self, store: PuzzleStore, calendar: Calendar, channel: Channel) -> None:
+    def __init__(self, database: Database, calendar: Calendar, channel: Channel) -> None:
         self._channel = channel
-        self._store = store
+        self._store = PuzzleStore(database)
+        self._devices = DeviceStore(database)
         self._calendar = calendar
 
     def stars(self, player: str) -> dict[int, int]:
@@ -178,11 +182,15 @@ class Progress:
         after = replace(attempt, puzzle=puzzle, marks=marks, moves=moves, played=attempt.played + 1)
         after = replace(after, best_stars=max(attempt.best_stars, attempt.stars, after.stars))
         saved = SavedPuzzle(after.played, puzzle.places, puzzle.hints, after.best_stars, moves, marks)
+
+        def save(player: str) -> None:
+            self._store.save(player, attempt.key, saved, self._calendar.now())
+            self._channel.announce(player_topic(player), after.stamp)
+
         try:
-            self._store.save(attempt.player, attempt.key, saved, self._calendar.now())
+            save_for(self._devices, attempt.player, save)
         except ConflictError:
             raise StaleError from None
-        self._channel.announce(player_topic(after.player), after.stamp)
         return self._with_streak(after) if after.solved else after
 
 

@@ -13,9 +13,7 @@ from engine.service.reviews import Reviews
 from engine.service.runs import Runs
 from engine.store.challenges import ChallengeStore
 from engine.store.database import Database
-from engine.store.entries import EntryStore
 from engine.store.news import NewsStore
-from engine.store.puzzles import PuzzleStore
 from engine.store.runs import RunStore
 
 
@@ -28,14 +26,14 @@ class Services:
         self.calendar = calendar
         self.channel = channel = Channel(NewsStore(database), calendar)
         self.runs = Runs(run_store, calendar, channel)
-        self.daily = Daily(run_store, EntryStore(database), calendar, channel)
+        self.daily = Daily(database, calendar, channel)
         self.challenges = Challenges(ChallengeStore(database), run_store, self.runs)
         self.replays = Replays(run_store, self.daily, calendar)
         self.parties = Parties(database, calendar, channel, self.runs)
         self.players = Players(database, calendar, channel, self.daily)
-        self.drills = Drills(database, calendar, channel, self.replays)
+        self.drills = Drills(database, calendar, channel)
         self.reviews = Reviews(database, calendar)
-        self.progress = Progress(PuzzleStore(database), calendar, channel)
+        self.progress = Progress(database, calendar, channel)
 
     def check_writable(self) -> None:
         """Raise `StoreError` unless the store takes a write."""

@@ -134,9 +134,7 @@ def erase_player(connection: sa.Connection, player: str) -> None:
 
 def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
     """The rating that rests on more attempts is kept, and the counts are added."""
-    other = cards.alias()
-    shared = sa.select(other.c.drill).where(other.c.player == kept)
-    connection.execute(cards.delete().where(cards.c.player == absorbed, cards.c.drill.in_(shared)))
+    _merge_shared_cards(connection, kept, absorbed)
     connection.execute(cards.update().filter_by(player=absorbed).values(player=kept))
 
     both = [_read_progress(connection, player, lock=True) for player in (kept, absorbed)]
@@ -147,6 +145,21 @@ def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
     )
     if connection.execute(progress.delete().where(progress.c.player.in_([kept, absorbed]))).rowcount:
         connection.execute(progress.insert().values(player=kept, **_progress_values(merged)))
+
+
+def _merge_shared_cards(connection: sa.Connection, kept: str, absorbed: str) -> None:
+    """The card with more decided attempts stays, so that linking earns no second first attempt; or else the later."""
+    drills = [sa.select(cards.c.drill).filter_by(player=player).correlate(None) for player in (kept, absorbed)]
+    shared = cards.c.player.in_([kept, absorbed]) & cards.c.drill.in_(sa.intersect(*drills))
+    query = cards.delete().where(shared).returning(cards)
+    rows = sorted(connection.execute(query), key=lambda row: (row.drill, row.decided, row.updated))
+    # A version that neither had, so that an open tab of either is told that it is stale.
+    merged = [
+        chosen._asdict() | {'player': kept, 'version': chosen.version + other.version}
+        for other, chosen in zip(rows[::2], rows[1::2], strict=True)
+    ]
+    if merged:
+        connection.execute(cards.insert(), merged)
 
 
 def _read_progress(connection: sa.Connection, player: str, *, lock: bool = False) -> Progress:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from engine.blocks import Rules
 from engine.runs import DAILY
+from engine.runs.days import DAY
 from engine.store.database import Database
 from engine.store.runs import moves, runs
 
@@ -51,6 +52,20 @@ _SUMMARIES = sa.select(*runs.c[RunSummary._fields])
 _HAS_MOVES = runs.c.played > runs.c.began
 
 
+def _streak_start() -> sa.Executable:
+    """Walks back from a day, and stops at the first finished daily that does not follow another."""
+    finished = sa.select(runs.c.day).where(runs.c.player == sa.bindparam('player'), _IS_FINISHED_DAILY)
+    this, other = finished.subquery(), finished.subquery()
+    previous = sa.select(sa.func.max(other.c.day)).where(other.c.day < this.c.day).scalar_subquery()
+    # In seconds, since SQLite and PostgreSQL share no way to subtract dates.
+    gap = sa.extract('epoch', this.c.day) - sa.extract('epoch', previous)
+    starts = sa.select(this.c.day).where(this.c.day <= sa.bindparam('last'), gap.is_distinct_from(DAY.total_seconds()))
+    return starts.order_by(this.c.day.desc()).limit(1)
+
+
+_STREAK_START = _streak_start()
+
+
 class HistoryStore:
     """A player's runs, by when they were started."""
 
@@ -72,6 +87,19 @@ class HistoryStore:
         query = sa.select(runs.c.day, runs.c.score).where(runs.c.player == player, _IS_FINISHED_DAILY)
         with self._database.read() as connection:
             return dict(connection.execute(query.order_by(runs.c.day)).all())
+
+    def latest_dailies(self, player: str, count: int) -> list[tuple[date, int, str]]:
+        """Day, score and id of the last few finished ranked runs, newest first."""
+        query = sa.select(runs.c.day, runs.c.score, runs.c.id).where(runs.c.player == player, _IS_FINISHED_DAILY)
+        with self._database.read() as connection:
+            rows = connection.execute(query.order_by(runs.c.day.desc()).limit(count))
+            return [(row.day, row.score, row.id) for row in rows]
+
+    def streak_to(self, player: str, last: date) -> int:
+        """The length of the streak that ends on a day which the player finished."""
+        with self._database.read() as connection:
+            first: date | None = connection.scalar(_STREAK_START, {'player': player, 'last': last})
+        return (last - first).days + 1 if first else 0
 
     def batch(self, player: str, after: RunSummary | None) -> list[tuple[RunSummary, list[tuple[int, int, int]]]]:
         """The next few runs with their moves, oldest first."""

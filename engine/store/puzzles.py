@@ -127,6 +127,8 @@ def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
                 chosen = max(both, key=merit)
                 # A move number that neither had, so that an open tab of either is told that it is stale.
                 merged = {'stars': max(row['stars'] for row in both), 'played': sum(row['played'] for row in both)}
+                if table is word_dailies:  # a streak asks on which day it was begun
+                    merged['started'] = min(row['started'] for row in both)
                 values = {**chosen, **merged, 'player': kept}
                 connection.execute(table.update().filter_by(player=kept, **{key: other[key]}).values(values))
                 connection.execute(table.delete().filter_by(player=absorbed, **{key: other[key]}))

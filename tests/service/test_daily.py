@@ -7,6 +7,7 @@ from engine.service.errors import RefusedError
 from engine.service.names import clean_name
 from engine.service.standings import Place, Standings
 from engine.store.entries import EntryStore
+from tests.support.careers import days_before, store_career
 from tests.support.games import finish, play, post
 
 DAY = date(2026, 12, 25)
@@ -95,6 +96,14 @@ def test_a_streak_counts_finished_ranked_runs_on_consecutive_days(services, cloc
         streaks.append((before, services.daily.player_day('ada', DAY).streak))
     assert streaks == [(0, 1), (1, 2), (2, 3), (0, 1)]
     assert [result.day.day for result in services.daily.player_day('ada', DAY).history] == [29, 27, 26, 25]
+
+
+@pytest.mark.parametrize(('latest', 'streak'), [([1] * 40, 40), ([1] * 9 + [None], 9), ([1], 1), ([1, None, None], 0)])
+def test_a_players_day_has_the_whole_streak_but_only_the_latest_dailies(services, latest, streak):
+    store_career(services, 'ada', days_before(DAY, [1] * 30 + [None] + latest))
+    store_career(services, 'bo', days_before(DAY, [1] * 80))
+    own = services.daily.player_day('ada', DAY)
+    assert (own.streak, len(own.history), services.daily.player_day('bo', DAY).streak) == (streak, 7, 80)
 
 
 def test_places_in_words():
