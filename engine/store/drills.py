@@ -86,8 +86,9 @@ class DrillStore:
         """Like `save`, and advance the player's progress with it. Returns the progress before and after."""
         newcomer = self._database.upsert(progress).values(player=player, **_progress_values(Progress()))
         with self._database.write() as connection:
-            _write_card(connection, player, card, now)
+            # The insert goes first. Its trigger takes the lock that a merge takes first, so the two cannot deadlock.
             connection.execute(newcomer.on_conflict_do_nothing())
+            _write_card(connection, player, card, now)
             before = _read_progress(connection, player, lock=True)
             after = advance(before)
             connection.execute(progress.update().filter_by(player=player).values(_progress_values(after)))
@@ -104,13 +105,13 @@ class DrillStore:
     def save_examined(self, player: str, run_id: str, found: Card | None, now: float) -> None:
         """Raises `ConflictError` if the run has been examined already, or deleted."""
         with self._database.write() as connection:
-            connection.execute(examined_runs.insert().values(run=run_id))
-            if found:
+            if found:  # before the run is locked, as in `save_result`
                 insert = self._database.upsert(cards).values(player=player, **_card_values(found, now))
                 # Losing on the same position again puts its drill back in the queue.
                 connection.execute(
                     insert.on_conflict_do_update(index_elements=['player', 'drill'], set_={'due': found.due})
                 )
+            connection.execute(examined_runs.insert().values(run=run_id))
 
 
 def export_player(connection: sa.Connection, player: str) -> dict[str, object]:

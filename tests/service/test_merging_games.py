@@ -1,5 +1,6 @@
 """Word blocks, drills and parties across a merge, with a tab still open on the browser that was linked."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 import pytest
@@ -7,11 +8,14 @@ import pytest
 from engine.service.channel import player_topic
 from engine.service.drop import Drop
 from engine.service.errors import StaleError
+from engine.store import drills as drill_store
 from tests.support.careers import downloaded, link
 from tests.support.games import drop, poor_moves
+from tests.support.server import wait_for
 
 DAY = date(2026, 12, 25)
 DRILL = '1500'
+WAITING_FOR_A_LOCK = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
 
 
 def put_home(services, attempt, blocks):
@@ -78,6 +82,27 @@ def test_a_drill_is_played_and_rated_for_the_linked_player(services, played):
     link(services, 'bo', to='ada')
     assert answer(services, tab, 3).attempt.result == 'solved'
     assert [services.drills.progress(player).solved for player in ('ada', 'bo')] == [1, 0]
+
+
+def test_a_merge_that_begins_while_a_drill_is_being_rated_waits_for_it(services, monkeypatch):
+    tab, database = answer(services, services.drills.open('bo', DRILL), 2), services.database
+    proposal = services.players.linking.open_link('bo', services.players.linking.offer('ada', 'ada').token)
+    write_card, merges = drill_store._write_card, []
+
+    def is_waiting():
+        with database.read() as connection:
+            return database.is_sqlite or connection.exec_driver_sql(WAITING_FOR_A_LOCK).first()
+
+    def merge_after_the_card(*arguments):
+        write_card(*arguments)
+        merges.append(merging.submit(services.players.linking.confirm, 'bo', 'bo', proposal))
+        wait_for(is_waiting, 'the merge to wait for a lock')
+
+    monkeypatch.setattr(drill_store, '_write_card', merge_after_the_card)
+    with ThreadPoolExecutor(1) as merging:
+        answer(services, tab, 1)
+    merges[0].result()
+    assert services.drills.progress('ada').solved == 1
 
 
 def test_a_drill_that_both_devices_had_begun_goes_on_in_neither_old_tab(services):
