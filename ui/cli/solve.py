@@ -9,8 +9,9 @@ from engine.blocks import RULE_SETS, Game, Rules, Turn
 from engine.coach import Plan, PositionError, plan, read_positions
 from engine.coach.positions import MAX_CHAIN, MAX_CHARACTERS
 from engine.screenshot import MAX_BYTES, is_picture
+from engine.screenshot.reading import NOT_A_PICTURE
 from ui.cli.read import read_picture
-from ui.cli.terminal import decode, fail, name_of, read_bytes
+from ui.cli.terminal import decode, fail, is_binary, name_of, read_bytes
 
 
 def solve(
@@ -48,6 +49,8 @@ def _text_of(file: str) -> str:
     data = read_bytes(file, MAX_BYTES)
     if is_picture(data):
         return read_picture(file, data, needs_tray=True).position
+    if is_binary(data):
+        fail(f'{name_of(file)}: not UTF-8 text, and {NOT_A_PICTURE}')
     if len(data) > MAX_CHARACTERS:
         fail(f'{name_of(file)}: too large: the limit for text is {MAX_CHARACTERS:,} bytes')
     return decode(file, data)

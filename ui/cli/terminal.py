@@ -8,6 +8,7 @@ from typing import NoReturn
 import typer
 
 MAX_FILE_BYTES = 32 * 2**20
+UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def fail(cause: str) -> NoReturn:
@@ -40,9 +41,14 @@ def read_bytes(file: str, limit: int) -> bytes:
     return data
 
 
+def is_binary(data: bytes) -> bool:
+    """Whether a file is plainly no text. Only UTF-16 has zero bytes."""
+    return b'\0' in data[:1000] and not data.startswith(UTF_16_MARKS)
+
+
 def decode(file: str, data: bytes) -> str:
     """A file's contents as text: UTF-8, or the UTF-16 that PowerShell writes."""
-    encoding = 'utf-16' if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else 'utf-8-sig'
+    encoding = 'utf-16' if data.startswith(UTF_16_MARKS) else 'utf-8-sig'
     try:
         return data.decode(encoding).replace('\r\n', '\n').replace('\r', '\n')
     except UnicodeDecodeError as error:

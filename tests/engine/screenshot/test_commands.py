@@ -51,3 +51,8 @@ def test_a_bad_image_is_refused_in_one_line_with_no_partial_output(shot, tmp_pat
     assert_refused(eightfold('read', tmp_path / 'gone.png'), 'gone.png', 'cannot be read')
     assert_refused(eightfold('read', '-', given=b'words'), 'standard input', 'not a PNG, JPEG or WebP')
     assert_refused(eightfold('solve', '-', given=save(Scene(EMPTY, []).draw())), 'no pieces')
+
+
+@pytest.mark.parametrize('side', [100, 1000], ids=['small', 'larger than any text'])
+def test_solve_names_the_formats_that_it_reads_for_a_picture_in_another(side):
+    assert_refused(eightfold('solve', '-', given=save(Image.new('RGB', (side, side)), 'BMP')), 'PNG, JPEG or WebP')
