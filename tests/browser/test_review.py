@@ -235,3 +235,15 @@ def test_a_replay_from_the_table_waits_for_the_viewers_own_run_and_names_no_play
         assert owner.id not in answer.text()
     viewer.reload()
     expect(viewer['verdict']).to_contain_text('given up')
+
+
+@pytest.mark.parametrize('size', [(320, 568), (390, 664), (1280, 800)])
+def test_a_costly_tray_and_its_reasons_are_seen_together_with_the_whole_board(visit, server, size):
+    mouse = visit(server.url, viewport={'width': size[0], 'height': size[1]})
+    mouse.open(f'/replay/{demo_run(server, mouse).id}')
+    for control, words in ((mouse['flag'].first, 'The run left'), (mouse.button('Why?'), 'Marked')):
+        control.click()
+        expect(mouse['moment']).to_contain_text(words)
+        expect(mouse['moment']).to_be_in_viewport(ratio=0.99)
+        board = mouse.page.get_by_role('grid').bounding_box()
+        assert 0 <= board['y'] <= mouse['moment'].bounding_box()['y'] - board['height']

@@ -62,7 +62,11 @@ class Viewer:
 
     def _visit(self, number: int) -> None:
         self._go(number)
-        browser.reveal(self._root)
+        self._reveal_note()
+
+    def _reveal_note(self) -> None:
+        """At the foot of the screen, which leaves the most height for the board."""
+        self._note.run_method('scrollIntoView', {'block': 'end'})
 
     def _scrub(self) -> None:
         value = self._slider.value
@@ -103,7 +107,7 @@ class Viewer:
         self._note.set_visibility(True)
         self._mark(reasons[0].squares)
         browser.focus(self._note)
-        browser.reveal(self._root)
+        self._reveal_note()
 
     def _offer(self, lesson: Lesson, *, can_explain: bool) -> None:
         with box('actions'):
