@@ -70,6 +70,22 @@ def test_the_picker_opens_at_the_players_place_and_filters(finger, server):
     expect(tiles).to_have_attribute('href', '/words/300')
 
 
+@pytest.mark.parametrize('level', [28, 29])
+def test_on_a_small_phone_the_picker_shows_a_level_at_either_end_of_its_chapter(visit, server, level):
+    finger = visit(server.url, PHONE, viewport={'width': 320, 'height': 568})
+    fill_in(server.services, server.services.progress.open(finger.id, level), but=2)
+    finger.open('/words')
+    expect(finger.page.locator('.levels [data-begun]')).to_be_in_viewport(ratio=1)
+
+
+def test_a_newcomer_to_the_daily_is_told_the_goal_and_sees_their_counts_at_320_px(visit, server):
+    finger = visit(server.url, PHONE, viewport={'width': 320, 'height': 568})
+    finger.open('/words/daily')
+    expect(finger.page.get_by_text('make words across and down')).to_be_in_viewport(ratio=1)
+    finger.page.evaluate('document.fonts.ready')
+    assert finger['effort'].evaluate('line => line.scrollWidth <= line.clientWidth')
+
+
 @pytest.mark.parametrize('theme', ['light', 'dark'])
 def test_axe_finds_nothing_in_the_daily(visit, server, theme):
     player, services = visit(server.url, PHONE, color_scheme=theme, reduced_motion='reduce'), server.services

@@ -170,3 +170,16 @@ def test_zoomed_in_the_keyboards_ghost_stays_in_view(thumb):
             thumb.page.keyboard.press(key)
         expect(thumb.page.locator(f'{square}[data-ghost]').first).to_be_in_viewport(ratio=0.9)
         assert thumb.page.locator('[data-ghost]').evaluate_all(IN_STAGE) == len(level.blocks[0])
+
+
+def test_put_back_covers_neither_the_grid_nor_a_hint(thumb, server):
+    progress = server.services.progress
+    attempt, _ = progress.hint(progress.hint(progress.open(thumb.id, FIRST_WITH_BARS))[0])
+    thumb.open(f'/words/{FIRST_WITH_BARS}')
+    thumb.page.touchscreen.tap(*letter(thumb, attempt.marks.block))
+    expect(thumb.button('Put back')).to_be_visible()
+    back = thumb.button('Put back').bounding_box()
+    for other in (thumb['hint'].bounding_box(), thumb.page.get_by_role('grid').bounding_box()):
+        assert back['y'] + back['height'] <= other['y'] or other['y'] + other['height'] <= back['y']
+    thumb.button('Put back').tap()
+    expect(thumb.page.locator('[data-placed]')).to_have_count(0)

@@ -53,13 +53,12 @@ class WordsGame:
             held = HeldBlock(self._level)
             with box('foot') as self.foot:
                 self._build_foot(start)
-            back = button('Put back', partial(self._change, self._put_back), 'put-back')
             self._controls = Controls(frame, self.session, self._letters, self._blocks, self._play, grab=True)
             Watcher(self._follow_cursor).bind_from(self._controls.aim, 'hand', lambda hand: hand)
         self._controls.bind_from(self._state, 'saved', playable)
         self._controls.drawn.subscribe(self._forget_word)
         held.bind_from(self._controls.aim, 'hand', lambda hand: hand.slot)
-        back.bind_visibility_from(self._controls.aim, 'hand', lambda hand: self._is_placed(hand.slot))
+        self._put_back_button.bind_visibility_from(self._controls.aim, 'hand', lambda hand: self._is_placed(hand.slot))
 
     def _build_hud(self, start: Attempt) -> None:
         state, entries = self._state, len(self._level.entries)
@@ -70,10 +69,11 @@ class WordsGame:
                     link(name, '/words')
                 if start.day:
                     text(tag='small').props('translate=no data-testid=effort').bind_text_from(state, 'saved', effort)
-            with box('count').props('translate=no'):
-                count = text(tag='b').props('data-testid=count')
+            with box('count'):
+                self._put_back_button = button('Put back', partial(self._change, self._put_back), 'put-back')
+                count = text(tag='b').props('translate=no data-testid=count')
                 count.bind_text_from(state, 'saved', lambda now: f'{len(read(now).made)} / {entries}')
-                bonus = text(tag='small').props('data-testid=bonus')
+                bonus = text(tag='small').props('translate=no data-testid=bonus')
                 bonus.bind_text_from(state, 'saved', _bonus_words)
             with box('tools'):
                 ZoomButton().bind_from(self._looking, 'zoomed', bool).on('click', self._toggle_zoom, args=[])

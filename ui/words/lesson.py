@@ -12,7 +12,8 @@ HOW_TO_PLAY = (
     'There is a new daily at midnight UTC, the same for everyone: small on Monday, and largest on Sunday.',
 )
 FIRST_LESSON = 'Drag the blocks into the grid to make words across and down. Blocks never turn.'
-BARS_LESSON = 'A white bar ends one word and starts the next, across or down. A word also ends at the edge.'
+# It gives the goal too, since a shared daily may be the first puzzle that somebody sees.
+BARS_LESSON = 'Drag blocks in to make words across and down. A white bar ends one word and starts the next.'
 FIRST_WITH_BARS = 27
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
-from nicegui import binding, ui
+from nicegui import binding
 
 from engine.service.errors import StoreError
 from engine.service.progress import Overview, next_level
@@ -15,7 +15,6 @@ from engine.words.pack import FIRST_DAILY
 from engine.words.puzzle import MOST_STARS, WON
 from ui.server.news import NEW_DAY, listen
 from ui.server.threads import in_thread
-from ui.shell import browser
 from ui.shell.frame import Frame
 from ui.shell.phrases import counted
 from ui.shell.view import View
@@ -59,8 +58,7 @@ def picker(frame: Frame, services: Services, summaries: Sequence[Summary], overv
         switch('Show', {name: name for name in FILTERS}, state.filter, lambda name: setattr(state, 'filter', name))
         text(LEGEND, 'quiet legend')
         chapters = Chapters(summaries, overview, current).bind_from(state, 'filter', str)
-    if current not in CHAPTERS[0].levels:
-        browser.reveal(chapters.current)
+    chapters.reveal_current()
     listen(services.channel, NEW_DAY, begin_new_day)
 
 
@@ -86,9 +84,6 @@ class DailyCard(View[Overview]):
 class Chapters(View[str]):
     """The levels that a filter lets through. A chapter is open if it holds the player's place."""
 
-    current: ui.element
-    """The chapter of the level to continue with."""
-
     def __init__(self, summaries: Sequence[Summary], overview: Overview, level: int) -> None:
         super().__init__()
         self.classes('chapters')
@@ -105,6 +100,11 @@ class Chapters(View[str]):
             if not self.default_slot.children:
                 text('There is no such level.', 'quiet')
 
+    def reveal_current(self) -> None:
+        """Scroll to the level to continue with. If it is in view already, the daily and the tabs stay there too."""
+        tile = f'getHtmlElement({self.id})?.querySelector("[aria-current]")'
+        self.client.run_javascript(f'{tile}?.scrollIntoView({{block: "nearest"}})')
+
     def _chapter(self, chapter: Chapter, numbers: Sequence[int], *, is_open: bool) -> None:
         levels = chapter.levels
         stars = sum(self._overview.level_stars.get(number, 0) for number in levels)
@@ -116,10 +116,7 @@ class Chapters(View[str]):
             f'<span class="unseen"> stars</span></span></summary>'
             f'<div class="levels">{"".join(self._tile(self._summaries[number - 1]) for number in numbers)}</div>'
         )
-        details = drawing(markup, 'chapter', 'details')
-        details.props.set_bool('open', is_open)
-        if self._level in levels:
-            self.current = details
+        drawing(markup, 'chapter', 'details').props.set_bool('open', is_open)
 
     def _tile(self, level: Summary) -> str:
         stars, size = self._overview.level_stars.get(level.number, 0), f'{level.rows}×{level.cols}'
