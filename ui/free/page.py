@@ -31,7 +31,8 @@ class FreePage:
             named(button(rules.title(), partial(_choose_rules, rules), 'small menu-button'), f'{rules.title()} rules')
             new_game = button('New game', partial(game.ask_to_start_over, 'New game'), 'small')
             new_game.bind_visibility_from(game.state, 'saved', lambda run: not run.ended)
-            text('Assisted', 'badge', 'span').bind_visibility_from(game.state, 'saved', lambda run: run.assisted)
+            assisted = text('Assisted', 'badge assisted', 'span')
+            assisted.bind_visibility_from(game.state, 'saved', lambda run: run.assisted)
         with game.hud:
             self._last = link('', '', 'left-over last-run').props('data-testid=last-run')
             self._last.visible = False
