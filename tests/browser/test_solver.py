@@ -282,3 +282,10 @@ def test_it_fits_a_narrow_screen_with_a_large_font(visit, server):
         'all => all.filter(one => one.getBoundingClientRect().right > 320).map(one => one.outerHTML)'
     )
     assert outside == []
+
+
+def test_the_last_step_points_to_the_next_tray(mouse):
+    mouse.open(f'{TWO_ROWS}&step=1')
+    expect(mouse['reading']).to_contain_text('the next step')
+    mouse.button('Next step').click()
+    expect(mouse['reading']).to_contain_text('“Next tray”')

@@ -39,7 +39,7 @@ def test_a_daily_in_play_stays_across_midnight_and_offers_todays(simulate, servi
         await play(user, [(0, 0, 0)])
         assert not element(user, 'todays').visible
         midnight(services, clock, '2026-12-26T00:01')
-        await sees(user, 'todays', 'Today’s daily')
+        await sees(user, 'todays', 'Play today’s')
         await user.open('/')
         assert (shown(user, 'score'), element(user, 'todays').visible) == ('12', True)
         await user.open(element(user, 'todays').props['href'])

@@ -44,6 +44,6 @@ class DailyCaption:
         text('', 'day', 'span').bind_text_from(state, 'saved', lambda run: day_name(run.day))
         text('', 'badge', 'span').bind_text_from(state, 'saved', lambda run: 'Ranked' if run.ranked else 'Practice')
         MedalProgress().bind_from(state, 'saved', lambda run: run.game.score if run.ranked and not run.ended else None)
-        todays = link('Today’s daily', TODAYS, 'button primary todays').props('data-testid=todays')
+        todays = link('Play today’s', TODAYS, 'button primary todays').props('data-testid=todays')
         todays.bind_visibility_from(state, 'saved', lambda run: run.day != self.day.today)
         todays.bind_visibility_from(self.day, 'today', lambda today: state.saved.day != today)

@@ -131,7 +131,8 @@ def _note(draft: Draft) -> str:
         return 'There is no room for any piece. Check the board.'
     if left_out := sum(shape_id is not None for shape_id in draft.tray) - draft.plan.placed:
         return f'In any order, there is no room for {left_out} of the pieces. This plan places the rest.'
-    return 'Put the outlined piece on the dotted squares, then go to the next step.'
+    onward = 'choose “Next tray”' if draft.step + 1 == draft.plan.placed else 'go to the next step'
+    return f'Put the outlined piece on the dotted squares, then {onward}.'
 
 
 def _canvas(draft: Draft) -> Canvas:
