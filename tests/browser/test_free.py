@@ -12,8 +12,10 @@ def thumb(visit, server):
     return visit(server.url, PHONE, viewport={'width': 320, 'height': 568})
 
 
-def test_a_hint_does_not_move_the_board(thumb):
+def test_a_hint_does_not_move_the_board(thumb, server):
+    games.finish(server.services, server.services.runs.free(thumb.id, 'classic', 'earlier'))
     thumb.open('/free?seed=demo')
+    expect(thumb['last-run']).to_be_visible()
     thumb.page.evaluate('document.fonts.ready')
     board = thumb.page.get_by_role('grid').bounding_box()
     thumb.button('Hint').tap()

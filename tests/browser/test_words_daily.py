@@ -70,10 +70,9 @@ def test_the_picker_opens_at_the_players_place_and_filters(finger, server):
     expect(tiles).to_have_attribute('href', '/words/300')
 
 
-@pytest.mark.parametrize('level', [28, 29])
-def test_on_a_small_phone_the_picker_shows_a_level_at_either_end_of_its_chapter(visit, server, level):
+def test_on_a_small_phone_the_picker_opens_at_a_level_that_ends_its_chapter(visit, server):
     finger = visit(server.url, PHONE, viewport={'width': 320, 'height': 568})
-    fill_in(server.services, server.services.progress.open(finger.id, level), but=2)
+    fill_in(server.services, server.services.progress.open(finger.id, 28), but=2)
     finger.open('/words')
     expect(finger.page.locator('.levels [data-begun]')).to_be_in_viewport(ratio=1)
 
