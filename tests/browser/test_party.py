@@ -158,6 +158,23 @@ def test_a_reload_a_second_tab_and_a_killed_server_resume_the_same_board(visit, 
     drag_moves(host, game, 1)
 
 
+@pytest.mark.parametrize('motion', ['no-preference', 'reduce'])
+def test_a_phones_clock_turns_by_itself_between_messages(visit, own_server, motion):
+    host = visit(own_server.url, SMALL_PHONE, reduced_motion=motion)
+    open_party(host, 'Otter')
+    start(own_server, host)
+    party.pass_time(own_server, 118.25)
+    expect(host['time']).to_have_text('1:02')
+    line_in_view = """(time, elapsed) => {
+        time.getAnimations()[0].currentTime = elapsed;
+        const dial = time.parentElement.getBoundingClientRect();
+        const line = Math.round((dial.top - time.getBoundingClientRect().top) / dial.height * 10) / 10;
+        return (time.textContent + time.dataset.ahead).split('\\n')[line];
+    }"""
+    shown = [host['time'].evaluate(line_in_view, elapsed) for elapsed in (0, 700, 800, 1800, 2800, 60_000)]
+    assert shown == ['1:02', '1:02', '1:01', '1:00', '0:59', '0:58']
+
+
 def test_the_host_locks_removes_and_is_replaced(visit, own_server):
     host, guest, other = visit(own_server.url), visit(own_server.url, SMALL_PHONE), visit(own_server.url)
     code = open_party(host, 'Otter')

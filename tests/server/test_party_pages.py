@@ -109,6 +109,30 @@ def test_no_page_is_sent_a_secret_and_a_phone_hears_nothing_of_moves_that_do_not
     assert 'Traceback' not in server.log
 
 
+def test_in_a_large_party_a_phone_gets_the_time_with_its_answers_and_otherwise_every_three_seconds(tmp_path):
+    async def scenario(server):
+        async with AsyncExitStack() as stack:
+            host = await seat(stack, server, None, 'Otter')
+            party.invite(server, host.code, party.ANIMALS[1:30])
+            screen = await (await stack.enter_async_context(Wire(server.url))).open(f'/party/{host.code}/screen')
+            server.services.parties.hosting.start_round(host.player, host.code)
+            party.pass_time(server, 3)
+            await host.until(host.choose)
+
+            async def wait_for_screen(seconds, time):
+                party.pass_time(server, seconds)
+                await screen.until(lambda: screen.text('time') == time)
+
+            await wait_for_screen(1, '2:59')
+            await host.play(host.choose())
+            assert host.text('time') == '2:59'
+            await wait_for_screen(3, '2:56')
+            await host.until(lambda: host.text('time') == '2:56')
+
+    with Server(tmp_path) as server:
+        run(scenario(server))
+
+
 def test_pages_follow_another_instance_and_the_screen_shows_a_clear_and_admits_an_outage(tmp_path):
     async def scenario(server):
         async with AsyncExitStack() as stack:

@@ -1,6 +1,7 @@
 """A party on a player's phone: the board during a round, and the lounge at any other time."""
 
 import time
+from math import ceil
 
 from nicegui import background_tasks
 
@@ -8,16 +9,17 @@ from engine.party.lives import Lives
 from engine.party.party import Phase
 from engine.party.scene import Scene
 from engine.service.services import Services
+from ui.party.clock import HURRY_SECONDS, LONGEST_SILENCE
 from ui.party.host import HostControls, Showing
 from ui.party.lounge import Lounge
-from ui.party.race import HURRY_SECONDS, Race
+from ui.party.race import Race
 from ui.party.watch import WatchedParty
 from ui.play.session import Session
 from ui.shell import browser
 from ui.shell.frame import Frame
 from ui.shell.widgets import current_sheet
 
-CALM_SECONDS = 1.5  # the longest that a phone's place may lag. As a rule it goes out with the clock, once a second.
+PHONES_A_SECOND = 10  # of one party, that are told their place without having moved
 
 
 class PartyPage:
@@ -26,6 +28,7 @@ class PartyPage:
     def __init__(self, frame: Frame, services: Services, watched: WatchedParty, lives: Lives) -> None:
         self._frame = frame
         self._watched = watched
+        self._calendar = services.calendar
         self._showing = Showing(watched.scene)
         self._shown_at = 0.0
         self._is_moving_on = False
@@ -34,27 +37,44 @@ class PartyPage:
         self._race = Race(frame, services.parties, self._session, host.open_players)
         self._lounge = Lounge(frame, services.parties, host, watched.scene, self._session.state)
         self._show(watched.scene)
-        watched.follow(frame, self._tick)
-        self._session.followed.subscribe(lambda: self._show(watched.scene))
+        watched.follow(frame, self._is_due, self._tick)
+        self._session.followed.subscribe(self._catch_up)
+        self._race.playfield.moved.subscribe(self._catch_up)  # so the time and the place go out with the answer
+
+    def _is_due(self) -> bool:
+        return self._must_move_on() or self._is_out_of_date()
 
     def _tick(self) -> None:
-        scene, shown, lives = self._watched.scene, self._showing.scene, self._session.saved
-        is_behind = lives.round != scene.party.round_for(lives.player) and not self._watched.is_stale
-        if (is_behind or lives.at(self._watched.now) is not lives) and not self._is_moving_on:
+        if self._must_move_on():
             self._is_moving_on = True
             background_tasks.create(self._session.change(self._move_on), name='party', context=self._frame.client)
-        if scene is not shown and self._is_worth_sending(scene, shown):
-            self._show(scene)
-            self._react(scene, shown)
-        elif lives.run and lives.run.ended and not lives.is_over:
-            self._race.show(shown, self._watched.now)  # the wait has seconds of its own
+        if self._is_out_of_date():
+            self._catch_up()
 
-    def _is_worth_sending(self, scene: Scene, shown: Scene) -> bool:
+    def _must_move_on(self) -> bool:
+        watched, lives = self._watched, self._session.saved
+        is_behind = lives.round != watched.scene.party.round_for(lives.player) and not watched.is_stale
+        return (is_behind or lives.at(watched.now) is not lives) and not self._is_moving_on
+
+    def _is_out_of_date(self) -> bool:
+        scene, shown = self._watched.scene, self._showing.scene
+        if self._session.saved.seconds_to_wait(self._watched.now):  # the wait has seconds of its own
+            return True
+        if scene is shown:
+            return False
+        if {scene.phase, shown.phase} != {Phase.PLAYING} or scene.party.version != shown.party.version:
+            return True
+        silence = min(ceil(len(scene.entrants) / PHONES_A_SECOND), LONGEST_SILENCE)
         return (
-            scene.phase is not Phase.PLAYING
-            or (scene.phase, scene.seconds, scene.party.version) != (shown.phase, shown.seconds, shown.party.version)
-            or time.monotonic() - self._shown_at > CALM_SECONDS
+            abs(shown.seconds - scene.seconds) >= silence
+            or scene.seconds <= HURRY_SECONDS < shown.seconds
+            or time.monotonic() - self._shown_at > silence + 0.5
         )
+
+    def _catch_up(self) -> None:
+        scene, before = self._watched.scene, self._showing.scene
+        self._show(scene)
+        self._react(scene, before)
 
     async def _move_on(self) -> None:
         """A new round is read from the store. A new life follows from the clock alone."""
@@ -76,7 +96,7 @@ class PartyPage:
         self._showing.scene, self._shown_at = scene, time.monotonic()
         has_board = scene.phase.is_racing and scene.party.round_for(self._frame.player) is not None
         if has_board:
-            self._race.show(scene, self._watched.now)
+            self._race.show(scene, self._calendar.now())
             self._race.players_button.visible = scene.party.is_host(self._frame.player)
         else:
             self._lounge.show(scene)
@@ -90,10 +110,8 @@ class PartyPage:
     def _react(self, scene: Scene, before: Scene) -> None:
         """Sounds, and words for a screen reader, as the clock moves a player's round on."""
         frame = self._frame
-        if scene.party.round_for(frame.player) is None or (scene.phase, scene.seconds) == (
-            before.phase,
-            before.seconds,
-        ):
+        is_same_second = (scene.phase, scene.seconds) == (before.phase, before.seconds)
+        if is_same_second or scene.party.round_for(frame.player) is None:
             return
         if scene.phase is Phase.COUNTDOWN:
             frame.play('place')

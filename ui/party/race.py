@@ -14,13 +14,13 @@ from engine.party.scene import Chase, Scene
 from engine.service.parties import Parties
 from ui.blocks.playfield import Playfield, Position
 from ui.blocks.scores import Combo
-from ui.party.ranking import clock_words, gap_words, ordinal
+from ui.party.clock import Clock, TimeLeft
+from ui.party.ranking import gap_words, ordinal
 from ui.play.session import Session
 from ui.shell.frame import Frame
 from ui.shell.view import View
-from ui.shell.widgets import box, icon_button, replay_animation, set_flag, text
+from ui.shell.widgets import box, icon_button, replay_animation, text
 
-HURRY_SECONDS = 10
 NO_PIECES = Game.from_rows(['........'] * 8, [])
 HOW_TO_PLAY = 'Drag pieces onto the board. Fill a row or a column to clear it.'
 
@@ -60,7 +60,7 @@ class Curtain(View[Count | None]):
 class Progress:
     """What the header shows besides the player's own score."""
 
-    seconds: int = 0
+    time: TimeLeft = TimeLeft(0, is_running=False)
     chase: Chase = Chase(1, 1, None, 0)
     count: Count | None = None
 
@@ -72,8 +72,6 @@ class Race:
         self._frame = frame
         self._session = session
         self._progress = progress = Progress()
-        self._scene: Scene | None = None
-        self._now = 0.0
         with box('play blocks party-race') as self.root:
             text('A party round', 'unseen', 'h1')
             with box('hud'):
@@ -92,28 +90,23 @@ class Race:
 
     def show(self, scene: Scene, now: float) -> None:
         """Call it whenever the header should catch up. Only what differs is sent."""
-        self._scene, self._now = scene, now
         lives, progress, seat = self._session.saved, self._progress, scene.party.seat_of(self._frame.player)
         round_ = scene.party.round
         if seat is None or round_ is None:
             return
         if scene.phase is Phase.COUNTDOWN:
-            progress.seconds = round(round_.closes - round_.opens)
+            progress.time = TimeLeft(round(round_.closes - round_.opens), is_running=False)
             progress.count = Count(f'Round {len(scene.party.rounds)}', scene.seconds, HOW_TO_PLAY)
         else:
-            progress.seconds = scene.seconds
+            progress.time = TimeLeft(max(round_.closes - now, 0), is_running=True)
             wait = min(lives.seconds_to_wait(now), WAIT_SECONDS)
             progress.count = Count('No room left', wait, 'You keep your points, and start afresh.') if wait else None
         progress.chase = Chase.of(seat.number, lives.score if lives.round == round_ else 0, scene.entrants)
-        set_flag(self._time, 'data-hurry', progress.seconds <= HURRY_SECONDS)
 
     def _add_scores(self) -> None:
         state = self._session.state
         with box('scores'):
-            with box('best party-time') as self._time:
-                text('Time', tag='span')
-                time = text('', tag='b').props('data-testid=time role=timer translate=no')
-                time.bind_text_from(self._progress, 'seconds', clock_words)
+            Clock().bind_from(self._progress, 'time', lambda time: time)
             with box('score'):
                 text('Score', 'unseen', 'span')
                 score = text('0', tag='b').props('data-testid=score translate=no')
@@ -121,8 +114,6 @@ class Race:
                 Combo().bind_from(state, 'saved', lambda lives: position_of(lives).game)
 
     def _after_move(self, turn: Turn) -> None:
-        if self._scene:
-            self.show(self._scene, self._now)  # the new place goes out with the answer to the drop
         if turn.game.over:
             self._frame.play('over', buzz=90)
             self._frame.announce(f'No room left. You keep your points. A fresh board in {WAIT_SECONDS} seconds.')

@@ -3,9 +3,10 @@
 from engine.party.party import Phase
 from engine.party.scene import Scene
 from engine.service.hosting import Hosting
+from ui.party.clock import HURRY_SECONDS
 from ui.party.host import HostControls, Part, Showing
 from ui.party.invitation import ONLY_THIS_MACHINE, big_code, is_local, party_link, qr_code, where_to_type
-from ui.party.race import HOW_TO_PLAY, HURRY_SECONDS
+from ui.party.race import HOW_TO_PLAY
 from ui.party.ranking import Listed, Podium, Ranking, clock_words
 from ui.party.wall import Wall
 from ui.party.watch import WatchedParty

@@ -17,7 +17,7 @@ from ui.shell.widgets import drawing, named, replay_animation, set_flag, text
 
 WIDE, HIGH = 186, 92  # the space for the boards, in the big screen's own units
 TILE_SHAPE = 1.36  # height to width, as in the styles
-CALM_SECONDS = 0.7  # between two shuffles of the tiles, so that a slide ends before the next begins
+CALM_SECONDS = 0.9  # between two shuffles of the tiles, so that a slide ends before the next begins
 FLASH_SECONDS = 1.5
 
 

@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
+from typing import NamedTuple
 
 from nicegui import Event, background_tasks
 
@@ -18,11 +19,18 @@ from engine.service.parties import Parties
 from ui.server.threads import in_thread
 from ui.shell.frame import Frame
 
-TICK_SECONDS = 0.2
+TICK_SECONDS = 1 / 3
 CHECK_SECONDS = 3  # without news: nobody announces that a host is still there, or that a store has failed
 PRESENCE_SECONDS = 5
 PHONES_AT_ONCE = 4
 REST_SECONDS = 0.002
+
+
+class Phone(NamedTuple):
+    """A player's page. At most ticks it has nothing to do, and asking it costs far less than an event."""
+
+    is_due: Callable[[], bool]
+    ticked: Event[[]]
 
 
 class WatchedParty:
@@ -42,7 +50,7 @@ class WatchedParty:
         self._calendar = calendar
         self._reading = reading
         self._sending = sending
-        self._phones: list[Event[[]]] = []
+        self._phones: list[Phone] = []
         self._one_read_at_a_time = asyncio.Lock()
         self._check_due = 0.0
         self._has_moves = False
@@ -53,11 +61,11 @@ class WatchedParty:
     def hear_move(self, _stamp: str) -> None:
         self._has_moves = True
 
-    def follow(self, frame: Frame, on_tick: Callable[[], None]) -> None:
-        ticked = Event[[]]()
-        ticked.subscribe(on_tick)
-        self._phones.append(ticked)
-        frame.client.on_delete(lambda: self._phones.remove(ticked))
+    def follow(self, frame: Frame, is_due: Callable[[], bool], on_tick: Callable[[], None]) -> None:
+        phone = Phone(is_due, Event[[]]())
+        phone.ticked.subscribe(on_tick)
+        self._phones.append(phone)
+        frame.client.on_delete(lambda: self._phones.remove(phone))
 
     async def catch_up_with(self, party: Party) -> None:
         """A new page must not open on something older than its visitor has just done."""
@@ -67,7 +75,6 @@ class WatchedParty:
         self._look()
 
     async def keep_ticking(self) -> None:
-        before = self.scene
         while self.viewers:
             await asyncio.sleep(self._until_next_tick())
             try:
@@ -79,16 +86,14 @@ class WatchedParty:
                 self.is_stale, self._check_due = True, time.monotonic() + 1
             self._look()
             self.ticked.emit()
-            is_new_second = (before.phase, before.seconds) != (self.scene.phase, self.scene.seconds)
-            before = self.scene
-            await self._tick_phones(all_change=is_new_second)
+            await self._tick_phones()
 
-    async def _tick_phones(self, *, all_change: bool) -> None:
-        """When every phone has something to be sent, a few go at a time, so that no drop waits behind them all."""
-        async with self._sending if all_change else nullcontext():
-            for number, ticked in enumerate(list(self._phones), 1):
-                ticked.emit()
-                if all_change and number % PHONES_AT_ONCE == 0:
+    async def _tick_phones(self) -> None:
+        """A few go at a time, so that no drop waits behind them all."""
+        async with self._sending:
+            for number, phone in enumerate([phone for phone in self._phones if phone.is_due()], 1):
+                phone.ticked.emit()
+                if number % PHONES_AT_ONCE == 0:
                     await asyncio.sleep(REST_SECONDS)
 
     def _until_next_tick(self) -> float:
