@@ -52,7 +52,8 @@ def store_career(services, player, dailies, free=0):
         for n in range(free)
     ]
     with services.database.write() as connection:
-        connection.execute(runs.insert(), ranked + unranked)
+        for run in ranked + unranked:  # one statement for all of them could pass the store's deadline
+            connection.execute(runs.insert(), run)
         for run in unranked:
             rows = [{'run': run['id'], 'number': n, **move._asdict()} for n, move in enumerate(played)]
             connection.execute(moves.insert(), rows)

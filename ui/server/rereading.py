@@ -1,7 +1,8 @@
 """Keeping a page that only reads in step with the store."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Sequence
+from weakref import WeakValueDictionary
 
 from nicegui import background_tasks, ui
 
@@ -11,13 +12,17 @@ from ui.server.news import listen
 
 GAP_SECONDS = 1.5
 
+# Pages that hear the same news take turns. Reading all at once, one player's tabs would take every thread of the store.
+_turns = WeakValueDictionary[tuple[str, ...], asyncio.Lock]()
+
 
 class Rereader:
     """Reads again on news, though not for each of the moves that another tab makes, and until a read succeeds."""
 
-    def __init__(self, channel: Channel, topics: Iterable[str], read: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, channel: Channel, topics: Sequence[str], read: Callable[[], Awaitable[None]]) -> None:
         self._client = ui.context.client
         self._read = read
+        self._turn = _turns.setdefault(tuple(topics), asyncio.Lock())
         self._is_due = False
         self._is_reading = False
         for topic in topics:
@@ -32,11 +37,16 @@ class Rereader:
     async def _catch_up(self) -> None:
         try:
             while self._is_due and not self._client.is_deleted:
-                self._is_due = False
-                try:
-                    await self._read()
-                except StoreError:
-                    self._is_due = True
+                async with self._turn:
+                    await self._read_once()
                 await asyncio.sleep(GAP_SECONDS)
         finally:
             self._is_reading = False
+
+    async def _read_once(self) -> None:
+        self._is_due = False
+        try:
+            if not self._client.is_deleted:
+                await self._read()
+        except StoreError:
+            self._is_due = True
