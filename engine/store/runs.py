@@ -1,13 +1,12 @@
 """Runs and their moves."""
 
-from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
 from pydantic import ValidationError
 
 from engine.blocks import Game, IllegalMoveError, Move, Rules
-from engine.runs import DAILY, FREE, MODES, Run
+from engine.runs import FREE, MODES, Run
 from engine.store.database import Database
 from engine.store.devices import DeviceStore
 from engine.store.errors import ConflictError, StoreError
@@ -149,13 +148,6 @@ class RunStore:
         with self._database.read() as connection:
             return max(best or 0 for best in connection.scalars(_BESTS, {'player': player, 'rules': rules}))
 
-    def finished_dailies(self, player: str) -> list[tuple[date, int, str]]:
-        """Day, score and id of each finished ranked run, newest first."""
-        query = sa.select(runs.c.day, runs.c.score, runs.c.id)
-        query = query.filter_by(player=player, mode=DAILY.name, attempt=0, ended=True).order_by(runs.c.day.desc())
-        with self._database.read() as connection:
-            return [(row.day, row.score, row.id) for row in connection.execute(query)]
-
     def heir(self, player: str) -> str | None:
         """Who has this player's runs, if the player has been linked to another."""
         return DeviceStore(self._database).heir(player)
@@ -164,29 +156,6 @@ class RunStore:
         query = sa.select(moves.c.slot, moves.c.row, moves.c.col).filter_by(run=run_id).order_by(moves.c.number)
         with self._database.read() as connection:
             return tuple(Move(*row) for row in connection.execute(query))
-
-    def untouched_since(self, moment: float, *, ranked_too: bool) -> list[str]:
-        with self._database.read() as connection:
-            return list(connection.scalars(sa.select(runs.c.id).where(_old(moment, ranked_too))))
-
-    def prune(self, moment: float, *, ranked_too: bool) -> int:
-        """Delete the runs untouched since a moment, with their moves, and count them."""
-        old, deleted = self.untouched_since(moment, ranked_too=ranked_too), 0
-        keep_best = self._database.upsert(pruned_bests)
-        keep_best = keep_best.on_conflict_do_update(
-            index_elements=['player', 'rules'],
-            set_={'best': keep_best.excluded.best},
-            where=keep_best.excluded.best > pruned_bests.c.best,
-        )
-        for start in range(0, len(old), 50):  # short transactions, so that a running server can keep writing
-            with self._database.write() as connection:
-                batch = runs.delete().where(runs.c.id.in_(old[start : start + 50]), _old(moment, ranked_too))
-                gone = connection.execute(batch.returning(runs.c.player, runs.c.rules, runs.c.best)).all()
-                for row in gone:
-                    if row.best:
-                        connection.execute(keep_best, row._asdict())
-                deleted += len(gone)
-        return deleted
 
     def from_row(self, row: sa.RowMapping) -> Run:
         """The run in a row of `runs`. Call it outside a transaction: it may have to mend the row."""
@@ -246,8 +215,3 @@ def _state(run: Run) -> dict[str, object]:
         'longest_chain': run.longest_chain,
         'best': run.best,
     }
-
-
-def _old(moment: float, ranked_too: bool) -> sa.ColumnElement[bool]:
-    old = runs.c.updated < moment
-    return old if ranked_too else old & ((runs.c.mode != DAILY.name) | (runs.c.attempt != 0))

@@ -4,6 +4,7 @@ import pytest
 
 from engine.blocks import Game
 from engine.runs import DAILY
+from engine.store.old_runs import OldRuns
 from engine.store.runs import RunStore
 from tests.support import games
 from tests.support.simulated import as_drop, choices, element, play, sees, send, shown, until
@@ -79,7 +80,7 @@ def test_a_run_pruned_under_an_open_tab_gives_way_to_a_fresh_one(simulate, servi
     async def scenario(user):
         await user.open('/free?seed=demo')
         await play(user, [(0, 0, 0)])
-        RunStore(services.database).prune(services.calendar.now() + 1, ranked_too=False)
+        OldRuns(services.database).prune(services.calendar.now() + 1, ranked_too=False)
         await play(user, [(1, 4, 4)])
         assert (shown(user, 'notice'), shown(user, 'score')) == (
             'That run is no longer stored, so this is a fresh one.',

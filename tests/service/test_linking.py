@@ -15,7 +15,7 @@ from engine.service.identity import retired_topic
 from engine.service.services import Services
 from engine.store import devices, link_codes
 from engine.store.database import Database
-from engine.store.runs import RunStore
+from engine.store.old_runs import OldRuns
 from tests.support.careers import downloaded, link
 from tests.support.games import finish, play, poor_moves, post
 from tests.support.server import wait_for
@@ -184,7 +184,7 @@ def test_practice_does_not_become_ranked_where_the_ranked_runs_were_pruned(servi
     moment = clock()
     for run in ranked:
         some_moves(services, services.runs.again(run), 1)
-    assert RunStore(services.database).prune(moment, ranked_too=True) == 2
+    assert OldRuns(services.database).prune(moment, ranked_too=True) == 2
     link(services, 'bo', to='ada')
     assert [run['ranked'] for run in downloaded(services, 'ada')['runs']] == [False, False]
 

@@ -7,7 +7,8 @@ import pytest
 from engine.blocks import Game
 from engine.runs import FREE, MODES
 from engine.service.errors import RefusedError
-from engine.store.runs import RunStore, runs
+from engine.store.old_runs import OldRuns
+from engine.store.runs import runs
 from tests.support.games import EMPTY, finish, good_moves, play, poor_moves
 
 
@@ -56,7 +57,7 @@ def test_pruning_takes_no_best_away(services):
     best = finish(services, services.runs.free('ada', 'classic', 'demo')).game.score
     for _ in range(2):
         play(services, services.runs.free('ada', 'classic'), [(0, 0, 0)])
-        assert RunStore(services.database).prune(services.calendar.now() + 1, ranked_too=True)
+        assert OldRuns(services.database).prune(services.calendar.now() + 1, ranked_too=True)
         assert services.runs.best('ada', 'classic') == best
 
 
@@ -94,13 +95,13 @@ def test_a_challenge_is_made_once_from_a_finished_free_run(services):
     assert (taken.game, ended.id in taken.mode.address(taken)) == (Game.new('tessera', 'demo'), False)
     with pytest.raises(RefusedError, match='no hints in a challenge'):
         services.runs.assist(taken)
-    RunStore(services.database).prune(services.calendar.now() + 1, ranked_too=False)
+    OldRuns(services.database).prune(services.calendar.now() + 1, ranked_too=False)
     assert services.challenges.find(challenge.code) is None
 
 
 def test_a_retry_keeps_its_whole_record_though_its_source_is_pruned_before_the_first_move(services):
     retry = services.replays.retry('bo', finish(services, services.runs.free('ada', 'classic', 'demo')).id, 6)
-    RunStore(services.database).prune(services.calendar.now() + 1, ranked_too=False)
+    OldRuns(services.database).prune(services.calendar.now() + 1, ranked_too=False)
     ended = finish(services, retry)
     assert services.replays.open('bo', ended.id).record.replay() == ended.game
     assert services.runs.again(ended).game == retry.game

@@ -16,8 +16,9 @@ from engine.store import history
 from engine.store.database import Database
 from engine.store.entries import EntryStore
 from engine.store.errors import ConflictError
+from engine.store.old_runs import OldRuns
 from engine.store.players import player_tables
-from engine.store.runs import RunStore, moves
+from engine.store.runs import moves
 from engine.store.schema import metadata
 from tests.support.careers import days_before, downloaded, link, store_career
 from tests.support.games import DATA, finish, play, post
@@ -161,7 +162,7 @@ def test_every_run_with_a_move_is_listed_with_its_review_or_the_way_back_to_it(s
 
 def test_a_pruned_best_is_still_shown(services, clock):
     run = finish(services, services.runs.free('ada', 'classic'))
-    RunStore(services.database).prune(clock(), ranked_too=False)
+    OldRuns(services.database).prune(clock(), ranked_too=False)
     assert services.players.history.summary('ada').bests['classic'] == run.game.score
 
 

@@ -63,12 +63,12 @@ def prune(
     data_dir: DataDir = None,
 ) -> None:
     """Delete old parties and runs of the 8×8 game. Table entries and Word blocks progress stay."""
+    from engine.store.old_runs import OldRuns
     from engine.store.parties import PartyStore
-    from engine.store.runs import RunStore
 
     moment = Calendar().now() - older_than * DAY.total_seconds()
     with _store(context, data_dir) as database:
-        runs, parties = RunStore(database), PartyStore(database)
+        runs, parties = OldRuns(database), PartyStore(database)
         if yes:
             typer.echo(f'Runs deleted: {runs.prune(moment, ranked_too=ranked):,}')
             if count := parties.prune(moment):
