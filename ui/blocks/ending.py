@@ -41,7 +41,8 @@ class ResultCard(ui.element):
                 self.heading.bind_text_from(best, 'is_this_run', lambda is_best: _headline(run, headline, is_best))
                 text(summary(run), 'quiet')
             with box('result-facts', 'ul') as self.facts:
-                fact(counted(run.lines, 'line'))
+                lines = counted(run.lines, 'line')
+                fact(lines).bind_visibility_from(self.heading, 'text', lambda heading: not heading.startswith(lines))
                 if run.longest_chain >= 2:
                     fact(f'Longest combo: {run.longest_chain:,}')
             self.middle = box('result-middle')
