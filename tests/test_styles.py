@@ -21,6 +21,14 @@ def test_no_has_selector_looks_at_what_a_drag_changes():
     assert [path.name for path in UI.rglob('*.css') if watching.search(path.read_text())] == []
 
 
+def test_no_has_selector_searches_a_whole_game_or_restyles_one():
+    """Chromium pools what all `:has()` rules affect, so one `*` would restyle every square at every move."""
+    searching = re.compile(r'\.(frame|blocks|play|party-race):has\((?!>)')
+    restyling = re.compile(r':has\(.*\) .*\*.*[,{]$', re.MULTILINE)
+    for pattern in (searching, restyling):
+        assert [path.name for path in UI.rglob('*.css') if pattern.search(path.read_text())] == []
+
+
 def test_no_style_in_python_or_the_script_uses_light_dark():
     sources = [path for pattern in ('*.py', '*.js', '*.svg') for path in UI.rglob(pattern)]
     assert [path.name for path in sources if 'light-dark(' in path.read_text()] == []

@@ -24,6 +24,7 @@ def test_a_clear_bursts_and_sounds_before_its_answer_and_scores_after(visit, ser
     mouse = visit(proxy.url)
     mouse.open(server.set_position(mouse.id, REVIVAL))
     mouse.page.evaluate('window.heard = [], addEventListener("sound", (event) => heard.push(event.detail), true)')
+    mouse.page.evaluate('void (navigator.vibrate = (time) => heard.push(time))')
     if how != 'drag':
         mouse.page.keyboard.press('1')
         expect(mouse.page.locator('[data-ghost]')).to_have_count(2)
@@ -36,7 +37,7 @@ def test_a_clear_bursts_and_sounds_before_its_answer_and_scores_after(visit, ser
         mouse.square(0, 7).click()
     else:
         mouse.page.keyboard.press('Enter')
-    assert (mouse.squares('[data-bursting]'), mouse.page.evaluate('heard')) == (TWO_ROWS, ['double1'])
+    assert (mouse.squares('[data-bursting]'), mouse.page.evaluate('heard')) == (TWO_ROWS, ['double1', 36])
     tile_is(mouse, (0, 0), '0')
     expect(mouse['waiting']).to_be_visible()
     assert (mouse['score'].text_content(), (0, 0) in mouse.squares('[data-filled]')) == ('0', True)
@@ -44,6 +45,20 @@ def test_a_clear_bursts_and_sounds_before_its_answer_and_scores_after(visit, ser
     mouse.sees(REVIVAL.play((0, 0, 7)))
     expect(mouse['waiting']).to_be_hidden()
     assert mouse.squares(':is([data-bursting], [data-landed])') == set()
+    assert mouse.page.evaluate('heard') == ['double1', 36]
+
+
+def test_a_burst_plays_to_its_end_however_long_it_takes(visit, server):
+    mouse = visit(server.url)
+    mouse.open(server.set_position(mouse.id, REVIVAL))
+    mouse.page.add_style_tag(content='[data-burst]::before { animation-duration: 1s !important }')
+    mouse.square(0, 0).evaluate("""one => new MutationObserver(() => {
+        const [burst] = one.getAnimations({subtree: true});
+        burst?.finished.then(() => window.ending ??= 'end', () => window.ending ??= 'cut');
+    }).observe(one, {attributeFilter: ['data-bursting']})""")
+    mouse.drag(0, 0, 7)
+    assert mouse.page.wait_for_function('window.ending').json_value() == 'end'
+    expect(mouse.page.locator('[data-burst]')).to_have_count(0)
 
 
 def test_a_refused_clear_restores_the_board_and_says_why(visit, own_server):

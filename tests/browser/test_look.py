@@ -94,10 +94,10 @@ def test_settings_are_remembered(visit, server):
 def test_a_clear_sweeps_out_unless_motion_is_reduced(visit, server, motion, longest):
     mouse = visit(server.url, reduced_motion=motion)
     mouse.open(server.set_position(mouse.id, REVIVAL))
-    mouse.square(0, 0).evaluate("""one => one.addEventListener('animationstart', (event) => {
+    mouse.square(0, 0).evaluate("""one => new MutationObserver(() => {
         const style = getComputedStyle(one, '::before');
-        if (event.animationName === 'burst') window.sweep = [style.animationDuration, style.animationDelay];
-    })""")
+        if (style.animationName === 'burst') window.sweep ??= [style.animationDuration, style.animationDelay];
+    }).observe(one, {attributeFilter: ['data-bursting']})""")
     mouse.play(REVIVAL, [(0, 0, 7)])
     style = mouse.page.wait_for_function('window.sweep').json_value()
     lasts, waits = (round(float(time.removesuffix('s')) * 1000) for time in style)

@@ -64,4 +64,4 @@ def test_n_skips_placed_blocks_and_delete_sends_only_those_back():
 
 
 def test_the_script_is_told_the_squares_and_the_sound_of_each_clear():
-    assert PieceChoices.of(pieces_of(REVIVAL)[0], 8).clears['0,7'] == ('ffff', 'double1')
+    assert PieceChoices.of(pieces_of(REVIVAL)[0], 8).clears['0,7'] == ('ffff', 'double1', 36)

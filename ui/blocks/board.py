@@ -33,8 +33,8 @@ class Board(Grid[str]):
             if old != new:
                 square = divmod(index, SIZE)
                 self.fill(square, colour_of(new))
-                self.squares[square].props.pop('data-gone', None)
-                self.squares[square].style.pop('--far', None)
+                if 'data-gone' in self.squares[square].props:
+                    del self.squares[square].props['data-gone'], self.squares[square].style['--far']
 
     def sweep(self, turn: Turn, piece: Piece, move: Move) -> None:
         """After the board is drawn: burst the emptied tiles of a move that the script has not shown landing."""

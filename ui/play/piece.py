@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 Square = tuple[int, int]
 
+BUZZ_A_LINE = 18  # ms of vibration
+
 
 def where(square: Square) -> str:
     """A square in words. People count from 1."""

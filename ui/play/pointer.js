@@ -6,7 +6,6 @@ const DRAG_AFTER = 8; // px of travel that make a press a drag
 const HOLD = 250; // ms of a still finger that pick a piece up where a swipe would pan
 const SNAP = 0.75; // squares
 const GLIDE = 170; // ms, as in the styles
-const BURST = 300; // ms until the last tile of a clear has gone, as in the styles
 const EDGE = 28; // px from the edge of a zoomed stage at which a drag scrolls it
 const OWN_KEYS = "input, textarea, select, [data-own-keys]";
 
@@ -77,13 +76,13 @@ export default {
       this.send({ resent: this.waiting() || drop !== null, drop });
     },
 
-    sound(type, name) {
-      this.$el.dispatchEvent(new CustomEvent(type, { detail: name, bubbles: true }));
+    tell(type, detail) {
+      this.$el.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
     },
 
     preload() {
       const clears = this.choices.pieces.flatMap((piece) => Object.values(piece?.clears ?? {}));
-      new Set(clears.map(([, name]) => name)).forEach((name) => this.sound("soundsoon", name));
+      new Set(clears.map(([, name]) => name)).forEach((name) => this.tell("soundsoon", name));
     },
 
     press(event) {
@@ -140,12 +139,12 @@ export default {
       drag.float.style.cssText = `--cell: ${cell}px; --small: ${home.width / width}`;
       drag.float.append(source.cloneNode(true));
       drag.float.querySelectorAll("[id]").forEach((copy) => copy.removeAttribute("id"));
+      this.dragged = true;
+      this.hover = null;
+      this.paint(); // first, since it measures the page, which a change would have to lay out again
       document.body.append(drag.float);
       drag.slot.lifted = drag;
       drag.slot.dataset.lifted = "";
-      this.dragged = true;
-      this.hover = null;
-      this.paint();
       this.scroll(drag);
     },
 
@@ -211,6 +210,7 @@ export default {
       const piece = this.choices.pieces[drag ? drag.index : this.choices.selected];
       const place = drag ? drag.place : piece && this.aimed(piece, this.hover);
       const marks = [...this.landed];
+      if (piece || this.choices.cursor) marks.push([this.root, "aiming", ""]);
       if (!piece && this.choices.cursor) marks.push([this.squareAt(...this.choices.cursor), "cursor", ""]);
       if (piece && place && !this.waiting()) {
         const legal = this.legal(piece, place);
@@ -267,19 +267,29 @@ export default {
       const piece = this.choices.pieces[slot];
       if (drag) drag.sent = true;
       if (row !== null) {
-        if (drag) this.glide(drag, "dropped", this.squareAt(row, col));
+        if (drag && this.grab) this.glide(drag, "dropped", this.squareAt(row, col));
+        else if (drag) drag.float.hidden = true; // its squares show it, and may be bursting
         this.landed = this.under(piece, [row, col]).map((square) => [square, "landed", String(piece.colour)]);
         const cleared = this.cleared(piece, [row, col]);
-        setTimeout(() => cleared.forEach((square) => delete square.dataset.burst), BURST);
+        if (cleared.length) requestAnimationFrame(() => this.endBurst(cleared));
         for (const square of cleared) {
           const [r, c] = at(square);
           const far = Math.max(Math.abs(r - row - piece.handle[0]), Math.abs(c - col - piece.handle[1]));
           Object.assign(square.dataset, { burst: piece.colour, far });
           this.landed.push([square, "bursting", ""]);
         }
-        this.sound("sound", piece.clears?.[[row, col]]?.[1] ?? "place");
+        const [, sound = "place", buzz] = piece.clears?.[[row, col]] ?? [];
+        this.tell("sound", sound);
+        if (buzz) this.tell("buzz", buzz);
       }
       this.send({ drop: { run: this.choices.run, move: this.choices.move, slot, row, col } });
+    },
+
+    // Not on a timer: a slow phone starts the burst late, and would cut it short.
+    async endBurst(squares) {
+      const bursts = this.grid.getAnimations({ subtree: true }).filter((one) => one.animationName === "burst");
+      await Promise.allSettled(bursts.map((burst) => burst.finished));
+      for (const square of squares) delete square.dataset.burst;
     },
 
     cancel() {
@@ -296,6 +306,7 @@ export default {
 
     glide({ float }, state, target) {
       const { left, top } = target.getBoundingClientRect();
+      float.hidden = false;
       float.dataset.state = state;
       float.style.transform = `translate(${left}px, ${top}px) scale(${state === "returning" ? "var(--small)" : 1})`;
     },

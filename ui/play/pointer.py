@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from engine.service.drop import Drop
-from ui.play.piece import PlayablePiece, Square
+from ui.play.piece import BUZZ_A_LINE, PlayablePiece, Square
 
 Small = Annotated[int, Field(ge=0, lt=100, strict=True)]
 Mask = str
@@ -25,14 +25,17 @@ class PieceChoices(BaseModel):
     colour: int
     legal: Mask
     """The places where it fits."""
-    clears: dict[str, tuple[Mask, str]] | None
-    """For each place `row,col` that clears: the squares that would go, and the sound."""
+    clears: dict[str, tuple[Mask, str, int]] | None
+    """For each place `row,col` that clears: the squares that would go, the sound, and the ms of vibration."""
     placed: bool | None
     """Whether it lies on the grid, and so can be dropped away from it."""
 
     @classmethod
     def of(cls, piece: PlayablePiece, cols: int) -> Self:
-        clears = {f'{row},{col}': (f'{clear.squares:x}', clear.sound) for (row, col), clear in piece.clears.items()}
+        clears = {
+            f'{row},{col}': (f'{clear.squares:x}', clear.sound, BUZZ_A_LINE * clear.lines)
+            for (row, col), clear in piece.clears.items()
+        }
         return cls(
             key=piece.key,
             drawing=piece.drawing,

@@ -19,6 +19,7 @@ SPEAKER = '(window.speaker ??= new AudioContext())'
 SOUND_IS_ON = 'document.documentElement.dataset.sound === "on"'
 UNLOCK_SOUND = f'() => {SOUND_IS_ON} && {SPEAKER}.resume()'
 UNLOCK_SOUND_ANYWAY = f'() => {SPEAKER}.resume()'
+BUZZ = '({detail}) => document.documentElement.dataset.vibration === "on" && navigator.vibrate?.(detail)'
 # A handler that emits if the speaker is still locked a second after a sound.
 SOUND_WAS_LOCKED = f'() => {SOUND_IS_ON} && setTimeout(() => {SPEAKER}.state === "running" || emit(), 1000)'
 
@@ -108,6 +109,12 @@ def reveal(element: ui.element) -> None:
     element.client.run_javascript(
         f'getHtmlElement({element.id})?.scrollIntoView({{block: "center", inline: "center"}})'
     )
+
+
+def reveal_current(within: ui.element) -> None:
+    """Scroll no further than it takes to show the element's `aria-current` child."""
+    current = f'getHtmlElement({within.id})?.querySelector("[aria-current]")'
+    within.client.run_javascript(f'{current}?.scrollIntoView({{block: "nearest"}})')
 
 
 def copy_handler(content: str) -> str:

@@ -73,9 +73,10 @@ class Frame:
             self._preload_sound()
 
     def _listen_for_sounds(self) -> None:
-        """The pointer script names the sound of a drop, and the browser plays it without asking the server."""
+        """The pointer script names a drop's sound and vibration, and the browser plays them by itself."""
         self.root.on('sound', js_handler=browser.sound_handler(sounds.url('')))
         self.root.on('sound', self._ask_for_tap, js_handler=browser.SOUND_WAS_LOCKED)
+        self.root.on('buzz', js_handler=browser.BUZZ)
         self.root.on('soundsoon', js_handler=browser.sound_soon_handler(sounds.url('')))
         for gesture in ('pointerup', 'click', 'keyup'):
             self.root.on(gesture, js_handler=browser.UNLOCK_SOUND)

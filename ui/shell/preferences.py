@@ -36,7 +36,8 @@ class Preferences(BaseModel):
 
     def as_marks(self) -> dict[str, str]:
         """The settings that the browser acts on by itself, for `data-` attributes of `<html>`."""
-        return {'theme': self.theme, 'sound': 'on' if self.sound else 'off', 'bars': 'on' if self.bars else 'off'}
+        switches = {'sound': self.sound, 'vibration': self.vibration, 'bars': self.bars}
+        return {'theme': self.theme} | {name: 'on' if is_on else 'off' for name, is_on in switches.items()}
 
     def as_cookie(self, setting: str) -> str:
         return f'{_cookie_name(setting)}={getattr(self, setting)}'

@@ -15,6 +15,7 @@ from engine.words.pack import FIRST_DAILY
 from engine.words.puzzle import MOST_STARS, WON
 from ui.server.news import NEW_DAY, listen
 from ui.server.threads import in_thread
+from ui.shell import browser
 from ui.shell.frame import Frame
 from ui.shell.phrases import counted
 from ui.shell.view import View
@@ -102,8 +103,7 @@ class Chapters(View[str]):
 
     def reveal_current(self) -> None:
         """Scroll to the level to continue with. If it is in view already, the daily and the tabs stay there too."""
-        tile = f'getHtmlElement({self.id})?.querySelector("[aria-current]")'
-        self.client.run_javascript(f'{tile}?.scrollIntoView({{block: "nearest"}})')
+        browser.reveal_current(self)
 
     def _chapter(self, chapter: Chapter, numbers: Sequence[int], *, is_open: bool) -> None:
         levels = chapter.levels
