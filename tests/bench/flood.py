@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, suppress
 import aiohttp
 
 from tests.bench.rig import cpu_seconds, megabytes, percentile, report, script, serving
+from ui.server.limits import PAGES_A_PLAYER
 
 SECONDS = 12
 HEAVY_PAGE = '/words/392'
@@ -43,6 +44,19 @@ async def open_tabs(server, statuses):
             await asyncio.sleep(1 / 30)
 
 
+async def play_in_tabs(server, statuses):
+    """One player opens a run in nearly all the tabs that are allowed, and plays up to 40 moves a second, which the others follow."""
+    async with AsyncExitStack() as stack:
+        first, *others = [await stack.enter_async_context(server.bot()) for _ in range(PAGES_A_PLAYER - 1)]
+        await first.meet(*others)
+        for tab in (first, *others):
+            await tab.open('/free?seed=tabs')
+        while True:
+            await (first.play(first.choose()) if first.choose() else first.play_again())
+            statuses['moves'] += 1
+            await asyncio.sleep(1 / 40)
+
+
 FLOODS = {
     'pages, 50 at once, no cookie': lambda server, statuses: request(server, HEAVY_PAGE, 50, statuses),
     'pages, 500 at once, no cookie': lambda server, statuses: request(server, HEAVY_PAGE, 500, statuses),
@@ -51,6 +65,7 @@ FLOODS = {
     ),
     'health checks, 50 at once': lambda server, statuses: request(server, '/healthz', 50, statuses),
     '300 tabs, a key held in each': open_tabs,
+    'many tabs follow one that plays': play_in_tabs,
 }
 
 
