@@ -45,7 +45,7 @@ async def open_tabs(server, statuses):
 
 
 async def play_in_tabs(server, statuses):
-    """One player opens a run in nearly all the tabs that are allowed, and plays up to 40 moves a second, which the others follow."""
+    """One player plays up to 40 moves a second, and follows them in nearly all the tabs that are allowed."""
     async with AsyncExitStack() as stack:
         first, *others = [await stack.enter_async_context(server.bot()) for _ in range(PAGES_A_PLAYER - 1)]
         await first.meet(*others)

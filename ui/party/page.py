@@ -64,7 +64,8 @@ class PartyPage:
             return False
         if {scene.phase, shown.phase} != {Phase.PLAYING} or scene.party.version != shown.party.version:
             return True
-        silence = min(ceil(len(scene.entrants) / PHONES_A_SECOND), LONGEST_SILENCE)
+        has_own_clock = self._session.saved.round is not None  # the lounge has none
+        silence = min(ceil(len(scene.entrants) / PHONES_A_SECOND), LONGEST_SILENCE) if has_own_clock else 1
         return (
             abs(shown.seconds - scene.seconds) >= silence
             or scene.seconds <= HURRY_SECONDS < shown.seconds
