@@ -18,7 +18,7 @@ MOST_IN_A_ROW = 3
 """After so many waiting drills comes a new one, so that a long queue does not hold the rating still."""
 
 
-class Progress(NamedTuple):
+class DrillProgress(NamedTuple):
     """A player's rating and record. They count first attempts at shipped drills, and nothing else."""
 
     rating: Rating = Rating()
@@ -30,9 +30,9 @@ class Progress(NamedTuple):
     since_new: int = 0
     """How many waiting drills have been played since the last new one."""
 
-    def after_first_attempt(self, drill: Drill, solved: bool) -> 'Progress':
+    def after_first_attempt(self, drill: Drill, solved: bool) -> 'DrillProgress':
         streak = self.streak + 1 if solved else 0
-        return Progress(
+        return DrillProgress(
             rating=self.rating.after(drill.rating, solved),
             attempts=self.attempts + 1,
             solved=self.solved + solved,
@@ -40,7 +40,7 @@ class Progress(NamedTuple):
             best_streak=max(self.best_streak, streak),
         )
 
-    def after_waiting_drill(self) -> 'Progress':
+    def after_waiting_drill(self) -> 'DrillProgress':
         return self._replace(since_new=self.since_new + 1)
 
 
@@ -72,7 +72,7 @@ class Card(NamedTuple):
         return self._replace(version=self.version + 1, moves=(), decided=self.decided + 1, due=due)
 
 
-def next_key(player: str, progress: Progress, waiting: Sequence[Card], seen: Set[str]) -> str:
+def next_key(player: str, progress: DrillProgress, waiting: Sequence[Card], seen: Set[str]) -> str:
     """The key of the player's next drill. It stays the same until they play, so a reload deals no other."""
     if begun := next((card for card in waiting if card.moves), None):
         return begun.drill

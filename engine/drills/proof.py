@@ -10,7 +10,7 @@ from typing import NamedTuple
 SIDE = 8
 
 
-class Reach(NamedTuple):
+class BestOutcome(NamedTuple):
     """The best that can be done from a position."""
 
     lines_with_all: int | None
@@ -45,15 +45,15 @@ def _placements(drawing: str) -> list[tuple[int, list[int]]]:
     return [(piece, [line for line in LINES if line & piece]) for piece in pieces]
 
 
-def reach(rows: Sequence[str], drawings: Sequence[str]) -> Reach:
+def best_outcome(rows: Sequence[str], drawings: Sequence[str]) -> BestOutcome:
     """What these pieces can do on this board, which has no full line.
 
-    >>> reach(['######..'] + ['........'] * 7, ['#', '#'])
-    Reach(lines_with_all=1, lines_with_any=1, ends_empty=True, empties_early=False)
+    >>> best_outcome(['######..'] + ['........'] * 7, ['#', '#'])
+    BestOutcome(lines_with_all=1, lines_with_any=1, ends_empty=True, empties_early=False)
     """
 
     @cache
-    def search(board: int, pieces: tuple[str, ...]) -> Reach:
+    def search(board: int, pieces: tuple[str, ...]) -> BestOutcome:
         with_all, with_any, ends_empty, empties_early = -1, 0, False, False
         for index, drawing in enumerate(pieces):
             rest = pieces[:index] + pieces[index + 1 :]
@@ -76,7 +76,7 @@ def reach(rows: Sequence[str], drawings: Sequence[str]) -> Reach:
                 elif lines > with_all or after == 0:
                     with_all = with_any = max(with_all, lines)
                     ends_empty = ends_empty or after == 0
-        return Reach(with_all if with_all >= 0 else None, with_any, ends_empty, empties_early)
+        return BestOutcome(with_all if with_all >= 0 else None, with_any, ends_empty, empties_early)
 
     return search(_bits(_squares(rows)), tuple(drawings))
 
@@ -86,7 +86,7 @@ def fault_in(rows: Sequence[str], drawings: Sequence[str], goal: str, lines: int
     board = _bits(_squares(rows))
     if any(board & line == line for line in LINES):
         return 'its board has a full line'
-    found = reach(rows, drawings)
+    found = best_outcome(rows, drawings)
     if found.lines_with_all is None:
         return 'its pieces cannot all be placed'
     if goal == 'lines' and found.lines_with_all != lines:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from engine.party.round import WAIT_SECONDS, Round
 from engine.runs import PARTY, Run
-from engine.runs.party import Series
+from engine.runs.party import LifeSeries
 
 
 class Lives(BaseModel):
@@ -48,7 +48,7 @@ class Lives(BaseModel):
         opens, number = self._next_opens, len(self.runs) + 1
         if opens is None or now < opens:
             return self
-        series, game = Series(self.code, self.round.id, number), self.round.first_position(number)
+        series, game = LifeSeries(self.code, self.round.id, number), self.round.first_position(number)
         fresh = PARTY.new_run(self.player, series, game, opens, self.round.closes)
         return self.model_copy(update={'runs': (*self.runs, fresh)})
 

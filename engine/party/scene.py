@@ -43,7 +43,7 @@ class Scene(NamedTuple):
     host_is_gone: bool
 
 
-class Reading(NamedTuple):
+class Snapshot(NamedTuple):
     """What the store held of a party when it was read."""
 
     party: Party

@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 
 from engine.pipeline.design import design
 from engine.pipeline.errors import BuildError
-from engine.pipeline.fill import Grid, fill
+from engine.pipeline.fill import Filling, fill
 from engine.pipeline.lexicon import Lexicon
 from engine.pipeline.rate import arrange, grade
 from engine.pipeline.split import with_entries
@@ -84,7 +84,7 @@ def _make(
     folder = work / _fingerprint(vocabulary, seed, count, earlier)
     folder.mkdir(parents=True, exist_ok=True)
     uses: Counter[str] = Counter()
-    grids: dict[Job, Grid] = {}
+    grids: dict[Job, Filling] = {}
     with workers(jobs, _WorkerInputs.prepare, vocabulary, seed, earlier, folder) as run, progress_bar() as bar:
         filling, cutting = bar.add_task('Filling', total=count), bar.add_task('Cutting and laying out', total=count)
         for wave in waves:
@@ -121,24 +121,24 @@ class _WorkerInputs:
         return Lexicon(self.vocabulary.building)
 
 
-def _fill(uses: dict[str, int], job: Job) -> Grid:
+def _fill(uses: dict[str, int], job: Job) -> Filling:
     path = _WorkerInputs.current.folder / f'{job.name}.grid.json'
-    return Grid(*cached_json(path, lambda: _new_grid(job, uses, _WorkerInputs.current.earlier)))
+    return Filling(*cached_json(path, lambda: _new_grid(job, uses, _WorkerInputs.current.earlier)))
 
 
-def _refill(uses: dict[str, int], before: Sequence[Sequence[str]], job: Job) -> Grid:
+def _refill(uses: dict[str, int], before: Sequence[Sequence[str]], job: Job) -> Filling:
     inputs = _WorkerInputs.current
     path = inputs.folder / f'{job.name}.refill.json'
-    return Grid(*cached_json(path, lambda: _new_grid(job, uses, [*inputs.earlier, *before])))
+    return Filling(*cached_json(path, lambda: _new_grid(job, uses, [*inputs.earlier, *before])))
 
 
-def _resembles(grid: Grid, others: Sequence[Sequence[str]]) -> bool:
+def _resembles(grid: Filling, others: Sequence[Sequence[str]]) -> bool:
     """Whether more than a third of a grid's words are in one of some other grids."""
     own = set(grid.words)
     return any(3 * len(own.intersection(words)) > len(own) for words in others)
 
 
-def _new_grid(job: Job, uses: Mapping[str, int], others: Sequence[Sequence[str]]) -> Grid:
+def _new_grid(job: Job, uses: Mapping[str, int], others: Sequence[Sequence[str]]) -> Filling:
     inputs, shunned = _WorkerInputs.current, Counter(uses)
     for _ in range(REFILLS):
         grid = fill(inputs.lexicon, job.rows, job.cols, f'{inputs.seed}/{job.name}/fill', shunned)

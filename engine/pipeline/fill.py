@@ -23,7 +23,7 @@ FAMILY_BITS = 2048  # families that share a bit keep each other out of a grid, w
 CROSSING_POWER = 0.8  # the power of a letter's frequency that stands for how easy it is to cross
 
 
-class Grid(NamedTuple):
+class Filling(NamedTuple):
     """A filled rectangle of letters, not yet cut."""
 
     letters: list[str]
@@ -31,7 +31,7 @@ class Grid(NamedTuple):
     """The words that the rows and columns are made of."""
 
 
-def fill(lexicon: Lexicon, rows: int, cols: int, seed: str, uses: Mapping[str, int], beam: int = BEAM) -> Grid:
+def fill(lexicon: Lexicon, rows: int, cols: int, seed: str, uses: Mapping[str, int], beam: int = BEAM) -> Filling:
     """A clean grid in which no word comes twice. `uses` counts the words of the pack so far."""
     random = Random(seed)
     reuses: Counter[str] = Counter()
@@ -66,7 +66,7 @@ class _Beam:
         self.scores = np.zeros(1, np.int32)
         self.trail: list[tuple[Ints, Ints, Ints]] = []
 
-    def search(self, width: int) -> Grid | None:
+    def search(self, width: int) -> Filling | None:
         for row in range(self.rows):
             self.guards[:, 0] = 0
             for col in range(self.cols):
@@ -121,7 +121,7 @@ class _Beam:
     def _outlook(self, line: int, lines: int) -> Ints:
         return self.outlooks[0 if line == 0 else 2 if line == lines - 1 else 1]
 
-    def _trace(self, index: int) -> Grid:
+    def _trace(self, index: int) -> Filling:
         squares = []
         for parents, letters, ways in reversed(self.trail):
             squares.append((ascii_lowercase[letters[index]], int(ways[index])))
@@ -133,4 +133,4 @@ class _Beam:
         )
         text = across.replace(' ', '')
         rows = [text[start : start + self.cols] for start in range(0, len(text), self.cols)]
-        return Grid(rows, across.split() + down.split())
+        return Filling(rows, across.split() + down.split())

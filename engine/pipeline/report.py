@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from engine.pipeline.harness.exported import ExportedLevel
 from engine.pipeline.harness.layout import SCREENS, Figures, OpeningLayout
-from engine.pipeline.harness.verdict import Verdict, daily_faults, judge, missing_entries, pack_faults
+from engine.pipeline.harness.verdict import LevelVerdict, daily_faults, judge, missing_entries, pack_faults
 from engine.pipeline.workers import progress_bar, workers
 from engine.words import Level
 
@@ -29,7 +29,7 @@ class Section(NamedTuple):
 
     noun: str
     title: str
-    verdicts: list[Verdict]
+    verdicts: list[LevelVerdict]
     dealt: list[dict[str, Figures]]
     """For each level, the figures that the fallback dealer would get."""
 
@@ -111,7 +111,7 @@ def _prepare(words: Sequence[str]) -> None:
     _words.update(words)
 
 
-def _examine(level: ExportedLevel, prove: bool) -> tuple[Verdict, dict[str, Figures]]:
+def _examine(level: ExportedLevel, prove: bool) -> tuple[LevelVerdict, dict[str, Figures]]:
     verdict = judge(level, _words, prove)
     if not verdict.figures or len(level.blocks) < 4:  # too broken to deal, and the verdict says how
         return verdict, {}

@@ -26,7 +26,7 @@ class Verdict(NamedTuple):
     """How many of that tray's pieces could have gone down."""
 
 
-class Summary(NamedTuple):
+class Commentary(NamedTuple):
     """All that the coach has to say of a run, but for the verdict."""
 
     accuracy: float | None
@@ -52,7 +52,7 @@ def accuracy_of(trays: Sequence[TrayReview]) -> float | None:
     return fmean(1 - min(tray.cost, 1) for tray in judged) if judged else None
 
 
-def summarise(trays: Sequence[TrayReview], position: Callable[[int], Game], began: int = 0) -> Summary:
+def summarise(trays: Sequence[TrayReview], position: Callable[[int], Game], began: int = 0) -> Commentary:
     """`position` gives the position after so many moves. A retry answers only for the trays after it `began`."""
     start = position(0)
     own = [tray for tray in trays if tray.first_move + len(tray.played) > began]
@@ -61,4 +61,4 @@ def summarise(trays: Sequence[TrayReview], position: Callable[[int], Game], bega
         for tray in costliest(own, MOST_LESSONS)
     )
     rooms = (room(start.board, start.rules), *(value for tray in trays for value in tray.rooms))
-    return Summary(accuracy_of(own), rooms, tuple(lessons))
+    return Commentary(accuracy_of(own), rooms, tuple(lessons))

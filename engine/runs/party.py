@@ -9,11 +9,11 @@ from engine.blocks import Game
 from engine.runs.run import Mode, Next, Run
 
 
-class Series(NamedTuple):
+class LifeSeries(NamedTuple):
     """Which life a run is. Nothing in it is secret.
 
-    >>> Series.read(str(Series('482915', 'f00d', 2)))
-    Series(code='482915', round='f00d', life=2)
+    >>> LifeSeries.read(str(LifeSeries('482915', 'f00d', 2)))
+    LifeSeries(code='482915', round='f00d', life=2)
     """
 
     code: str
@@ -22,7 +22,7 @@ class Series(NamedTuple):
     """Counted from 1."""
 
     @classmethod
-    def read(cls, series: str) -> 'Series':
+    def read(cls, series: str) -> 'LifeSeries':
         _, code, round_id, life = series.split(':')
         return cls(code, round_id, int(life))
 
@@ -39,16 +39,16 @@ class PartyMode(Mode):
 
     name = 'party'
 
-    def new_run(self, player: str, series: Series, game: Game, opens: float, closes: float) -> Run:
+    def new_run(self, player: str, series: LifeSeries, game: Game, opens: float, closes: float) -> Run:
         # Not a random id: two tabs, or a page and its reload, must name the same life before its first move.
         run_id = sha256(f'{game.seed}/run/{player}'.encode()).hexdigest()[:16]
         return Run(id=run_id, player=player, series=str(series), mode=self, game=game, opens=opens, closes=closes)
 
     def address(self, run: Run) -> str:
-        return f'/party/{Series.read(run.series).code}'
+        return f'/party/{LifeSeries.read(run.series).code}'
 
     def describe(self, run: Run) -> str:
-        return f'A party round, life {Series.read(run.series).life}'
+        return f'A party round, life {LifeSeries.read(run.series).life}'
 
     def sets_best(self, run: Run) -> bool:
         return False
@@ -57,7 +57,7 @@ class PartyMode(Mode):
         return Next.NOTHING
 
     def topics(self, run: Run) -> tuple[str, ...]:
-        return (moves_topic(Series.read(run.series).code),)
+        return (moves_topic(LifeSeries.read(run.series).code),)
 
     def move_refusal(self, run: Run, now: float) -> str | None:
         assert run.opens is not None and run.closes is not None

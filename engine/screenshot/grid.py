@@ -28,7 +28,7 @@ TEETH = np.array([1 / (SIZE + 1), -1 / SIZE] * SIZE + [1 / (SIZE + 1)])
 Places = NDArray[np.float64]
 
 
-class Grid(NamedTuple):
+class GridBox(NamedTuple):
     """Where the board's squares lie in a picture, in pixels."""
 
     left: float
@@ -90,7 +90,7 @@ class Lines:
         return clear
 
 
-def find_grid(picture: Image.Image) -> Grid:
+def find_grid(picture: Image.Image) -> GridBox:
     scale = min(math.sqrt(SEARCH_PIXELS / (picture.width * picture.height)), 1.5)
     pixels = resample(picture, Box(0, 0, *picture.size), round(picture.width * scale), round(picture.height * scale))
     upright, level = Lines(pixels), Lines(pixels.transpose(1, 0, 2))
@@ -104,7 +104,7 @@ def find_grid(picture: Image.Image) -> Grid:
     left, top, pitch = grid
     if not (_has_eight_rows(upright, level, left, top, pitch) and _has_eight_rows(level, upright, top, left, pitch)):
         raise ScreenshotError(NO_BOARD)
-    return Grid((left - MARGIN) / scale, (top - MARGIN) / scale, pitch / scale)
+    return GridBox((left - MARGIN) / scale, (top - MARGIN) / scale, pitch / scale)
 
 
 def _peaks(scores: Places, count: int) -> list[int]:
@@ -114,7 +114,7 @@ def _peaks(scores: Places, count: int) -> list[int]:
     return [int(place) for place in places[np.argsort(-scores[places])[:count]]]
 
 
-def _place(upright: Lines, level: Lines, side: int) -> tuple[float, Grid]:
+def _place(upright: Lines, level: Lines, side: int) -> tuple[float, GridBox]:
     """The best grid of one size. Each likely left edge is tried with every top, and the other way round."""
     across, down = upright.comb(side), level.comb(side)
     lefts, tops = (np.array(_peaks(comb, STARTS_TRIED), dtype=float) for comb in (across, down))
@@ -124,15 +124,15 @@ def _place(upright: Lines, level: Lines, side: int) -> tuple[float, Grid]:
     )
 
 
-def _refine(upright: Lines, level: Lines, grid: Grid) -> tuple[float, Grid]:
+def _refine(upright: Lines, level: Lines, grid: GridBox) -> tuple[float, GridBox]:
     nudges = np.arange(-4.0, 5.0)
     return max(_best(upright, level, grid.left + nudges, grid.top + nudges, grid.pitch + n / SIZE) for n in nudges)
 
 
-def _best(upright: Lines, level: Lines, lefts: Places, tops: Places, pitch: float) -> tuple[float, Grid]:
+def _best(upright: Lines, level: Lines, lefts: Places, tops: Places, pitch: float) -> tuple[float, GridBox]:
     scores = upright.score(lefts[:, None], tops[None], pitch) + level.score(tops[None], lefts[:, None], pitch)
     x, y = np.unravel_index(scores.argmax(), scores.shape)
-    return float(scores[x, y]), Grid(float(lefts[x]), float(tops[y]), pitch)
+    return float(scores[x, y]), GridBox(float(lefts[x]), float(tops[y]), pitch)
 
 
 def _has_eight_rows(lines: Lines, crossing: Lines, left: float, top: float, pitch: float) -> bool:

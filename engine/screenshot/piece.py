@@ -38,7 +38,7 @@ class Lattice:
 
 
 @dataclass(frozen=True)
-class Piece:
+class FoundPiece:
     """A shape that was found beside the board."""
 
     drawing: str
@@ -47,14 +47,14 @@ class Piece:
     pitch: float
     weight: float  # how convincing it is: more for many tiles, much alike
 
-    def discounted(self, share: float) -> 'Piece':
+    def discounted(self, share: float) -> 'FoundPiece':
         return replace(self, weight=self.weight * share)
 
-    def overlaps(self, other: 'Piece') -> bool:
+    def overlaps(self, other: 'FoundPiece') -> bool:
         return all(2 * abs(self.middle[i] - other.middle[i]) < self.size[i] + other.size[i] for i in (0, 1))
 
 
-def read_piece(pixels: Pixels, blob: Mask, ground: Pixels, corner: tuple[int, int]) -> Piece | None:
+def read_piece(pixels: Pixels, blob: Mask, ground: Pixels, corner: tuple[int, int]) -> FoundPiece | None:
     """The piece that a blob is, if it is one. `corner` is where the pixels were cut from."""
     distances = contrast(pixels - ground) * blob
     strength = float(np.quantile(distances[blob], 0.75))
@@ -71,7 +71,7 @@ def _with_holes_filled(solid: Mask) -> Mask:
     return filled
 
 
-def _fit(pixels: Pixels, solid: Mask, corner: tuple[int, int]) -> Piece | None:
+def _fit(pixels: Pixels, solid: Mask, corner: tuple[int, int]) -> FoundPiece | None:
     least = PITCH * MIN_TILE / 2
     rows, cols = np.flatnonzero(solid.sum(axis=1) > least), np.flatnonzero(solid.sum(axis=0) > least)
     if not len(rows) or not len(cols):
@@ -90,7 +90,7 @@ def _fit(pixels: Pixels, solid: Mask, corner: tuple[int, int]) -> Piece | None:
             drawing = '/'.join(''.join('#' if tile else '.' for tile in row) for row in filled)
             middle = corner[0] + top + height / 2, corner[1] + left + width / 2
             weight = likeness**2 * float(filled.sum()) ** 0.5
-            pieces.append(Piece(drawing, middle, (height, width), lattice.pitch, weight))
+            pieces.append(FoundPiece(drawing, middle, (height, width), lattice.pitch, weight))
     return max(pieces, key=lambda piece: piece.weight, default=None)
 
 

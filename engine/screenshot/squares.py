@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from engine.screenshot.grid import Grid
+from engine.screenshot.grid import GridBox
 from engine.screenshot.pixels import Mask, Pixels, contrast, label, median_colour, resample
 from engine.screenshot.reading import SIZE
 
@@ -14,7 +14,7 @@ SAME_COLOUR = 14  # compression and shading move a colour by less than this
 MIN_RELIEF = 5
 
 
-def read_squares(picture: Image.Image, grid: Grid) -> tuple[tuple[str, ...], tuple[tuple[int, int], ...]]:
+def read_squares(picture: Image.Image, grid: GridBox) -> tuple[tuple[str, ...], tuple[tuple[int, int], ...]]:
     """The board's rows, and its doubtful squares."""
     board = resample(picture, grid.box(0, 0, SIZE, SIZE), SIZE * SAMPLES, SIZE * SAMPLES)
     squares = board.reshape(SIZE, SAMPLES, SIZE, SAMPLES, 3).swapaxes(1, 2).reshape(-1, SAMPLES, SAMPLES, 3)

@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 from PIL import Image
 
-from engine.screenshot.grid import Grid
-from engine.screenshot.piece import MAX_SPAN, MAX_TILE, MIN_TILE, PITCH, Piece, read_piece
+from engine.screenshot.grid import GridBox
+from engine.screenshot.piece import MAX_SPAN, MAX_TILE, MIN_TILE, PITCH, FoundPiece, read_piece
 from engine.screenshot.pixels import Box, Mask, Pixels, blur, clip, contrast, grow, label, median_colour, resample
 from engine.screenshot.reading import SIZE
 
@@ -26,9 +26,9 @@ ABOVE = Box(-1, -REACH, SIZE + 1, -0.15)
 ATTEMPTS = ((6, 2), (12, 1), (24, 1), (12, 4))
 
 
-def read_tray(picture: Image.Image, grid: Grid) -> tuple[str, ...]:
+def read_tray(picture: Image.Image, grid: GridBox) -> tuple[str, ...]:
     """The drawing of each piece, in order. It is empty if there are none in view."""
-    lone_tiles: list[Piece] = []
+    lone_tiles: list[FoundPiece] = []
     for side in (BELOW, RIGHT, LEFT, ABOVE):
         box = clip(grid.box(*side), picture)
         width, height = (round(span * PITCH / grid.pitch) for span in (box.right - box.left, box.bottom - box.top))
@@ -46,7 +46,7 @@ def read_tray(picture: Image.Image, grid: Grid) -> tuple[str, ...]:
     return tuple(piece.drawing for piece in lone_tiles)
 
 
-def _pieces(pixels: Pixels, board: tuple[float, float]) -> list[Piece]:
+def _pieces(pixels: Pixels, board: tuple[float, float]) -> list[FoundPiece]:
     """Everything that looks like a piece. Where readings overlap, the most convincing stands."""
     smooth = blur(blur(pixels, 1, axis=0), 1, axis=1)
     padded = np.pad(smooth, ((1, 1), (1, 1), (0, 0)), mode='edge')
@@ -63,7 +63,7 @@ def _pieces(pixels: Pixels, board: tuple[float, float]) -> list[Piece]:
                 nearness = 1 / (1 + (gap / USUAL_REACH) ** 6)
                 at_home = contrast(ground - usual_ground) < OTHER_GROUND
                 found.append(piece.discounted(nearness if at_home else nearness / 3))
-    kept: list[Piece] = []
+    kept: list[FoundPiece] = []
     for piece in sorted(found, key=lambda piece: -piece.weight):
         if piece.weight >= MIN_WEIGHT and not any(piece.overlaps(other) for other in kept):
             kept.append(piece)
@@ -90,11 +90,11 @@ def _blobs(edges: Mask) -> Iterator[tuple[tuple[slice, slice], Mask]]:
                 yield patch, thing[patch]
 
 
-def _line_up(pieces: list[Piece], in_column: bool) -> list[Piece]:
+def _line_up(pieces: list[FoundPiece], in_column: bool) -> list[FoundPiece]:
     """The most convincing pieces that share a scale and a line. That leaves out buttons and advertisements."""
     along, across = (0, 1) if in_column else (1, 0)
 
-    def agree(one: Piece, other: Piece) -> bool:
+    def agree(one: FoundPiece, other: FoundPiece) -> bool:
         same_scale = max(one.pitch, other.pitch) < 1.35 * min(one.pitch, other.pitch)
         return same_scale and abs(one.middle[across] - other.middle[across]) < 2.2 * one.pitch
 

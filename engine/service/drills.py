@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.blocks import Game, Move, Turn
 from engine.drills import Attempt, Drill, load_drill, shipped
 from engine.drills.progress import Card, next_key
-from engine.drills.progress import Progress as Progress
+from engine.drills.progress import DrillProgress as DrillProgress
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
@@ -37,7 +37,7 @@ class Sitting:
     """What a drop must name. Each attempt has its own."""
     attempt: Attempt
     card: Card
-    progress: Progress
+    progress: DrillProgress
     counts: bool
     """Whether the attempt is stored, and decides if the drill comes back."""
     rated: bool
@@ -67,7 +67,7 @@ class Drills:
         self._calendar = calendar
         self._channel = channel
 
-    def progress(self, player: str) -> Progress:
+    def progress(self, player: str) -> DrillProgress:
         return self._store.progress(player)
 
     def next_for(self, player: str) -> str:
@@ -152,8 +152,8 @@ class Drills:
     def _save_result(self, sitting: Sitting, player: str) -> Sitting:
         solved = sitting.attempt.result == 'solved'
         card = sitting.card.after_result(solved, self._calendar.today())
-        rate = partial(Progress.after_first_attempt, drill=sitting.attempt.drill, solved=solved)
-        advance = rate if sitting.rated else Progress.after_waiting_drill
+        rate = partial(DrillProgress.after_first_attempt, drill=sitting.attempt.drill, solved=solved)
+        advance = rate if sitting.rated else DrillProgress.after_waiting_drill
         before, after = self._store.save_result(player, card, advance, self._calendar.now())
         change = round(after.rating.value) - round(before.rating.value) if sitting.rated else None
         return replace(sitting, card=card, progress=after, change=change)

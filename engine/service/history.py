@@ -82,7 +82,7 @@ class RunList(NamedTuple):
     has_older: bool
 
 
-class Summary(NamedTuple):
+class Career(NamedTuple):
     """A player's dailies, and their best and latest scores under each rule set."""
 
     dailies: Dailies
@@ -99,12 +99,12 @@ class History:
         self._calendar = calendar
         self._daily = daily
 
-    def summary(self, player: str) -> Summary:
+    def summary(self, player: str) -> Career:
         recent: dict[Rules, list[Point]] = {}
         for run in reversed(self._store.newest(player, 0, CHART_RUNS)):
             if run.ended and run.best:  # a retry or a party round sets no best, and its score compares with nothing
                 recent.setdefault(run.rules, []).append(Point(day_at(run.started), run.best))
-        return Summary(
+        return Career(
             Dailies(self._calendar.today(), self._store.daily_scores(player)),
             {rules: self._runs.best(player, rules) for rules in RULE_SETS},
             {rules: recent[rules][-CHART_POINTS:] for rules in RULE_SETS if rules in recent},

@@ -10,7 +10,7 @@ from engine.blocks import Turn
 from engine.party.lives import Lives
 from engine.party.party import LONGEST_SECONDS, Party, Phase, Seat
 from engine.party.rivals import final_score, play_round
-from engine.party.scene import Reading, Who
+from engine.party.scene import Snapshot, Who
 from engine.service.calendar import DAY, Calendar
 from engine.service.channel import Channel
 from engine.service.drop import Drop
@@ -119,8 +119,8 @@ class Parties:
 
         return self.hosting.change(code, edit)
 
-    def read(self, code: str, before: Reading | None = None) -> Reading:
-        """All of a party. What cannot have changed since an earlier reading is taken from that."""
+    def read(self, code: str, before: Snapshot | None = None) -> Snapshot:
+        """All of a party. What cannot have changed since an earlier snapshot is taken from that."""
         party = self._store.get(code)
         if party is None:
             raise NotFoundError(CLOSED)
@@ -131,9 +131,9 @@ class Parties:
         earlier.update(self._store.earlier_points(party))
         for round_ in party.rounds[:-1]:
             earlier.update({strength: final_score(strength, round_) for strength in round_.rivals})
-        return self.read_moves(Reading(party, {}, rivals, earlier))
+        return self.read_moves(Snapshot(party, {}, rivals, earlier))
 
-    def read_moves(self, before: Reading) -> Reading:
+    def read_moves(self, before: Snapshot) -> Snapshot:
         """Only the scores and the boards, read again."""
         party = before.party
         return before._replace(efforts=self._store.efforts(party.code, party.round)) if party.round else before

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Literal
 
 from engine.runs.days import DAY, day_at
-from engine.service.attempt import Attempt
+from engine.service.attempt import WordAttempt
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
@@ -38,7 +38,7 @@ HintKind = Literal['clue', 'misplaced', 'placed']
 
 
 @dataclass(frozen=True)
-class Overview:
+class WordResults:
     """All of a player's results."""
 
     level_stars: Mapping[int, int]
@@ -79,7 +79,7 @@ class Progress:
         """The best result in each level that the player has touched, the latest last."""
         return {number: saved.stars for number, saved in self._store.levels(player).items()}
 
-    def overview(self, player: str) -> Overview:
+    def overview(self, player: str) -> WordResults:
         levels, dailies, today = self._store.levels(player), self._store.dailies(player), self._calendar.today()
         for number, saved in levels.items():
             # A full grid that an earlier release called short of its target may win by its entries.
@@ -92,7 +92,7 @@ class Progress:
             if any(saved.places) and (None in saved.places or saved.stars < WON)
         }
         streaks = _streaks(dailies)
-        return Overview(
+        return WordResults(
             level_stars={number: saved.stars for number, saved in levels.items()},
             begun=begun,
             today=today,
@@ -101,7 +101,7 @@ class Progress:
             best_streak=max(streaks.values(), default=0),
         )
 
-    def open(self, player: str, number: int) -> Attempt:
+    def open(self, player: str, number: int) -> WordAttempt:
         try:
             return self._resume(player, load_level(number), None)
         except UnknownLevelError as error:
@@ -109,7 +109,7 @@ class Progress:
         except DamagedLevelError as error:
             raise RefusedError(str(error)) from None
 
-    def daily(self, player: str, day: date | None = None) -> Attempt:
+    def daily(self, player: str, day: date | None = None) -> WordAttempt:
         """The daily of today, or of an earlier day."""
         today = self._calendar.today()
         day = day or today
@@ -122,18 +122,18 @@ class Progress:
         except DamagedLevelError as error:
             raise RefusedError(str(error)) from None
 
-    def current_daily(self, player: str) -> Attempt:
+    def current_daily(self, player: str) -> WordAttempt:
         """Today's, unless the player was in the middle of yesterday's within the last hour."""
         dailies, today = self._store.dailies(player), self._calendar.today()
         last = dailies.get(today - DAY)
         is_recent = last and last.stars < WON and self._calendar.now() - last.updated < STILL_PLAYING_SECONDS
         return self.daily(player, today - DAY if is_recent and today not in dailies else today)
 
-    def reload(self, attempt: Attempt) -> Attempt:
+    def reload(self, attempt: WordAttempt) -> WordAttempt:
         """The same level or daily, as the store has it."""
         return self._with_streak(self._resume(attempt.player, attempt.puzzle.level, attempt.day))
 
-    def play(self, attempt: Attempt, drop: Drop) -> Attempt:
+    def play(self, attempt: WordAttempt, drop: Drop) -> WordAttempt:
         """Place a block, move it, or send it back to its seat, and commit that."""
         drop.check(attempt.id, attempt.played)
         _check_unsolved(attempt)
@@ -149,13 +149,13 @@ class Progress:
             raise RefusedError('That block does not fit there.') from None
         return self._save(attempt, puzzle, attempt.marks.after_move(before, puzzle), attempt.moves + 1)
 
-    def hint(self, attempt: Attempt) -> tuple[Attempt, HintKind]:
+    def hint(self, attempt: WordAttempt) -> tuple[WordAttempt, HintKind]:
         _check_unsolved(attempt)
         puzzle, marks = next_hint(attempt.puzzle, attempt.marks)
         kind: HintKind = 'clue' if marks.block is None else 'misplaced' if marks.misplaced else 'placed'
         return self._save(attempt, puzzle, marks, attempt.moves), kind
 
-    def restart(self, attempt: Attempt) -> Attempt:
+    def restart(self, attempt: WordAttempt) -> WordAttempt:
         """Every block back to its seat. A level forgets its hints and moves, and a daily has one count for the day."""
         empty = Puzzle.new(attempt.puzzle.level)
         if attempt.day is None:
@@ -164,19 +164,19 @@ class Progress:
         empty = empty.model_copy(update={'hints': attempt.puzzle.hints})
         return self._save(attempt, empty, Marks(attempt.marks.entry), attempt.moves)
 
-    def _resume(self, player: str, level: Level, day: date | None) -> Attempt:
+    def _resume(self, player: str, level: Level, day: date | None) -> WordAttempt:
         saved = self._store.get(player, day or level.number)
         if saved is None:
-            return Attempt(player, Puzzle.new(level), day)
+            return WordAttempt(player, Puzzle.new(level), day)
         puzzle = Puzzle(level=level, places=saved.places, hints=saved.hints)
-        return Attempt(player, puzzle, day, saved.played, saved.moves, saved.marks, saved.stars)
+        return WordAttempt(player, puzzle, day, saved.played, saved.moves, saved.marks, saved.stars)
 
-    def _with_streak(self, attempt: Attempt) -> Attempt:
+    def _with_streak(self, attempt: WordAttempt) -> WordAttempt:
         if attempt.day is None:
             return attempt
         return replace(attempt, streak=_current(_streaks(self._store.dailies(attempt.player)), self._calendar.today()))
 
-    def _save(self, attempt: Attempt, puzzle: Puzzle, marks: Marks, moves: int) -> Attempt:
+    def _save(self, attempt: WordAttempt, puzzle: Puzzle, marks: Marks, moves: int) -> WordAttempt:
         if puzzle == attempt.puzzle:
             return attempt
         after = replace(attempt, puzzle=puzzle, marks=marks, moves=moves, played=attempt.played + 1)
@@ -221,7 +221,7 @@ def _current(streaks: Mapping[date, int], today: date) -> int:
     return streaks.get(today) or streaks.get(today - DAY, 0)  # a streak is not broken until today is over
 
 
-def _check_unsolved(attempt: Attempt) -> None:
+def _check_unsolved(attempt: WordAttempt) -> None:
     if attempt.solved and attempt.day:
         raise RefusedError('This daily is solved, and its result stands.')
     if attempt.solved:

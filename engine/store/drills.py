@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from engine.blocks import Move
 from engine.drills import Drill
-from engine.drills.progress import Card, Progress
+from engine.drills.progress import Card, DrillProgress
 from engine.drills.rating import Rating
 from engine.store.database import Database
 from engine.store.errors import ConflictError
@@ -55,7 +55,7 @@ class DrillStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def progress(self, player: str) -> Progress:
+    def progress(self, player: str) -> DrillProgress:
         with self._database.read() as connection:
             return _read_progress(connection, player)
 
@@ -81,10 +81,10 @@ class DrillStore:
             _write_card(connection, player, card, now)
 
     def save_result(
-        self, player: str, card: Card, advance: Callable[[Progress], Progress], now: float
-    ) -> tuple[Progress, Progress]:
+        self, player: str, card: Card, advance: Callable[[DrillProgress], DrillProgress], now: float
+    ) -> tuple[DrillProgress, DrillProgress]:
         """Like `save`, and advance the player's progress with it. Returns the progress before and after."""
-        newcomer = self._database.upsert(progress).values(player=player, **_progress_values(Progress()))
+        newcomer = self._database.upsert(progress).values(player=player, **_progress_values(DrillProgress()))
         with self._database.write() as connection:
             # The insert goes first. Its trigger takes the lock that a merge takes first, so the two cannot deadlock.
             connection.execute(newcomer.on_conflict_do_nothing())
@@ -163,16 +163,16 @@ def _merge_shared_cards(connection: sa.Connection, kept: str, absorbed: str) -> 
         connection.execute(cards.insert(), merged)
 
 
-def _read_progress(connection: sa.Connection, player: str, *, lock: bool = False) -> Progress:
+def _read_progress(connection: sa.Connection, player: str, *, lock: bool = False) -> DrillProgress:
     query = progress.select().filter_by(player=player)
     row = connection.execute(query.with_for_update() if lock else query).first()
     if row is None:
-        return Progress()
+        return DrillProgress()
     rating = Rating(row.rating, row.deviation)
-    return Progress(rating, row.attempts, row.solved, row.streak, row.best_streak, row.since_new)
+    return DrillProgress(rating, row.attempts, row.solved, row.streak, row.best_streak, row.since_new)
 
 
-def _progress_values(record: Progress) -> dict[str, object]:
+def _progress_values(record: DrillProgress) -> dict[str, object]:
     return record._asdict() | {'rating': record.rating.value, 'deviation': record.rating.deviation}
 
 

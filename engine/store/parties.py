@@ -11,7 +11,7 @@ from engine.party.party import Party, Seat
 from engine.party.rivals import EMPTY_BOARD, Effort
 from engine.party.round import Round
 from engine.runs import Run
-from engine.runs.party import Series
+from engine.runs.party import LifeSeries
 from engine.store.database import Database
 from engine.store.runs import RunStore, runs
 from engine.store.schema import metadata
@@ -119,14 +119,14 @@ class PartyStore:
         with self._database.read() as connection:
             rows = connection.execute(_LIVES, {'player': player, **_lives_in(code, round_)}).mappings().all()
         # Two linked devices may each have played a life. As everywhere, the latest attempt is the one that counts.
-        lives = {Series.read(row['series']).life: row for row in rows}
+        lives = {LifeSeries.read(row['series']).life: row for row in rows}
         return tuple(self._runs.from_row(lives[life]) for life in sorted(lives))
 
     def efforts(self, code: str, round_: Round) -> dict[int, Effort]:
         """How far each seat has come in a round, in one query."""
         with self._database.read() as connection:
             rows = connection.execute(_BOARDS, {'code': code, **_lives_in(code, round_)}).all()
-        lives = {(row.number, Series.read(row.series).life): row for row in rows}
+        lives = {(row.number, LifeSeries.read(row.series).life): row for row in rows}
         efforts: dict[int, Effort] = {}
         for (number, _), row in sorted(lives.items()):
             before, stuck_at = efforts.get(number, Effort()), row.updated if row.ended else None
@@ -145,7 +145,7 @@ class PartyStore:
             lives = {(number, series): score for number, series, score in connection.execute(_SCORES, values)}
         points = Counter[int]()
         for (number, series), score in lives.items():
-            if Series.read(series).round in earlier:
+            if LifeSeries.read(series).round in earlier:
                 points[number] += score
         return points
 

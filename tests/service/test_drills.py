@@ -5,7 +5,7 @@ import pytest
 from engine.blocks import Game
 from engine.drills import GOALS, Attempt, load_drill, shipped
 from engine.drills.own import drill_from_loss
-from engine.drills.progress import Progress, next_key
+from engine.drills.progress import DrillProgress, next_key
 from engine.drills.rating import Rating
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError, StaleError
@@ -95,7 +95,7 @@ def test_new_drills_are_unseen_near_the_rating_and_of_every_goal(services):
 
 def test_a_player_who_has_seen_them_all_still_gets_one():
     everything = {drill.key for drill in shipped()}
-    assert next_key('ada', Progress(Rating(5000)), [], everything) in everything
+    assert next_key('ada', DrillProgress(Rating(5000)), [], everything) in everything
 
 
 def test_a_failed_drill_comes_back_on_later_days_until_it_is_solved(services, clock):

@@ -14,7 +14,7 @@ SIZE = 8
 
 
 @binding.bindable_dataclass
-class Showing:
+class ShownGame:
     """What a board and its tray are bound to, where no run is being played."""
 
     game: Game

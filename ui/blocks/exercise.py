@@ -21,7 +21,7 @@ BEAT = 1.1  # seconds that each move of an answer is marked before it lands
 
 
 @dataclass(frozen=True)
-class Scene(Generic[Saved]):
+class Display(Generic[Saved]):
     """The player's try, and whatever the board shows in its place."""
 
     saved: Saved
@@ -45,16 +45,18 @@ class Exercise(Generic[Saved]):
         commit: Callable[[Saved, Drop], tuple[Saved, Turn]],
         reload: Callable[[Saved], Saved],
     ) -> None:
-        def shown(scene: Scene[Saved]) -> Position:
-            return Position('on show', scene.on_show, open=False) if scene.on_show else position_of(scene.saved)
+        def shown(display: Display[Saved]) -> Position:
+            return Position('on show', display.on_show, open=False) if display.on_show else position_of(display.saved)
 
-        def play(scene: Scene[Saved], drop: Drop) -> tuple[Scene[Saved], Turn]:
-            after, turn = commit(scene.saved, drop)
-            return Scene(after), turn
+        def play(display: Display[Saved], drop: Drop) -> tuple[Display[Saved], Turn]:
+            after, turn = commit(display.saved, drop)
+            return Display(after), turn
 
         self._frame = frame
         self._showings = 0  # lets an answer that is playing out notice that the player has moved on
-        self.session = Session(frame, services, Scene(start), lambda scene: replace(scene, saved=reload(scene.saved)))
+        self.session = Session(
+            frame, services, Display(start), lambda display: replace(display, saved=reload(display.saved))
+        )
         self.state = self.session.state
         with box('play blocks exercise') as self.root:
             self.brief = box('brief')
@@ -68,13 +70,13 @@ class Exercise(Generic[Saved]):
         """Give the board to the player, for a new try."""
         self._showings += 1
         self.mark(0)
-        self.session.show(Scene(saved))
+        self.session.show(Display(saved))
         browser.focus(self.playfield.board)
 
     def show(self, saved: Saved, game: Game, marked: Bitboard = 0) -> None:
         """Lock the board on a position."""
         self._showings += 1
-        self.session.show(Scene(saved, game))
+        self.session.show(Display(saved, game))
         self.mark(marked)
 
     def mark(self, squares: Bitboard) -> None:
@@ -99,7 +101,7 @@ class Exercise(Generic[Saved]):
             if not await is_still_wanted(BEAT):
                 return
             game = turn.game
-            self.session.show(Scene(self.saved, game))
+            self.session.show(Display(self.saved, game))
             board.mark_squares('hint')
             board.sweep(turn, piece, move)
             if not await is_still_wanted(BEAT / 2):

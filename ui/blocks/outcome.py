@@ -10,7 +10,7 @@ from ui.shell.view import View
 from ui.shell.widgets import box, button, link, named, text
 
 
-class Report(NamedTuple):
+class OutcomeWords(NamedTuple):
     """The words of an outcome."""
 
     kind: str
@@ -22,7 +22,7 @@ class Report(NamedTuple):
     """Whether the next exercise is the natural step, and not another try."""
 
 
-class Outcome(View[Report | None]):
+class OutcomeCard(View[OutcomeWords | None]):
     """Hidden during a try. Its buttons are built once, so that pressing one never loses the keyboard's focus."""
 
     def __init__(
@@ -42,7 +42,7 @@ class Outcome(View[Report | None]):
                 button('Show me', show_me)
                 self._onward = link(*onward, 'button').props('data-testid=next')
 
-    def draw(self, shown: Report | None) -> None:
+    def draw(self, shown: OutcomeWords | None) -> None:
         self.set_visibility(shown is not None)
         self._words.clear()
         if shown is None:

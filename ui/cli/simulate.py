@@ -17,7 +17,7 @@ from ui.cli.terminal import fail
 MAX_GAMES = 1_000_000
 
 
-class Result(NamedTuple):
+class SimulatedRun(NamedTuple):
     score: int
     moves: int
     lost: bool
@@ -44,7 +44,7 @@ def simulate(
     results = []
     quiet = as_json and sys.stdout.isatty()  # records on the screen show progress, and would run into the bar
     for game, moves in _play(player, rules, games, seed, max_moves, quiet):
-        results.append(Result(game.score, game.played, game.over))
+        results.append(SimulatedRun(game.score, game.played, game.over))
         if as_json:
             typer.echo(json.dumps(Record(rules=rules, seed=game.seed, moves=tuple(moves)).model_dump()))
     if not as_json:
@@ -73,7 +73,7 @@ def _play(
             yield game, moves
 
 
-def _table(player: Player, rules: Rules, results: list[Result], max_moves: int) -> str:
+def _table(player: Player, rules: Rules, results: list[SimulatedRun], max_moves: int) -> str:
     lost = sum(result.lost for result in results)
     heading = f'{player}, {rules}: {lost:,} of {len(results):,} games lost'
     if lost < len(results):

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from engine.blocks import Turn
 from engine.service.drills import Sitting
 from engine.service.services import Services
-from ui.blocks.exercise import Exercise, Scene
-from ui.blocks.outcome import Outcome, Report
+from ui.blocks.exercise import Display, Exercise
+from ui.blocks.outcome import OutcomeCard, OutcomeWords
 from ui.blocks.playfield import Position
 from ui.drills.phrases import goal_of, name_of, report_of, standing_of, status_of, tally_of
 from ui.server.threads import in_thread
@@ -19,8 +19,8 @@ def position_of(sitting: Sitting) -> Position:
     return Position(sitting.id, sitting.attempt.game, open=sitting.attempt.result == 'open')
 
 
-def report_on(scene: Scene[Sitting]) -> Report | None:
-    return report_of(scene.saved, is_answer_shown=scene.on_show is not None)
+def report_on(display: Display[Sitting]) -> OutcomeWords | None:
+    return report_of(display.saved, is_answer_shown=display.on_show is not None)
 
 
 class DrillPage:
@@ -43,13 +43,13 @@ class DrillPage:
                     self._bound(lambda sitting: standing_of(sitting.progress), 'drill-standing', 'rating')
                 button('Show me', self._show_answer)
         with exercise.root:
-            self._outcome = Outcome(exercise.mark, self._try_again, self._show_answer, ('Next', '/drills'))
+            self._outcome = OutcomeCard(exercise.mark, self._try_again, self._show_answer, ('Next', '/drills'))
             self._outcome.bind_from(exercise.state, 'saved', report_on)
         exercise.playfield.moved.subscribe(self._after_move)
 
     def _bound(self, words: Callable[[Sitting], str], classes: str, test_id: str = 'status') -> None:
         label = text('', classes, 'span').props(f'translate=no data-testid={test_id}')
-        label.bind_text_from(self._exercise.state, 'saved', lambda scene: words(scene.saved))
+        label.bind_text_from(self._exercise.state, 'saved', lambda display: words(display.saved))
 
     def _after_move(self, _turn: Turn) -> None:
         if report := report_on(self._exercise.session.saved):

@@ -2,8 +2,8 @@
 
 from engine.drills import Attempt, Drill
 from engine.review.reasons import no_place_for
-from engine.service.drills import Progress, Sitting
-from ui.blocks.outcome import Report
+from engine.service.drills import DrillProgress, Sitting
+from ui.blocks.outcome import OutcomeWords
 from ui.shell.phrases import counted
 
 
@@ -30,7 +30,7 @@ def status_of(sitting: Sitting) -> str:
     return 'Back again' if is_repeat else ''
 
 
-def standing_of(progress: Progress) -> str:
+def standing_of(progress: DrillProgress) -> str:
     return f'Your rating: {round(progress.rating.value)} · {progress.streak:,} in a row'
 
 
@@ -38,18 +38,18 @@ def tally_of(attempt: Attempt) -> str:
     return f'{attempt.lines} of {counted(attempt.drill.lines, "line")}' if attempt.drill.goal == 'lines' else ''
 
 
-def report_of(sitting: Sitting, is_answer_shown: bool) -> Report | None:
+def report_of(sitting: Sitting, is_answer_shown: bool) -> OutcomeWords | None:
     attempt = sitting.attempt
     if attempt.result == 'open':
         return None
     change = '' if sitting.change is None else f'Rating {sitting.change:+}.'.replace('-', '−')
     if attempt.result == 'solved':
         detail = change or ('It will not come back.' if sitting.counts else 'Only a first attempt is rated.')
-        return Report('solved', 'Solved', 'Here is one way.' if is_answer_shown else detail, go_on=True)
+        return OutcomeWords('solved', 'Solved', 'Here is one way.' if is_answer_shown else detail, go_on=True)
     comes_back = 'It comes back on a later day.' if sitting.counts else ''
     if is_answer_shown:
-        return Report('failed', 'One way to do it', f'{change} {comes_back}'.strip(), go_on=True)
-    return Report('failed', 'Not this time', f'{_why_failed(attempt)} {change} {comes_back}'.strip())
+        return OutcomeWords('failed', 'One way to do it', f'{change} {comes_back}'.strip(), go_on=True)
+    return OutcomeWords('failed', 'Not this time', f'{_why_failed(attempt)} {change} {comes_back}'.strip())
 
 
 def _why_failed(attempt: Attempt) -> str:

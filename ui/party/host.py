@@ -20,16 +20,16 @@ from ui.shell.widgets import ask, box, button, named, sheet, text
 
 
 @binding.bindable_dataclass
-class Showing:
+class ShownScene:
     """The scene that some elements are bound to."""
 
     scene: Scene
 
 
-class Part(View[bool]):
+class Conditional(View[bool]):
     """Elements that exist only while a condition holds, so that a guest's page holds none of the host's."""
 
-    def __init__(self, build: Callable[[], object], showing: Showing, when: Callable[[Scene], bool]) -> None:
+    def __init__(self, build: Callable[[], object], showing: ShownScene, when: Callable[[Scene], bool]) -> None:
         super().__init__()
         self._build = build
         self.classes('party-part').bind_from(showing, 'scene', when)
@@ -75,7 +75,7 @@ class Guests(View[tuple[Seat, ...]]):
 class HostControls:
     """Builds the host's buttons wherever a page wants them."""
 
-    def __init__(self, frame: Frame, hosting: Hosting, showing: Showing) -> None:
+    def __init__(self, frame: Frame, hosting: Hosting, showing: ShownScene) -> None:
         self._frame = frame
         self._hosting = hosting
         self._showing = showing

@@ -8,7 +8,7 @@ from engine.party.party import Phase
 from engine.party.scene import Entrant, Scene, Who
 from engine.service.parties import Parties, join_refusal
 from ui.party.forms import NAME, Form
-from ui.party.host import HostControls, Part, Showing
+from ui.party.host import Conditional, HostControls, ShownScene
 from ui.party.invitation import ONLY_THIS_MACHINE, big_code, is_local, party_link, qr_code
 from ui.party.race import HOW_TO_PLAY
 from ui.party.ranking import Listed, Podium, Ranking, clock_words, isolated, ordinal
@@ -21,7 +21,7 @@ from ui.shell.view import View
 from ui.shell.widgets import box, button, link, text
 
 
-class Reviews(View[tuple[tuple[str, int], ...]]):
+class ReviewLinks(View[tuple[tuple[str, int], ...]]):
     """A link to each of the player's lives, bound to their ids and scores."""
 
     def draw(self, shown: tuple[tuple[str, int], ...]) -> None:
@@ -39,7 +39,7 @@ class Lounge:
     """All its parts are built once. Each shows itself to those whom it concerns."""
 
     def __init__(self, frame: Frame, parties: Parties, host: HostControls, scene: Scene, lives: State[Lives]) -> None:
-        self.showing = showing = Showing(scene)
+        self.showing = showing = ShownScene(scene)
         self._player = frame.player
         self._parties = parties
         self._host = host
@@ -48,15 +48,15 @@ class Lounge:
             with box('party-heading'):
                 text('', tag='h1').bind_text_from(showing, 'scene', self.headline)
                 text('', 'quiet').props('data-testid=status').bind_text_from(showing, 'scene', self._status)
-            Part(self._add_join_form, showing, self._may_join)
-            Part(lambda: link('Open or join another party', '/party', 'button'), showing, self._is_shut_out)
+            Conditional(self._add_join_form, showing, self._may_join)
+            Conditional(lambda: link('Open or join another party', '/party', 'button'), showing, self._is_shut_out)
             Podium().bind_from(showing, 'scene', lambda scene: scene.entrants if scene.standings else ())
-            Part(host.start_button, showing, lambda scene: self._hosts(scene) and not scene.phase.is_racing)
-            Part(self._add_take_over, showing, self._may_take_over)
+            Conditional(host.start_button, showing, lambda scene: self._hosts(scene) and not scene.phase.is_racing)
+            Conditional(self._add_take_over, showing, self._may_take_over)
             with box('party-cards'):
-                Part(partial(self._add_invitation, frame.origin), showing, self._may_invite)
-                Part(self._add_settings, showing, self._hosts)
-                Reviews().classes('actions party-reviews').bind_from(lives, 'saved', _finished_lives)
+                Conditional(partial(self._add_invitation, frame.origin), showing, self._may_invite)
+                Conditional(self._add_settings, showing, self._hosts)
+                ReviewLinks().classes('actions party-reviews').bind_from(lives, 'saved', _finished_lives)
                 self._add_rankings()
         self.root.props['data-phase'] = scene.phase
 

@@ -10,7 +10,7 @@ from engine.party.party import Phase
 from engine.party.scene import Scene
 from engine.service.services import Services
 from ui.party.clock import HURRY_SECONDS, LONGEST_SILENCE
-from ui.party.host import HostControls, Showing
+from ui.party.host import HostControls, ShownScene
 from ui.party.lounge import Lounge
 from ui.party.race import Race
 from ui.party.watch import WatchedParty
@@ -29,7 +29,7 @@ class PartyPage:
         self._frame = frame
         self._watched = watched
         self._calendar = services.calendar
-        self._showing = Showing(watched.scene)
+        self._showing = ShownScene(watched.scene)
         self._shown_at = 0.0
         self._is_moving_on = False
         self._session = Session(frame, services, lives, services.parties.refresh)

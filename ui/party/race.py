@@ -57,7 +57,7 @@ class Curtain(View[Count | None]):
 
 
 @binding.bindable_dataclass
-class Progress:
+class Header:
     """What the header shows besides the player's own score."""
 
     time: TimeLeft = TimeLeft(0, is_running=False)
@@ -71,7 +71,7 @@ class Race:
     def __init__(self, frame: Frame, parties: Parties, session: Session[Lives], on_players: Callable[[], None]) -> None:
         self._frame = frame
         self._session = session
-        self._progress = progress = Progress()
+        self._header = header = Header()
         with box('play blocks party-race') as self.root:
             text('A party round', 'unseen', 'h1')
             with box('hud'):
@@ -79,34 +79,34 @@ class Race:
                 with box('tools'):
                     self.players_button = icon_button('players', 'Players', on_players)
                     with box('best party-place'):
-                        text('', tag='span').bind_text_from(progress, 'chase', lambda chase: f'Of {chase.entrants}')
+                        text('', tag='span').bind_text_from(header, 'chase', lambda chase: f'Of {chase.entrants}')
                         place = text('', tag='b').props('data-testid=place translate=no')
-                        place.bind_text_from(progress, 'chase', lambda chase: ordinal(chase.place))
-                text('', 'caption party-gap').props('data-testid=gap').bind_text_from(progress, 'chase', gap_words)
+                        place.bind_text_from(header, 'chase', lambda chase: ordinal(chase.place))
+                text('', 'caption party-gap').props('data-testid=gap').bind_text_from(header, 'chase', gap_words)
             self.playfield = Playfield(frame, session, position_of, partial(parties.play, frame.player))
             with self.playfield.board_box:
-                Curtain().bind_from(progress, 'count', lambda count: count)
+                Curtain().bind_from(header, 'count', lambda count: count)
         self.playfield.moved.subscribe(self._after_move)
 
     def show(self, scene: Scene, now: float) -> None:
         """Call it whenever the header should catch up. Only what differs is sent."""
-        lives, progress, seat = self._session.saved, self._progress, scene.party.seat_of(self._frame.player)
+        lives, header, seat = self._session.saved, self._header, scene.party.seat_of(self._frame.player)
         round_ = scene.party.round
         if seat is None or round_ is None:
             return
         if scene.phase is Phase.COUNTDOWN:
-            progress.time = TimeLeft(round(round_.closes - round_.opens), is_running=False)
-            progress.count = Count(f'Round {len(scene.party.rounds)}', scene.seconds, HOW_TO_PLAY)
+            header.time = TimeLeft(round(round_.closes - round_.opens), is_running=False)
+            header.count = Count(f'Round {len(scene.party.rounds)}', scene.seconds, HOW_TO_PLAY)
         else:
-            progress.time = TimeLeft(max(round_.closes - now, 0), is_running=True)
+            header.time = TimeLeft(max(round_.closes - now, 0), is_running=True)
             wait = min(lives.seconds_to_wait(now), WAIT_SECONDS)
-            progress.count = Count('No room left', wait, 'You keep your points, and start afresh.') if wait else None
-        progress.chase = Chase.of(seat.number, lives.score if lives.round == round_ else 0, scene.entrants)
+            header.count = Count('No room left', wait, 'You keep your points, and start afresh.') if wait else None
+        header.chase = Chase.of(seat.number, lives.score if lives.round == round_ else 0, scene.entrants)
 
     def _add_scores(self) -> None:
         state = self._session.state
         with box('scores'):
-            Clock().bind_from(self._progress, 'time', lambda time: time)
+            Clock().bind_from(self._header, 'time', lambda time: time)
             with box('score'):
                 text('Score', 'unseen', 'span')
                 score = text('0', tag='b').props('data-testid=score translate=no')

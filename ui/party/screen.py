@@ -4,7 +4,7 @@ from engine.party.party import Phase
 from engine.party.scene import Scene
 from engine.service.hosting import Hosting
 from ui.party.clock import HURRY_SECONDS
-from ui.party.host import HostControls, Part, Showing
+from ui.party.host import Conditional, HostControls, ShownScene
 from ui.party.invitation import ONLY_THIS_MACHINE, big_code, is_local, party_link, qr_code, where_to_type
 from ui.party.race import HOW_TO_PLAY
 from ui.party.ranking import Listed, Podium, Ranking, clock_words
@@ -24,7 +24,7 @@ class BigScreen:
     def __init__(self, frame: Frame, hosting: Hosting, watched: WatchedParty) -> None:
         self._frame = frame
         self._watched = watched
-        self._showing = showing = Showing(watched.scene)
+        self._showing = showing = ShownScene(watched.scene)
         self._host = HostControls(frame, hosting, showing)
         self._is_stale = False
         code = watched.scene.party.code
@@ -40,7 +40,7 @@ class BigScreen:
             self._count = text('', 'party-count screen-count').props('data-testid=count translate=no')
             with box('screen-foot'):
                 text(HOW_TO_PLAY, 'screen-rules')
-                Part(self._add_buttons, showing, self._may_start)
+                Conditional(self._add_buttons, showing, self._may_start)
         self._show(watched.scene)
         watched.ticked.subscribe(self._tick)
 

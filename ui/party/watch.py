@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nicegui import Event, background_tasks
 
 from engine.party.party import Party, Phase
-from engine.party.scene import Reading, Scene
+from engine.party.scene import Scene, Snapshot
 from engine.runs.party import moves_topic
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel
@@ -36,19 +36,19 @@ class Phone(NamedTuple):
 class WatchedParty:
     """A party that has a page open on this instance."""
 
-    def __init__(self, parties: Parties, calendar: Calendar, reading: Reading, sending: asyncio.Lock) -> None:
+    def __init__(self, parties: Parties, calendar: Calendar, snapshot: Snapshot, sending: asyncio.Lock) -> None:
         """`sending` is shared by all parties, which take turns to update their phones."""
         self.now = calendar.now()
-        self.scene: Scene = reading.scene(self.now)
+        self.scene: Scene = snapshot.scene(self.now)
         """It is replaced only when it differs, so a page can tell a change by `is`."""
         self.is_stale = False
-        """The store cannot be read, so the scene is the last reading moved on by the clock."""
+        """The store cannot be read, so the scene is the last snapshot moved on by the clock."""
         self.ticked = Event[[]]()
         """For big screens. A phone calls `follow`."""
         self.viewers: list[Frame] = []
         self._parties = parties
         self._calendar = calendar
-        self._reading = reading
+        self._snapshot = snapshot
         self._sending = sending
         self._phones: list[Phone] = []
         self._one_read_at_a_time = asyncio.Lock()
@@ -70,8 +70,8 @@ class WatchedParty:
     async def catch_up_with(self, party: Party) -> None:
         """A new page must not open on something older than its visitor has just done."""
         async with self._one_read_at_a_time:
-            if self._reading.party.version < party.version or self._reading.party.opened != party.opened:
-                self._reading = await in_thread(self._parties.read, party.code, self._reading)
+            if self._snapshot.party.version < party.version or self._snapshot.party.opened != party.opened:
+                self._snapshot = await in_thread(self._parties.read, party.code, self._snapshot)
         self._look()
 
     async def keep_ticking(self) -> None:
@@ -81,7 +81,7 @@ class WatchedParty:
                 async with self._one_read_at_a_time:
                     await self._read()
             except NotFoundError:  # it was pruned, or its last player deleted their data
-                self._reading = self._reading._replace(party=self._reading.party.changed(ended=True))
+                self._snapshot = self._snapshot._replace(party=self._snapshot.party.changed(ended=True))
             except StoreError:
                 self.is_stale, self._check_due = True, time.monotonic() + 1
             self._look()
@@ -104,18 +104,18 @@ class WatchedParty:
         return max(TICK_SECONDS - late, TICK_SECONDS / 4) + 0.002
 
     async def _read(self) -> None:
-        party = self._reading.party
+        party = self._snapshot.party
         if self._host_needs_noting(party):
             with suppress(StoreError):  # a store that is full can still be read
                 await in_thread(self._parties.hosting.note_presence, party)
             self._check_due = 0
         if time.monotonic() >= self._check_due:
             self._check_due, self._has_moves = time.monotonic() + CHECK_SECONDS, False
-            self._reading = await in_thread(self._parties.read, party.code, self._reading)
+            self._snapshot = await in_thread(self._parties.read, party.code, self._snapshot)
             self.is_stale = False
         elif self._has_moves:
             self._has_moves = False
-            self._reading = await in_thread(self._parties.read_moves, self._reading)
+            self._snapshot = await in_thread(self._parties.read_moves, self._snapshot)
 
     def _host_needs_noting(self, party: Party) -> bool:
         if self.is_stale or self.scene.phase is Phase.CLOSED or not (host := party.host_seat):
@@ -126,7 +126,7 @@ class WatchedParty:
 
     def _look(self) -> None:
         self.now = self._calendar.now()
-        scene = self._reading.scene(self.now)
+        scene = self._snapshot.scene(self.now)
         if scene != self.scene:
             self.scene = scene
 
@@ -144,9 +144,9 @@ class PartyWatch:
     async def join(self, frame: Frame, party: Party) -> WatchedParty:
         code = party.code
         if code not in self._watched:
-            reading = await in_thread(self._parties.read, code)
+            snapshot = await in_thread(self._parties.read, code)
             if code not in self._watched:  # or another page has begun it meanwhile
-                self._watched[code] = WatchedParty(self._parties, self._calendar, reading, self._sending)
+                self._watched[code] = WatchedParty(self._parties, self._calendar, snapshot, self._sending)
                 background_tasks.create(self._watch(code), name=f'watch party {code}')
         watched = self._watched[code]
         if not frame.client.is_deleted:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from engine.service.drop import Drop
 from ui.play.grid import Grid
-from ui.play.hand import ARROWS, Hand, Outcome, pick_by_key, press, tap_slot, tap_square
+from ui.play.hand import ARROWS, Effect, Hand, pick_by_key, press, tap_slot, tap_square
 from ui.play.piece import Playable, Square
 from ui.play.pointer import Choices, Input, PieceChoices
 from ui.play.session import Session
@@ -107,18 +107,18 @@ class Controls(View[Playable], component='pointer.js'):
         elif given.drop:
             await self._on_drop(given.drop, True)
             self.hold(self.aim.hand.emptied())
-        elif outcome := self._outcome(given):
-            self.hold(outcome.hand)
-            if outcome.speech:
-                self._frame.announce(outcome.speech)
+        elif effect := self._effect(given):
+            self.hold(effect.hand)
+            if effect.speech:
+                self._frame.announce(effect.speech)
             elif given.key in ARROWS:
-                self._frame.announce(self._grid.describe(outcome.hand.cursor))
-            if outcome.drop:
-                await self.drop(*outcome.drop)
+                self._frame.announce(self._grid.describe(effect.hand.cursor))
+            if effect.drop:
+                await self.drop(*effect.drop)
         else:
             await self._session.catch_up()
 
-    def _outcome(self, given: Input) -> Outcome | None:
+    def _effect(self, given: Input) -> Effect | None:
         hand, pieces, size = self.aim.hand, self.playable.pieces, self._grid.size
         if given.slot is not None:
             return pick_by_key(hand, given.slot, pieces, size) if given.keyboard else tap_slot(hand, given.slot, pieces)

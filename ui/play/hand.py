@@ -46,7 +46,7 @@ class Hand:
         return replace(self, cursor=(row, col), aiming=True)
 
 
-class Outcome(NamedTuple):
+class Effect(NamedTuple):
     """What an input leads to."""
 
     hand: Hand
@@ -56,61 +56,61 @@ class Outcome(NamedTuple):
     """A slot, and the place to play it; or no place, to send a word block back to its seat."""
 
 
-def tap_slot(hand: Hand, slot: int, pieces: Pieces) -> Outcome:
+def tap_slot(hand: Hand, slot: int, pieces: Pieces) -> Effect:
     """Select a piece, or put the selected one down."""
     selected = Hand(hand.cursor, slot)
     piece = selected.piece(pieces)
     if piece is None:
-        return Outcome(hand)
+        return Effect(hand)
     if hand.slot == slot:
-        return Outcome(hand.emptied(), f'{piece.name} put down.')
-    return Outcome(selected, f'{piece.name} selected.')
+        return Effect(hand.emptied(), f'{piece.name} put down.')
+    return Effect(selected, f'{piece.name} selected.')
 
 
-def tap_square(hand: Hand, square: Square, pieces: Pieces) -> Outcome:
+def tap_square(hand: Hand, square: Square, pieces: Pieces) -> Effect:
     """Play the selected piece with its handle on a square. If that is refused, the red ghost stays in view."""
     piece = hand.piece(pieces)
     if piece is None or hand.slot is None:
-        return Outcome(hand)
+        return Effect(hand)
     if hand.hint and piece.covers(hand.hint, square):
-        return Outcome(hand.aimed_at(hand.slot, piece, hand.hint), drop=(hand.slot, hand.hint))
+        return Effect(hand.aimed_at(hand.slot, piece, hand.hint), drop=(hand.slot, hand.hint))
     aimed = replace(hand, cursor=square, aiming=True)
-    return Outcome(aimed, drop=(hand.slot, aimed.place(piece)))
+    return Effect(aimed, drop=(hand.slot, aimed.place(piece)))
 
 
-def pick_by_key(hand: Hand, slot: int, pieces: Pieces, grid: Square) -> Outcome:
+def pick_by_key(hand: Hand, slot: int, pieces: Pieces, grid: Square) -> Effect:
     """Select a piece, and aim it where it lies, or else at the nearest place where it fits."""
     piece = Hand(hand.cursor, slot).piece(pieces)
     if piece is None:
-        return Outcome(hand)
+        return Effect(hand)
     row, col = hand.place(piece)
     nearest = min(piece.places, key=lambda at: (at[0] - row) ** 2 + (at[1] - col) ** 2, default=(row, col))
     aimed = hand.aimed_at(slot, piece, piece.placed or nearest).stepped((0, 0), piece, grid)
-    return Outcome(aimed, f'{piece.name} selected. {_fit(aimed, piece)}')
+    return Effect(aimed, f'{piece.name} selected. {_fit(aimed, piece)}')
 
 
-def press(hand: Hand, key: str, pieces: Pieces, grid: Square) -> Outcome:
+def press(hand: Hand, key: str, pieces: Pieces, grid: Square) -> Effect:
     piece = hand.piece(pieces)
     if key in ARROWS:
         moved = hand.stepped(ARROWS[key], piece, grid)
-        return Outcome(moved, _fit(moved, piece) if piece else '')
+        return Effect(moved, _fit(moved, piece) if piece else '')
     if key in DIGITS:
         return pick_by_key(hand, int(key) - 1, pieces, grid)
     if key == 'n':
         loose = [slot for slot, other in enumerate(pieces) if other and not other.placed]
         later = [slot for slot in loose if hand.slot is not None and slot > hand.slot]
-        return pick_by_key(hand, (later or loose)[0], pieces, grid) if loose else Outcome(hand)
+        return pick_by_key(hand, (later or loose)[0], pieces, grid) if loose else Effect(hand)
     if key == 'Escape':
-        return Outcome(hand.emptied(), 'Nothing selected.')
+        return Effect(hand.emptied(), 'Nothing selected.')
     if piece is None or hand.slot is None:
-        return Outcome(hand)
+        return Effect(hand)
     if key in {'Enter', ' '}:
         if hand.aiming:
-            return Outcome(hand, drop=(hand.slot, hand.place(piece)))
+            return Effect(hand, drop=(hand.slot, hand.place(piece)))
         return pick_by_key(hand, hand.slot, pieces, grid)  # selected by tap: show where it would go first
     if key in {'Backspace', 'Delete'} and piece.placed:
-        return Outcome(hand, drop=(hand.slot, None))
-    return Outcome(hand)
+        return Effect(hand, drop=(hand.slot, None))
+    return Effect(hand)
 
 
 def _fit(hand: Hand, piece: PlayablePiece) -> str:

@@ -6,7 +6,7 @@ from datetime import date
 from engine.runs.daily import medal_for
 from engine.runs.days import DAY, day_name
 from engine.service.history import Dailies
-from ui.profile.parts import Step, Stepper
+from ui.profile.parts import Pager, PagerPosition
 from ui.shell.view import View
 from ui.shell.widgets import box, drawing, named, text
 
@@ -21,7 +21,7 @@ class DailyCalendar(View[Dailies]):
         self._month: date | None = None  # None follows today, across midnight too
         with self.classes('me-calendar').props('data-testid=calendar'):
             self._medals = box('medal-counts', 'ul').props('data-testid=medals')
-            self._stepper = Stepper('Earlier', 'Later', self._turn)
+            self._stepper = Pager('Earlier', 'Later', self._turn)
             self._days = drawing('', tag='table').props('translate=no')
 
     def draw(self, shown: Dailies) -> None:
@@ -40,7 +40,9 @@ class DailyCalendar(View[Dailies]):
     def _draw_month(self, dailies: Dailies) -> None:
         month = self._month or dailies.today.replace(day=1)
         first = next(iter(dailies.scores), dailies.today)
-        self._stepper.shown = Step(f'{month:%B %Y}', has_previous=first < month, has_next=self._month is not None)
+        self._stepper.shown = PagerPosition(
+            f'{month:%B %Y}', has_previous=first < month, has_next=self._month is not None
+        )
         named(self._days, f'Dailies of {month:%B %Y}').props['innerHTML'] = _month_markup(month, dailies)
 
 

@@ -11,7 +11,7 @@ from ui.shell.view import View
 from ui.shell.widgets import box, drawing, named, text
 
 
-class Series(NamedTuple):
+class Plot(NamedTuple):
     """What a chart shows."""
 
     title: str
@@ -23,10 +23,10 @@ class Series(NamedTuple):
     """Drawn as lines across, where they fit."""
 
 
-class Chart(View[Series | None]):
+class HistoryChart(View[Plot | None]):
     """One picture, with the same facts in words beside it."""
 
-    def draw(self, shown: Series | None) -> None:
+    def draw(self, shown: Plot | None) -> None:
         self.clear()
         self.visible = bool(shown and shown.points)
         if not shown or not shown.points:
@@ -42,7 +42,7 @@ class Chart(View[Series | None]):
                 text(day_name(last_day) if last_day != first_day else '', tag='span')
 
 
-def _markup(series: Series, values: list[int]) -> str:
+def _markup(series: Plot, values: list[int]) -> str:
     """In percentages, so that the picture takes any width and its dots stay round."""
     within_reach = [medal.score for medal in series.medals if medal.score > max(values)][:1]
     top = series.top or max(1, *values, *within_reach)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from nicegui import binding
 
 from engine.service import drills, progress
-from engine.service.history import CHART_POINTS, RunList, Summary
+from engine.service.history import CHART_POINTS, Career, RunList
 from engine.service.reviews import Reviewed
 from engine.service.services import Services
 
@@ -14,10 +14,10 @@ from engine.service.services import Services
 class Overview:
     """A player's record in every game, and one page of their runs."""
 
-    blocks: Summary
+    blocks: Career
     runs: RunList
-    words: progress.Overview
-    drills: drills.Progress
+    words: progress.WordResults
+    drills: drills.DrillProgress
     reviews: list[Reviewed]
     devices: int
 

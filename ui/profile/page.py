@@ -10,13 +10,13 @@ from engine.service.errors import StoreError
 from engine.service.history import RunList
 from engine.service.services import Services
 from ui.profile.calendar import DailyCalendar
-from ui.profile.chart import Chart, Series
+from ui.profile.chart import HistoryChart, Plot
 from ui.profile.data import DataCard
 from ui.profile.devices import DevicesCard
 from ui.profile.overview import Overview, ProfileState, read_overview
-from ui.profile.parts import Figures, Step, Stepper, card
+from ui.profile.parts import Headlines, Pager, PagerPosition, card
 from ui.profile.runs import RunLines
-from ui.profile.scores import Scores
+from ui.profile.scores import ScoreHistory
 from ui.server.news import NEW_DAY
 from ui.server.rereading import Rereader
 from ui.server.threads import in_thread
@@ -52,7 +52,7 @@ class ProfilePage:
                 with box('me-stack'):
                     self._dailies()
                     with card('Scores', 'scores'):
-                        Scores().bind_from(self._state, 'overview', lambda overview: overview.blocks)
+                        ScoreHistory().bind_from(self._state, 'overview', lambda overview: overview.blocks)
                     self._runs()
                 with box('me-stack'):
                     self._words()
@@ -63,29 +63,29 @@ class ProfilePage:
 
     def _dailies(self) -> None:
         with card('Dailies', 'dailies'):
-            Figures().bind_from(self._state, 'overview', _daily_figures)
+            Headlines().bind_from(self._state, 'overview', _daily_figures)
             DailyCalendar().bind_from(self._state, 'overview', lambda overview: overview.blocks.dailies)
             with box('actions').bind_visibility_from(self._state, 'overview', _has_todays_to_play):
                 link('Play today’s', '/?day=today', 'button primary')
 
     def _runs(self) -> None:
         with card('Runs', 'runs'):
-            stepper = Stepper('Newer', 'Older', self._turn_page)
+            stepper = Pager('Newer', 'Older', self._turn_page)
             stepper.bind_from(self._state, 'overview', lambda overview: _step(overview.runs))
             stepper.bind_visibility_from(self._state, 'overview', lambda overview: any(_step(overview.runs)[1:]))
             RunLines().bind_from(self._state, 'overview', lambda overview: overview.runs)
 
     def _words(self) -> None:
         with card('Word blocks', 'words'):
-            Figures().bind_from(self._state, 'overview', _word_figures)
+            Headlines().bind_from(self._state, 'overview', _word_figures)
             with box('actions'):
                 link('Levels', '/words', 'button')
                 link('Daily words', '/words/daily', 'button')
 
     def _practice(self) -> None:
         with card('Drills and reviews', 'practice'):
-            Figures().bind_from(self._state, 'overview', _drill_figures)
-            Chart().props('data-testid=accuracy-chart').bind_from(self._state, 'overview', _accuracy)
+            Headlines().bind_from(self._state, 'overview', _drill_figures)
+            HistoryChart().props('data-testid=accuracy-chart').bind_from(self._state, 'overview', _accuracy)
             text('Review a run to get its accuracy: the share of the coach’s room that your trays kept.', 'quiet')
             with box('actions'):
                 link('Next drill', '/drills', 'button')
@@ -123,8 +123,8 @@ def _may_be_true(done: str, overview: Overview) -> bool:
     return {'linked': not is_alone, 'unlinked': is_alone, 'deleted': not overview.runs.lines}.get(done, False)
 
 
-def _step(runs: RunList) -> Step:
-    return Step(f'Page {runs.page:,}', has_previous=runs.page > 1, has_next=runs.has_older)
+def _step(runs: RunList) -> PagerPosition:
+    return PagerPosition(f'Page {runs.page:,}', has_previous=runs.page > 1, has_next=runs.has_older)
 
 
 def _has_todays_to_play(overview: Overview) -> bool:
@@ -160,6 +160,6 @@ def _drill_figures(overview: Overview) -> dict[str, str]:
     }
 
 
-def _accuracy(overview: Overview) -> Series:
+def _accuracy(overview: Overview) -> Plot:
     points = [(review.reviewed_at.date(), round(100 * review.accuracy)) for review in overview.reviews]
-    return Series('Accuracy', points, unit='%', top=100)
+    return Plot('Accuracy', points, unit='%', top=100)

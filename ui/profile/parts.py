@@ -18,7 +18,7 @@ def card(title: str, test_id: str) -> Iterator[ui.element]:
         yield section
 
 
-class Figures(View[Mapping[str, str]]):
+class Headlines(View[Mapping[str, str]]):
     """A row of large numbers, each with its label."""
 
     def __init__(self) -> None:
@@ -33,7 +33,7 @@ class Figures(View[Mapping[str, str]]):
                     text(value, tag='dd').props('translate=no')
 
 
-class Step(NamedTuple):
+class PagerPosition(NamedTuple):
     """Where a stepper stands."""
 
     label: str
@@ -41,7 +41,7 @@ class Step(NamedTuple):
     has_next: bool
 
 
-class Stepper(View[Step]):
+class Pager(View[PagerPosition]):
     """A label between two buttons. The buttons stay even at either end, so that they keep the keyboard's focus."""
 
     def __init__(self, previous: str, following: str, step: Callable[[int], Any]) -> None:
@@ -52,7 +52,7 @@ class Stepper(View[Step]):
             self._label = text('', tag='b').props('aria-live=polite')
             self._next = button(following, partial(self._press, 1))
 
-    def draw(self, shown: Step) -> None:
+    def draw(self, shown: PagerPosition) -> None:
         self._label.text = shown.label
         self._previous.props['aria-disabled'] = not shown.has_previous
         self._next.props['aria-disabled'] = not shown.has_next

@@ -1,33 +1,33 @@
 """The player's bests, and their scores over time."""
 
 from engine.runs.daily import MEDALS
-from engine.service.history import CHART_POINTS, Summary
+from engine.service.history import CHART_POINTS, Career
 from ui.profile.bests import read_bests
-from ui.profile.chart import Chart, Series
-from ui.profile.parts import Figures
+from ui.profile.chart import HistoryChart, Plot
+from ui.profile.parts import Headlines
 from ui.shell.view import View
 from ui.shell.widgets import box, switch, text
 
 
-class Scores(View[Summary]):
+class ScoreHistory(View[Career]):
     """A best is the greater of the store's and the browser's, as in a game's header."""
 
     def __init__(self) -> None:
         super().__init__()
         self._in_browser: dict[str, int] = {}
-        self._series: dict[str, Series] = {}
+        self._series: dict[str, Plot] = {}
         self._chosen = ''
         with self.classes('me-stack'):
-            self._bests = Figures().props('data-testid=bests')
+            self._bests = Headlines().props('data-testid=bests')
             self._choice = box('chart-choice')
-            self._chart = Chart().props('data-testid=score-chart')
+            self._chart = HistoryChart().props('data-testid=score-chart')
         self.client.on_connect(self._read_browser)
 
-    def draw(self, shown: Summary) -> None:
+    def draw(self, shown: Career) -> None:
         self._draw_bests(shown)
-        series = {rules.title(): Series(f'{rules.title()} runs', points) for rules, points in shown.recent.items()}
+        series = {rules.title(): Plot(f'{rules.title()} runs', points) for rules, points in shown.recent.items()}
         if dailies := list(shown.dailies.scores.items())[-CHART_POINTS:]:
-            series = {'Dailies': Series('Ranked dailies', dailies, medals=MEDALS)} | series
+            series = {'Dailies': Plot('Ranked dailies', dailies, medals=MEDALS)} | series
         has_same_choices = bool(series) and list(series) == list(self._series)
         self._series = series
         self._choose(self._chosen if self._chosen in series else next(iter(series), ''))
@@ -38,7 +38,7 @@ class Scores(View[Summary]):
                 elif len(series) > 1:
                     switch('Chart', {name: name for name in series}, self._chosen, self._choose)
 
-    def _draw_bests(self, shown: Summary) -> None:
+    def _draw_bests(self, shown: Career) -> None:
         self._bests.shown = {
             f'Best, {rules}': f'{max(best, self._in_browser.get(rules, 0)):,}' for rules, best in shown.bests.items()
         }

@@ -11,7 +11,7 @@ MAX_POINTS = 240  # about one for every two pixels, however long the run
 FLAG_GAP = 20.0  # percent of the width: room for a finger on the narrowest phone
 
 
-class Chart(ui.element):
+class RunChart(ui.element):
     """Empty until the coach has been through the run."""
 
     def __init__(self) -> None:

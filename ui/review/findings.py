@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from nicegui import Event, ui
 
-from engine.review.summary import Summary, Verdict
+from engine.review.summary import Commentary, Verdict
 from engine.service.errors import RefusedError, StoreError
 from engine.service.replays import Replay
 from engine.service.reviews import Reviews
@@ -20,7 +20,7 @@ class Findings:
     """A card that is filled in as the coach works: the verdict first, since it takes one search."""
 
     def __init__(self, player: str, library: Library, reviews: Reviews, replay: Replay) -> None:
-        self.finished = Event[Summary]()
+        self.finished = Event[Commentary]()
         self._player = player
         self._library = library
         self._reviews = reviews
@@ -45,7 +45,7 @@ class Findings:
     async def _review(self) -> None:
         try:
             self._show_verdict(await self._library.verdict(self._player, self._replay))
-            while not isinstance(summary := await self._library.advance(self._player, self._replay), Summary):
+            while not isinstance(summary := await self._library.advance(self._player, self._replay), Commentary):
                 if self._root.is_deleted:
                     return
                 if (percent := int(100 * summary)) != self._progress.props['value']:
@@ -70,7 +70,7 @@ class Findings:
             text(heading, tag='h2')
             text(sentence)
 
-    def _show_summary(self, summary: Summary) -> None:
+    def _show_summary(self, summary: Commentary) -> None:
         with self._rest.clear().props('data-testid=moments'):
             with box('accuracy'):
                 if summary.accuracy is None:

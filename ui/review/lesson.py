@@ -7,8 +7,8 @@ from engine.review.lessons import Lesson
 from engine.review.trial import Trial
 from engine.service.exercises import play_trial
 from engine.service.services import Services
-from ui.blocks.exercise import Exercise, Scene
-from ui.blocks.outcome import Outcome, Report
+from ui.blocks.exercise import Display, Exercise
+from ui.blocks.outcome import OutcomeCard, OutcomeWords
 from ui.blocks.playfield import Position
 from ui.review.links import lesson_link, review_link
 from ui.review.phrases import ROOM, cost_words
@@ -23,25 +23,27 @@ def position_of(trial: Trial) -> Position:
     return Position(trial.id, trial.game, open=trial.judgement is None)
 
 
-def report_on(scene: Scene[Trial]) -> Report | None:
-    lesson, judgement = scene.saved.lesson, scene.saved.judgement
+def report_on(display: Display[Trial]) -> OutcomeWords | None:
+    lesson, judgement = display.saved.lesson, display.saved.judgement
     coach = f'{lesson.tray.room_after_coach:.0%}'
-    if scene.on_show:
-        return Report('shown', 'The coach’s way', f'{lesson.advice.text} It leaves {coach} room.', go_on=True)
+    if display.on_show:
+        return OutcomeWords('shown', 'The coach’s way', f'{lesson.advice.text} It leaves {coach} room.', go_on=True)
     if judgement is None:
         return None
     reasons = tuple(judgement.reasons)
     if judgement.room is None:
-        return Report('no-better', 'No better', 'Stuck.', reasons)
+        return OutcomeWords('no-better', 'No better', 'Stuck.', reasons)
     rooms = f'{judgement.room:.0%} room; coach {coach}'
     match judgement.mark:
         case 'close':
             matches = judgement.room >= lesson.tray.room_after_coach
-            return Report('close', 'As good as the coach’s' if matches else 'Close to the coach’s', rooms, go_on=True)
+            return OutcomeWords(
+                'close', 'As good as the coach’s' if matches else 'Close to the coach’s', rooms, go_on=True
+            )
         case 'safe':
-            return Report('safe', 'Safe, and better', rooms, reasons, go_on=True)
+            return OutcomeWords('safe', 'Safe, and better', rooms, reasons, go_on=True)
         case 'no better':
-            return Report('no-better', 'No better', rooms, reasons)
+            return OutcomeWords('no-better', 'No better', rooms, reasons)
 
 
 class LessonPage:
@@ -66,7 +68,7 @@ class LessonPage:
             onward = (
                 ('Done', review_link(run_id)) if is_last else ('Next', lesson_link(run_id, lessons[index + 1].move))
             )
-            self._outcome = Outcome(exercise.mark, self._try_again, self._show_answer, onward)
+            self._outcome = OutcomeCard(exercise.mark, self._try_again, self._show_answer, onward)
             self._outcome.bind_from(exercise.state, 'saved', report_on)
             text(ROOM, 'quiet lesson-room')
         exercise.playfield.moved.subscribe(self._after_move)

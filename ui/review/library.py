@@ -7,7 +7,7 @@ from typing import TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary
 
 from engine.coach import TrayReview, plan, review_trays
-from engine.review.summary import Summary, Verdict, summarise, verdict_on
+from engine.review.summary import Commentary, Verdict, summarise, verdict_on
 from engine.service.errors import RefusedError
 from engine.service.replays import Replay, Replays, walk
 from ui.server.threads import in_thread
@@ -43,7 +43,7 @@ class Study:
         self.trays: list[TrayReview] = []
         self.reviewed = 0
         self.verdict: Verdict | None = None
-        self.summary: Summary | None = None
+        self.summary: Commentary | None = None
 
 
 class Library:
@@ -87,7 +87,7 @@ class Library:
                 study.verdict = verdict_on(last_tray, await self._workers.run(viewer, plan, last_tray), replay.run.game)
         return study.verdict
 
-    async def advance(self, viewer: str, replay: Replay) -> Summary | float:
+    async def advance(self, viewer: str, replay: Replay) -> Commentary | float:
         """Review one more stretch. Returns the summary if that was the last, and otherwise the share done."""
         study = self._study(replay)
         async with queued(study.reviewing):
@@ -102,11 +102,11 @@ class Library:
                 study.summary, study.trays = summarise(study.trays, replay.position, replay.run.began), []
         return study.summary or study.reviewed / len(replay.moves)
 
-    async def summary(self, viewer: str, replay: Replay) -> Summary:
+    async def summary(self, viewer: str, replay: Replay) -> Commentary:
         """The whole review, for a page that cannot be built without it."""
         try:
             async with asyncio.timeout(WAIT_SECONDS):
-                while not isinstance(summary := await self.advance(viewer, replay), Summary):
+                while not isinstance(summary := await self.advance(viewer, replay), Commentary):
                     pass
         except TimeoutError:
             raise RefusedError(BUSY) from None

@@ -7,13 +7,13 @@ from nicegui import ui
 
 from engine.blocks import Bitboard
 from engine.review.lessons import Lesson
-from engine.review.summary import Summary
+from engine.review.summary import Commentary
 from engine.service.replays import Replay
-from ui.blocks.board import Board, Showing, covered
+from ui.blocks.board import Board, ShownGame, covered
 from ui.blocks.exercise import squares_in
 from ui.blocks.outcome import list_reasons
 from ui.blocks.tray import Holding, Slot
-from ui.review.chart import Chart
+from ui.review.chart import RunChart
 from ui.review.links import lesson_link, retry_link, review_link
 from ui.review.phrases import cost_words
 from ui.shell import browser
@@ -29,7 +29,7 @@ class Viewer:
         self._last = len(replay.moves)
         self._number = min(number, self._last)
         self._lessons: Sequence[Lesson] = ()
-        self._state = state = Showing(replay.position(self._number))
+        self._state = state = ShownGame(replay.position(self._number))
         with box('viewer') as self._root:
             with box('board'):
                 self._board = Board().bind_from(state, 'game', lambda game: game.colours)
@@ -37,7 +37,7 @@ class Viewer:
                 for slot in range(3):
                     Slot(slot, playable=False).bind_from(state, 'game', partial(Holding.of, slot=slot))
             with box('timeline'):
-                self._chart = Chart()
+                self._chart = RunChart()
                 self._slider = ui.slider(min=0, max=max(self._last, 1), value=self._number, on_change=self._scrub)
                 named(self._slider, 'Move').props('data-testid=scrub').on('change', self._update_address, args=[])
             with box('transport'):
@@ -51,7 +51,7 @@ class Viewer:
             self._retry = link('', '', 'button').props('data-testid=retry')
         self._show(self._number)
 
-    def add_summary(self, summary: Summary) -> None:
+    def add_summary(self, summary: Commentary) -> None:
         self._lessons = summary.lessons
         self._chart.draw(summary.rooms, [lesson.move for lesson in summary.lessons], self._visit)
         self._show(self._number)

@@ -17,7 +17,7 @@ MAX_UNDO = 50
 
 
 @binding.bindable_dataclass
-class State:
+class DeskState:
     """What the page's elements are bound to."""
 
     draft: Draft
@@ -27,7 +27,7 @@ class Desk:
     """Every part of the solver changes the draft through here, which keeps the address in step with it."""
 
     def __init__(self, frame: Frame, workers: Workers, draft: Draft) -> None:
-        self.state = State(draft)
+        self.state = DeskState(draft)
         self._frame = frame
         self._workers = workers
         self._earlier: deque[Draft] = deque(maxlen=MAX_UNDO)

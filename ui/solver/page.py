@@ -23,7 +23,7 @@ from ui.solver.desk import Desk
 from ui.solver.draft import Draft
 from ui.solver.editor import Canvas, Editor
 from ui.solver.palette import palette
-from ui.solver.plan import Stepper, Summary
+from ui.solver.plan import PlanSummary, Stepper
 from ui.solver.scoring import scoring
 from ui.solver.screenshots import ScreenshotButton
 from ui.solver.text_form import TextForm
@@ -58,7 +58,7 @@ class SolverPage:
                         button('Clear', self._clear)
                         share = ShareButton('Share this position')
                         share.bind_from(desk.state, 'draft', lambda draft: frame.origin + write_address(draft))
-                Summary(desk)
+                PlanSummary(desk)
                 self._palette = palette(frame, desk)
                 scoring(desk)
                 TextForm(desk, self._solve)

@@ -47,7 +47,7 @@ def _spoken(draft: Draft) -> str:
     return f'{shape_name(current.piece.shape)}, with the top left of its box at {where(current.move[1:])}.'
 
 
-class Summary(View[tuple[Game, Plan] | None]):
+class PlanSummary(View[tuple[Game, Plan] | None]):
     """How much of the tray goes down, and all the steps side by side."""
 
     def __init__(self, desk: Desk) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from nicegui import ui
 
-from engine.service.attempt import Attempt
+from engine.service.attempt import WordAttempt
 from engine.service.services import Services
 from ui.server.news import NEW_DAY, listen
 from ui.shell.frame import Frame
@@ -17,7 +17,7 @@ TODAYS = '/words/daily?day=today'
 class WordsDaily:
     """At midnight an untouched daily becomes the new day's. Any other stays, and offers it."""
 
-    def __init__(self, frame: Frame, services: Services, start: Attempt, *, is_dated: bool) -> None:
+    def __init__(self, frame: Frame, services: Services, start: WordAttempt, *, is_dated: bool) -> None:
         """`is_dated` says that the address names a day, which the player then means to stay on."""
         self._calendar = services.calendar
         self._is_dated = is_dated

@@ -4,7 +4,7 @@ from functools import partial
 
 from nicegui import binding, ui
 
-from engine.service.attempt import Attempt
+from engine.service.attempt import WordAttempt
 from engine.service.drop import Drop
 from engine.service.services import Services
 from engine.words import Word
@@ -23,7 +23,7 @@ from ui.words.lesson import lesson
 from ui.words.overlays import Lights, Lit, Ring, bars
 from ui.words.reading import read
 from ui.words.stage import BlockState, BlockView, Flag, HeldBlock, LetterGrid, ZoomButton, aim_camera, playable
-from ui.words.verdict import Verdict, effort, headline
+from ui.words.verdict import GridVerdict, effort, headline
 from ui.words.word_list import Definition, WordButtons
 
 
@@ -39,7 +39,7 @@ class Looking:
 class WordsGame:
     """One puzzle: the grid, its blocks, and the words that they form."""
 
-    def __init__(self, frame: Frame, services: Services, start: Attempt) -> None:
+    def __init__(self, frame: Frame, services: Services, start: WordAttempt) -> None:
         self._level = start.puzzle.level
         self._frame = frame
         self._progress = services.progress
@@ -60,7 +60,7 @@ class WordsGame:
         held.bind_from(self._controls.aim, 'hand', lambda hand: hand.slot)
         self._put_back_button.bind_visibility_from(self._controls.aim, 'hand', lambda hand: self._is_placed(hand.slot))
 
-    def _build_hud(self, start: Attempt) -> None:
+    def _build_hud(self, start: WordAttempt) -> None:
         state, entries = self._state, len(self._level.entries)
         with box('hud'):
             with box('level-name'):
@@ -94,9 +94,9 @@ class WordsGame:
             Ring(level, 'clued').bind_from(state, 'saved', _clued_squares)
             Ring(level, 'found').bind_from(self._looking, 'word', lambda word: word.squares if word else ())
 
-    def _build_foot(self, start: Attempt) -> None:
+    def _build_foot(self, start: WordAttempt) -> None:
         state = self._state
-        self._verdict = Verdict(self._frame.origin, partial(self._change, self._restart))
+        self._verdict = GridVerdict(self._frame.origin, partial(self._change, self._restart))
         self._verdict.bind_from(state, 'saved', lambda now: now if now.stars else None)
         with box('notes'):
             Definition().bind_from(self._looking, 'word', lambda word: word)
@@ -112,7 +112,9 @@ class WordsGame:
         after = await in_thread(self._progress.play, before, drop)
         self._show_move(before, after, has_sounded=has_landed and drop.row is not None)
 
-    def _show_move(self, before: Attempt, after: Attempt, *, has_sounded: bool = False, preface: str = '') -> None:
+    def _show_move(
+        self, before: WordAttempt, after: WordAttempt, *, has_sounded: bool = False, preface: str = ''
+    ) -> None:
         if self._frame.client.is_deleted:
             return
         self._frame.say('')
@@ -204,10 +206,10 @@ class WordsGame:
             browser.reveal(element)
 
 
-def _bonus_words(attempt: Attempt) -> str:
+def _bonus_words(attempt: WordAttempt) -> str:
     bonus = len(read(attempt).bonus)
     return f'+{bonus} bonus' if bonus else 'words'
 
 
-def _clued_squares(attempt: Attempt) -> tuple[Square, ...]:
+def _clued_squares(attempt: WordAttempt) -> tuple[Square, ...]:
     return attempt.clue.squares if attempt.clue and not attempt.solved else ()

@@ -6,7 +6,7 @@ Each is one SVG, in twentieths of a cell, because browsers round text that is le
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
-from engine.service.attempt import Attempt
+from engine.service.attempt import WordAttempt
 from engine.words import Level, Word
 from ui.play.piece import Square
 from ui.shell.view import View
@@ -40,7 +40,7 @@ class Lit(NamedTuple):
     is_solved: bool
 
     @classmethod
-    def of(cls, attempt: Attempt) -> Self:
+    def of(cls, attempt: WordAttempt) -> Self:
         reading = read(attempt)
         return cls(reading.made, reading.failed, attempt.stars, attempt.solved)
 

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from nicegui import binding
 
 from engine.service.errors import StoreError
-from engine.service.progress import Overview, next_level
+from engine.service.progress import WordResults, next_level
 from engine.service.services import Services
 from engine.words import Summary
 from engine.words.chapters import CHAPTERS, Chapter
@@ -23,7 +23,7 @@ from ui.shell.widgets import box, drawing, link, switch, text
 from ui.words.daily import TODAYS
 from ui.words.verdict import stars_markup, streak_words
 
-FILTERS: dict[str, Callable[[Overview, int], bool]] = {
+FILTERS: dict[str, Callable[[WordResults, int], bool]] = {
     'All': lambda overview, number: True,
     'Short of three stars': lambda overview, number: overview.level_stars.get(number, 0) < MOST_STARS,
     'Begun': lambda overview, number: number in overview.begun,
@@ -36,11 +36,11 @@ LEGEND = 'The dashes under a level are its difficulty, 1 to 5: how many choices 
 class Choosing:
     """What the picker is bound to."""
 
-    overview: Overview
+    overview: WordResults
     filter: str = 'All'
 
 
-def picker(frame: Frame, services: Services, summaries: Sequence[Summary], overview: Overview) -> None:
+def picker(frame: Frame, services: Services, summaries: Sequence[Summary], overview: WordResults) -> None:
     state, current = Choosing(overview), next_level(overview.level_stars, overview.begun)
 
     async def begin_new_day() -> None:
@@ -63,14 +63,14 @@ def picker(frame: Frame, services: Services, summaries: Sequence[Summary], overv
     listen(services.channel, NEW_DAY, begin_new_day)
 
 
-class DailyCard(View[Overview]):
+class DailyCard(View[WordResults]):
     """Today's daily, the streak, and the days before."""
 
     def __init__(self) -> None:
         super().__init__('section')
         self.classes('card word-daily')
 
-    def draw(self, shown: Overview) -> None:
+    def draw(self, shown: WordResults) -> None:
         stars = shown.daily_stars.get(shown.today)
         days = [shown.today - timedelta(days=back) for back in range(6, -1, -1)]
         with self.clear():
@@ -85,7 +85,7 @@ class DailyCard(View[Overview]):
 class Chapters(View[str]):
     """The levels that a filter lets through. A chapter is open if it holds the player's place."""
 
-    def __init__(self, summaries: Sequence[Summary], overview: Overview, level: int) -> None:
+    def __init__(self, summaries: Sequence[Summary], overview: WordResults, level: int) -> None:
         super().__init__()
         self.classes('chapters')
         self._summaries = summaries
@@ -134,7 +134,7 @@ class Chapters(View[str]):
         )
 
 
-def _day_tile(day: date, overview: Overview) -> str:
+def _day_tile(day: date, overview: WordResults) -> str:
     stars = overview.daily_stars.get(day, 0)
     address = TODAYS if day == overview.today else f'/words/daily?day={day}'
     current = ' aria-current="date"' if day == overview.today else ''

@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.service.attempt import Attempt
+from engine.service.attempt import WordAttempt
 from engine.words import Word, dictionary
 
 
-class Reading(NamedTuple):
+class WordsFound(NamedTuple):
     """The words on the grid."""
 
     made: tuple[Word, ...]
@@ -19,8 +19,8 @@ class Reading(NamedTuple):
 
 
 @lru_cache(maxsize=32)  # several views ask about each new position
-def read(attempt: Attempt) -> Reading:
+def read(attempt: WordAttempt) -> WordsFound:
     puzzle = attempt.puzzle
     made = puzzle.made(dictionary())
     failed = tuple(word for word in puzzle.entries().values() if word and word not in made)
-    return Reading(made, failed, tuple(word for word in puzzle.words(dictionary()) if word not in made))
+    return WordsFound(made, failed, tuple(word for word in puzzle.words(dictionary()) if word not in made))

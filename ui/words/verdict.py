@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine.service.attempt import Attempt
+from engine.service.attempt import WordAttempt
 from engine.words import LEVEL_COUNT
 from engine.words.puzzle import MOST_STARS
 from ui.shell.phrases import counted
@@ -13,7 +13,7 @@ from ui.shell.widgets import box, button, drawing, link, named, text
 from ui.words.reading import read
 
 
-class Verdict(View[Attempt | None]):
+class GridVerdict(View[WordAttempt | None]):
     """Shown for a full grid. For one that does not win it is a note, so that the grid keeps its size."""
 
     def __init__(self, origin: str, restart: Callable[[], Any]) -> None:
@@ -22,7 +22,7 @@ class Verdict(View[Attempt | None]):
         self._origin = origin
         self._restart = restart
 
-    def draw(self, shown: Attempt | None) -> None:
+    def draw(self, shown: WordAttempt | None) -> None:
         look = 'card verdict' if shown and shown.solved else 'note short'
         self.clear().classes(look, remove='card verdict note short')
         self.set_visibility(shown is not None)
@@ -47,7 +47,7 @@ class Verdict(View[Attempt | None]):
                 link('All levels', '/words', 'button primary')
             button('Play again', self._restart).props('data-testid=play-again')
 
-    def _daily_ending(self, attempt: Attempt) -> None:
+    def _daily_ending(self, attempt: WordAttempt) -> None:
         with box('quiet', 'p'):
             text(f'{effort(attempt)} · ', tag='span')
             text(streak_words(attempt.streak), tag='span').props('data-testid=streak')
@@ -56,13 +56,13 @@ class Verdict(View[Attempt | None]):
             link('Levels', '/words', 'button')
 
 
-def headline(attempt: Attempt) -> str:
+def headline(attempt: WordAttempt) -> str:
     if attempt.solved:
         return 'Solved, with hints' if attempt.puzzle.hints else 'Solved, unaided'
     return f'Full, but {counted(len(read(attempt).failed), "word")} wrong'
 
 
-def effort(attempt: Attempt) -> str:
+def effort(attempt: WordAttempt) -> str:
     return f'{counted(attempt.moves, "move")} · {counted(attempt.puzzle.hints, "hint")}'
 
 
@@ -70,7 +70,7 @@ def streak_words(streak: int) -> str:
     return f'{streak:,}-day streak' if streak else 'No streak'
 
 
-def story(attempt: Attempt, origin: str) -> str:
+def story(attempt: WordAttempt, origin: str) -> str:
     """A solved daily as a few lines to share. They hold no letter and no shape of it."""
     stars = '★' * attempt.stars + '☆' * (MOST_STARS - attempt.stars)
     streak = [f'🔥 {streak_words(attempt.streak)}'] if attempt.streak else []

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.drills.mining.tree import COLUMNS, ROWS, Layer, Tray
+from engine.drills.mining.tree import COLUMNS, ROWS, Layer, TrayPlacements
 
 Chances = NDArray[np.float64]
 
@@ -20,7 +20,7 @@ PER_SQUARE = 2.0  # for each square that it adds to a line which is at least hal
 LOWEST, HIGHEST, STEP = 400, 3000, 10
 
 
-class Players(NamedTuple):
+class PerPlayer(NamedTuple):
     """A figure for each simple player."""
 
     careless: float
@@ -31,11 +31,11 @@ class Players(NamedTuple):
     """Plays one move by habit, and the last two perfectly."""
 
 
-RATINGS = Players(careless=600, hasty=1100, careful=1500)
+RATINGS = PerPlayer(careless=600, hasty=1100, careful=1500)
 """Chosen, not measured. They fix the scale."""
 
 
-def chances(tray: Tray, layers: Sequence[Layer], wins: NDArray[np.bool_]) -> Players:
+def chances(tray: TrayPlacements, layers: Sequence[Layer], wins: NDArray[np.bool_]) -> PerPlayer:
     """How often each player ends on one of the winning positions of the last layer."""
     start, first, second, third = layers
     by_luck = wins.astype(np.float64)
@@ -46,17 +46,17 @@ def chances(tray: Tray, layers: Sequence[Layer], wins: NDArray[np.bool_]) -> Pla
     open_after_two = _can_win(second, third, wins)
     open_after_one = _can_win(first, second, open_after_two)
     hasty = _expected(first, second, second_habit, open_after_two.astype(np.float64))
-    return Players(
+    return PerPlayer(
         careless=by_luck.item(),
         hasty=_expected(start, first, first_habit, hasty).item(),
         careful=_expected(start, first, first_habit, open_after_one.astype(np.float64)).item(),
     )
 
 
-def rating_of(players: Players) -> int:
+def rating_of(players: PerPlayer) -> int:
     """The rating at which the Elo formula expects the three to succeed as often, in all, as they do.
 
-    >>> rating_of(Players(0.05, 0.5, 0.9)), rating_of(Players(0.0, 0.001, 0.01))
+    >>> rating_of(PerPlayer(0.05, 0.5, 0.9)), rating_of(PerPlayer(0.0, 0.001, 0.01))
     (1110, 2300)
     """
     ratings = np.arange(LOWEST, HIGHEST + 1, STEP)
@@ -64,7 +64,7 @@ def rating_of(players: Players) -> int:
     return int(ratings[np.abs(expected - sum(players)).argmin()])
 
 
-def _habit(tray: Tray, before: Layer, layer: Layer) -> Chances:
+def _habit(tray: TrayPlacements, before: Layer, layer: Layer) -> Chances:
     """How much each move appeals to somebody who likes clears, snug fits and filling lines."""
     piece, board = tray.masks[layer.placement], before.boards[layer.parent]
     walls = board << 1 | COLUMNS[0], board >> 1 | COLUMNS[7], board << 8 | ROWS[0], board >> 8 | ROWS[7]

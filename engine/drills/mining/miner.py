@@ -10,7 +10,7 @@ from engine.blocks.deal import draw
 from engine.coach import play_run
 from engine.drills.drill import Drill, Goal
 from engine.drills.mining.difficulty import chances, rating_of
-from engine.drills.mining.tree import COLUMNS, ROWS, Layer, Tray, opening
+from engine.drills.mining.tree import COLUMNS, ROWS, Layer, TrayPlacements, opening
 
 TOO_EASY = 0.8
 """A position is no drill if any legal moves meet its goal this often."""
@@ -39,7 +39,7 @@ def mine(goal: Goal, seed: str) -> list[Drill]:
 
 def drill_of(rows: Sequence[str], board: int, shapes: Sequence[Shape], goal: Goal) -> Drill | None:
     """A position as a drill, unless its goal is out of reach, hard to miss, or open to two readings."""
-    tray, layers = Tray(shapes), [opening(board)]
+    tray, layers = TrayPlacements(shapes), [opening(board)]
     for _ in shapes:
         layers.append(tray.after(layers[-1]))
     last, lines = layers[-1], 0
@@ -113,7 +113,7 @@ def _clearable_totals() -> frozenset[int]:
 
 def _can_empty(board: int, shapes: Sequence[Shape]) -> bool:
     """A quick test, which follows only the moves that could still lead to an empty board."""
-    tray = Tray(shapes)
+    tray = TrayPlacements(shapes)
     second = tray.after(tray.after(opening(board)))
     return not tray.after(_nearly_cleared(second, shapes)).boards.all()
 

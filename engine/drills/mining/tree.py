@@ -25,7 +25,7 @@ class Layer(NamedTuple):
     parent: Indices
     """The position in the layer before."""
     placement: Indices
-    """The last move, as an index into `Tray.moves`."""
+    """The last move, as an index into `TrayPlacements.moves`."""
 
     def only(self, wanted: NDArray[np.bool_]) -> 'Layer':
         return Layer._make(column[wanted] for column in self)
@@ -37,7 +37,7 @@ def opening(board: int) -> Layer:
     return Layer(np.array([board], np.uint64), nothing, nothing, nowhere, nowhere)
 
 
-class Tray:
+class TrayPlacements:
     """Three pieces, and all their placements on an empty board."""
 
     def __init__(self, shapes: Sequence[Shape]) -> None:

@@ -14,7 +14,7 @@ LEVELS, LEAST_SIZES, LEAST_MEAN_SHARE = 392, 40, 0.92
 LEAST_DAILIES, WEEK = 366, 7
 
 
-class Verdict(NamedTuple):
+class LevelVerdict(NamedTuple):
     """What the harness finds in one level."""
 
     number: int
@@ -25,11 +25,11 @@ class Verdict(NamedTuple):
     proved: bool = False
 
 
-def judge(level: ExportedLevel, words: Container[str], prove: bool = True) -> Verdict:
+def judge(level: ExportedLevel, words: Container[str], prove: bool = True) -> LevelVerdict:
     """Every rule for one level. Proving it fair takes most of the time, and can be left out."""
     figures: dict[str, Figures] = {}
     if faults := list(cut_faults(level)):
-        return Verdict(level.number, level.size, figures, faults)
+        return LevelVerdict(level.number, level.size, figures, faults)
     faults += grid_faults(level, words)
     faults += entry_faults(level, words)
     unfair = list(fairness_faults(level, words)) if prove else []
@@ -41,10 +41,10 @@ def judge(level: ExportedLevel, words: Container[str], prove: bool = True) -> Ve
         opening = OpeningLayout(level, origins)
         figures[screen] = opening.figures(screen)
         faults += [Fault(rule, f'{screen}: {detail}') for rule, detail in opening.faults(figures[screen])]
-    return Verdict(level.number, level.size, figures, faults + unfair, prove and not unfair)
+    return LevelVerdict(level.number, level.size, figures, faults + unfair, prove and not unfair)
 
 
-def pack_faults(verdicts: Sequence[Verdict]) -> Iterator[Fault]:
+def pack_faults(verdicts: Sequence[LevelVerdict]) -> Iterator[Fault]:
     """The rules that only a whole pack can keep."""
     sizes = {verdict.size for verdict in verdicts}
     shares = [figures.share for verdict in verdicts for figures in verdict.figures.values()]

@@ -7,8 +7,8 @@ from engine.drills import GOALS, Attempt, Drill, shipped
 from engine.drills.mining.check import fault_of, faults_between, sample
 from engine.drills.mining.difficulty import chances
 from engine.drills.mining.miner import drill_of
-from engine.drills.mining.tree import Tray, opening
-from engine.drills.proof import reach
+from engine.drills.mining.tree import TrayPlacements, opening
+from engine.drills.proof import best_outcome
 from engine.drills.rating import Rating
 
 # The bar has two places. One clears two rows, and the 2×2s then fit; the other leaves them nowhere to go.
@@ -58,7 +58,7 @@ def test_the_result_of_every_move_agrees_with_the_brute_force(goal):
         attempt = attempt.play(right if dice.random() < 0.3 else any_move)
         rows = [''.join('.' if square == '.' else '#' for square in row) for row in attempt.game.rows]
         if drawings := [piece.shape.drawing for piece in attempt.game.tray if piece]:
-            best = reach(rows, drawings)
+            best = best_outcome(rows, drawings)
             possible = best.lines_with_all is not None and attempt.lines + best.lines_with_all >= of_goal.lines
             expected = 'open' if possible and (goal != 'empty' or best.ends_empty) else 'failed'
         else:
@@ -108,7 +108,7 @@ def test_the_careless_chance_is_that_of_playing_every_route():
         return sum(by_luck(game.play(move)) for move in moves) / len(moves) if moves else not any(game.tray)
 
     for each in sample([each for each in shipped() if each.goal == 'place' and each.rating > 1300], 5):
-        tray, layers = Tray([SHAPES[name] for name in each.tray]), [opening(each.start.board)]
+        tray, layers = TrayPlacements([SHAPES[name] for name in each.tray]), [opening(each.start.board)]
         for _ in range(3):
             layers.append(tray.after(layers[-1]))
         players = chances(tray, layers, layers[-1].used == 7)

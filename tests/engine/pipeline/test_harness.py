@@ -5,7 +5,7 @@ import pytest
 from engine.pipeline.harness.fairness import fairness_faults
 from engine.pipeline.harness.grid import lines_of
 from engine.pipeline.harness.layout import Figures
-from engine.pipeline.harness.verdict import Verdict, daily_faults, judge, missing_entries, pack_faults
+from engine.pipeline.harness.verdict import LevelVerdict, daily_faults, judge, missing_entries, pack_faults
 from tests.engine.pipeline.sample import BLOCKS, WORDS, sample
 
 
@@ -135,7 +135,7 @@ def test_a_missing_layout_is_refused():
 def pack_of(share=0.93, count=392, widths=range(3, 11)):
     sizes = [(rows, cols) for cols in widths for rows in range(cols, min(2 * cols, 17) + 1)]
     figures = {'portrait': Figures(0.5, share, 0.5, (1, 1, 1, 1), 0)}
-    return [Verdict(number, sizes[number % len(sizes)], figures, []) for number in range(1, count + 1)]
+    return [LevelVerdict(number, sizes[number % len(sizes)], figures, []) for number in range(1, count + 1)]
 
 
 @pytest.mark.parametrize(
