@@ -2,9 +2,9 @@
 
 import secrets
 import sqlite3
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -15,7 +15,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from engine.store import schema
 from engine.store.errors import ConflictError, QueryError, StoreError
-from engine.store.sqlite import FileGuard
+from engine.store.sqlite import FileGuard, Writer
 
 FILE_NAME = 'eightfold.db'
 WAIT_SECONDS = 3  # for a connection, a lock or an answer
@@ -27,7 +27,6 @@ class Database:
 
     def __init__(self, url: sa.URL, wait_seconds: int = WAIT_SECONDS) -> None:
         self._url = url
-        self._wait_seconds = wait_seconds
         self.is_sqlite = url.get_backend_name() == 'sqlite'
         # Imported only when used: psycopg is slow to load, and on some platforms it needs a system library.
         if self.is_sqlite:
@@ -36,7 +35,7 @@ class Database:
             from engine.store.postgres import create_engine, lock_for_migration
         self._engine = create_engine(url, wait_seconds)
         self._lock_for_migration = lock_for_migration
-        self._writer = threading.Lock()
+        self._writer = Writer(self._engine, wait_seconds) if self.is_sqlite else None
         self._guard: FileGuard | None = None
 
     @classmethod
@@ -70,7 +69,7 @@ class Database:
                 raise StoreError(f'{self._url.database}: {error}') from None
 
     def close(self) -> None:
-        self._engine.dispose()
+        self._disconnect()
         if self._guard:
             self._guard.close()
 
@@ -84,18 +83,9 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
         """A transaction, committed when the block ends."""
-        # SQLite has one writer. Queueing here is quicker than its own sleep-and-retry.
-        if self.is_sqlite and not self._writer.acquire(timeout=self._wait_seconds):
-            raise StoreError(f'{self._url.database}: database is locked')
-        try:
-            if self._guard:
-                self._guard.check()
-                self._guard.count()
-            with self._translated(), self._engine.begin() as connection:
-                yield connection
-        finally:
-            if self.is_sqlite:
-                self._writer.release()
+        connect = partial(self._writer.turn, self._guard) if self._writer else self._engine.connect
+        with self._translated(), connect() as connection, connection.begin():
+            yield connection
 
     def upsert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that offers `on_conflict_do_…`, which each dialect spells alike."""
@@ -112,7 +102,7 @@ class Database:
                 command.upgrade(config, 'head')
             except CommandError as error:
                 raise StoreError(f'the database was written by a later release of Eightfold ({error})') from None
-        self._engine.dispose()  # that connection would keep its long wait
+        self._disconnect()  # that connection would keep its long wait
 
     def check_writable(self) -> None:
         """Raise `StoreError` unless a write commits. A full disk still answers reads."""
@@ -133,6 +123,11 @@ class Database:
             if not given:
                 connection.execute(fresh.on_conflict_do_nothing())
             return [secret for secret in (given, connection.scalar(kept)) if secret]
+
+    def _disconnect(self) -> None:
+        if self._writer:
+            self._writer.close()
+        self._engine.dispose()
 
     @contextmanager
     def _translated(self) -> Iterator[None]:

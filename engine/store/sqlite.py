@@ -5,7 +5,8 @@ import sqlite3
 import struct
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,42 @@ def lock_for_migration(connection: sa.Connection, seconds: int) -> None:
     """Wait so many seconds for any other instance that is migrating."""
     connection.exec_driver_sql(f'PRAGMA busy_timeout = {1000 * seconds}')
     connection.exec_driver_sql('BEGIN IMMEDIATE')
+
+
+class Writer:
+    """SQLite has one writer at a time. Queueing here is quicker than its own sleep-and-retry.
+
+    The connection is kept between turns, since taking one from the pool is a twentieth of the cost of a move.
+    """
+
+    def __init__(self, engine: sa.Engine, seconds: int) -> None:
+        self._engine = engine
+        self._seconds = seconds
+        self._lock = threading.Lock()
+        self._idle: sa.Connection | None = None
+
+    @contextmanager
+    def turn(self, guard: 'FileGuard | None') -> Iterator[sa.Connection]:
+        if not self._lock.acquire(timeout=self._seconds):
+            raise StoreError(f'{self._engine.url.database}: database is locked')
+        try:
+            if guard:  # before connecting, which would make a new file in place of a deleted one
+                guard.check()
+                guard.count()
+            connection, self._idle = self._idle or self._engine.connect(), None
+            try:
+                yield connection
+            except BaseException:
+                connection.close()  # the pool rolls back whatever a failed commit has left open
+                raise
+            self._idle = connection
+        finally:
+            self._lock.release()
+
+    def close(self) -> None:
+        connection, self._idle = self._idle, None
+        if connection:
+            connection.close()
 
 
 class FileGuard:

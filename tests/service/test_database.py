@@ -15,7 +15,8 @@ from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store import sqlite
 from engine.store.database import Database
-from engine.store.errors import StoreError
+from engine.store.errors import ConflictError, StoreError
+from engine.store.runs import moves
 from tests.support.games import finish
 from tests.support.postgres import PgBouncer
 from tests.support.server import wait_for
@@ -117,6 +118,17 @@ def test_nothing_is_committed_to_a_file_that_is_gone(guarded, tmp_path, mishap):
     for use in (guarded.write, guarded.read):
         with pytest.raises(StoreError, match='deleted or overwritten'), use() as connection:
             connection.execute(sa.select(1))
+
+
+def test_a_write_whose_commit_failed_is_not_committed_with_the_next(tmp_path):
+    with closing(Database.open(None, tmp_path)) as database:
+        with pytest.raises(ConflictError), database.write() as connection:
+            connection.execute(moves.delete())  # begins the transaction, to which the pragma applies
+            connection.exec_driver_sql('PRAGMA defer_foreign_keys = ON')
+            connection.execute(moves.insert().values(run='no such run', number=0, slot=0, row=0, col=0))
+        database.check_writable()
+        with database.read() as connection:
+            assert connection.execute(moves.select()).all() == []
 
 
 def test_upkeep_from_another_process_is_no_mishap(guarded, tmp_path):

@@ -7,6 +7,7 @@ import time
 from nicegui import app
 
 YOUNG_SECONDS = 0.5
+YOUNG_OBJECTS = 10_000  # Python's 700 would visit each move's objects while they are still in use
 FULL_SECONDS = 300
 FEW_PAGES = 10
 
@@ -21,7 +22,7 @@ class Collector:
     def take_over(self) -> None:
         gc.collect()
         gc.freeze()  # start-up objects never die, so no collection need visit them
-        gc.set_threshold(*gc.get_threshold()[:2], 2**30)  # no full collection but ours
+        gc.set_threshold(YOUNG_OBJECTS, gc.get_threshold()[1], 2**30)  # no full collection but ours
         app.on_delete(self.page_closed)
         app.on_startup(self._keep_collecting)
 
