@@ -25,7 +25,7 @@ class Session(NamedTuple):
         p50, p95, p99 = (1000 * percentile(self.waits, share) for share in (0.5, 0.95, 0.99))
         return (
             f'p50 {p50:.0f} ms, p95 {p95:.0f} ms, p99 {p99:.0f} ms, worst {1000 * max(self.waits):.0f} ms; '
-            f'{self.memory:.0f} MB; {self.lost} disconnected; '
+            f'{self.memory:.0f} MB; {self.lost} disconnected or refused; '
             f'server at {self.busy:.0%} of a core, load client at {self.client_busy:.0%}'
         )
 
@@ -56,7 +56,8 @@ async def session(server, players, rounds):
     ends = await asyncio.gather(
         *(play(*player, dice.uniform(0.1, PERIOD + 0.1)) for player in players), return_exceptions=True
     )
-    if errors := [end for end in ends if end and not isinstance(end, OSError)]:
+    # A player whose drop is refused stops there, and counts as lost.
+    if errors := [end for end in ends if end and not isinstance(end, OSError | AssertionError)]:
         raise errors[0]
     elapsed, lost = (
         time.perf_counter() - start,

@@ -25,5 +25,5 @@ async def climb(side, first, step):
 def main():
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))  # a socket or two for each player
-    asyncio.run(climb('eightfold', 800, 100))
+    asyncio.run(climb('eightfold', 300, 100))
     asyncio.run(climb('baseline', 50, 50))

@@ -147,8 +147,9 @@ def main():
     on_one_process(10, 30, 20)
     small, large = on_one_process(10, 6, 10), on_one_process(1, 60, 10)
     report('a move among 60, to one among 6', f'{large.cost / small.cost:.2f} times the CPU')
-    with serving() as server:
-        report('baseline: 60 in free play', asyncio.run(in_free_play(server, 60, 10)))
+    for count, seconds in ((60, 10), (300, 20)):
+        with serving() as server:
+            report(f'baseline: {count} in free play', asyncio.run(in_free_play(server, count, seconds)))
     if not (postgres.programs() and postgres.pgbouncer_program()):
         report('two instances', 'left out: PostgreSQL or PgBouncer is not installed')
         return
