@@ -47,7 +47,7 @@ def lock_for_migration(connection: sa.Connection, seconds: int) -> None:
 class Writer:
     """SQLite has one writer at a time. Queueing here is quicker than its own sleep-and-retry.
 
-    The connection is kept between turns, since taking one from the pool is a twentieth of the cost of a move.
+    The connection is kept between turns, since taking one from the pool would add to the cost of every move.
     """
 
     def __init__(self, engine: sa.Engine, seconds: int) -> None:
