@@ -31,7 +31,10 @@ def milliseconds(action):
 def measure(name, url, size):
     dice = random.Random(size)
     scores = [int(dice.lognormvariate(6.3, 0.9)) for _ in range(size)]
-    with tempfile.TemporaryDirectory() as folder, closing(Database.open(url, Path(folder), wait_seconds=120)) as database:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Database.open(url, Path(folder), wait_seconds=120)) as database,  # filling it is one long statement
+    ):
         services = Services(database, Calendar())
         day, late = services.calendar.today(), count()
         with database.write() as connection:
