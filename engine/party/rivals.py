@@ -25,7 +25,7 @@ class Rival(NamedTuple):
 RIVALS = {'easy': Rival('Easy bot', 4.5, 0.3), 'medium': Rival('Medium bot', 3, 0.1), 'hard': Rival('Hard bot', 1.8, 0)}
 
 
-class Effort(NamedTuple):
+class RoundScore(NamedTuple):
     """How far somebody has come in a round, over all their lives."""
 
     score: int = 0
@@ -34,26 +34,26 @@ class Effort(NamedTuple):
     stuck_at: float | None = None
     """When this board ran out of room, if it has."""
 
-    def at(self, now: float) -> 'Effort':
+    def at(self, now: float) -> 'RoundScore':
         """The board is emptied once the wait is over."""
         if self.stuck_at is not None and now >= self.stuck_at + WAIT_SECONDS:
-            return Effort(self.score, self.lines)
+            return RoundScore(self.score, self.lines)
         return self
 
 
 class Timeline(NamedTuple):
-    """A rival's whole round: the moment of each move, and its effort before the first and after each."""
+    """A rival's whole round: the moment of each move, and its round_score before the first and after each."""
 
     moments: list[float]
-    efforts: list[Effort]
+    round_scores: list[RoundScore]
 
-    def at(self, now: float) -> Effort:
-        return self.efforts[bisect_right(self.moments, now)]
+    def at(self, now: float) -> RoundScore:
+        return self.round_scores[bisect_right(self.moments, now)]
 
 
 def play_round(strength: str, round_: Round) -> Timeline:
     """A rival plays by the same rules as a person: the same pieces, the same wait, the same end."""
-    rival, timeline = RIVALS[strength], Timeline([], [Effort()])
+    rival, timeline = RIVALS[strength], Timeline([], [RoundScore()])
     now, life, game = round_.opens, 1, round_.first_position(1)
     while True:
         dice = sha256(f'{round_.seed}/{strength}:{len(timeline.moments)}'.encode()).digest()
@@ -61,10 +61,12 @@ def play_round(strength: str, round_: Round) -> Timeline:
         if now >= round_.closes:
             return timeline
         choose = careless if dice[1] / 256 < rival.slips else thinking
-        turn, before = game.turn(choose(game)[0]), timeline.efforts[-1]
+        turn, before = game.turn(choose(game)[0]), timeline.round_scores[-1]
         game, lines = turn.game, before.lines + len(turn.rows) + len(turn.cols)
         timeline.moments.append(now)
-        timeline.efforts.append(Effort(before.score + turn.points, lines, game.colours, now if game.over else None))
+        timeline.round_scores.append(
+            RoundScore(before.score + turn.points, lines, game.colours, now if game.over else None)
+        )
         if game.over:
             now, life = now + WAIT_SECONDS, life + 1
             game = round_.first_position(life)
@@ -72,4 +74,4 @@ def play_round(strength: str, round_: Round) -> Timeline:
 
 @lru_cache(maxsize=4096)
 def final_score(strength: str, round_: Round) -> int:
-    return play_round(strength, round_).efforts[-1].score
+    return play_round(strength, round_).round_scores[-1].score

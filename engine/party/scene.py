@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from engine.party.party import Party, Phase
-from engine.party.rivals import RIVALS, Effort, Timeline
+from engine.party.rivals import RIVALS, RoundScore, Timeline
 
 Who = int | str
 """A seat's number, or a rival's strength."""
@@ -18,11 +18,11 @@ class Entrant(NamedTuple):
     who: Who
     name: str
     place: int
-    effort: Effort
+    round_score: RoundScore
 
     @property
     def score(self) -> int:
-        return self.effort.score
+        return self.round_score.score
 
     @property
     def simulated(self) -> bool:
@@ -47,7 +47,7 @@ class Snapshot(NamedTuple):
     """What the store held of a party when it was read."""
 
     party: Party
-    efforts: Mapping[int, Effort]
+    round_scores: Mapping[int, RoundScore]
     """In the latest round, by seat. A seat that has made no move is left out."""
     rivals: Mapping[str, Timeline]
     earlier: Mapping[Who, int]
@@ -59,38 +59,38 @@ class Snapshot(NamedTuple):
         standings: tuple[Entrant, ...] = ()
         if last is None:
             waiting: list[Who] = [*(seat.number for seat in party.players), *party.rivals]
-            entrants = self._ranked(dict.fromkeys(waiting, Effort()))
+            entrants = self._ranked(dict.fromkeys(waiting, RoundScore()))
         elif now < last.closes:
             seconds = ceil((last.opens if now < last.opens else last.closes) - now)
-            entrants = self._ranked(self._efforts(now, last.closes))
+            entrants = self._ranked(self._round_scores(now, last.closes))
         else:
-            entrants = self._ranked(self._efforts(last.closes, last.closes))
+            entrants = self._ranked(self._round_scores(last.closes, last.closes))
             standings = self._standings(entrants)
         return Scene(party, party.phase(now), seconds, entrants, standings, party.host_is_gone(now))
 
-    def _efforts(self, now: float, closes: float) -> dict[Who, Effort]:
-        efforts: dict[Who, Effort] = {
-            seat.number: self.efforts.get(seat.number, Effort()).at(now)
+    def _round_scores(self, now: float, closes: float) -> dict[Who, RoundScore]:
+        round_scores: dict[Who, RoundScore] = {
+            seat.number: self.round_scores.get(seat.number, RoundScore()).at(now)
             for seat in self.party.seats
-            if seat.number in self.efforts or (seat.plays and seat.joined < closes)
+            if seat.number in self.round_scores or (seat.plays and seat.joined < closes)
         }
-        return efforts | {strength: timeline.at(now).at(now) for strength, timeline in self.rivals.items()}
+        return round_scores | {strength: timeline.at(now).at(now) for strength, timeline in self.rivals.items()}
 
     def _standings(self, latest: Iterable[Entrant]) -> tuple[Entrant, ...]:
         totals = Counter[Who]({seat.number: 0 for seat in self.party.players})
         totals.update(self.earlier)
         totals.update({entrant.who: entrant.score for entrant in latest})
-        return self._ranked({who: Effort(score) for who, score in totals.items()})
+        return self._ranked({who: RoundScore(score) for who, score in totals.items()})
 
-    def _ranked(self, efforts: Mapping[Who, Effort]) -> tuple[Entrant, ...]:
+    def _ranked(self, round_scores: Mapping[Who, RoundScore]) -> tuple[Entrant, ...]:
         """Ties share a place, and stand in the order of arrival. Whoever was removed is left out."""
         names: dict[Who, str] = {seat.number: seat.name for seat in self.party.seats if not seat.removed}
         names |= {strength: rival.name for strength, rival in RIVALS.items()}
         entrants: list[Entrant] = []
-        for who in sorted((who for who in names if who in efforts), key=lambda who: -efforts[who].score):
-            is_tied = entrants and entrants[-1].score == efforts[who].score
+        for who in sorted((who for who in names if who in round_scores), key=lambda who: -round_scores[who].score):
+            is_tied = entrants and entrants[-1].score == round_scores[who].score
             place = entrants[-1].place if is_tied else len(entrants) + 1
-            entrants.append(Entrant(who, names[who], place, efforts[who]))
+            entrants.append(Entrant(who, names[who], place, round_scores[who]))
         return tuple(entrants)
 
 

@@ -28,7 +28,7 @@ WAVES = 49
 """Grids are filled in waves, and each wave shuns the words of those before it. More waves leave more cores idle."""
 WEEK = (7, 5), (7, 6), (8, 6), (9, 6), (9, 7), (10, 7), (10, 8)
 """The size of the daily, from Monday to Sunday."""
-WAVES_A_WEEK = 3
+WAVES_PER_WEEK = 3
 REFILLS = 8
 
 
@@ -54,7 +54,7 @@ def plan_dailies(count: int = DAILY_COUNT) -> list[list[Job]]:
     """The first `count` dailies, in waves. No wave has two grids of one width."""
     jobs = [Job(*WEEK[day % len(WEEK)], day // len(WEEK)) for day in range(count)]
     weeks = [jobs[monday : monday + len(WEEK)] for monday in range(0, count, len(WEEK))]
-    return [week[wave::WAVES_A_WEEK] for week in weeks for wave in range(WAVES_A_WEEK)]
+    return [week[wave::WAVES_PER_WEEK] for week in weeks for wave in range(WAVES_PER_WEEK)]
 
 
 def build(vocabulary: Vocabulary, seed: str, work: Path, count: int, jobs: int | None = None) -> list[Level]:

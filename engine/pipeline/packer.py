@@ -11,7 +11,7 @@ from random import Random
 import numpy as np
 
 from engine.pipeline.margins import Margins
-from engine.pipeline.seats import Ints, MarginSpots, Seat, Seats
+from engine.pipeline.seats import Ints, MarginSpots, SeatOption, Seats
 from engine.words.block import Block, Square
 from engine.words.clean import offences
 from engine.words.seating import Point, joins
@@ -88,7 +88,7 @@ class Packer:
         for other, (down, across) in self.joins[block]:
             if other in self.chosen:
                 row, col, _ = self._seat(other)
-                found += [index.get(Seat(row + down, col + across, sideways)) for sideways in (False, True)]
+                found += [index.get(SeatOption(row + down, col + across, sideways)) for sideways in (False, True)]
         return [seat for seat in found if seat is not None]
 
     def _is_balanced(self) -> bool:
@@ -119,7 +119,7 @@ class Packer:
         if seats.sides[:, old].any():  # only off a corner is a block free on both axes
             del steps[sideways]
         for down, across in steps:
-            new = seats.index.get(Seat(row + down, col + across, sideways))
+            new = seats.index.get(SeatOption(row + down, col + across, sideways))
             if new is None or (seats.sides[:, new] != seats.sides[:, old]).any():
                 continue
             self._lift(block)
@@ -131,7 +131,7 @@ class Packer:
             self._put(block, old)
         return False
 
-    def _seat(self, block: int) -> Seat:
+    def _seat(self, block: int) -> SeatOption:
         return self.seats[block].all[self.chosen[block]]
 
     def _put(self, block: int, index: int) -> None:

@@ -18,7 +18,7 @@ from engine.words.seating import AIR, Point, shifted
 Ints = NDArray[np.int64]
 
 
-class Seat(NamedTuple):
+class SeatOption(NamedTuple):
     """The square under the corner of a block's box, before the push."""
 
     row: int
@@ -62,8 +62,8 @@ class Seats:
         height, width = shape.height, shape.width
         tops = range(-above, area.rows + below - height + 1)
         lefts = range(-left, area.cols + right - width + 1)
-        self.all = [Seat(row, col, True) for col in lefts if not -width < col < area.cols for row in tops]
-        self.all += [Seat(row, col, False) for row in tops if not -height < row < area.rows for col in lefts]
+        self.all = [SeatOption(row, col, True) for col in lefts if not -width < col < area.cols for row in tops]
+        self.all += [SeatOption(row, col, False) for row in tops if not -height < row < area.rows for col in lefts]
         self.index = {seat: index for index, seat in enumerate(self.all)}
 
         seats, cells = np.array(self.all, np.int64).reshape(-1, 3).T, np.array(shape.cells).T

@@ -12,7 +12,7 @@ from engine.service.errors import RefusedError
 from engine.service.names import clean_name
 from engine.service.standings import PAGE_SIZE, Standings
 from engine.store.database import Database
-from engine.store.entries import Entry, EntryStore
+from engine.store.entries import EntryStore, LeaderboardEntry
 from engine.store.errors import ConflictError
 from engine.store.history import HistoryStore
 from engine.store.runs import RunStore
@@ -32,7 +32,7 @@ class PlayerDay(NamedTuple):
     """One player's ranked run and entry of a day, and their latest dailies."""
 
     ranked: Run | None
-    entry: Entry | None
+    entry: LeaderboardEntry | None
     can_post: bool
     last_name: str
     streak: int
@@ -52,7 +52,7 @@ class Daily:
     def standings(self, day: date) -> Standings:
         return Standings(day, self._entries.top(day, PAGE_SIZE), self._entries.tally(day))
 
-    def page(self, standings: Standings, number: int) -> list[Entry]:
+    def page(self, standings: Standings, number: int) -> list[LeaderboardEntry]:
         """One page of a leaderboard, counted from 1."""
         if number == 1:
             return standings.top
@@ -82,7 +82,7 @@ class Daily:
         self._channel.announce(leaderboard_topic(day))
         self._channel.announce(player_topic(player))
 
-    def remove(self, entry_id: int) -> Entry | None:
+    def remove(self, entry_id: int) -> LeaderboardEntry | None:
         """The operator takes an entry off. Returns it as it was, or None if there is none."""
         entry = self._entries.remove(entry_id)
         if entry:

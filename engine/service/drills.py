@@ -8,7 +8,7 @@ from functools import partial, reduce
 from typing import NamedTuple
 
 from engine.blocks import Game, Move, Turn
-from engine.drills import Attempt, Drill, load_drill, shipped
+from engine.drills import Drill, DrillTry, load_drill, shipped
 from engine.drills.progress import Card, next_key
 from engine.drills.progress import DrillProgress as DrillProgress
 from engine.service.calendar import Calendar
@@ -29,13 +29,13 @@ QUEUE = 50
 
 
 @dataclass(frozen=True)
-class Sitting:
-    """A player at one drill: the attempt on their page, and what hangs on it."""
+class OpenDrill:
+    """A drill that a player has open: the attempt on their page, and what hangs on it."""
 
     player: str
     id: str
     """What a drop must name. Each attempt has its own."""
-    attempt: Attempt
+    attempt: DrillTry
     card: Card
     progress: DrillProgress
     counts: bool
@@ -75,7 +75,7 @@ class Drills:
         waiting = self._store.waiting(player, self._calendar.today(), QUEUE)
         return next_key(player, self._store.progress(player), waiting, self._store.seen(player))
 
-    def open(self, player: str, key: str) -> Sitting:
+    def open(self, player: str, key: str) -> OpenDrill:
         """A drill by its key. An attempt that counts is resumed, so a reload takes no move back."""
         if re.fullmatch('own-[0-9a-f]{12}', key):
             card = self._store.card(player, key)
@@ -88,32 +88,32 @@ class Drills:
         else:
             raise NotFoundError(f'There is no such drill. They are numbered from 1 to {len(shipped()):,}.')
         counts = card.counts_on(self._calendar.today())
-        return Sitting(
+        return OpenDrill(
             player=player,
             id=f'{drill.key}/{card.decided}' if counts else secrets.token_hex(8),
-            attempt=reduce(Attempt.play, card.moves, Attempt.begin(drill)),
+            attempt=reduce(DrillTry.play, card.moves, DrillTry.begin(drill)),
             card=card,
             progress=self._store.progress(player),
             counts=counts,
             rated=card.own is None and card.decided == 0,
         )
 
-    def refresh(self, sitting: Sitting) -> Sitting:
-        """The true state of a sitting. Practice and a result on show are the page's own, and stay."""
-        if sitting.counts and sitting.attempt.result == 'open':
-            return self.open(sitting.player, sitting.card.drill)
-        return replace(sitting, progress=self._store.progress(sitting.player))
+    def refresh(self, opened: OpenDrill) -> OpenDrill:
+        """The true state of an open drill. Practice and a result on show are the page's own, and stay."""
+        if opened.counts and opened.attempt.result == 'open':
+            return self.open(opened.player, opened.card.drill)
+        return replace(opened, progress=self._store.progress(opened.player))
 
-    def play(self, sitting: Sitting, drop: Drop) -> tuple[Sitting, Turn]:
+    def play(self, opened: OpenDrill, drop: Drop) -> tuple[OpenDrill, Turn]:
         """Judge a drop, and commit it if the attempt counts."""
-        move, turn = turn_of(drop, sitting.id, sitting.attempt.game, is_open=sitting.attempt.result == 'open')
-        return self._commit(replace(sitting, attempt=sitting.attempt.play(move))), turn
+        move, turn = turn_of(drop, opened.id, opened.attempt.game, is_open=opened.attempt.result == 'open')
+        return self._commit(replace(opened, attempt=opened.attempt.play(move))), turn
 
-    def give_up(self, sitting: Sitting) -> Sitting:
+    def give_up(self, opened: OpenDrill) -> OpenDrill:
         """Fail an open attempt. It comes before the answer is shown."""
-        if sitting.attempt.result != 'open':
-            return sitting
-        return self._commit(replace(sitting, attempt=sitting.attempt.model_copy(update={'result': 'failed'})))
+        if opened.attempt.result != 'open':
+            return opened
+        return self._commit(replace(opened, attempt=opened.attempt.model_copy(update={'result': 'failed'})))
 
     def next_loss(self, player: str) -> Loss | None:
         """One of the player's last few runs that may hold a drill. Pass what it holds to `add_own`."""
@@ -130,30 +130,30 @@ class Drills:
         with suppress(ConflictError):  # another tab got there first
             self._store.save_examined(player, run_id, card, self._calendar.now())
 
-    def _commit(self, sitting: Sitting) -> Sitting:
-        if not sitting.counts:
-            return sitting
+    def _commit(self, opened: OpenDrill) -> OpenDrill:
+        if not opened.counts:
+            return opened
         try:
-            return save_for(self._devices, sitting.player, partial(self._save, sitting))
+            return save_for(self._devices, opened.player, partial(self._save, opened))
         except ConflictError:
             raise StaleError('This drill had moved on in another tab. This is its true position.') from None
 
-    def _save(self, sitting: Sitting, player: str) -> Sitting:
-        save = self._save_move if sitting.attempt.result == 'open' else self._save_result
-        saved = save(sitting, player)
+    def _save(self, opened: OpenDrill, player: str) -> OpenDrill:
+        save = self._save_move if opened.attempt.result == 'open' else self._save_result
+        saved = save(opened, player)
         self._channel.announce(player_topic(player), saved.stamp)
         return saved
 
-    def _save_move(self, sitting: Sitting, player: str) -> Sitting:
-        card = sitting.card.after_move(sitting.attempt.moves[-1], self._calendar.today())
+    def _save_move(self, opened: OpenDrill, player: str) -> OpenDrill:
+        card = opened.card.after_move(opened.attempt.moves[-1], self._calendar.today())
         self._store.save(player, card, self._calendar.now())
-        return replace(sitting, card=card)
+        return replace(opened, card=card)
 
-    def _save_result(self, sitting: Sitting, player: str) -> Sitting:
-        solved = sitting.attempt.result == 'solved'
-        card = sitting.card.after_result(solved, self._calendar.today())
-        rate = partial(DrillProgress.after_first_attempt, drill=sitting.attempt.drill, solved=solved)
-        advance = rate if sitting.rated else DrillProgress.after_waiting_drill
+    def _save_result(self, opened: OpenDrill, player: str) -> OpenDrill:
+        solved = opened.attempt.result == 'solved'
+        card = opened.card.after_result(solved, self._calendar.today())
+        rate = partial(DrillProgress.after_first_attempt, drill=opened.attempt.drill, solved=solved)
+        advance = rate if opened.rated else DrillProgress.after_waiting_drill
         before, after = self._store.save_result(player, card, advance, self._calendar.now())
-        change = round(after.rating.value) - round(before.rating.value) if sitting.rated else None
-        return replace(sitting, card=card, progress=after, change=change)
+        change = round(after.rating.value) - round(before.rating.value) if opened.rated else None
+        return replace(opened, card=card, progress=after, change=change)

@@ -1,7 +1,7 @@
 """Judging a drop on a position that is no run: a drill, or a review's lesson."""
 
 from engine.blocks import Game, IllegalMoveError, Move, Turn
-from engine.review.trial import Trial
+from engine.review.lesson_try import LessonTry
 from engine.service.drop import Drop
 from engine.service.errors import RefusedError
 
@@ -20,6 +20,6 @@ def turn_of(drop: Drop, try_id: str, game: Game, *, is_open: bool) -> tuple[Move
         raise RefusedError('That piece does not fit there.') from None
 
 
-def play_trial(trial: Trial, drop: Drop) -> tuple[Trial, Turn]:
-    move, turn = turn_of(drop, trial.id, trial.game, is_open=trial.judgement is None)
-    return trial.after(move, turn), turn
+def play_lesson(lesson_try: LessonTry, drop: Drop) -> tuple[LessonTry, Turn]:
+    move, turn = turn_of(drop, lesson_try.id, lesson_try.game, is_open=lesson_try.judgement is None)
+    return lesson_try.after(move, turn), turn

@@ -18,7 +18,7 @@ from engine.store.database import Database
 from engine.store.history import HistoryStore, RunSummary
 from engine.store.runs import RunStore
 
-RUNS_A_PAGE = 10
+RUNS_PER_PAGE = 10
 CHART_POINTS = 60
 CHART_RUNS = 100  # the latest, among which each rule set's scores are looked for
 
@@ -112,8 +112,8 @@ class History:
 
     def runs(self, player: str, page: int) -> RunList:
         """Pages count from 1."""
-        found = self._store.newest(player, (page - 1) * RUNS_A_PAGE, RUNS_A_PAGE + 1)
-        return RunList(page, [self._line(player, run) for run in found[:RUNS_A_PAGE]], len(found) > RUNS_A_PAGE)
+        found = self._store.newest(player, (page - 1) * RUNS_PER_PAGE, RUNS_PER_PAGE + 1)
+        return RunList(page, [self._line(player, run) for run in found[:RUNS_PER_PAGE]], len(found) > RUNS_PER_PAGE)
 
     def _line(self, player: str, summary: RunSummary) -> RunLine:
         run, now = run_at_its_start(player, summary), self._calendar.now()

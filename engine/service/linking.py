@@ -23,7 +23,7 @@ from engine.store.players import PlayerStore, UsedCodeError
 
 LIFETIME = 600
 CODE_LENGTH = 12  # 59 bits
-TRIES_A_DEVICE = 10  # at typing a code, in each period of one lifetime
+TRIES_PER_DEVICE = 10  # at typing a code, in each period of one lifetime
 TRIES_IN_ALL = 1000  # since a guesser can take any number of cookies
 MAX_DEVICES = 20
 
@@ -93,7 +93,7 @@ class Linking:
         letters, now = re.sub(r'[\s\-–—]', '', typed.lower()), self._calendar.now()
         if not re.fullmatch(f'[{SEED_LETTERS}]{{{CODE_LENGTH}}}', letters):
             raise RefusedError(f'A code has {CODE_LENGTH} letters and digits, and never I, L, O, 0 or 1.')
-        if not self._codes.spend_try(device, int(now // LIFETIME), each=TRIES_A_DEVICE, in_all=TRIES_IN_ALL):
+        if not self._codes.spend_try(device, int(now // LIFETIME), each=TRIES_PER_DEVICE, in_all=TRIES_IN_ALL):
             raise RefusedError('Too many codes have been tried. Use the link or the QR code, or wait ten minutes.')
         code = self._codes.by_code(_hash(letters), now)
         if code is None:

@@ -136,7 +136,9 @@ class Parties:
     def read_moves(self, before: Snapshot) -> Snapshot:
         """Only the scores and the boards, read again."""
         party = before.party
-        return before._replace(efforts=self._store.efforts(party.code, party.round)) if party.round else before
+        return (
+            before._replace(round_scores=self._store.round_scores(party.code, party.round)) if party.round else before
+        )
 
     def lives(self, player: str, code: str) -> Lives:
         """The player's lives in the latest round. Somebody who is not playing has none."""

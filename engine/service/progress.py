@@ -7,12 +7,12 @@ from datetime import date
 from typing import Literal
 
 from engine.runs.days import DAY, day_at
-from engine.service.attempt import WordAttempt
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError, StaleError
 from engine.service.identity import save_for
+from engine.service.word_game import WordGame
 from engine.store.database import Database
 from engine.store.devices import DeviceStore
 from engine.store.errors import ConflictError
@@ -101,7 +101,7 @@ class Progress:
             best_streak=max(streaks.values(), default=0),
         )
 
-    def open(self, player: str, number: int) -> WordAttempt:
+    def open(self, player: str, number: int) -> WordGame:
         try:
             return self._resume(player, load_level(number), None)
         except UnknownLevelError as error:
@@ -109,7 +109,7 @@ class Progress:
         except DamagedLevelError as error:
             raise RefusedError(str(error)) from None
 
-    def daily(self, player: str, day: date | None = None) -> WordAttempt:
+    def daily(self, player: str, day: date | None = None) -> WordGame:
         """The daily of today, or of an earlier day."""
         today = self._calendar.today()
         day = day or today
@@ -122,18 +122,18 @@ class Progress:
         except DamagedLevelError as error:
             raise RefusedError(str(error)) from None
 
-    def current_daily(self, player: str) -> WordAttempt:
+    def current_daily(self, player: str) -> WordGame:
         """Today's, unless the player was in the middle of yesterday's within the last hour."""
         dailies, today = self._store.dailies(player), self._calendar.today()
         last = dailies.get(today - DAY)
         is_recent = last and last.stars < WON and self._calendar.now() - last.updated < STILL_PLAYING_SECONDS
         return self.daily(player, today - DAY if is_recent and today not in dailies else today)
 
-    def reload(self, attempt: WordAttempt) -> WordAttempt:
+    def reload(self, attempt: WordGame) -> WordGame:
         """The same level or daily, as the store has it."""
         return self._with_streak(self._resume(attempt.player, attempt.puzzle.level, attempt.day))
 
-    def play(self, attempt: WordAttempt, drop: Drop) -> WordAttempt:
+    def play(self, attempt: WordGame, drop: Drop) -> WordGame:
         """Place a block, move it, or send it back to its seat, and commit that."""
         drop.check(attempt.id, attempt.played)
         _check_unsolved(attempt)
@@ -149,13 +149,13 @@ class Progress:
             raise RefusedError('That block does not fit there.') from None
         return self._save(attempt, puzzle, attempt.marks.after_move(before, puzzle), attempt.moves + 1)
 
-    def hint(self, attempt: WordAttempt) -> tuple[WordAttempt, HintKind]:
+    def hint(self, attempt: WordGame) -> tuple[WordGame, HintKind]:
         _check_unsolved(attempt)
         puzzle, marks = next_hint(attempt.puzzle, attempt.marks)
         kind: HintKind = 'clue' if marks.block is None else 'misplaced' if marks.misplaced else 'placed'
         return self._save(attempt, puzzle, marks, attempt.moves), kind
 
-    def restart(self, attempt: WordAttempt) -> WordAttempt:
+    def restart(self, attempt: WordGame) -> WordGame:
         """Every block back to its seat. A level forgets its hints and moves, and a daily has one count for the day."""
         empty = Puzzle.new(attempt.puzzle.level)
         if attempt.day is None:
@@ -164,19 +164,19 @@ class Progress:
         empty = empty.model_copy(update={'hints': attempt.puzzle.hints})
         return self._save(attempt, empty, Marks(attempt.marks.entry), attempt.moves)
 
-    def _resume(self, player: str, level: Level, day: date | None) -> WordAttempt:
+    def _resume(self, player: str, level: Level, day: date | None) -> WordGame:
         saved = self._store.get(player, day or level.number)
         if saved is None:
-            return WordAttempt(player, Puzzle.new(level), day)
+            return WordGame(player, Puzzle.new(level), day)
         puzzle = Puzzle(level=level, places=saved.places, hints=saved.hints)
-        return WordAttempt(player, puzzle, day, saved.played, saved.moves, saved.marks, saved.stars)
+        return WordGame(player, puzzle, day, saved.played, saved.moves, saved.marks, saved.stars)
 
-    def _with_streak(self, attempt: WordAttempt) -> WordAttempt:
+    def _with_streak(self, attempt: WordGame) -> WordGame:
         if attempt.day is None:
             return attempt
         return replace(attempt, streak=_current(_streaks(self._store.dailies(attempt.player)), self._calendar.today()))
 
-    def _save(self, attempt: WordAttempt, puzzle: Puzzle, marks: Marks, moves: int) -> WordAttempt:
+    def _save(self, attempt: WordGame, puzzle: Puzzle, marks: Marks, moves: int) -> WordGame:
         if puzzle == attempt.puzzle:
             return attempt
         after = replace(attempt, puzzle=puzzle, marks=marks, moves=moves, played=attempt.played + 1)
@@ -221,7 +221,7 @@ def _current(streaks: Mapping[date, int], today: date) -> int:
     return streaks.get(today) or streaks.get(today - DAY, 0)  # a streak is not broken until today is over
 
 
-def _check_unsolved(attempt: WordAttempt) -> None:
+def _check_unsolved(attempt: WordGame) -> None:
     if attempt.solved and attempt.day:
         raise RefusedError('This daily is solved, and its result stands.')
     if attempt.solved:

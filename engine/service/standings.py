@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from engine.store.entries import Entry as Entry
+from engine.store.entries import LeaderboardEntry as LeaderboardEntry
 
 PAGE_SIZE = 50
 BARS = 12
@@ -57,7 +57,7 @@ class Standings:
     """One read serves every viewer of a day: each finds their own place in it without another query."""
 
     day: date
-    top: list[Entry]
+    top: list[LeaderboardEntry]
     """The first page."""
     tally: list[tuple[int, int]]
 

@@ -37,7 +37,7 @@ tallies = sa.Table(
 )
 
 
-class Entry(NamedTuple):
+class LeaderboardEntry(NamedTuple):
     """A line of the table. It leaves out the player, so no page can leak one."""
 
     id: int
@@ -48,7 +48,7 @@ class Entry(NamedTuple):
     removed: bool
 
 
-_ENTRIES = sa.select(*(entries.c[field] for field in Entry._fields))
+_ENTRIES = sa.select(*(entries.c[field] for field in LeaderboardEntry._fields))
 
 
 class EntryStore:
@@ -67,7 +67,7 @@ class EntryStore:
                 tally.on_conflict_do_update(index_elements=['day', 'score'], set_={'entries': tallies.c.entries + 1})
             )
 
-    def remove(self, entry_id: int) -> Entry | None:
+    def remove(self, entry_id: int) -> LeaderboardEntry | None:
         """Take an entry off the table and erase its name. Returns it as it was, or None if there is none."""
         listed = (entries.c.id == entry_id) & ~entries.c.removed
         with self._database.write() as connection:
@@ -76,9 +76,9 @@ class EntryStore:
                 return None
             tally = tallies.update().filter_by(day=row.day, score=row.score)
             connection.execute(tally.values(entries=tallies.c.entries - 1))
-        return Entry(*row)
+        return LeaderboardEntry(*row)
 
-    def of_player(self, player: str, day: date) -> Entry | None:
+    def of_player(self, player: str, day: date) -> LeaderboardEntry | None:
         return next(iter(self._all(_ENTRIES.filter_by(player=player, day=day, extra=0))), None)
 
     def last_name(self, player: str) -> str:
@@ -86,7 +86,7 @@ class EntryStore:
         latest = self._all(listed.order_by(entries.c.day.desc(), entries.c.extra).limit(1))
         return latest[0].name if latest else ''
 
-    def top(self, day: date, count: int, *, at_most: int | None = None, skip: int = 0) -> list[Entry]:
+    def top(self, day: date, count: int, *, at_most: int | None = None, skip: int = 0) -> list[LeaderboardEntry]:
         """The highest scores; among equals, the first posted. `at_most` starts further down, at no extra cost."""
         listed = _ENTRIES.filter_by(day=day, removed=False)
         if at_most is not None:
@@ -99,9 +99,9 @@ class EntryStore:
         with self._database.read() as connection:
             return [(score, count) for score, count in connection.execute(query.order_by(tallies.c.score)).all()]
 
-    def _all(self, query: sa.Executable) -> list[Entry]:
+    def _all(self, query: sa.Executable) -> list[LeaderboardEntry]:
         with self._database.read() as connection:
-            return [Entry(*row) for row in connection.execute(query)]
+            return [LeaderboardEntry(*row) for row in connection.execute(query)]
 
 
 def days_posted(connection: sa.Connection, player: str) -> list[date]:

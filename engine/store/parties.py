@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from engine.party.party import Party, Seat
-from engine.party.rivals import EMPTY_BOARD, Effort
+from engine.party.rivals import EMPTY_BOARD, RoundScore
 from engine.party.round import Round
 from engine.runs import Run
 from engine.runs.party import LifeSeries
@@ -122,18 +122,18 @@ class PartyStore:
         lives = {LifeSeries.read(row['series']).life: row for row in rows}
         return tuple(self._runs.from_row(lives[life]) for life in sorted(lives))
 
-    def efforts(self, code: str, round_: Round) -> dict[int, Effort]:
+    def round_scores(self, code: str, round_: Round) -> dict[int, RoundScore]:
         """How far each seat has come in a round, in one query."""
         with self._database.read() as connection:
             rows = connection.execute(_BOARDS, {'code': code, **_lives_in(code, round_)}).all()
         lives = {(row.number, LifeSeries.read(row.series).life): row for row in rows}
-        efforts: dict[int, Effort] = {}
+        round_scores: dict[int, RoundScore] = {}
         for (number, _), row in sorted(lives.items()):
-            before, stuck_at = efforts.get(number, Effort()), row.updated if row.ended else None
-            efforts[number] = Effort(
+            before, stuck_at = round_scores.get(number, RoundScore()), row.updated if row.ended else None
+            round_scores[number] = RoundScore(
                 before.score + row.score, before.lines + row.lines, _colours(row.position), stuck_at
             )
-        return efforts
+        return round_scores
 
     def earlier_points(self, party: Party) -> dict[int, int]:
         """Each seat's points in all the rounds but the latest."""

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, suppress
 import aiohttp
 
 from tests.bench.rig import cpu_seconds, megabytes, percentile, report, script, serving
-from ui.server.limits import PAGES_A_PLAYER
+from ui.server.limits import PAGES_PER_PLAYER
 
 SECONDS = 12
 HEAVY_PAGE = '/words/392'
@@ -47,7 +47,7 @@ async def open_tabs(server, statuses):
 async def play_in_tabs(server, statuses):
     """One player plays up to 40 moves a second, and follows them in nearly all the tabs that are allowed."""
     async with AsyncExitStack() as stack:
-        first, *others = [await stack.enter_async_context(server.bot()) for _ in range(PAGES_A_PLAYER - 1)]
+        first, *others = [await stack.enter_async_context(server.bot()) for _ in range(PAGES_PER_PLAYER - 1)]
         await first.meet(*others)
         for tab in (first, *others):
             await tab.open('/free?seed=tabs')

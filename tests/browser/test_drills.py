@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from engine.drills import Attempt, load_drill, shipped
+from engine.drills import DrillTry, load_drill, shipped
 from tests.support import games
 from tests.support.exercises import SMALL_PHONE, axe_findings, filled, place
 
@@ -14,7 +14,7 @@ def first_of(goal):
 
 def losing_move(drill):
     """One that leaves pieces which still fit."""
-    attempts = ((move, Attempt.begin(drill).play(move)) for move in drill.start.legal_moves())
+    attempts = ((move, DrillTry.begin(drill).play(move)) for move in drill.start.legal_moves())
     return next(move for move, attempt in attempts if attempt.result == 'failed' and not attempt.game.over)
 
 

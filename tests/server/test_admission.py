@@ -75,7 +75,9 @@ def test_a_crowd_behind_one_address_gets_in_with_no_full_collection(tmp_path):
 def test_one_player_has_only_so_many_tabs_and_closing_one_makes_space(server):
     async def scenario():
         async with AsyncExitStack() as stack:
-            *tabs, extra = [await stack.enter_async_context(Bot(server.url)) for _ in range(limits.PAGES_A_PLAYER + 1)]
+            *tabs, extra = [
+                await stack.enter_async_context(Bot(server.url)) for _ in range(limits.PAGES_PER_PLAYER + 1)
+            ]
             await extra.meet(*tabs)
             for tab in tabs:
                 await tab.open('/')

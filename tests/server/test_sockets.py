@@ -76,7 +76,7 @@ def test_a_connection_over_the_limit_is_cut_off_while_others_play_on(server, cou
 
 def test_the_allowance_refills_at_the_stated_rate():
     allowance = limits.Allowance(at=0)
-    assert all(allowance.spend(number / limits.MESSAGES_A_SECOND) for number in range(5000))
+    assert all(allowance.spend(number / limits.MESSAGES_PER_SECOND) for number in range(5000))
     assert sum(allowance.spend(1000) for _ in range(1000)) == limits.BURST
 
 

@@ -10,7 +10,7 @@ import pytest
 from engine.service.errors import RefusedError
 from tests.support.wire import run
 from ui.server import workers as module
-from ui.server.workers import JOBS_A_PLAYER, MAX_PLAYERS, Workers
+from ui.server.workers import JOBS_PER_PLAYER, MAX_PLAYERS, Workers
 
 
 @pytest.fixture(scope='module')
@@ -36,7 +36,7 @@ def test_one_player_who_keeps_asking_waits_behind_everybody_else(workers):
             order.append(player)
 
         ends = await asyncio.gather(*map(ask, ['greedy'] * 40 + list('abc')), return_exceptions=True)
-        assert order == ['greedy', *'abc', *['greedy'] * (JOBS_A_PLAYER - 1)]
+        assert order == ['greedy', *'abc', *['greedy'] * (JOBS_PER_PLAYER - 1)]
         assert {str(end) for end in ends if end} == {'The coach is still working on what you asked before.'}
 
     run(scenario())
@@ -54,7 +54,7 @@ def test_too_many_players_are_told_that_the_coach_is_busy(workers):
 
 def test_leaving_does_not_let_a_player_queue_more(workers):
     async def scenario():
-        for _ in range(JOBS_A_PLAYER):
+        for _ in range(JOBS_PER_PLAYER):
             asking = asyncio.create_task(workers.run('fickle', time.sleep, 0.05))
             await asyncio.sleep(0)
             asking.cancel()

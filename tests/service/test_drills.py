@@ -3,7 +3,7 @@ import json
 import pytest
 
 from engine.blocks import Game
-from engine.drills import GOALS, Attempt, load_drill, shipped
+from engine.drills import GOALS, DrillTry, load_drill, shipped
 from engine.drills.own import drill_from_loss
 from engine.drills.progress import DrillProgress, next_key
 from engine.drills.rating import Rating
@@ -13,16 +13,16 @@ from engine.store import drills as store
 from tests.support import games
 
 
-def play(services, sitting, moves):
+def play(services, opened, moves):
     for slot, row, col in moves:
-        drop = Drop(run=sitting.id, move=len(sitting.attempt.moves), slot=slot, row=row, col=col)
-        sitting, _ = services.drills.play(sitting, drop)
-    return sitting
+        drop = Drop(run=opened.id, move=len(opened.attempt.moves), slot=slot, row=row, col=col)
+        opened, _ = services.drills.play(opened, drop)
+    return opened
 
 
 def solve(services, player, key):
-    sitting = services.drills.open(player, key)
-    return play(services, sitting, sitting.attempt.drill.answer)
+    opened = services.drills.open(player, key)
+    return play(services, opened, opened.attempt.drill.answer)
 
 
 def fail(services, player, key):
@@ -53,7 +53,7 @@ def test_the_run_of_successes_ends_at_a_failure(services):
         solve(services, 'ada', key)
     assert services.drills.progress('ada').streak == 3
     drill = load_drill(2000)
-    wrong = next(move for move in drill.start.legal_moves() if Attempt.begin(drill).play(move).result == 'failed')
+    wrong = next(move for move in drill.start.legal_moves() if DrillTry.begin(drill).play(move).result == 'failed')
     failed = play(services, services.drills.open('ada', '2000'), [wrong])
     assert failed.change < 0
     assert failed.progress[1:5] == (4, 3, 0, 3)
@@ -127,8 +127,8 @@ def test_an_avoidable_loss_joins_its_players_queue_once(services, rules):
         games.finish(services, services.runs.again(services.runs.free('ada', rules, 'demo')))
     examine(services, 'ada')
     key = services.drills.next_for('ada')
-    sitting = solve(services, 'ada', key)
-    assert (sitting.attempt.drill.number, sitting.attempt.result, sitting.progress.attempts) == (0, 'solved', 0)
+    opened = solve(services, 'ada', key)
+    assert (opened.attempt.drill.number, opened.attempt.result, opened.progress.attempts) == (0, 'solved', 0)
     examine(services, 'ada')
     assert services.drills.next_for('ada').isdigit()
     with pytest.raises(NotFoundError):

@@ -27,12 +27,12 @@ def put_home(services, attempt, blocks):
     return attempt
 
 
-def answer(services, sitting, count):
+def answer(services, opened, count):
     """The next few moves of a drill's answer."""
-    for slot, row, col in sitting.attempt.drill.answer[len(sitting.attempt.moves) :][:count]:
-        sent = Drop(run=sitting.id, move=len(sitting.attempt.moves), slot=slot, row=row, col=col)
-        sitting, _ = services.drills.play(sitting, sent)
-    return sitting
+    for slot, row, col in opened.attempt.drill.answer[len(opened.attempt.moves) :][:count]:
+        sent = Drop(run=opened.id, move=len(opened.attempt.moves), slot=slot, row=row, col=col)
+        opened, _ = services.drills.play(opened, sent)
+    return opened
 
 
 def race(services, lives):

@@ -155,14 +155,14 @@ def test_a_stuck_player_waits_five_seconds_for_the_pieces_of_everyones_second_li
     clock.now += 4.5
     assert parties.lives('guest', code).runs == first.runs
     assert first.seconds_to_wait(clock.now) == 1
-    assert scene().entrants[0].effort.colours == first.run.game.colours
+    assert scene().entrants[0].round_score.colours == first.run.game.colours
     play(parties, 'host', code)
     clock.now += 0.5
     second = parties.lives('guest', code)
     assert second == first.at(clock.now)
     assert (second.run.game.board, second.score) == (0, first.score)
     assert second.run.game.seed != first.run.game.seed
-    assert [set(entrant.effort.colours) == {'.'} for entrant in scene().entrants] == [False, True]
+    assert [set(entrant.round_score.colours) == {'.'} for entrant in scene().entrants] == [False, True]
     clock.now += 4.5
     assert parties.lives('host', code).run.game == second.run.game
     total = first.score + play(parties, 'guest', code, 2).run.game.score
@@ -184,7 +184,7 @@ def test_one_damaged_board_does_not_stop_the_party(services, code, racing, scene
         connection.execute(runs.update().values(position='{"colours'))
     assert ranking(scene().entrants)[0] == (1, 'Heron', lives.score)
     assert services.parties.refresh(lives).run.game == lives.run.game
-    assert scene().entrants[0].effort.colours == lives.run.game.colours
+    assert scene().entrants[0].round_score.colours == lives.run.game.colours
 
 
 def test_a_life_has_no_hints_sets_no_best_and_opens_to_review_when_the_round_ends(services, code, clock, racing):

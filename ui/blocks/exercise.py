@@ -14,7 +14,7 @@ from ui.blocks.playfield import Playfield, Position
 from ui.play.piece import where
 from ui.play.session import Saved, Session
 from ui.shell import browser
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.widgets import box
 
 BEAT = 1.1  # seconds that each move of an answer is marked before it lands
@@ -37,7 +37,7 @@ class Exercise(Generic[Saved]):
 
     def __init__(
         self,
-        frame: Frame,
+        frame: PageFrame,
         services: Services,
         start: Saved,
         *,

@@ -17,7 +17,7 @@ from ui.play.session import Session
 from ui.server.threads import in_thread
 from ui.server.workers import Workers
 from ui.shell import browser
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.widgets import ask, box, drawing, icon_button, text
 
@@ -29,7 +29,7 @@ def position_of(run: Run) -> Position:
 class BlocksGame:
     """The scores, the playfield, hints and starting over. Build it, add to it, then await `load`."""
 
-    def __init__(self, frame: Frame, services: Services, workers: Workers, start: Run) -> None:
+    def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
         self._frame = frame
         self._runs = services.runs
         self._workers = workers

@@ -12,11 +12,11 @@ from ui.blocks.feats import feat_of, feat_words
 from ui.blocks.pictures import shape_name
 from ui.blocks.tray import Tray
 from ui.play.controls import Controls
-from ui.play.piece import BUZZ_A_LINE, Clear, Playable, PlayablePiece
+from ui.play.piece import BUZZ_PER_LINE, Clear, Playable, PlayablePiece
 from ui.play.session import Saved, Session
 from ui.server.threads import in_thread
 from ui.shell import browser
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.sounds import clear_sound
 from ui.shell.widgets import box, replay_animation, text
@@ -37,7 +37,7 @@ class Playfield(Generic[Saved]):
 
     def __init__(
         self,
-        frame: Frame,
+        frame: PageFrame,
         session: Session[Saved],
         position_of: Callable[[Saved], Position],
         commit: Callable[[Saved, Drop], tuple[Saved, Turn]],
@@ -99,7 +99,7 @@ class Playfield(Generic[Saved]):
         feat = feat_of(len(turn.rows), len(turn.cols), game.board, game.chain)
         if not has_landed:
             self.board.sweep(turn, piece, move)
-            self._frame.play(clear_sound(game.chain, feat), buzz=BUZZ_A_LINE * lines)
+            self._frame.play(clear_sound(game.chain, feat), buzz=BUZZ_PER_LINE * lines)
         self._points.text = f'+{turn.points:,}'
         self._points.props.update({'data-feat': feat, 'data-words': feat_words(feat, lines, game.multiplier)})
         middle = (move.col + piece.shape.width / 2, move.row + piece.shape.height / 2)

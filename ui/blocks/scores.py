@@ -6,7 +6,7 @@ from nicegui.elements.mixins.text_element import TextElement
 from engine.blocks import RULE_SETS, Game, Rules
 from engine.runs import Run
 from ui.shell import browser
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.view import View
 from ui.shell.widgets import box, replay_animation, set_flag, text
@@ -48,7 +48,7 @@ class Combo(View[Game]):
 class Scores(View[Run]):
     """The header of a run. The best follows the score live."""
 
-    def __init__(self, frame: Frame, rules: Rules) -> None:
+    def __init__(self, frame: PageFrame, rules: Rules) -> None:
         super().__init__()
         self.best = Best()
         self._frame = frame

@@ -8,19 +8,19 @@ from ui.shell.view import View
 from ui.shell.widgets import named
 
 
-class Holding(NamedTuple):
+class SlotContent(NamedTuple):
     """What is in a slot, and whether it has nowhere to go."""
 
     piece: Piece | None
     dead: bool
 
     @classmethod
-    def of(cls, game: Game, slot: int) -> 'Holding':
+    def of(cls, game: Game, slot: int) -> 'SlotContent':
         piece = game.tray[slot]
         return cls(piece, piece is not None and not geometry(game.size).fits(game.board, piece.shape))
 
 
-class Slot(View[Holding]):
+class Slot(View[SlotContent]):
     """One piece of the tray."""
 
     def __init__(self, number: int, *, playable: bool = True) -> None:
@@ -29,7 +29,7 @@ class Slot(View[Holding]):
         self.props['data-slot'] = number
         self.props.set_optional('role', None if playable else 'img')
 
-    def draw(self, shown: Holding) -> None:
+    def draw(self, shown: SlotContent) -> None:
         piece, dead = shown
         name = shape_name(piece.shape) + (', no room' if dead else '') if piece else 'empty'
         self.props['aria-label'] = f'Piece {self._number + 1}: {name}'
@@ -50,7 +50,7 @@ class Tray(View[Game]):
 
     def draw(self, shown: Game) -> None:
         for number, slot in enumerate(self.pieces):
-            slot.shown = Holding.of(shown, number)
+            slot.shown = SlotContent.of(shown, number)
         shapes = [piece.shape for piece in shown.tray if piece]
         high, wide = (
             max((shape.height for shape in shapes), default=1),

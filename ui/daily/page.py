@@ -20,7 +20,7 @@ from ui.leaderboard.watch import LeaderboardWatch
 from ui.server.news import NEW_DAY, listen
 from ui.server.threads import in_thread
 from ui.server.workers import Workers
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
 from ui.shell.view import Watcher
 
@@ -31,7 +31,7 @@ class DailyPage:
     """The 8×8 game as the daily."""
 
     def __init__(
-        self, frame: Frame, services: Services, workers: Workers, leaderboards: LeaderboardWatch, start: Run
+        self, frame: PageFrame, services: Services, workers: Workers, leaderboards: LeaderboardWatch, start: Run
     ) -> None:
         self._frame = frame
         self._services = services

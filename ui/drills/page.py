@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.blocks import Turn
-from engine.service.drills import Sitting
+from engine.service.drills import OpenDrill
 from engine.service.services import Services
 from ui.blocks.exercise import Display, Exercise
 from ui.blocks.outcome import OutcomeCard, OutcomeWords
@@ -11,22 +11,22 @@ from ui.blocks.playfield import Position
 from ui.drills.phrases import goal_of, name_of, report_of, standing_of, status_of, tally_of
 from ui.server.threads import in_thread
 from ui.shell import browser
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.widgets import box, button, text
 
 
-def position_of(sitting: Sitting) -> Position:
-    return Position(sitting.id, sitting.attempt.game, open=sitting.attempt.result == 'open')
+def position_of(opened: OpenDrill) -> Position:
+    return Position(opened.id, opened.attempt.game, open=opened.attempt.result == 'open')
 
 
-def report_on(display: Display[Sitting]) -> OutcomeWords | None:
+def report_on(display: Display[OpenDrill]) -> OutcomeWords | None:
     return report_of(display.saved, is_answer_shown=display.on_show is not None)
 
 
 class DrillPage:
     """The drill itself stays on the server, so its answer is sent only when it is played out."""
 
-    def __init__(self, frame: Frame, services: Services, start: Sitting) -> None:
+    def __init__(self, frame: PageFrame, services: Services, start: OpenDrill) -> None:
         self._frame = frame
         self._drills = drills = services.drills
         self._drill = drill = start.attempt.drill
@@ -39,15 +39,15 @@ class DrillPage:
                 with box('drill-facts').props('data-testid=caption'):
                     text(name_of(drill), 'quiet', 'span')
                     self._bound(status_of, 'badge')
-                    self._bound(lambda sitting: tally_of(sitting.attempt), 'badge', 'tally')
-                    self._bound(lambda sitting: standing_of(sitting.progress), 'drill-standing', 'rating')
+                    self._bound(lambda opened: tally_of(opened.attempt), 'badge', 'tally')
+                    self._bound(lambda opened: standing_of(opened.progress), 'drill-standing', 'rating')
                 button('Show me', self._show_answer)
         with exercise.root:
             self._outcome = OutcomeCard(exercise.mark, self._try_again, self._show_answer, ('Next', '/drills'))
             self._outcome.bind_from(exercise.state, 'saved', report_on)
         exercise.playfield.moved.subscribe(self._after_move)
 
-    def _bound(self, words: Callable[[Sitting], str], classes: str, test_id: str = 'status') -> None:
+    def _bound(self, words: Callable[[OpenDrill], str], classes: str, test_id: str = 'status') -> None:
         label = text('', classes, 'span').props(f'translate=no data-testid={test_id}')
         label.bind_text_from(self._exercise.state, 'saved', lambda display: words(display.saved))
 

@@ -11,7 +11,7 @@ from ui.blocks.ending import ResultCard
 from ui.blocks.game import BlocksGame
 from ui.free.share import share_challenge
 from ui.server.workers import Workers
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.widgets import box, button, link, text
 
@@ -19,7 +19,9 @@ from ui.shell.widgets import box, button, link, text
 class ChallengePage:
     """The 8×8 game against a shared run."""
 
-    def __init__(self, frame: Frame, services: Services, workers: Workers, start: Run, challenge: Challenge) -> None:
+    def __init__(
+        self, frame: PageFrame, services: Services, workers: Workers, start: Run, challenge: Challenge
+    ) -> None:
         self._frame = frame
         self._services = services
         self._challenge = challenge

@@ -13,7 +13,7 @@ from ui.free.share import share_challenge
 from ui.server.threads import in_thread
 from ui.server.workers import Workers
 from ui.shell import browser
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.view import Watcher
 from ui.shell.widgets import box, button, link, named, sheet, text
 
@@ -21,7 +21,7 @@ from ui.shell.widgets import box, button, link, named, sheet, text
 class FreePage:
     """The 8×8 game as free play."""
 
-    def __init__(self, frame: Frame, services: Services, workers: Workers, start: Run) -> None:
+    def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
         self._frame = frame
         self._services = services
         self._game = game = BlocksGame(frame, services, workers, start)

@@ -8,14 +8,14 @@ from engine.service.errors import RefusedError, StoreError
 from engine.service.names import MAX_TYPED
 from ui.blocks.ending import summary
 from ui.server.threads import in_thread
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.share import share_box
 from ui.shell.widgets import box, button, sheet, text
 
 NOT_SAVED = 'That could not be saved. Try again.'
 
 
-async def share_challenge(frame: Frame, challenges: Challenges, run: Run) -> None:
+async def share_challenge(frame: PageFrame, challenges: Challenges, run: Run) -> None:
     async def sign() -> None:
         try:
             shown = await in_thread(challenges.sign, run, name.value if isinstance(name.value, str) else '')

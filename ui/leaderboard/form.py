@@ -8,7 +8,7 @@ from nicegui import ui
 from engine.service.daily import PlayerDay
 from engine.service.errors import RefusedError, StoreError
 from engine.service.names import MAX_TYPED
-from engine.service.standings import Entry
+from engine.service.standings import LeaderboardEntry
 from ui.shell.phrases import counted
 from ui.shell.view import View
 from ui.shell.widgets import box, button, text
@@ -17,7 +17,7 @@ from ui.shell.widgets import box, button, text
 class EntryStatus(NamedTuple):
     """Just what the form depends on, so that other news never wipes a half-typed name."""
 
-    entry: Entry | None = None
+    entry: LeaderboardEntry | None = None
     score_to_post: int | None = None
     last_name: str = ''
 

@@ -12,7 +12,7 @@ from ui.leaderboard.view import DayView
 from ui.leaderboard.watch import LeaderboardWatch
 from ui.server.news import NEW_DAY
 from ui.server.rereading import Rereader
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.view import View
 from ui.shell.widgets import box, link, named, text
 
@@ -20,7 +20,7 @@ LATEST_DAYS = 7
 
 
 def leaderboard_page(
-    frame: Frame, services: Services, watch: LeaderboardWatch, day: date, page: int, own: PlayerDay
+    frame: PageFrame, services: Services, watch: LeaderboardWatch, day: date, page: int, own: PlayerDay
 ) -> None:
     with box('page narrow'):
         with box('page-top'):

@@ -13,12 +13,12 @@ from engine.service.errors import StoreError
 from engine.service.services import Services
 from engine.service.standings import Standings
 from ui.leaderboard.form import EntryBox, EntryStatus
-from ui.leaderboard.standings import EntryLines, Histogram, Spread, note_words, place_words
+from ui.leaderboard.standings import EntryLines, Histogram, ScoreCounts, note_words, place_words
 from ui.leaderboard.view import DayState
 from ui.leaderboard.view import DayView as DayView
 from ui.leaderboard.watch import LeaderboardWatch
 from ui.server.threads import in_thread
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted, duration
 from ui.shell.view import View
 from ui.shell.widgets import box, button, link, text
@@ -34,7 +34,7 @@ class LeaderboardPanel(ui.element):
     """One page of a day's entries, or without a page its top ten. Its owner places the form, with `entry_box`."""
 
     def __init__(
-        self, frame: Frame, services: Services, watch: LeaderboardWatch, day: date, page: int | None = None
+        self, frame: PageFrame, services: Services, watch: LeaderboardWatch, day: date, page: int | None = None
     ) -> None:
         super().__init__()
         self.state = state = DayState(DayView(today=services.calendar.today()))
@@ -51,7 +51,7 @@ class LeaderboardPanel(ui.element):
                 Failure(self.load).bind_from(state, 'view', lambda view: view.failed)
                 text('', 'place').bind_text_from(state, 'view', place_words)
                 text('', 'quiet').bind_text_from(state, 'view', note_words)
-                Histogram().bind_from(state, 'view', Spread.of)
+                Histogram().bind_from(state, 'view', ScoreCounts.of)
                 EntryLines().bind_from(state, 'view', lambda view: view.lines)
             with box('facts') as self.facts:
                 self._countdown = text('', tag='span').props('data-testid=countdown translate=no')

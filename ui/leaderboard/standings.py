@@ -51,7 +51,7 @@ class EntryLines(View[list[Line]]):
                     text(f'{entry.score:,}', tag='b')
 
 
-class Spread(NamedTuple):
+class ScoreCounts(NamedTuple):
     """What a histogram shows."""
 
     scale: Scale
@@ -66,10 +66,10 @@ class Spread(NamedTuple):
         return cls(scale, view.standings.histogram, scale.bar_of(view.listed.score) if view.listed else None)
 
 
-class Histogram(View[Spread | None]):
+class Histogram(View[ScoreCounts | None]):
     """How the day's scores are spread. On a small table each score is a block of its own."""
 
-    def draw(self, shown: Spread | None) -> None:
+    def draw(self, shown: ScoreCounts | None) -> None:
         self.clear()
         if shown is None:
             return

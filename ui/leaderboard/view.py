@@ -7,14 +7,14 @@ from typing import NamedTuple
 from nicegui import binding
 
 from engine.service.daily import PlayerDay
-from engine.service.standings import Entry, Place, Standings
+from engine.service.standings import LeaderboardEntry, Place, Standings
 
 
 class Line(NamedTuple):
     """An entry in a list."""
 
     rank: int
-    entry: Entry
+    entry: LeaderboardEntry
     is_mine: bool
 
 
@@ -25,14 +25,14 @@ class DayView:
     own: PlayerDay | None = None
     standings: Standings | None = None
     failed: bool = False
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[LeaderboardEntry, ...] = ()
     """Those on the page."""
     page: int = 1
     today: date = date.min
     """The day on which it was read."""
 
     @property
-    def listed(self) -> Entry | None:
+    def listed(self) -> LeaderboardEntry | None:
         """The player's entry, unless it has been taken off."""
         entry = self.own.entry if self.own else None
         return entry if entry and not entry.removed else None

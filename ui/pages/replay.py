@@ -10,29 +10,29 @@ from engine.service.errors import NotFoundError, RefusedError, StoreError
 from ui.pages.address import read_number
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.review.lesson import LessonPage
-from ui.review.library import Library
 from ui.review.links import review_link
 from ui.review.page import review_page
 from ui.review.retry import RetryPage
+from ui.review.reviewer import Reviewer
 
 
 def register(site: Site) -> None:
     services = site.services
-    library = Library(services.replays, site.workers)
+    reviewer = Reviewer(services.replays, site.workers)
 
     @ui.page('/replay/{run_id}', response_timeout=BUILD_SECONDS)
     async def review(run_id: str, move: str = '') -> None:
         with site.frame('Review') as frame:
             number = read_number(move, 'move') if move else None
-            replay = await library.open(frame.player, run_id)
+            replay = await reviewer.open(frame.player, run_id)
             site.workers.warm_up()
-            review_page(frame, library, services.reviews, replay, len(replay.moves) if number is None else number)
+            review_page(frame, reviewer, services.reviews, replay, len(replay.moves) if number is None else number)
 
     @ui.page('/replay/{run_id}/learn/{move}', response_timeout=BUILD_SECONDS, response_model=None)
     async def learn(run_id: str, move: str) -> Response | None:
         with site.frame('Learn from your mistakes') as frame:
             number = read_number(move, 'move')
-            lessons = (await library.summary(frame.player, await library.open(frame.player, run_id))).lessons
+            lessons = (await reviewer.summary(frame.player, await reviewer.open(frame.player, run_id))).lessons
             moves = [lesson.move for lesson in lessons]
             if number not in moves:  # a later coach may fault other trays, and an old link should still lead somewhere
                 return RedirectResponse(review_link(run_id, number))
@@ -43,9 +43,9 @@ def register(site: Site) -> None:
     async def retry(run_id: str, move: str, again: str = '') -> Response | None:
         with site.frame('Try again') as frame:
             number = read_number(move, 'move')
-            fresh = (await library.open(frame.player, run_id)).new_retry(frame.player, number)
+            fresh = (await reviewer.open(frame.player, run_id)).new_retry(frame.player, number)
             # The review's link always gives the position that it showed. The plain address resumes, for a reload.
-            start = await library.in_turn(services.runs.begin_afresh if again else services.runs.resume, fresh)
+            start = await reviewer.in_turn(services.runs.begin_afresh if again else services.runs.resume, fresh)
             if again or start.began != number:
                 return RedirectResponse(start.mode.address(start))
             await RetryPage(frame, services, site.workers, start).load()
@@ -54,7 +54,7 @@ def register(site: Site) -> None:
     @app.get('/replay/{run_id}/record.json')
     async def record(run_id: str, request: Request) -> Response:
         try:
-            replay = await library.read(request.state.player, run_id)
+            replay = await reviewer.read(request.state.player, run_id)
         except RefusedError as error:
             return PlainTextResponse(str(error), 404 if isinstance(error, NotFoundError) else 403)
         except StoreError:

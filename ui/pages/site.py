@@ -8,7 +8,7 @@ from ui.leaderboard.watch import LeaderboardWatch
 from ui.server.addresses import Addresses
 from ui.server.identity import reload_when_retired
 from ui.server.workers import Workers
-from ui.shell.frame import Frame, framed
+from ui.shell.frame import PageFrame, framed
 
 BUILD_SECONDS = 20  # for a page: long enough for a failing store to fail, so that the page can say so
 
@@ -23,7 +23,7 @@ class Site:
         self.leaderboards = LeaderboardWatch(services.daily, services.channel)
 
     @contextmanager
-    def frame(self, title: str, tab: str | None = None) -> Iterator[Frame]:
+    def frame(self, title: str, tab: str | None = None) -> Iterator[PageFrame]:
         with framed(self.addresses, title, tab) as frame:
             reload_when_retired(self.services.channel, frame.player, self.services.players.player_of)
             yield frame

@@ -7,7 +7,7 @@ from ui.pages.address import read_day, read_number
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.server.threads import in_thread
 from ui.words.daily import WordsDaily
-from ui.words.game import WordsGame
+from ui.words.game import WordsPage
 from ui.words.picker import picker
 
 
@@ -34,4 +34,4 @@ def register(site: Site) -> None:
     async def level(number: str) -> None:
         with site.frame(f'Word blocks, level {number:.9}', 'Words') as frame:
             attempt = await in_thread(progress.open, frame.player, read_number(number, 'level'))
-            WordsGame(frame, site.services, attempt)
+            WordsPage(frame, site.services, attempt)

@@ -8,19 +8,19 @@ from engine.party.party import Party
 from engine.service.parties import Parties
 from ui.party.forms import CODE, NAME, Form
 from ui.server.threads import in_thread
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.widgets import box, link, text
 
 DOUBLE_CLICK_SECONDS = 5
 
 
-async def find_party(frame: Frame, parties: Parties, typed: str) -> Party:
+async def find_party(frame: PageFrame, parties: Parties, typed: str) -> Party:
     peer = frame.client.request.client
     return await in_thread(parties.find, frame.player, peer.host if peer else '', typed)
 
 
-def entrance(frame: Frame, parties: Parties, joined: list[Party]) -> None:
+def entrance(frame: PageFrame, parties: Parties, joined: list[Party]) -> None:
     opened_at = -DOUBLE_CLICK_SECONDS - 1.0
 
     async def open_party(name: str) -> None:

@@ -14,7 +14,7 @@ from engine.service.errors import RefusedError, StoreError
 from engine.service.hosting import Hosting
 from ui.party.ranking import isolated
 from ui.server.threads import in_thread
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.view import View
 from ui.shell.widgets import ask, box, button, named, sheet, text
 
@@ -75,7 +75,7 @@ class Guests(View[tuple[Seat, ...]]):
 class HostControls:
     """Builds the host's buttons wherever a page wants them."""
 
-    def __init__(self, frame: Frame, hosting: Hosting, showing: ShownScene) -> None:
+    def __init__(self, frame: PageFrame, hosting: Hosting, showing: ShownScene) -> None:
         self._frame = frame
         self._hosting = hosting
         self._showing = showing

@@ -1,4 +1,4 @@
-"""A party on a player's phone: the board during a round, and the lounge at any other time."""
+"""A party on a player's phone: the board during a round, and the waiting room at any other time."""
 
 import time
 from math import ceil
@@ -11,21 +11,21 @@ from engine.party.scene import Scene
 from engine.service.services import Services
 from ui.party.clock import HURRY_SECONDS, LONGEST_SILENCE
 from ui.party.host import HostControls, ShownScene
-from ui.party.lounge import Lounge
 from ui.party.race import Race
+from ui.party.waiting_room import WaitingRoom
 from ui.party.watch import WatchedParty
 from ui.play.session import Session
 from ui.shell import browser
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.widgets import current_sheet
 
-PHONES_A_SECOND = 10  # of one party, that are told their place without having moved
+PHONES_PER_SECOND = 10  # of one party, that are told their place without having moved
 
 
 class PartyPage:
     """Follows the watched party. Other players' moves send it no message of their own."""
 
-    def __init__(self, frame: Frame, services: Services, watched: WatchedParty, lives: Lives) -> None:
+    def __init__(self, frame: PageFrame, services: Services, watched: WatchedParty, lives: Lives) -> None:
         self._frame = frame
         self._watched = watched
         self._calendar = services.calendar
@@ -35,7 +35,7 @@ class PartyPage:
         self._session = Session(frame, services, lives, services.parties.refresh)
         host = HostControls(frame, services.parties.hosting, self._showing)
         self._race = Race(frame, services.parties, self._session, host.open_players)
-        self._lounge = Lounge(frame, services.parties, host, watched.scene, self._session.state)
+        self._waiting_room = WaitingRoom(frame, services.parties, host, watched.scene, self._session.state)
         self._show(watched.scene)
         watched.follow(frame, self._is_due, self._tick)
         self._session.followed.subscribe(self._catch_up)
@@ -64,8 +64,8 @@ class PartyPage:
             return False
         if {scene.phase, shown.phase} != {Phase.PLAYING} or scene.party.version != shown.party.version:
             return True
-        has_own_clock = self._session.saved.round is not None  # the lounge has none
-        silence = min(ceil(len(scene.entrants) / PHONES_A_SECOND), LONGEST_SILENCE) if has_own_clock else 1
+        has_own_clock = self._session.saved.round is not None  # the waiting room has none
+        silence = min(ceil(len(scene.entrants) / PHONES_PER_SECOND), LONGEST_SILENCE) if has_own_clock else 1
         return (
             abs(shown.seconds - scene.seconds) >= silence
             or scene.seconds <= HURRY_SECONDS < shown.seconds
@@ -100,13 +100,13 @@ class PartyPage:
             self._race.show(scene, self._calendar.now())
             self._race.players_button.visible = scene.party.is_host(self._frame.player)
         else:
-            self._lounge.show(scene)
-        if has_board == self._lounge.root.visible and self._frame.client.has_socket_connection:
-            browser.focus(self._race.playfield.board if has_board else self._lounge.root)
+            self._waiting_room.show(scene)
+        if has_board == self._waiting_room.root.visible and self._frame.client.has_socket_connection:
+            browser.focus(self._race.playfield.board if has_board else self._waiting_room.root)
             with self._frame.client:
                 if has_board and (sheet := current_sheet()):  # or the round would begin behind it
                     sheet.close()
-        self._race.root.visible, self._lounge.root.visible = has_board, not has_board
+        self._race.root.visible, self._waiting_room.root.visible = has_board, not has_board
 
     def _react(self, scene: Scene, before: Scene) -> None:
         """Sounds, and words for a screen reader, as the clock moves a player's round on."""
@@ -124,4 +124,4 @@ class PartyPage:
             frame.announce(f'{scene.seconds} seconds left.')
         elif scene.phase is Phase.RESULTS:
             frame.play('win', buzz=120)
-            frame.announce(f'Time is up. {self._lounge.headline(scene)}.')
+            frame.announce(f'Time is up. {self._waiting_room.headline(scene)}.')

@@ -17,7 +17,7 @@ from ui.blocks.scores import Combo
 from ui.party.clock import Clock, TimeLeft
 from ui.party.ranking import gap_words, ordinal
 from ui.play.session import Session
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.view import View
 from ui.shell.widgets import box, icon_button, replay_animation, text
 
@@ -39,12 +39,12 @@ class Count(NamedTuple):
     note: str
 
 
-class Curtain(View[Count | None]):
+class Countdown(View[Count | None]):
     """Lies over the board during the countdown, and between two lives."""
 
     def __init__(self) -> None:
         super().__init__()
-        with self.classes('party-curtain').props('data-testid=count'):
+        with self.classes('party-countdown').props('data-testid=count'):
             self._heading = text('', tag='strong')
             self._seconds = text('', 'party-count').props('translate=no')
             self._note = text()
@@ -68,7 +68,9 @@ class Header:
 class Race:
     """It is built once for a page, and hidden between rounds."""
 
-    def __init__(self, frame: Frame, parties: Parties, session: Session[Lives], on_players: Callable[[], None]) -> None:
+    def __init__(
+        self, frame: PageFrame, parties: Parties, session: Session[Lives], on_players: Callable[[], None]
+    ) -> None:
         self._frame = frame
         self._session = session
         self._header = header = Header()
@@ -85,7 +87,7 @@ class Race:
                 text('', 'caption party-gap').props('data-testid=gap').bind_text_from(header, 'chase', gap_words)
             self.playfield = Playfield(frame, session, position_of, partial(parties.play, frame.player))
             with self.playfield.board_box:
-                Curtain().bind_from(header, 'count', lambda count: count)
+                Countdown().bind_from(header, 'count', lambda count: count)
         self.playfield.moved.subscribe(self._after_move)
 
     def show(self, scene: Scene, now: float) -> None:

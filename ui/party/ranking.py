@@ -11,7 +11,7 @@ from engine.service.standings import Place
 from ui.shell.view import View
 from ui.shell.widgets import box, named, text
 
-NAMES_ON_A_STEP = 3
+NAMES_PER_STEP = 3
 SIMULATED = 'simulated'
 
 
@@ -55,7 +55,7 @@ class Podium(View[Sequence[Entrant]]):
 
 
 def _step(place: int, tied: list[Entrant]) -> None:
-    shown = tied if len(tied) <= NAMES_ON_A_STEP else tied[: NAMES_ON_A_STEP - 1]
+    shown = tied if len(tied) <= NAMES_PER_STEP else tied[: NAMES_PER_STEP - 1]
     with box(tag='li').props(f'data-step={place}'):
         for entrant in shown:
             name = text(entrant.name, 'podium-name').props('translate=no dir=auto')

@@ -3,14 +3,14 @@
 from engine.party.party import Phase
 from engine.party.scene import Scene
 from engine.service.hosting import Hosting
+from ui.party.boards import PlayerBoards
 from ui.party.clock import HURRY_SECONDS
 from ui.party.host import Conditional, HostControls, ShownScene
 from ui.party.invitation import ONLY_THIS_MACHINE, big_code, is_local, party_link, qr_code, where_to_type
 from ui.party.race import HOW_TO_PLAY
 from ui.party.ranking import Listed, Podium, Ranking, clock_words
-from ui.party.wall import Wall
 from ui.party.watch import WatchedParty
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.widgets import box, link, replay_animation, set_flag, text
 
@@ -21,7 +21,7 @@ STALE = 'The scores cannot be read just now, so these may be old.'
 class BigScreen:
     """Anybody with the code may open it. On the host's own browser it also has the button that starts a round."""
 
-    def __init__(self, frame: Frame, hosting: Hosting, watched: WatchedParty) -> None:
+    def __init__(self, frame: PageFrame, hosting: Hosting, watched: WatchedParty) -> None:
         self._frame = frame
         self._watched = watched
         self._showing = showing = ShownScene(watched.scene)
@@ -36,7 +36,7 @@ class BigScreen:
             with box('screen-results'):
                 Podium().bind_from(showing, 'scene', lambda scene: scene.entrants if scene.standings else ())
                 Ranking('All rounds', 'standings').bind_from(showing, 'scene', _leaders)
-            self._wall = Wall()
+            self._boards = PlayerBoards()
             self._count = text('', 'party-count screen-count').props('data-testid=count translate=no')
             with box('screen-foot'):
                 text(HOW_TO_PLAY, 'screen-rules')
@@ -74,7 +74,7 @@ class BigScreen:
 
     def _show(self, scene: Scene) -> None:
         self._showing.scene = scene
-        self._wall.show(scene)
+        self._boards.show(scene)
         layout = 'race' if scene.phase.is_racing else 'results' if scene.party.round else 'lobby'
         if (self._root.props.get('data-layout'), self._root.props.get('data-phase')) != (layout, scene.phase):
             self._root.props.update({'data-layout': layout, 'data-phase': scene.phase})

@@ -17,7 +17,7 @@ from engine.service.errors import NotFoundError, StoreError
 from engine.service.hosting import party_topic
 from engine.service.parties import Parties
 from ui.server.threads import in_thread
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 
 TICK_SECONDS = 1 / 3
 CHECK_SECONDS = 3  # without news: nobody announces that a host is still there, or that a store has failed
@@ -45,7 +45,7 @@ class WatchedParty:
         """The store cannot be read, so the scene is the last snapshot moved on by the clock."""
         self.ticked = Event[[]]()
         """For big screens. A phone calls `follow`."""
-        self.viewers: list[Frame] = []
+        self.viewers: list[PageFrame] = []
         self._parties = parties
         self._calendar = calendar
         self._snapshot = snapshot
@@ -61,7 +61,7 @@ class WatchedParty:
     def hear_move(self, _stamp: str) -> None:
         self._has_moves = True
 
-    def follow(self, frame: Frame, is_due: Callable[[], bool], on_tick: Callable[[], None]) -> None:
+    def follow(self, frame: PageFrame, is_due: Callable[[], bool], on_tick: Callable[[], None]) -> None:
         phone = Phone(is_due, Event[[]]())
         phone.ticked.subscribe(on_tick)
         self._phones.append(phone)
@@ -141,7 +141,7 @@ class PartyWatch:
         self._watched: dict[str, WatchedParty] = {}
         self._sending = asyncio.Lock()
 
-    async def join(self, frame: Frame, party: Party) -> WatchedParty:
+    async def join(self, frame: PageFrame, party: Party) -> WatchedParty:
         code = party.code
         if code not in self._watched:
             snapshot = await in_thread(self._parties.read, code)

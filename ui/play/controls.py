@@ -15,7 +15,7 @@ from ui.play.hand import ARROWS, Effect, Hand, pick_by_key, press, tap_slot, tap
 from ui.play.piece import Playable, Square
 from ui.play.pointer import Choices, Input, PieceChoices
 from ui.play.session import Session
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.view import View
 
 MAX_UNANSWERED = 100  # inputs that may queue behind a slow store
@@ -37,7 +37,7 @@ class Controls(View[Playable], component='pointer.js'):
 
     def __init__(
         self,
-        frame: Frame,
+        frame: PageFrame,
         session: Session[Any],
         grid: Grid[Any],
         slots: Sequence[ui.element],

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 Square = tuple[int, int]
 
-BUZZ_A_LINE = 18  # ms of vibration
+BUZZ_PER_LINE = 18  # ms of vibration
 
 
 def where(square: Square) -> str:

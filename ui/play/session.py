@@ -12,7 +12,7 @@ from engine.service.channel import player_topic
 from engine.service.errors import RefusedError, StaleError, StoreError
 from engine.service.services import Services
 from ui.server.threads import in_thread, store_is_failing
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 
 RETRY_SECONDS = 1.5
 
@@ -41,7 +41,7 @@ class State(Generic[Saved]):
 class Session(Generic[Saved]):
     """Makes a page's changes one at a time, and keeps it in step with the store."""
 
-    def __init__(self, frame: Frame, services: Services, start: Saved, reload: Callable[[Saved], Saved]) -> None:
+    def __init__(self, frame: PageFrame, services: Services, start: Saved, reload: Callable[[Saved], Saved]) -> None:
         """`reload` reads the true state from the store. It runs in a thread."""
         self.state = State(start)
         self.followed = Event[[]]()

@@ -6,7 +6,7 @@ from ui.profile.bests import forget_bests
 from ui.profile.parts import card
 from ui.server.identity import leaving_for
 from ui.server.threads import in_thread
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.widgets import ask, box, button, link, text
 
 DELETING = (
@@ -18,7 +18,7 @@ DELETING = (
 class DataCard:
     """Both act on the player, and so on all of their devices."""
 
-    def __init__(self, frame: Frame, players: Players, device: str) -> None:
+    def __init__(self, frame: PageFrame, players: Players, device: str) -> None:
         self._frame = frame
         self._players = players
         self._device = device

@@ -15,7 +15,7 @@ from ui.profile.parts import card
 from ui.server.identity import leaving_for
 from ui.server.threads import in_thread
 from ui.shell import browser
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.widgets import ask, box, button, link, text
 
@@ -28,7 +28,7 @@ UNLINKING = (
 class DevicesCard:
     """Shows a code for as long as it works."""
 
-    def __init__(self, frame: Frame, services: Services, device: str, state: ProfileState) -> None:
+    def __init__(self, frame: PageFrame, services: Services, device: str, state: ProfileState) -> None:
         self._frame = frame
         self._linking = services.players.linking
         self._calendar = services.calendar

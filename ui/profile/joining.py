@@ -10,7 +10,7 @@ from ui.profile.bests import read_bests
 from ui.server.identity import leaving_for
 from ui.server.threads import in_thread
 from ui.shell import browser
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.widgets import box, button, link, text
 
@@ -27,7 +27,7 @@ MEANING = (
 class JoiningPage:
     """Nothing changes until the player confirms."""
 
-    def __init__(self, frame: Frame, linking: Linking, device: str) -> None:
+    def __init__(self, frame: PageFrame, linking: Linking, device: str) -> None:
         self._frame = frame
         self._linking = linking
         self._device = device

@@ -21,7 +21,7 @@ from ui.server.news import NEW_DAY
 from ui.server.rereading import Rereader
 from ui.server.threads import in_thread
 from ui.shell import browser
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.widgets import box, button, link, text
 
@@ -36,7 +36,7 @@ NEWS = {
 class ProfilePage:
     """Cards that are each bound to their part of one overview."""
 
-    def __init__(self, frame: Frame, services: Services, device: str, overview: Overview, done: str) -> None:
+    def __init__(self, frame: PageFrame, services: Services, device: str, overview: Overview, done: str) -> None:
         self._frame = frame
         self._services = services
         self._state = ProfileState(overview)
@@ -154,7 +154,7 @@ def _word_figures(overview: Overview) -> dict[str, str]:
 def _drill_figures(overview: Overview) -> dict[str, str]:
     drills = overview.drills
     return {
-        'Drill rating': str(round(drills.rating.value)) if drills.attempts else 'None yet',
+        'Drill rating': str(round(drills.rating.value)) if drills.drill_trys else 'None yet',
         'Solved in a row': f'{drills.streak:,}',
         'Most in a row': f'{drills.best_streak:,}',
     }

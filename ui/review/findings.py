@@ -8,9 +8,9 @@ from engine.review.summary import Commentary, Verdict
 from engine.service.errors import RefusedError, StoreError
 from engine.service.replays import Replay
 from engine.service.reviews import Reviews
-from ui.review.library import Library
 from ui.review.links import lesson_link
 from ui.review.phrases import ROOM, verdict_words
+from ui.review.reviewer import Reviewer
 from ui.server.threads import in_thread
 from ui.shell.phrases import counted
 from ui.shell.widgets import box, button, link, named, text
@@ -19,10 +19,10 @@ from ui.shell.widgets import box, button, link, named, text
 class Findings:
     """A card that is filled in as the coach works: the verdict first, since it takes one search."""
 
-    def __init__(self, player: str, library: Library, reviews: Reviews, replay: Replay) -> None:
+    def __init__(self, player: str, reviewer: Reviewer, reviews: Reviews, replay: Replay) -> None:
         self.finished = Event[Commentary]()
         self._player = player
-        self._library = library
+        self._reviewer = reviewer
         self._reviews = reviews
         self._replay = replay
         with box('findings card') as self._root:
@@ -44,8 +44,8 @@ class Findings:
 
     async def _review(self) -> None:
         try:
-            self._show_verdict(await self._library.verdict(self._player, self._replay))
-            while not isinstance(summary := await self._library.advance(self._player, self._replay), Commentary):
+            self._show_verdict(await self._reviewer.verdict(self._player, self._replay))
+            while not isinstance(summary := await self._reviewer.advance(self._player, self._replay), Commentary):
                 if self._root.is_deleted:
                     return
                 if (percent := int(100 * summary)) != self._progress.props['value']:

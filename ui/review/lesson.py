@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engine.blocks import Turn
+from engine.review.lesson_try import LessonTry
 from engine.review.lessons import Lesson
-from engine.review.trial import Trial
-from engine.service.exercises import play_trial
+from engine.service.exercises import play_lesson
 from engine.service.services import Services
 from ui.blocks.exercise import Display, Exercise
 from ui.blocks.outcome import OutcomeCard, OutcomeWords
@@ -13,17 +13,17 @@ from ui.blocks.playfield import Position
 from ui.review.links import lesson_link, review_link
 from ui.review.phrases import ROOM, cost_words
 from ui.shell import browser
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.widgets import box, button, link, text
 
 ADVICE_SECONDS = 2.2  # to read the advice and see its marks, before the plan is played
 
 
-def position_of(trial: Trial) -> Position:
-    return Position(trial.id, trial.game, open=trial.judgement is None)
+def position_of(lesson_try: LessonTry) -> Position:
+    return Position(lesson_try.id, lesson_try.game, open=lesson_try.judgement is None)
 
 
-def report_on(display: Display[Trial]) -> OutcomeWords | None:
+def report_on(display: Display[LessonTry]) -> OutcomeWords | None:
     lesson, judgement = display.saved.lesson, display.saved.judgement
     coach = f'{lesson.tray.room_after_coach:.0%}'
     if display.on_show:
@@ -49,11 +49,18 @@ def report_on(display: Display[Trial]) -> OutcomeWords | None:
 class LessonPage:
     """A try is judged on the server and never stored. A reload begins it again."""
 
-    def __init__(self, frame: Frame, services: Services, run_id: str, lessons: Sequence[Lesson], index: int) -> None:
+    def __init__(
+        self, frame: PageFrame, services: Services, run_id: str, lessons: Sequence[Lesson], index: int
+    ) -> None:
         self._frame = frame
         self._lesson = lesson = lessons[index]
         self._exercise = exercise = Exercise(
-            frame, services, self._new_trial(), position_of=position_of, commit=play_trial, reload=lambda trial: trial
+            frame,
+            services,
+            self._new_lesson_try(),
+            position_of=position_of,
+            commit=play_lesson,
+            reload=lambda lesson_try: lesson_try,
         )
         with exercise.brief:
             text('Place every piece' if lesson.ended_the_run else 'Leave more room', tag='h1').props('data-testid=goal')
@@ -73,8 +80,8 @@ class LessonPage:
             text(ROOM, 'quiet lesson-room')
         exercise.playfield.moved.subscribe(self._after_move)
 
-    def _new_trial(self) -> Trial:
-        return Trial(self._lesson, self._lesson.start)
+    def _new_lesson_try(self) -> LessonTry:
+        return LessonTry(self._lesson, self._lesson.start)
 
     def _after_move(self, _turn: Turn) -> None:
         if report := report_on(self._exercise.session.saved):
@@ -85,7 +92,7 @@ class LessonPage:
 
     async def _try_again(self) -> None:
         async def begin() -> None:
-            self._exercise.begin(self._new_trial())
+            self._exercise.begin(self._new_lesson_try())
 
         await self._exercise.session.change(begin)
 

@@ -3,22 +3,22 @@
 from engine.service.replays import Replay
 from engine.service.reviews import Reviews
 from ui.review.findings import Findings
-from ui.review.library import Library
+from ui.review.reviewer import Reviewer
 from ui.review.viewer import Viewer
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.share import ShareButton
 from ui.shell.widgets import box, link, text
 
 
-def review_page(frame: Frame, library: Library, reviews: Reviews, replay: Replay, move: int) -> None:
+def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: Replay, move: int) -> None:
     run = replay.run
     points = counted(run.game.score, 'point')
     with box('page wide review'):
         with box('review-title'):
             text(f'Review: {points}', tag='h1')
             text(run.mode.describe(run), 'quiet')
-        findings = Findings(frame.player, library, reviews, replay)
+        findings = Findings(frame.player, reviewer, reviews, replay)
         findings.finished.subscribe(Viewer(replay, move).add_summary)
         with box('actions review-actions'):
             ShareButton('Share this replay', f'Eightfold: {points}, move by move\n{frame.origin}/replay/{run.id}')

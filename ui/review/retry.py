@@ -6,7 +6,7 @@ from ui.blocks.ending import ResultCard, summary
 from ui.blocks.game import BlocksGame
 from ui.review.links import review_link
 from ui.server.workers import Workers
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
 from ui.shell.widgets import link, text
 
@@ -14,7 +14,7 @@ from ui.shell.widgets import link, text
 class RetryPage:
     """The 8×8 game, captioned with where it took over."""
 
-    def __init__(self, frame: Frame, services: Services, workers: Workers, start: Run) -> None:
+    def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
         self._origin = frame.origin
         self._game = game = BlocksGame(frame, services, workers, start)
         game.add_start_over()

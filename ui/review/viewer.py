@@ -12,7 +12,7 @@ from engine.service.replays import Replay
 from ui.blocks.board import Board, ShownGame, covered
 from ui.blocks.exercise import squares_in
 from ui.blocks.outcome import list_reasons
-from ui.blocks.tray import Holding, Slot
+from ui.blocks.tray import Slot, SlotContent
 from ui.review.chart import RunChart
 from ui.review.links import lesson_link, retry_link, review_link
 from ui.review.phrases import cost_words
@@ -35,7 +35,7 @@ class Viewer:
                 self._board = Board().bind_from(state, 'game', lambda game: game.colours)
             with box('tray'):
                 for slot in range(3):
-                    Slot(slot, playable=False).bind_from(state, 'game', partial(Holding.of, slot=slot))
+                    Slot(slot, playable=False).bind_from(state, 'game', partial(SlotContent.of, slot=slot))
             with box('timeline'):
                 self._chart = RunChart()
                 self._slider = ui.slider(min=0, max=max(self._last, 1), value=self._number, on_change=self._scrub)

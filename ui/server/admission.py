@@ -25,7 +25,7 @@ MAX_DELETED = 3  # for one request, so that the pages of a crowd that has just l
 
 BUSY = 'Many people are arriving at once. This page keeps trying by itself.'
 FULL = 'This server has as many players as it can hold. This page keeps trying by itself.'
-TOO_MANY_TABS = f'Eightfold is open in {limits.PAGES_A_PLAYER} of your tabs. Close some, and this one will open.'
+TOO_MANY_TABS = f'Eightfold is open in {limits.PAGES_PER_PLAYER} of your tabs. Close some, and this one will open.'
 
 
 class TurnedAwayError(Exception):
@@ -105,7 +105,7 @@ class Admission:
         pages = list(app.clients())
         unconnected = [page for page in pages if not page.has_socket_connection]
         own = [page for page in pages if page.request.scope['state'].get('device') == player]
-        if len(own) >= limits.PAGES_A_PLAYER:
+        if len(own) >= limits.PAGES_PER_PLAYER:
             if all(page.has_socket_connection for page in own):
                 raise TurnedAwayError(429, TOO_MANY_TABS)
             return _delete_oldest(own, limits.OWN_CONNECT_SECONDS)

@@ -83,7 +83,7 @@ def limit_messages() -> None:
         if connection.session['allowance'].spend(time.monotonic()):
             await deliver(connection_id, message)
         else:
-            log.warning('Cut off a connection that sent more than %d messages a second', limits.MESSAGES_A_SECOND)
+            log.warning('Cut off a connection that sent more than %d messages a second', limits.MESSAGES_PER_SECOND)
             await connection.close(wait=False)
 
     server.on('message', meter)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 # A connection's messages
 MAX_MESSAGE_BYTES = 32 * 1024
-MESSAGES_A_SECOND = 50  # a held key repeats at about 30
+MESSAGES_PER_SECOND = 50  # a held key repeats at about 30
 BURST = 200
 NEW_CONNECTIONS = 1000  # a connection must have found its page before this many more arrive
 
 # Pages
-PAGES_A_PLAYER = 20
+PAGES_PER_PLAYER = 20
 UNCONNECTED_ELEMENTS = 8000  # in all the pages that no browser is connected to: a page's memory goes by its elements
 LEAST_ELEMENTS = 50  # what a smaller page counts as
 CONNECT_SECONDS = 2  # that a page has to connect, before another may take its place
@@ -34,6 +34,6 @@ class Allowance:
     at: float = field(default_factory=time.monotonic)
 
     def spend(self, now: float) -> bool:
-        self.left = min(BURST, self.left + (now - self.at) * MESSAGES_A_SECOND) - 1
+        self.left = min(BURST, self.left + (now - self.at) * MESSAGES_PER_SECOND) - 1
         self.at = now
         return self.left >= 0

@@ -16,7 +16,7 @@ from weakref import WeakValueDictionary
 from engine.service.errors import RefusedError
 
 MAX_PLAYERS = 50
-JOBS_A_PLAYER = 3  # one under way, and two behind it: a hint in one tab need not fail for a review in another
+JOBS_PER_PLAYER = 3  # one under way, and two behind it: a hint in one tab need not fail for a review in another
 JOB_SECONDS = 10
 START_SECONDS = 30
 TURN_SECONDS = 30
@@ -59,7 +59,7 @@ class Workers:
 
     async def run(self, player: str, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         """The job's answer, or a `RefusedError` that says why not. Keep jobs short: a review asks for one stretch."""
-        if self._jobs[player] >= JOBS_A_PLAYER:
+        if self._jobs[player] >= JOBS_PER_PLAYER:
             raise RefusedError('The coach is still working on what you asked before.')
         if player not in self._jobs and len(self._jobs) >= MAX_PLAYERS:
             raise RefusedError(BUSY)

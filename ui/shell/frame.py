@@ -19,7 +19,7 @@ TABS = {'Daily': '/', 'Free': '/free', 'Words': '/words', 'Party': '/party', 'Dr
 log = logging.getLogger(__name__)
 
 
-class Frame:
+class PageFrame:
     """Knows whose page this is, and tells them things: by a message, a sound, or their screen reader."""
 
     def __init__(self, addresses: Addresses, title: str, tab: str | None) -> None:
@@ -108,9 +108,9 @@ def _bar(tab: str | None, on_menu: Callable[[], None]) -> None:
 
 
 @contextmanager
-def framed(addresses: Addresses, title: str, tab: str | None = None) -> Iterator[Frame]:
+def framed(addresses: Addresses, title: str, tab: str | None = None) -> Iterator[PageFrame]:
     """Build a page inside the frame. If a service refuses or the store fails, the page says so instead."""
-    frame = Frame(addresses, title, tab)
+    frame = PageFrame(addresses, title, tab)
     with frame.root:
         try:
             yield frame

@@ -10,7 +10,7 @@ from ui.blocks.pictures import colour_of
 from ui.play.grid import Grid
 from ui.play.hand import ARROWS, Hand
 from ui.play.piece import Square
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.widgets import set_flag
 from ui.solver import browser
 
@@ -40,7 +40,7 @@ class Editor(Grid[Canvas]):
 
     def __init__(
         self,
-        frame: Frame,
+        frame: PageFrame,
         size: int,
         name: str,
         flip: Callable[[Square], bool | None],

@@ -9,89 +9,89 @@ from engine.blocks import Bitboard
 from engine.blocks.board import squares_of
 from engine.blocks.deal import TRAY_SIZE
 from ui.blocks.board import SIZE
-from ui.blocks.tray import Holding, Slot
+from ui.blocks.tray import Slot, SlotContent
 from ui.play.piece import Square
 from ui.server.workers import Workers
 from ui.shell.browser import focus
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
 from ui.shell.view import View
 from ui.shell.widgets import box, button, named, set_flag, text
 from ui.solver.address import write_address
 from ui.solver.browser import scroll_into_view
-from ui.solver.desk import Desk
 from ui.solver.draft import Draft
 from ui.solver.editor import Canvas, Editor
 from ui.solver.palette import palette
 from ui.solver.plan import PlanSummary, Stepper
 from ui.solver.scoring import scoring
 from ui.solver.screenshots import ScreenshotButton
+from ui.solver.solver import Solver
 from ui.solver.text_form import TextForm
 
 INVITATION = 'Paint the board and pick the pieces, or paste or drop a screenshot.'
 
 
 class SolverPage:
-    """Lays the parts out around one desk."""
+    """Lays the parts out around one draft."""
 
-    def __init__(self, frame: Frame, workers: Workers, draft: Draft, step: int | None) -> None:
+    def __init__(self, frame: PageFrame, workers: Workers, draft: Draft, step: int | None) -> None:
         """`step` is the move of the plan that the address asks for, if it asks for a plan."""
         self._frame = frame
-        self._desk = desk = Desk(frame, workers, draft)
+        self._solver = solver = Solver(frame, workers, draft)
         with box('page wide solver'), box('columns'):
             with box('solver-board') as self._board_column:
                 with box('page-top'):
                     text('Solver', tag='h1')
-                    ScreenshotButton(desk, self._show_board)
+                    ScreenshotButton(solver, self._show_board)
                 note = text('', 'solver-note').props('role=status data-testid=reading')
-                note.bind_text_from(desk.state, 'draft', _note)
+                note.bind_text_from(solver.state, 'draft', _note)
                 with box('board'):
-                    Editor(frame, SIZE, 'Board', self._flip, self._paint).bind_from(desk.state, 'draft', _canvas)
-                self._stepper = Stepper(desk, self._next_tray)
+                    Editor(frame, SIZE, 'Board', self._flip, self._paint).bind_from(solver.state, 'draft', _canvas)
+                self._stepper = Stepper(solver, self._next_tray)
             with box('findings'):
                 # It sticks to the top of the screen, so the tray is in view while the pieces scroll by.
                 with box('solver-tray'):
-                    DraftTray(desk, lambda: scroll_into_view(self._palette))
+                    DraftTray(solver, lambda: scroll_into_view(self._palette))
                     with box('actions'):
                         self._solve_button = button('Solve', self._solve, 'primary').props('data-testid=solve')
-                        button('Undo', desk.undo)
+                        button('Undo', solver.undo)
                         button('Clear', self._clear)
                         share = ShareButton('Share this position')
-                        share.bind_from(desk.state, 'draft', lambda draft: frame.origin + write_address(draft))
-                PlanSummary(desk)
-                self._palette = palette(frame, desk)
-                scoring(desk)
-                TextForm(desk, self._solve)
+                        share.bind_from(solver.state, 'draft', lambda draft: frame.origin + write_address(draft))
+                PlanSummary(solver)
+                self._palette = palette(frame, solver)
+                scoring(solver)
+                TextForm(solver, self._solve)
         if step is not None and any(draft.tray):
             # A timer waits for the connection, so a link's preview or a crawler costs no search.
-            ui.timer(0, partial(desk.solve, step), once=True)
+            ui.timer(0, partial(solver.solve, step), once=True)
 
     def _flip(self, square: Square) -> bool | None:
-        draft = self._desk.draft
+        draft = self._solver.draft
         if draft.step:  # the board shows a later position than the one that would be painted
-            self._desk.show(draft.planned(None))
+            self._solver.show(draft.planned(None))
             self._frame.say('Back to your position. Solve shows the plan again.')
             return None
         fills = square not in draft.filled
-        self._desk.edit(draft.painted([square], fills))
+        self._solver.edit(draft.painted([square], fills))
         return fills
 
     def _paint(self, squares: list[Square], fills: bool) -> None:
-        self._desk.show(self._desk.draft.painted(squares, fills))
+        self._solver.show(self._solver.draft.painted(squares, fills))
 
     def _clear(self) -> None:
-        self._desk.edit(self._desk.draft.cleared())
+        self._solver.edit(self._solver.draft.cleared())
         self._frame.announce('Cleared. Undo brings it back.')
 
     async def _solve(self) -> None:
-        await self._desk.solve()
-        if self._desk.draft.plan and not self._board_column.is_deleted:
+        await self._solver.solve()
+        if self._solver.draft.plan and not self._board_column.is_deleted:
             self._show_board()
             focus(self._stepper.forward)
 
     def _next_tray(self) -> None:
-        if self._desk.draft.steps:
-            self._desk.edit(self._desk.draft.after_plan())
+        if self._solver.draft.steps:
+            self._solver.edit(self._solver.draft.after_plan())
             self._frame.announce('The plan is played. Pick the next pieces.')
             focus(self._solve_button)  # the button that was pressed has gone
 
@@ -102,23 +102,23 @@ class SolverPage:
 class DraftTray(View[Draft]):
     """The picked pieces. The one that the plan is placing is outlined, and those that it has placed are gone."""
 
-    def __init__(self, desk: Desk, show_palette: Callable[[], None]) -> None:
+    def __init__(self, solver: Solver, show_palette: Callable[[], None]) -> None:
         super().__init__()
         self._show_palette = show_palette
-        self._desk = desk
+        self._solver = solver
         with named(self.classes('tray').props('role=group'), 'Tray: press a piece to take it out'):
             self._slots = [Slot(slot).on('click', partial(self._press, slot), args=[]) for slot in range(TRAY_SIZE)]
-        self.bind_from(desk.state, 'draft', lambda draft: draft)
+        self.bind_from(solver.state, 'draft', lambda draft: draft)
 
     def draw(self, shown: Draft) -> None:
         game, current = shown.shown, shown.current
         for number, slot in enumerate(self._slots):
-            slot.shown = Holding.of(game, number)
+            slot.shown = SlotContent.of(game, number)
             set_flag(slot, 'data-current', current is not None and current.move.slot == number)
 
     def _press(self, slot: int) -> None:
-        if self._desk.draft.shown.tray[slot]:
-            self._desk.edit(self._desk.draft.holding(slot, None))
+        if self._solver.draft.shown.tray[slot]:
+            self._solver.edit(self._solver.draft.holding(slot, None))
         else:
             self._show_palette()
 

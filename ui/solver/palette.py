@@ -10,17 +10,17 @@ from engine.blocks.game import EMPTY
 from engine.blocks.shapes import MAX_SIDE
 from ui.blocks.pictures import piece_markup, shape_name
 from ui.play.piece import Square
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.widgets import box, button, drawing, named, sheet, text
-from ui.solver.desk import Desk
 from ui.solver.draft import PAINT
 from ui.solver.editor import Canvas, Editor
+from ui.solver.solver import Solver
 
 
-def palette(frame: Frame, desk: Desk) -> ui.element:
+def palette(frame: PageFrame, solver: Solver) -> ui.element:
     def draw_one() -> None:
-        if desk.find_slot() is not None:
-            PieceSketch(frame, desk)
+        if solver.find_slot() is not None:
+            PieceSketch(frame, solver)
 
     with box('card') as card:
         with box('page-top'):
@@ -31,15 +31,15 @@ def palette(frame: Frame, desk: Desk) -> ui.element:
             for shape in sorted(COMMON_SHAPES.values(), key=lambda shape: len(shape.cells)):
                 choice = drawing(piece_markup(shape, len(shape.cells) % COLOURS), tag='button')
                 named(choice.props(f'type=button data-pick={shape.id}'), shape_name(shape))
-                choice.on('click', partial(desk.pick, shape.id), args=[])
+                choice.on('click', partial(solver.pick, shape.id), args=[])
     return card
 
 
 class PieceSketch:
     """A dialog in which a piece is painted, joined or not."""
 
-    def __init__(self, frame: Frame, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, frame: PageFrame, solver: Solver) -> None:
+        self._solver = solver
         self._cells: set[Square] = set()
         with sheet('Draw a piece') as self._dialog:
             with box('board sketch'):
@@ -63,4 +63,4 @@ class PieceSketch:
             self._problem.text = 'Fill at least one square first.'
         elif self._dialog.value:  # a double click adds it once
             self._dialog.close()
-            self._desk.pick(shape_from_cells(self._cells).id)
+            self._solver.pick(shape_from_cells(self._cells).id)

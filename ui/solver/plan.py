@@ -9,26 +9,26 @@ from ui.play.piece import where
 from ui.shell.phrases import counted
 from ui.shell.view import View
 from ui.shell.widgets import box, button, icon_button, text
-from ui.solver.desk import Desk
 from ui.solver.draft import Draft
+from ui.solver.solver import Solver
 
 
 class Stepper:
     """Moves back and forth through the plan, and goes on to the next tray. It shows only while there is a plan."""
 
-    def __init__(self, desk: Desk, next_tray: Callable[[], None]) -> None:
-        self._desk = desk
-        with box('stepper').bind_visibility_from(desk.state, 'draft', lambda draft: bool(draft.steps)):
+    def __init__(self, solver: Solver, next_tray: Callable[[], None]) -> None:
+        self._solver = solver
+        with box('stepper').bind_visibility_from(solver.state, 'draft', lambda draft: bool(draft.steps)):
             icon_button('back', 'Previous step', lambda: self._step(-1))
             caption = text().props('aria-live=polite translate=no data-testid=step')
-            caption.bind_text_from(desk.state, 'draft', _caption)
+            caption.bind_text_from(solver.state, 'draft', _caption)
             self.forward = icon_button('forward', 'Next step', lambda: self._step(1))
             button('Next tray', next_tray, 'primary').props('data-testid=next-tray')
-            text(classes='unseen').props('aria-live=polite').bind_text_from(desk.state, 'draft', _spoken)
+            text(classes='unseen').props('aria-live=polite').bind_text_from(solver.state, 'draft', _spoken)
 
     def _step(self, by: int) -> None:
-        draft = self._desk.draft
-        self._desk.show(draft.planned(draft.plan, draft.step + by))
+        draft = self._solver.draft
+        self._solver.show(draft.planned(draft.plan, draft.step + by))
 
 
 def _caption(draft: Draft) -> str:
@@ -50,10 +50,10 @@ def _spoken(draft: Draft) -> str:
 class PlanSummary(View[tuple[Game, Plan] | None]):
     """How much of the tray goes down, and all the steps side by side."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, solver: Solver) -> None:
         super().__init__()
         self.classes('card answer').props('role=status data-testid=plan')
-        self.bind_from(desk.state, 'draft', lambda draft: (draft.game, draft.plan) if draft.plan else None)
+        self.bind_from(solver.state, 'draft', lambda draft: (draft.game, draft.plan) if draft.plan else None)
 
     def draw(self, shown: tuple[Game, Plan] | None) -> None:
         self.clear()

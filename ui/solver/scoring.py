@@ -10,7 +10,7 @@ from engine.blocks import RULE_SETS
 from engine.coach.positions import MAX_CHAIN
 from ui.shell.view import Shown, View
 from ui.shell.widgets import box, button, named, text
-from ui.solver.desk import Desk
+from ui.solver.solver import Solver
 
 
 class BoundSwitch(View[Shown]):
@@ -28,24 +28,24 @@ class BoundSwitch(View[Shown]):
             control.props['aria-pressed'] = value == shown
 
 
-def scoring(desk: Desk) -> None:
+def scoring(solver: Solver) -> None:
     def set_chain(event: ValueChangeEventArguments[float | None]) -> None:
         chain = max(0, min(int(event.value or 0), MAX_CHAIN))
-        if chain != desk.draft.game.chain:
-            desk.edit(desk.draft.with_chain(chain))
+        if chain != solver.draft.game.chain:
+            solver.edit(solver.draft.with_chain(chain))
 
     def set_spare_moves(moves: int) -> None:
-        desk.edit(desk.draft.with_chain(desk.draft.game.chain, moves))
+        solver.edit(solver.draft.with_chain(solver.draft.game.chain, moves))
 
-    state = desk.state
+    state = solver.state
     with box('card'):
         names = {name.title(): name for name in RULE_SETS}
-        rules = BoundSwitch('Scoring', names, lambda name: desk.edit(desk.draft.under(name)))
+        rules = BoundSwitch('Scoring', names, lambda name: solver.edit(solver.draft.under(name)))
         rules.bind_from(state, 'draft', lambda draft: draft.game.rules)
         text(classes='quiet').bind_text_from(state, 'draft', lambda draft: RULE_SETS[draft.game.rules].summary)
         with box('setting'):
             text('Combo so far', tag='span')
-            chain = ui.number(value=desk.draft.game.chain, min=0, max=MAX_CHAIN, precision=0, on_change=set_chain)
+            chain = ui.number(value=solver.draft.game.chain, min=0, max=MAX_CHAIN, precision=0, on_change=set_chain)
             named(chain.classes('field chain').props('borderless dense'), 'Combo so far')
             chain.bind_value_from(state, 'draft', lambda draft: draft.game.chain)
         most = max(rule_set.spare_moves for rule_set in RULE_SETS.values())

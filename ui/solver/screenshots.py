@@ -21,8 +21,8 @@ from ui.shell.phrases import counted
 from ui.shell.widgets import box, text
 from ui.solver import browser
 from ui.solver.address import read_draft, write_query
-from ui.solver.desk import Desk
 from ui.solver.draft import Draft, filled_squares
+from ui.solver.solver import Solver
 
 PATH = '/solve/screenshot'
 MAX_WAITING = 3  # a small file can be a large picture, so the limit on uploads does not bound the worker's load
@@ -83,10 +83,10 @@ class ScreenshotReader:
 
 
 class ScreenshotButton:
-    """Takes a picture by upload, paste or drop, and puts what it shows on the desk."""
+    """Takes a picture by upload, paste or drop, and puts what it shows on the board."""
 
-    def __init__(self, desk: Desk, show_board: Callable[[], None]) -> None:
-        self._desk = desk
+    def __init__(self, solver: Solver, show_board: Callable[[], None]) -> None:
+        self._solver = solver
         self._show_board = show_board
         with box('button upload', 'label'):
             text('Read a screenshot', tag='span')
@@ -101,7 +101,7 @@ class ScreenshotButton:
         if isinstance(event.args, int) and event.args > MAX_BYTES:
             self._fail(TOO_MANY_BYTES)
         else:
-            self._say(self._desk.draft, 'Reading the picture…')
+            self._say(self._solver.draft, 'Reading the picture…')
 
     def _answered(self, event: GenericEventArguments) -> None:
         match event.args:
@@ -118,14 +118,14 @@ class ScreenshotButton:
         except RefusedError:
             self._fail(NOT_SENT)
             return
-        self._desk.edit(self._desk.draft.with_position(seen.filled, seen.tray, seen.doubtful))
-        self._say(self._desk.draft, _describe(seen))
+        self._solver.edit(self._solver.draft.with_position(seen.filled, seen.tray, seen.doubtful))
+        self._say(self._solver.draft, _describe(seen))
 
     def _fail(self, cause: str) -> None:
-        self._say(self._desk.draft, f'Could not read that. {cause[:1].upper()}{cause[1:]}.')
+        self._say(self._solver.draft, f'Could not read that. {cause[:1].upper()}{cause[1:]}.')
 
     def _say(self, draft: Draft, note: str) -> None:
-        self._desk.show(draft.noting(screenshot=note))
+        self._solver.show(draft.noting(screenshot=note))
         self._show_board()
 
 

@@ -7,8 +7,8 @@ from nicegui import ui
 from engine.blocks import Game
 from engine.coach import PositionError, read_positions, write_position
 from ui.shell.widgets import box, button, named, text
-from ui.solver.desk import Desk
 from ui.solver.draft import filled_squares, shape_ids
+from ui.solver.solver import Solver
 
 MAX_TEXT = 4000  # escaped, it must fit in one message of the socket
 HELP = 'Eight rows of # and ., then “tray:” and the shapes, such as “tray: dot bar3-h ##/#.”. JSON is read too.'
@@ -17,8 +17,8 @@ HELP = 'Eight rows of # and ., then “tray:” and the shapes, such as “tray:
 class TextForm:
     """Reads whatever `eightfold solve` reads. A text that is wrong stays in the field."""
 
-    def __init__(self, desk: Desk, solve: Callable[[], Awaitable[None]]) -> None:
-        self._desk = desk
+    def __init__(self, solver: Solver, solve: Callable[[], Awaitable[None]]) -> None:
+        self._solver = solver
         self._solve = solve
         with box('card'):
             text('Or paste a position', tag='h2')
@@ -26,25 +26,25 @@ class TextForm:
             self._field = ui.textarea().classes('field code')
             named(self._field, 'Position').props(f'borderless rows=9 maxlength={MAX_TEXT} spellcheck=false')
             problem = text('', 'problem').props('role=alert data-testid=problem')
-            problem.bind_text_from(desk.state, 'draft', lambda draft: draft.text_note)
+            problem.bind_text_from(solver.state, 'draft', lambda draft: draft.text_note)
             with box('actions'):
                 button('Solve this text', self._read).props('data-testid=read')
                 button('Write the board here', self._write)
 
     def _write(self) -> None:
-        self._field.value = write_position(self._desk.draft.game)
-        self._desk.show(self._desk.draft.noting())
+        self._field.value = write_position(self._solver.draft.game)
+        self._solver.show(self._solver.draft.noting())
 
     async def _read(self) -> None:
         try:
             game, note = _first_position(str(self._field.value or ''))
         except PositionError as error:
-            self._desk.show(self._desk.draft.noting(text=str(error)))
+            self._solver.show(self._solver.draft.noting(text=str(error)))
             return
-        draft = self._desk.draft.with_position(filled_squares(game.rows), shape_ids(game))
-        if draft.game == self._desk.draft.game:
-            draft = draft.planned(self._desk.draft.plan)
-        self._desk.edit(draft.noting(text=note))
+        draft = self._solver.draft.with_position(filled_squares(game.rows), shape_ids(game))
+        if draft.game == self._solver.draft.game:
+            draft = draft.planned(self._solver.draft.plan)
+        self._solver.edit(draft.noting(text=note))
         await self._solve()
 
 

@@ -4,12 +4,12 @@ from functools import partial
 
 from nicegui import ui
 
-from engine.service.attempt import WordAttempt
 from engine.service.services import Services
+from engine.service.word_game import WordGame
 from ui.server.news import NEW_DAY, listen
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.widgets import link
-from ui.words.game import WordsGame
+from ui.words.game import WordsPage
 
 TODAYS = '/words/daily?day=today'
 
@@ -17,11 +17,11 @@ TODAYS = '/words/daily?day=today'
 class WordsDaily:
     """At midnight an untouched daily becomes the new day's. Any other stays, and offers it."""
 
-    def __init__(self, frame: Frame, services: Services, start: WordAttempt, *, is_dated: bool) -> None:
+    def __init__(self, frame: PageFrame, services: Services, start: WordGame, *, is_dated: bool) -> None:
         """`is_dated` says that the address names a day, which the player then means to stay on."""
         self._calendar = services.calendar
         self._is_dated = is_dated
-        self._game = game = WordsGame(frame, services, start)
+        self._game = game = WordsPage(frame, services, start)
         with game.foot:
             self._offer = link('Play today’s daily', TODAYS, 'note offer').props('data-testid=todays')
         self._offer.move(target_index=0)

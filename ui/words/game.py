@@ -4,31 +4,31 @@ from functools import partial
 
 from nicegui import binding, ui
 
-from engine.service.attempt import WordAttempt
 from engine.service.drop import Drop
 from engine.service.services import Services
+from engine.service.word_game import WordGame
 from engine.words import Word
 from ui.play.controls import Controls
 from ui.play.piece import Square, where
 from ui.play.session import Session
 from ui.server.threads import in_thread
 from ui.shell import browser
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.sounds import clear_sound
 from ui.shell.view import Watcher
 from ui.shell.widgets import ask, box, button, icon_button, link, named, text
 from ui.words.hints import PRICE, Advice, HintNote
 from ui.words.lesson import lesson
-from ui.words.overlays import Lights, Lit, Ring, bars
+from ui.words.overlays import FullEntries, Lights, Ring, bars
 from ui.words.reading import read
 from ui.words.stage import BlockState, BlockView, Flag, HeldBlock, LetterGrid, ZoomButton, aim_camera, playable
-from ui.words.verdict import GridVerdict, effort, headline
+from ui.words.verdict import GridVerdict, headline, moves_and_hints
 from ui.words.word_list import Definition, WordButtons
 
 
 @binding.bindable_dataclass
-class Looking:
+class ViewOptions:
     """What this tab is looking at. None of it is stored."""
 
     zoomed: bool = False
@@ -36,16 +36,16 @@ class Looking:
     """The one that was tapped in the list."""
 
 
-class WordsGame:
+class WordsPage:
     """One puzzle: the grid, its blocks, and the words that they form."""
 
-    def __init__(self, frame: Frame, services: Services, start: WordAttempt) -> None:
+    def __init__(self, frame: PageFrame, services: Services, start: WordGame) -> None:
         self._level = start.puzzle.level
         self._frame = frame
         self._progress = services.progress
         self.session = Session(frame, services, start, self._progress.reload)
         self._state, self._change = self.session.state, self.session.change
-        self._looking = Looking()
+        self._options = ViewOptions()
         aim_camera(self._level)
         with Flag('play words', 'data-solved').bind_from(self._state, 'saved', lambda now: now.solved):
             self._build_hud(start)
@@ -60,7 +60,7 @@ class WordsGame:
         held.bind_from(self._controls.aim, 'hand', lambda hand: hand.slot)
         self._put_back_button.bind_visibility_from(self._controls.aim, 'hand', lambda hand: self._is_placed(hand.slot))
 
-    def _build_hud(self, start: WordAttempt) -> None:
+    def _build_hud(self, start: WordGame) -> None:
         state, entries = self._state, len(self._level.entries)
         with box('hud'):
             with box('level-name'):
@@ -68,7 +68,9 @@ class WordsGame:
                     name = f'{start.day:%a} {start.day.day} {start.day:%b}' if start.day else f'Level {start.key}'
                     link(name, '/words')
                 if start.day:
-                    text(tag='small').props('translate=no data-testid=effort').bind_text_from(state, 'saved', effort)
+                    text(tag='small').props('translate=no data-testid=effort').bind_text_from(
+                        state, 'saved', moves_and_hints
+                    )
             with box('count'):
                 self._put_back_button = button('Put back', partial(self._change, self._put_back), 'put-back')
                 count = text(tag='b').props('translate=no data-testid=count')
@@ -76,30 +78,30 @@ class WordsGame:
                 bonus = text(tag='small').props('translate=no data-testid=bonus')
                 bonus.bind_text_from(state, 'saved', _bonus_words)
             with box('tools'):
-                ZoomButton().bind_from(self._looking, 'zoomed', bool).on('click', self._toggle_zoom, args=[])
+                ZoomButton().bind_from(self._options, 'zoomed', bool).on('click', self._toggle_zoom, args=[])
                 icon_button('hint', 'Hint', self._ask_for_hint)
                 icon_button('restart', 'Restart', self._ask_to_restart)
 
     def _build_stage(self) -> None:
         state, level = self._state, self._level
-        stage = Flag('stage', 'data-zoomed').bind_from(self._looking, 'zoomed', bool)
+        stage = Flag('stage', 'data-zoomed').bind_from(self._options, 'zoomed', bool)
         with stage, box('scene').props('translate=no').style(f'--cols:{level.cols}'):
             self._letters = LetterGrid(level).bind_from(state, 'saved', lambda now: now.puzzle.places)
             self._blocks = [
                 BlockView(level, number).bind_from(state, 'saved', partial(BlockState.of, number))
                 for number in range(len(level.blocks))
             ]
-            Lights(level).bind_from(state, 'saved', Lit.of)
+            Lights(level).bind_from(state, 'saved', FullEntries.of)
             bars(level)
             Ring(level, 'clued').bind_from(state, 'saved', _clued_squares)
-            Ring(level, 'found').bind_from(self._looking, 'word', lambda word: word.squares if word else ())
+            Ring(level, 'found').bind_from(self._options, 'word', lambda word: word.squares if word else ())
 
-    def _build_foot(self, start: WordAttempt) -> None:
+    def _build_foot(self, start: WordGame) -> None:
         state = self._state
         self._verdict = GridVerdict(self._frame.origin, partial(self._change, self._restart))
         self._verdict.bind_from(state, 'saved', lambda now: now if now.stars else None)
         with box('notes'):
-            Definition().bind_from(self._looking, 'word', lambda word: word)
+            Definition().bind_from(self._options, 'word', lambda word: word)
             HintNote().bind_from(state, 'saved', Advice.of)
             lesson(state, start)
             words = box('word-list').props('role=group tabindex=0 translate=no data-own-keys data-testid=words')
@@ -112,9 +114,7 @@ class WordsGame:
         after = await in_thread(self._progress.play, before, drop)
         self._show_move(before, after, has_sounded=has_landed and drop.row is not None)
 
-    def _show_move(
-        self, before: WordAttempt, after: WordAttempt, *, has_sounded: bool = False, preface: str = ''
-    ) -> None:
+    def _show_move(self, before: WordGame, after: WordGame, *, has_sounded: bool = False, preface: str = '') -> None:
         if self._frame.client.is_deleted:
             return
         self._frame.say('')
@@ -127,7 +127,7 @@ class WordsGame:
             news.append(f'{headline(after)}: {counted(after.stars, "star")}.')
         self._frame.announce(' '.join(filter(None, news)))
         if after.solved:
-            self._looking.zoomed = False  # so that the whole grid is seen to be won
+            self._options.zoomed = False  # so that the whole grid is seen to be won
             self._frame.play('win', buzz=60)
             browser.focus(self._verdict)
         elif formed:
@@ -181,17 +181,17 @@ class WordsGame:
         browser.focus(self._letters)
 
     def _look_up(self, word: Word) -> None:
-        self._looking.word = None if self._looking.word == word else word
-        if self._looking.word:
+        self._options.word = None if self._options.word == word else word
+        if self._options.word:
             self._reveal(self._letters.squares[word.squares[len(word.text) // 2]])
             self._frame.announce(f'{word.text}, {"down" if word.down else "across"} from {where(word.squares[0])}.')
 
     def _forget_word(self) -> None:
-        self._looking.word = None
+        self._options.word = None
 
     def _toggle_zoom(self) -> None:
         """Zoom in on letters: the selected block, or else one on the grid, or else the first loose one."""
-        self._looking.zoomed = not self._looking.zoomed
+        self._options.zoomed = not self._options.zoomed
         slot = self._controls.aim.hand.slot
         if slot is None:
             slot = next((block for block in range(len(self._blocks)) if self._is_placed(block)), 0)
@@ -202,14 +202,14 @@ class WordsGame:
             self._reveal(self._letters.squares[hand.cursor])
 
     def _reveal(self, element: ui.element) -> None:
-        if self._looking.zoomed:
+        if self._options.zoomed:
             browser.reveal(element)
 
 
-def _bonus_words(attempt: WordAttempt) -> str:
+def _bonus_words(attempt: WordGame) -> str:
     bonus = len(read(attempt).bonus)
     return f'+{bonus} bonus' if bonus else 'words'
 
 
-def _clued_squares(attempt: WordAttempt) -> tuple[Square, ...]:
+def _clued_squares(attempt: WordGame) -> tuple[Square, ...]:
     return attempt.clue.squares if attempt.clue and not attempt.solved else ()

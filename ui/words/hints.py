@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from engine.service.attempt import WordAttempt
+from engine.service.word_game import WordGame
 from ui.play.piece import where
 from ui.shell.view import View
 from ui.shell.widgets import box, text
@@ -21,7 +21,7 @@ class Advice(NamedTuple):
     block: str
 
     @classmethod
-    def of(cls, attempt: WordAttempt) -> Self:
+    def of(cls, attempt: WordGame) -> Self:
         if attempt.solved:
             return cls('', 0, '')
         clue, marks, block = attempt.clue, attempt.marks, ''

@@ -1,6 +1,6 @@
 """How Word blocks is explained: on the levels that teach it, and on the rules page."""
 
-from engine.service.attempt import WordAttempt
+from engine.service.word_game import WordGame
 from ui.shell.widgets import text
 
 HOW_TO_PLAY = (
@@ -17,7 +17,7 @@ BARS_LESSON = 'Drag blocks in to make words across and down. A white bar ends on
 FIRST_WITH_BARS = 27
 
 
-def lesson(state: object, start: WordAttempt) -> None:
+def lesson(state: object, start: WordGame) -> None:
     """The two teaching levels keep their line until they are full. Any other has one only while it is untouched."""
     level = start.puzzle.level
     has_bars = len(level.entries) > level.rows + level.cols

@@ -6,7 +6,7 @@ Each is one SVG, in twentieths of a cell, because browsers round text that is le
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
-from engine.service.attempt import WordAttempt
+from engine.service.word_game import WordGame
 from engine.words import Level, Word
 from ui.play.piece import Square
 from ui.shell.view import View
@@ -31,7 +31,7 @@ def bars(level: Level) -> None:
     drawing(markup, 'overlay bars').props(f'data-testid=bars data-count={len(lines)}')
 
 
-class Lit(NamedTuple):
+class FullEntries(NamedTuple):
     """The entries that are full."""
 
     made: tuple[Word, ...]
@@ -40,12 +40,12 @@ class Lit(NamedTuple):
     is_solved: bool
 
     @classmethod
-    def of(cls, attempt: WordAttempt) -> Self:
+    def of(cls, attempt: WordGame) -> Self:
         reading = read(attempt)
         return cls(reading.made, reading.failed, attempt.stars, attempt.solved)
 
 
-class Lights(View[Lit]):
+class Lights(View[FullEntries]):
     """A pale band along each entry that is made, and a mark on each that is no word. After a win, the plain grid."""
 
     def __init__(self, level: Level) -> None:
@@ -54,18 +54,18 @@ class Lights(View[Lit]):
         self._level = level
         self._made_before: tuple[Word, ...] | None = None
 
-    def draw(self, shown: Lit) -> None:
+    def draw(self, shown: FullEntries) -> None:
         self.props['innerHTML'] = _svg(self._level, self._solved(shown) if shown.is_solved else self._unsolved(shown))
         self._made_before = shown.made
 
-    def _unsolved(self, shown: Lit) -> str:
+    def _unsolved(self, shown: FullEntries) -> str:
         before = shown.made if self._made_before is None else self._made_before
         bands = [_band(word.squares, 3.2, 'made' if word in before else 'made fresh') for word in shown.made]
         # In a full grid the failures are all that is left to see to, so there they are ringed.
         failures = [_band(word.squares, 2, 'failed') if shown.stars else _underline(word) for word in shown.failed]
         return ''.join([*bands, *failures, _letters(shown.made)])  # the bands would pale the blocks' own letters
 
-    def _solved(self, shown: Lit) -> str:
+    def _solved(self, shown: FullEntries) -> str:
         rows, cols = self._level.rows, self._level.cols
         rules = [f'M0 {row * CELL}h{cols * CELL}' for row in range(1, rows)]
         rules += [f'M{col * CELL} 0v{rows * CELL}' for col in range(1, cols)]

@@ -16,7 +16,7 @@ from engine.words.puzzle import MOST_STARS, WON
 from ui.server.news import NEW_DAY, listen
 from ui.server.threads import in_thread
 from ui.shell import browser
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.view import View
 from ui.shell.widgets import box, drawing, link, switch, text
@@ -33,15 +33,15 @@ LEGEND = 'The dashes under a level are its difficulty, 1 to 5: how many choices 
 
 
 @binding.bindable_dataclass
-class Choosing:
+class PickerState:
     """What the picker is bound to."""
 
     overview: WordResults
     filter: str = 'All'
 
 
-def picker(frame: Frame, services: Services, summaries: Sequence[Summary], overview: WordResults) -> None:
-    state, current = Choosing(overview), next_level(overview.level_stars, overview.begun)
+def picker(frame: PageFrame, services: Services, summaries: Sequence[Summary], overview: WordResults) -> None:
+    state, current = PickerState(overview), next_level(overview.level_stars, overview.begun)
 
     async def begin_new_day() -> None:
         with suppress(StoreError):  # the links still lead to the right days

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.service.attempt import WordAttempt
+from engine.service.word_game import WordGame
 from engine.words import Word, dictionary
 
 
@@ -19,7 +19,7 @@ class WordsFound(NamedTuple):
 
 
 @lru_cache(maxsize=32)  # several views ask about each new position
-def read(attempt: WordAttempt) -> WordsFound:
+def read(attempt: WordGame) -> WordsFound:
     puzzle = attempt.puzzle
     made = puzzle.made(dictionary())
     failed = tuple(word for word in puzzle.entries().values() if word and word not in made)

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from nicegui import ui
 
-from engine.service.attempt import WordAttempt
+from engine.service.word_game import WordGame
 from engine.words import Block, LayoutName, Level, best_layout, frame
 from ui.play.grid import Grid
 from ui.play.piece import Playable, PlayablePiece, Square, where
@@ -51,7 +51,7 @@ class BlockState(NamedTuple):
     is_misplaced: bool
 
     @classmethod
-    def of(cls, number: int, attempt: WordAttempt) -> Self:
+    def of(cls, number: int, attempt: WordGame) -> Self:
         is_marked = attempt.marks.block == number and not attempt.solved
         return cls(attempt.puzzle.places[number], is_marked, is_marked and attempt.marks.misplaced)
 
@@ -116,7 +116,7 @@ class ZoomButton(View[bool]):
         self.props['aria-pressed'] = shown
 
 
-def playable(attempt: WordAttempt) -> Playable:
+def playable(attempt: WordGame) -> Playable:
     puzzle, level = attempt.puzzle, attempt.puzzle.level
 
     def piece(number: int, block: Block) -> PlayablePiece:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine.service.attempt import WordAttempt
+from engine.service.word_game import WordGame
 from engine.words import LEVEL_COUNT
 from engine.words.puzzle import MOST_STARS
 from ui.shell.phrases import counted
@@ -13,7 +13,7 @@ from ui.shell.widgets import box, button, drawing, link, named, text
 from ui.words.reading import read
 
 
-class GridVerdict(View[WordAttempt | None]):
+class GridVerdict(View[WordGame | None]):
     """Shown for a full grid. For one that does not win it is a note, so that the grid keeps its size."""
 
     def __init__(self, origin: str, restart: Callable[[], Any]) -> None:
@@ -22,7 +22,7 @@ class GridVerdict(View[WordAttempt | None]):
         self._origin = origin
         self._restart = restart
 
-    def draw(self, shown: WordAttempt | None) -> None:
+    def draw(self, shown: WordGame | None) -> None:
         look = 'card verdict' if shown and shown.solved else 'note short'
         self.clear().classes(look, remove='card verdict note short')
         self.set_visibility(shown is not None)
@@ -47,22 +47,22 @@ class GridVerdict(View[WordAttempt | None]):
                 link('All levels', '/words', 'button primary')
             button('Play again', self._restart).props('data-testid=play-again')
 
-    def _daily_ending(self, attempt: WordAttempt) -> None:
+    def _daily_ending(self, attempt: WordGame) -> None:
         with box('quiet', 'p'):
-            text(f'{effort(attempt)} · ', tag='span')
+            text(f'{moves_and_hints(attempt)} · ', tag='span')
             text(streak_words(attempt.streak), tag='span').props('data-testid=streak')
         with box('actions'):
             ShareButton('Share this daily', story(attempt, self._origin)).classes('primary')
             link('Levels', '/words', 'button')
 
 
-def headline(attempt: WordAttempt) -> str:
+def headline(attempt: WordGame) -> str:
     if attempt.solved:
         return 'Solved, with hints' if attempt.puzzle.hints else 'Solved, unaided'
     return f'Full, but {counted(len(read(attempt).failed), "word")} wrong'
 
 
-def effort(attempt: WordAttempt) -> str:
+def moves_and_hints(attempt: WordGame) -> str:
     return f'{counted(attempt.moves, "move")} · {counted(attempt.puzzle.hints, "hint")}'
 
 
@@ -70,12 +70,12 @@ def streak_words(streak: int) -> str:
     return f'{streak:,}-day streak' if streak else 'No streak'
 
 
-def story(attempt: WordAttempt, origin: str) -> str:
+def story(attempt: WordGame, origin: str) -> str:
     """A solved daily as a few lines to share. They hold no letter and no shape of it."""
     stars = '★' * attempt.stars + '☆' * (MOST_STARS - attempt.stars)
     streak = [f'🔥 {streak_words(attempt.streak)}'] if attempt.streak else []
     return '\n'.join(
-        [f'Eightfold words, {attempt.day}', f'{stars} {effort(attempt)}', *streak, f'{origin}/words/daily']
+        [f'Eightfold words, {attempt.day}', f'{stars} {moves_and_hints(attempt)}', *streak, f'{origin}/words/daily']
     )
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from engine.blocks import IllegalMoveError, shape_of
-from engine.drills.attempt import Attempt
 from engine.drills.drill import Drill
+from engine.drills.drill_try import DrillTry
 from engine.drills.mining.symmetry import likeness
 from engine.drills.proof import fault_in
 
@@ -38,7 +38,7 @@ def sample(drills: Sequence[Drill], count: int | None) -> Sequence[Drill]:
 
 
 def _is_answered(drill: Drill) -> bool:
-    attempt = Attempt.begin(drill)
+    attempt = DrillTry.begin(drill)
     try:
         for move in drill.answer:
             attempt = attempt.play(move)

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from engine.blocks import SHAPES, IllegalMoveError, Move
-from engine.drills import GOALS, Attempt, Drill, shipped
+from engine.drills import GOALS, Drill, DrillTry, shipped
 from engine.drills.mining.check import fault_of, faults_between, sample
 from engine.drills.mining.difficulty import chances
 from engine.drills.mining.miner import drill_of
@@ -21,7 +21,7 @@ def drill(rows, tray, goal='place', **more):
 
 
 def results(of_drill, *moves):
-    attempt, seen = Attempt.begin(of_drill), []
+    attempt, seen = DrillTry.begin(of_drill), []
     for move in moves:
         attempt = attempt.play(Move(*move))
         seen.append(attempt.result)
@@ -35,7 +35,7 @@ def test_any_route_that_meets_the_goal_wins():
 
 
 def test_a_failure_shows_while_pieces_still_fit_and_ends_the_attempt():
-    attempt = Attempt.begin(drill(ONE_ROW, 'dot dot dot', 'empty')).play(Move(0, 4, 4))
+    attempt = DrillTry.begin(drill(ONE_ROW, 'dot dot dot', 'empty')).play(Move(0, 4, 4))
     assert (attempt.result, attempt.game.over) == ('failed', False)
     with pytest.raises(IllegalMoveError):
         attempt.play(Move(1, 0, 5))
@@ -51,7 +51,7 @@ def test_lines_count_across_moves_and_every_piece_must_go_down():
 def test_the_result_of_every_move_agrees_with_the_brute_force(goal):
     dice, seen = random.Random(goal), set()
     for of_goal in sample([each for each in shipped() if each.goal == goal], 60):
-        attempt = Attempt.begin(of_goal)
+        attempt = DrillTry.begin(of_goal)
         for move in of_goal.answer[: dice.randrange(3)]:
             attempt = attempt.play(move)
         right, any_move = of_goal.answer[len(attempt.moves)], dice.choice(attempt.game.legal_moves())

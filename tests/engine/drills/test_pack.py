@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from engine.blocks import SHAPES
-from engine.drills import GOALS, GRADES, Attempt, load_drill, shipped
+from engine.drills import GOALS, GRADES, DrillTry, load_drill, shipped
 from engine.drills.mining.build import choose, runs_to_mine
 from engine.drills.mining.check import fault_of, faults_between, sample
 from engine.drills.mining.miner import mine
@@ -43,7 +43,7 @@ def test_the_brute_force_proves_a_sample(goal):
 
 def test_every_answer_meets_its_goal():
     for drill in shipped():
-        attempt = Attempt.begin(drill)
+        attempt = DrillTry.begin(drill)
         for move in drill.answer:
             attempt = attempt.play(move)
         assert attempt.result == 'solved', drill.number

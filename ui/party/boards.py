@@ -10,7 +10,7 @@ from nicegui import ui
 from engine.blocks.deal import COLOURS
 from engine.blocks.game import EMPTY
 from engine.party.party import Phase
-from engine.party.rivals import Effort
+from engine.party.rivals import RoundScore
 from engine.party.scene import Entrant, Scene, Who
 from ui.blocks.pictures import colour_of
 from ui.shell.widgets import drawing, named, replay_animation, set_flag, text
@@ -60,7 +60,7 @@ class Tile(ui.element):
 
     def __init__(self, entrant: Entrant) -> None:
         super().__init__('li')
-        self._effort: Effort | None = None
+        self._round_score: RoundScore | None = None
         self._spot: tuple[int, int] | None = None
         self._flashed_at: float | None = None
         self.props['data-entrant'] = entrant.name
@@ -75,19 +75,19 @@ class Tile(ui.element):
             self._board = drawing('', 'entrant-board')
             self._score = text('', 'entrant-score', 'b')
 
-    def show(self, effort: Effort) -> None:
-        before, self._effort = self._effort, effort
-        if effort == before:
+    def show(self, round_score: RoundScore) -> None:
+        before, self._round_score = self._round_score, round_score
+        if round_score == before:
             return
-        has_cleared = before is not None and effort.lines > before.lines
-        markup = board_markup(effort.colours, before.colours if before and has_cleared else None)
+        has_cleared = before is not None and round_score.lines > before.lines
+        markup = board_markup(round_score.colours, before.colours if before and has_cleared else None)
         if before and has_cleared:
-            markup += f'<b aria-hidden=true>+{effort.score - before.score:,}</b>'
+            markup += f'<b aria-hidden=true>+{round_score.score - before.score:,}</b>'
             self._flashed_at = time.monotonic()
         self._board.props['innerHTML'] = markup
-        self._score.text = f'{effort.score:,}'
-        self.props['data-score'] = str(effort.score)
-        set_flag(self, 'data-stuck', effort.stuck_at is not None)
+        self._score.text = f'{round_score.score:,}'
+        self.props['data-score'] = str(round_score.score)
+        set_flag(self, 'data-stuck', round_score.stuck_at is not None)
 
     def stand_at(self, spot: tuple[int, int], place: int) -> None:
         """At a row and a column. The styles slide it there, and light it up if it has overtaken somebody."""
@@ -102,17 +102,17 @@ class Tile(ui.element):
 
     def forget_flash(self) -> None:
         """A browser plays an element's animations again when it is moved, so an old flash must not stay in it."""
-        if self._effort and self._flashed_at and time.monotonic() - self._flashed_at > FLASH_SECONDS:
+        if self._round_score and self._flashed_at and time.monotonic() - self._flashed_at > FLASH_SECONDS:
             self._flashed_at = None
-            self._board.props['innerHTML'] = board_markup(self._effort.colours)
+            self._board.props['innerHTML'] = board_markup(self._round_score.colours)
 
 
-class Wall(ui.element):
+class PlayerBoards(ui.element):
     """Call `show` at every tick: a score changes at once, and the order when the last slide is over."""
 
     def __init__(self) -> None:
         super().__init__('ol')
-        named(self.classes('wall').props('translate=no'), 'Players')
+        named(self.classes('player-boards').props('translate=no'), 'Players')
         self._tiles: dict[Who, Tile] = {}
         self._places: list[tuple[Who, int]] = []
         self._shuffled_at = 0.0
@@ -127,7 +127,7 @@ class Wall(ui.element):
                 with self:
                     self._tiles[who] = Tile(entrant)
             self._tiles[who].forget_flash()
-            self._tiles[who].show(entrant.effort)
+            self._tiles[who].show(entrant.round_score)
         is_sliding = scene.phase is Phase.PLAYING and time.monotonic() - self._shuffled_at < CALM_SECONDS
         if not (is_sliding and has_same_players):
             self._arrange(scene.entrants)

@@ -12,7 +12,7 @@ from engine.drills.drill import Drill, Goal
 Result = Literal['open', 'solved', 'failed']
 
 
-class Attempt(BaseModel):
+class DrillTry(BaseModel):
     """The moves made in a drill so far. It is solved as its last piece lands, and failed once no route is left."""
 
     model_config = ConfigDict(frozen=True)

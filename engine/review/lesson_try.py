@@ -8,7 +8,7 @@ from engine.review.lessons import Judgement, Lesson
 
 
 @dataclass(frozen=True)
-class Trial:
+class LessonTry:
     """The moves tried so far, and the verdict once there is one."""
 
     lesson: Lesson
@@ -21,6 +21,6 @@ class Trial:
     def stamp(self) -> str:
         return f'{self.id}/{len(self.moves)}'
 
-    def after(self, move: Move, turn: Turn) -> 'Trial':
+    def after(self, move: Move, turn: Turn) -> 'LessonTry':
         moves = (*self.moves, move)
         return replace(self, game=turn.game, moves=moves, judgement=self.lesson.judge(moves))

@@ -9,7 +9,7 @@ from engine.coach import plan
 from engine.service.errors import RefusedError
 from ui.blocks.pictures import shape_name
 from ui.server.workers import Workers
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.solver.address import write_address
 from ui.solver.draft import Draft
 
@@ -17,17 +17,17 @@ MAX_UNDO = 50
 
 
 @binding.bindable_dataclass
-class DeskState:
+class SolverState:
     """What the page's elements are bound to."""
 
     draft: Draft
 
 
-class Desk:
+class Solver:
     """Every part of the solver changes the draft through here, which keeps the address in step with it."""
 
-    def __init__(self, frame: Frame, workers: Workers, draft: Draft) -> None:
-        self.state = DeskState(draft)
+    def __init__(self, frame: PageFrame, workers: Workers, draft: Draft) -> None:
+        self.state = SolverState(draft)
         self._frame = frame
         self._workers = workers
         self._earlier: deque[Draft] = deque(maxlen=MAX_UNDO)

@@ -14,9 +14,9 @@ from tests.support.games import EMPTY
 from tests.support.screenshots import Scene
 from tests.support.wire import run
 from ui.solver.address import read_draft, read_step, write_query
-from ui.solver.desk import MAX_UNDO, Desk
 from ui.solver.draft import Draft
 from ui.solver.screenshots import LARGE_BYTES, MAX_WAITING, ScreenshotReader
+from ui.solver.solver import MAX_UNDO, Solver
 
 SQUARES = [(row, col) for row in range(8) for col in range(8)]
 
@@ -88,43 +88,43 @@ def workers():
 
 
 @pytest.fixture
-def desk(workers, monkeypatch):
+def solver(workers, monkeypatch):
     monkeypatch.setattr('nicegui.ui.navigate.history.replace', lambda address: None)
-    return Desk(MagicMock(**{'root.is_deleted': False}), workers, Draft.of(tray=['dot']))
+    return Solver(MagicMock(**{'root.is_deleted': False}), workers, Draft.of(tray=['dot']))
 
 
-def test_forty_presses_of_solve_are_one_job(desk, workers):
+def test_forty_presses_of_solve_are_one_job(solver, workers):
     async def press():
-        presses = await start(*(desk.solve() for _ in range(40)))
+        presses = await start(*(solver.solve() for _ in range(40)))
         workers.may_finish.set()
         await presses
-        await desk.solve()
+        await solver.solve()
 
     run(press())
-    assert (len(workers.jobs), desk.draft.plan.placed) == (1, 1)
+    assert (len(workers.jobs), solver.draft.plan.placed) == (1, 1)
 
 
 @pytest.mark.parametrize('presses_again', [False, True])
-def test_a_plan_that_arrives_after_a_change_is_not_shown_for_it(desk, workers, presses_again):
+def test_a_plan_that_arrives_after_a_change_is_not_shown_for_it(solver, workers, presses_again):
     async def press():
-        first = await start(desk.solve())
-        desk.edit(desk.draft.holding(1, 'bar2-h'))
+        first = await start(solver.solve())
+        solver.edit(solver.draft.holding(1, 'bar2-h'))
         if presses_again:
-            await desk.solve()
+            await solver.solve()
         assert len(workers.jobs) == 1
         workers.may_finish.set()
         await first
 
     run(press())
-    assert (desk.draft.plan and desk.draft.plan.placed) == (2 if presses_again else None)
+    assert (solver.draft.plan and solver.draft.plan.placed) == (2 if presses_again else None)
 
 
-def test_undo_holds_only_so_much(desk):
+def test_undo_holds_only_so_much(solver):
     for square in SQUARES:
-        desk.edit(desk.draft.painted([square], True))
+        solver.edit(solver.draft.painted([square], True))
     for _ in SQUARES:
-        desk.undo()
-    assert len(desk.draft.filled) == 64 - MAX_UNDO
+        solver.undo()
+    assert len(solver.draft.filled) == 64 - MAX_UNDO
 
 
 def upload(claimed_bytes):

@@ -34,7 +34,7 @@ async def queued(lock: asyncio.Lock) -> AsyncIterator[None]:
         yield
 
 
-class Study:
+class ReviewProgress:
     """What has been worked out about one replay. Whoever asks next carries on from there."""
 
     def __init__(self) -> None:
@@ -46,14 +46,14 @@ class Study:
         self.summary: Commentary | None = None
 
 
-class Library:
+class Reviewer:
     """The one way that pages reach a replay. However many ask at once, they hold one of the store's threads."""
 
     def __init__(self, replays: Replays, workers: Workers) -> None:
         self._replays = replays
         self._workers = workers
         self._turn = asyncio.Lock()
-        self._studies: WeakKeyDictionary[Replay, Study] = WeakKeyDictionary()
+        self._progress: WeakKeyDictionary[Replay, ReviewProgress] = WeakKeyDictionary()
 
     async def in_turn(self, call: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         """Call a service that may read or write all the moves of a run."""
@@ -71,7 +71,7 @@ class Library:
         """A replay in which any position is quick to find."""
         replay = await self.read(viewer, run_id)
         try:
-            async with asyncio.timeout(WAIT_SECONDS), queued(self._study(replay).walking):
+            async with asyncio.timeout(WAIT_SECONDS), queued(self._progress_of(replay).walking):
                 while len(replay.moves) - (start := replay.walked) > SHORT_WALK:
                     moves = replay.moves[start : start + LONG_WALK]
                     replay.keep(await self._workers.run(viewer, walk, replay.position(start), moves))
@@ -80,27 +80,29 @@ class Library:
         return replay
 
     async def verdict(self, viewer: str, replay: Replay) -> Verdict:
-        study = self._study(replay)
-        async with study.reviewing:
-            if study.verdict is None:
+        progress = self._progress_of(replay)
+        async with progress.reviewing:
+            if progress.verdict is None:
                 last_tray = replay.position(replay.tray_start(len(replay.moves)))
-                study.verdict = verdict_on(last_tray, await self._workers.run(viewer, plan, last_tray), replay.run.game)
-        return study.verdict
+                progress.verdict = verdict_on(
+                    last_tray, await self._workers.run(viewer, plan, last_tray), replay.run.game
+                )
+        return progress.verdict
 
     async def advance(self, viewer: str, replay: Replay) -> Commentary | float:
         """Review one more stretch. Returns the summary if that was the last, and otherwise the share done."""
-        study = self._study(replay)
-        async with queued(study.reviewing):
-            if study.summary is None and study.reviewed < len(replay.moves):
-                start, end = study.reviewed, study.reviewed + STRETCH
+        progress = self._progress_of(replay)
+        async with queued(progress.reviewing):
+            if progress.summary is None and progress.reviewed < len(replay.moves):
+                start, end = progress.reviewed, progress.reviewed + STRETCH
                 end = replay.tray_start(end) if end < len(replay.moves) else len(replay.moves)
-                study.trays += await self._workers.run(
+                progress.trays += await self._workers.run(
                     viewer, review_trays, replay.position(start), replay.moves[start:end]
                 )
-                study.reviewed = end
-            if study.summary is None and study.reviewed == len(replay.moves):
-                study.summary, study.trays = summarise(study.trays, replay.position, replay.run.began), []
-        return study.summary or study.reviewed / len(replay.moves)
+                progress.reviewed = end
+            if progress.summary is None and progress.reviewed == len(replay.moves):
+                progress.summary, progress.trays = summarise(progress.trays, replay.position, replay.run.began), []
+        return progress.summary or progress.reviewed / len(replay.moves)
 
     async def summary(self, viewer: str, replay: Replay) -> Commentary:
         """The whole review, for a page that cannot be built without it."""
@@ -112,5 +114,5 @@ class Library:
             raise RefusedError(BUSY) from None
         return summary
 
-    def _study(self, replay: Replay) -> Study:
-        return self._studies.setdefault(replay, Study())
+    def _progress_of(self, replay: Replay) -> ReviewProgress:
+        return self._progress.setdefault(replay, ReviewProgress())

@@ -10,7 +10,7 @@ from engine.words.puzzle import WON
 
 
 @dataclass(frozen=True)
-class WordAttempt:
+class WordGame:
     """What a page of Word blocks is bound to."""
 
     player: str

@@ -14,7 +14,7 @@ from ui.party.race import HOW_TO_PLAY
 from ui.party.ranking import Listed, Podium, Ranking, clock_words, isolated, ordinal
 from ui.play.session import State
 from ui.server.threads import in_thread
-from ui.shell.frame import Frame
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.share import ShareButton
 from ui.shell.view import View
@@ -35,16 +35,18 @@ def _finished_lives(lives: Lives) -> tuple[tuple[str, int], ...]:
     return tuple((run.id, run.game.score) for run in lives.runs if run.stored) if lives.is_over else ()
 
 
-class Lounge:
+class WaitingRoom:
     """All its parts are built once. Each shows itself to those whom it concerns."""
 
-    def __init__(self, frame: Frame, parties: Parties, host: HostControls, scene: Scene, lives: State[Lives]) -> None:
+    def __init__(
+        self, frame: PageFrame, parties: Parties, host: HostControls, scene: Scene, lives: State[Lives]
+    ) -> None:
         self.showing = showing = ShownScene(scene)
         self._player = frame.player
         self._parties = parties
         self._host = host
         self._code = scene.party.code
-        with box('page narrow party-page party-lounge').props('tabindex=-1') as self.root:
+        with box('page narrow party-page party-waiting-room').props('tabindex=-1') as self.root:
             with box('party-heading'):
                 text('', tag='h1').bind_text_from(showing, 'scene', self.headline)
                 text('', 'quiet').props('data-testid=status').bind_text_from(showing, 'scene', self._status)
