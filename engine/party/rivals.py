@@ -42,7 +42,7 @@ class RoundScore(NamedTuple):
 
 
 class Timeline(NamedTuple):
-    """A rival's whole round: the moment of each move, and its round_score before the first and after each."""
+    """A rival's whole round: the moment of each move, and its score before the first and after each."""
 
     moments: list[float]
     round_scores: list[RoundScore]

@@ -154,7 +154,7 @@ def _word_figures(overview: Overview) -> dict[str, str]:
 def _drill_figures(overview: Overview) -> dict[str, str]:
     drills = overview.drills
     return {
-        'Drill rating': str(round(drills.rating.value)) if drills.drill_trys else 'None yet',
+        'Drill rating': str(round(drills.rating.value)) if drills.attempts else 'None yet',
         'Solved in a row': f'{drills.streak:,}',
         'Most in a row': f'{drills.best_streak:,}',
     }
