@@ -15,7 +15,7 @@ from tests.support.screenshots import Scene
 from tests.support.wire import run
 from ui.solver.address import read_draft, read_step, write_query
 from ui.solver.draft import Draft
-from ui.solver.screenshots import LARGE_BYTES, MAX_WAITING, ScreenshotReader
+from ui.solver.reader import LARGE_BYTES, MAX_WAITING, ScreenshotReader
 from ui.solver.solver import MAX_UNDO, Solver
 
 SQUARES = [(row, col) for row in range(8) for col in range(8)]

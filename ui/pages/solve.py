@@ -7,10 +7,11 @@ from ui.pages.site import Site
 from ui.solver import screenshots
 from ui.solver.address import read_draft, read_step
 from ui.solver.page import SolverPage
+from ui.solver.reader import ScreenshotReader
 
 
 def register(site: Site) -> None:
-    app.post(screenshots.PATH)(screenshots.ScreenshotReader(site.workers).answer)
+    app.post(screenshots.PATH)(ScreenshotReader(site.workers).answer)
 
     @ui.page('/solve')
     def solve(request: Request) -> None:
