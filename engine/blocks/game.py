@@ -37,6 +37,11 @@ class Turn(NamedTuple):
     cols: tuple[int, ...]
     points: int
 
+    @property
+    def lines(self) -> int:
+        """How many rows and columns it cleared."""
+        return len(self.rows) + len(self.cols)
+
 
 class Game(BaseModel):
     """A position. It holds no history, so a move costs the same however long the run is."""

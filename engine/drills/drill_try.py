@@ -33,7 +33,7 @@ class DrillTry(BaseModel):
         if self.result != 'open':
             raise IllegalMoveError('this attempt is over')
         turn = self.game.turn(move)
-        lines = self.lines + len(turn.rows) + len(turn.cols)
+        lines = self.lines + turn.lines
         shapes = [piece.shape for piece in turn.game.tray if piece]
         result: Result = 'failed'
         if can_meet(self.drill.goal, turn.game.board, shapes, self.drill.lines - lines):

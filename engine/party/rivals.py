@@ -62,7 +62,7 @@ def play_round(strength: str, round_: Round) -> Timeline:
             return timeline
         choose = careless if dice[1] / 256 < rival.slips else thinking
         turn, before = game.turn(choose(game)[0]), timeline.round_scores[-1]
-        game, lines = turn.game, before.lines + len(turn.rows) + len(turn.cols)
+        game, lines = turn.game, before.lines + turn.lines
         timeline.moments.append(now)
         timeline.round_scores.append(
             RoundScore(before.score + turn.points, lines, game.colours, now if game.over else None)

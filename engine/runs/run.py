@@ -142,7 +142,7 @@ class Run(BaseModel):
             update={
                 'game': game,
                 'ended': game.over,
-                'lines': self.lines + len(turn.rows) + len(turn.cols),
+                'lines': self.lines + turn.lines,
                 'longest_chain': max(self.longest_chain, game.chain),
                 'best': game.score if self.counts_for_best else self.best,
             }

@@ -80,7 +80,7 @@ def steps(game: Game, moves: Sequence[Move]) -> None:
                 if turn.emptied >> index & 1:
                     marks += ' data-lit'
                 squares.append(f'<i{marks}></i>')
-            lines = len(turn.rows) + len(turn.cols)
+            lines = turn.lines
             caption = f'+{turn.points:,}' + (f', {counted(lines, "line")}' if lines else '')
             with box(tag='li'):
                 picture = drawing(''.join(squares), 'mini').props('role=img')

@@ -92,7 +92,7 @@ class Playfield(Generic[Saved]):
         self.moved.emit(turn)
 
     def _react(self, turn: Turn, piece: Piece, move: Move, has_landed: bool) -> None:
-        game, lines = turn.game, len(turn.rows) + len(turn.cols)
+        game, lines = turn.game, turn.lines
         if not lines:
             self._frame.play(None if has_landed else 'place')
             return
@@ -135,7 +135,7 @@ def _playable_piece(game: Game, piece: Piece) -> PlayablePiece:
 
 def _story(before: Game, turn: Turn) -> str:
     """A move, for a screen reader."""
-    game, lines = turn.game, len(turn.rows) + len(turn.cols)
+    game, lines = turn.game, turn.lines
     story = [f'Score {game.score}.']
     if lines:
         combo = f', combo times {game.multiplier:g}' if game.chain > 1 else ''

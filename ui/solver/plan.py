@@ -35,7 +35,7 @@ def _caption(draft: Draft) -> str:
     current = draft.current
     if current is None:
         return ''
-    lines = len(current.turn.rows) + len(current.turn.cols)
+    lines = current.turn.lines
     clears = f', {counted(lines, "line")}' if lines else ''
     return f'Step {draft.step + 1} of {len(draft.steps)}\n+{current.turn.points:,}{clears}'
 
