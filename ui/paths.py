@@ -1,0 +1,141 @@
+"""Every address of the site, as a path from its root.
+
+`ui.link` and `ui.navigate.to` put a proxy's prefix before a path by themselves. Any other use goes through `Links`.
+A route passes its parameter in braces: `@ui.page(paths.review('{run_id}'))`.
+"""
+
+from datetime import date
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
+
+from engine.runs import Run
+
+HOME = '/'
+FREE = '/free'
+LEADERBOARD = '/table'
+WORDS = '/words'
+WORDS_DAILY = '/words/daily'
+PARTIES = '/party'
+DRILLS = '/drills'
+SOLVER = '/solve'
+SCREENSHOT = '/solve/screenshot'
+RULES = '/rules'
+ME = '/me'
+LINK_DEVICE = '/me/link'
+MY_DATA = '/me/data.json'
+
+HEALTH = '/healthz'
+ASSETS = '/assets/'
+FAVICON = '/favicon.ico'
+MANIFEST = '/manifest.webmanifest'
+ROBOTS = '/robots.txt'
+NICEGUI_FILES = '/_nicegui'
+SOCKET = '/_nicegui_ws/'
+
+TODAY = 'today'
+"""In place of a day: today's, whatever is unfinished."""
+
+
+class Links(NamedTuple):
+    """Where the site is for one visitor.
+
+    >>> links = Links('https://example.org', '/games')
+    >>> links.local(RULES), links.public(party('482915'))
+    ('/games/rules', 'https://example.org/games/party/482915')
+    """
+
+    origin: str
+    prefix: str = ''
+
+    def local(self, path: str) -> str:
+        """For markup, redirects and the browser's history."""
+        return self.prefix + path
+
+    def public(self, path: str) -> str:
+        """For somebody else to open."""
+        return self.origin + self.prefix + path
+
+    @property
+    def is_loopback(self) -> bool:
+        """Whether only this computer can open a public link."""
+        host = urlsplit(self.origin).hostname or ''
+        return host in {'localhost', '::1'} or host.startswith('127.')
+
+
+def daily(day: date | str) -> str:
+    return _with_query(HOME, day=day)
+
+
+def free(rules: str | None = None, seed: str | None = None, challenge: str | None = None) -> str:
+    return _with_query(FREE, rules=rules, seed=seed, vs=challenge)
+
+
+def resume(run: Run) -> str:
+    """The page on which a run goes on."""
+    return run.mode.address(run)
+
+
+def leaderboard(day: date, page: int | None = None) -> str:
+    return _with_query(LEADERBOARD, day=day, page=page)
+
+
+def review(run_id: str, move: int | None = None) -> str:
+    """Here and below, `move` is a position: the count of moves played."""
+    return _with_query(f'/replay/{run_id}', move=move)
+
+
+def lesson(run_id: str, move: int | str) -> str:
+    return f'{review(run_id)}/learn/{move}'
+
+
+def retry(run_id: str, move: int | str, *, afresh: bool = False) -> str:
+    return _with_query(f'{review(run_id)}/from/{move}', again=1 if afresh else None)
+
+
+def record(run_id: str) -> str:
+    return f'{review(run_id)}/record.json'
+
+
+def level(number: int | str) -> str:
+    return f'{WORDS}/{number}'
+
+
+def words_daily(day: date | str) -> str:
+    return _with_query(WORDS_DAILY, day=day)
+
+
+def party(code: str) -> str:
+    return f'{PARTIES}/{code}'
+
+
+def big_screen(code: str) -> str:
+    return f'{party(code)}/screen'
+
+
+def drill(key: str) -> str:
+    return f'{DRILLS}/{key}'
+
+
+def solver(query: str) -> str:
+    return f'{SOLVER}?{query}' if query else SOLVER
+
+
+def me(*, page: int | None = None, done: str | None = None) -> str:
+    return _with_query(ME, page=page, done=done)
+
+
+def device_link(token: str) -> str:
+    return f'{LINK_DEVICE}/{token}'
+
+
+def asset(version: str, name: str) -> str:
+    return f'{ASSETS}{version}/{name}'
+
+
+def sound(version: str, name: str) -> str:
+    return f'{ASSETS}sounds/{version}/{name}'
+
+
+def _with_query(path: str, **parts: object) -> str:
+    query = urlencode({name: value for name, value in parts.items() if value is not None})
+    return f'{path}?{query}' if query else path
