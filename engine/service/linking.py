@@ -12,6 +12,7 @@ from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.errors import NotFoundError, RefusedError, StaleError
 from engine.service.identity import OUTDATED, announce_retired
+from engine.service.limiter import Limiter
 from engine.service.runs import SEED_LETTERS
 from engine.store.database import Database
 from engine.store.devices import DeviceStore
@@ -23,8 +24,7 @@ from engine.store.players import PlayerStore, UsedCodeError
 
 LIFETIME = 600
 CODE_LENGTH = 12  # 59 bits
-TRIES_PER_DEVICE = 10  # at typing a code, in each period of one lifetime
-TRIES_IN_ALL = 1000  # since a guesser can take any number of cookies
+TRIES_PER_DEVICE = 10  # and one more each minute. A code is too long to guess, so nothing limits the whole site.
 MAX_DEVICES = 20
 
 NO_SUCH_LINK = 'This link or code has been used, has expired, or was replaced. Make a new one on your other device.'
@@ -60,6 +60,7 @@ class Linking:
         self._players = PlayerStore(database)
         self._calendar = calendar
         self._channel = channel
+        self._tries = Limiter(calendar.now, burst=TRIES_PER_DEVICE, per_minute=1)
 
     def device_count(self, player: str) -> int:
         return self._devices.count(player)
@@ -93,8 +94,8 @@ class Linking:
         letters, now = re.sub(r'[\s\-–—]', '', typed.lower()), self._calendar.now()
         if not re.fullmatch(f'[{SEED_LETTERS}]{{{CODE_LENGTH}}}', letters):
             raise RefusedError(f'A code has {CODE_LENGTH} letters and digits, and never I, L, O, 0 or 1.')
-        if not self._codes.spend_try(device, int(now // LIFETIME), each=TRIES_PER_DEVICE, in_all=TRIES_IN_ALL):
-            raise RefusedError('Too many codes have been tried. Use the link or the QR code, or wait ten minutes.')
+        if not self._tries.spend(device):
+            raise RefusedError('Too many codes have been tried. Use the link or the QR code, or wait a minute.')
         code = self._codes.by_code(_hash(letters), now)
         if code is None:
             raise NotFoundError('No such code. Check it: a code works once, and for ten minutes.')

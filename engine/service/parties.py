@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 from collections import Counter
 from contextlib import suppress
+from hashlib import sha256
 
 from engine.blocks import Turn
 from engine.party.lives import Lives
@@ -15,7 +16,7 @@ from engine.service.calendar import DAY, Calendar
 from engine.service.channel import Channel
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError
-from engine.service.guesses import Guesses
+from engine.service.guesses import Guesser, Guesses
 from engine.service.hosting import CLOSED, FULL, MAX_PLAYERS, Hosting
 from engine.service.names import clean_name
 from engine.service.runs import Runs
@@ -51,6 +52,12 @@ def read_code(typed: str) -> str:
     return ''.join(str(unicodedata.decimal(digit)) for digit in digits)
 
 
+def invitation_key(party: Party) -> str:
+    """For the party's QR code. It is too long to guess, so whoever has it is let past the limit on wrong codes."""
+    founder = party.seats[0].player  # a random id that no guest is shown
+    return sha256(f'{party.code}/{party.opened}/{founder}'.encode()).hexdigest()[:12]
+
+
 def join_refusal(party: Party, player: str) -> str | None:
     """Why a player cannot come in, or back in."""
     if seat := party.seat_of(player):
@@ -77,13 +84,16 @@ class Parties:
     def open(self, player: str, name: str) -> Party:
         """A new party, with the player as its host."""
         name, now = clean_name(name), self._calendar.now()
-        if sum(party.is_host(player) for party in self.joined_by(player)) >= MAX_HOSTED:
-            raise RefusedError(f'You can host {MAX_HOSTED} parties at a time. Go back to one, or close it.')
+
+        def check(joined: list[Party]) -> None:
+            if sum(party.is_host(player) and party.phase(now) is not Phase.CLOSED for party in joined) >= MAX_HOSTED:
+                raise RefusedError(f'You can host {MAX_HOSTED} parties at a time. Go back to one, or close it.')
+
         for _ in range(20):
             party = Party(code=new_code(), opened=now, host_seen=now)
             party = party.with_seat(Seat(party.host, player, party.free_name(name), now))
             with suppress(ConflictError):
-                self._store.add(party, replaces_older_than=now - CODE_KEPT_SECONDS)
+                self._store.add(party, now - CODE_KEPT_SECONDS, check)
                 return party
         raise RefusedError('This server has no code left for another party. Try again later.')
 
@@ -93,14 +103,15 @@ class Parties:
         recent = self._store.joined_since(player, now - LONGEST_SECONDS, MAX_LISTED)
         return [party for party in recent if party.phase(now) is not Phase.CLOSED]
 
-    def find(self, player: str, address: str, typed: str) -> Party:
-        """The party with a code. Whoever has a seat in it is let through whatever their neighbours have typed."""
+    def find(self, guesser: Guesser, typed: str, key: str = '') -> Party:
+        """The party with a code. Whoever has a seat or its key is let through, whatever anybody has typed."""
         code = read_code(typed)
         party = self._store.get(code)
-        if party and party.seat_of(player):
+        if party and party.seat_of(guesser.player):
             return party
         is_open = party is not None and party.phase(self._calendar.now()) is not Phase.CLOSED
-        self._guesses.judge(player, address, is_right=is_open)
+        if not (party and secrets.compare_digest(key.encode(), invitation_key(party).encode())):
+            self._guesses.judge(guesser, is_right=is_open)
         if party and is_open:
             return party
         raise NotFoundError(CLOSED if party else f'There is no party {code}. Check the code with the host.')

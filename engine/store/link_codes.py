@@ -1,4 +1,4 @@
-"""The codes that link a device, kept only as hashes, and a count of the tries at typing one."""
+"""The codes that link a device, kept only as hashes."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,6 @@ import sqlalchemy as sa
 
 from engine.store.database import Database
 from engine.store.schema import metadata
-
-EVERYBODY = ''
 
 link_codes = sa.Table(
     'link_codes',
@@ -21,6 +19,7 @@ link_codes = sa.Table(
     sa.UniqueConstraint('code_hash', name='one_link_a_code'),
 )
 
+# Only earlier releases use it. It stays because one may still be serving from this store.
 link_tries = sa.Table(
     'link_tries',
     metadata,
@@ -62,23 +61,6 @@ class LinkCodeStore:
 
     def by_code(self, code_hash: str, now: float) -> LinkCode | None:
         return self._live(link_codes.c.code_hash == code_hash, now)
-
-    def spend_try(self, device: str, period: int, *, each: int, in_all: int) -> bool:
-        """Count a try at typing a code. False, and nothing is counted, if the period allows no more."""
-        with self._database.write() as connection:
-            for who, limit in ((EVERYBODY, in_all), (device, each)):
-                count = self._database.upsert(link_tries).values(period=period, device=who, tries=1)
-                count = count.on_conflict_do_update(
-                    index_elements=['period', 'device'],
-                    set_={'tries': link_tries.c.tries + 1},
-                    where=link_tries.c.tries < limit,
-                )
-                if not connection.execute(count.returning(link_tries.c.tries)).first():
-                    connection.rollback()
-                    return False
-            # The period before is kept, for an instance whose clock is a little behind.
-            connection.execute(link_tries.delete().where(link_tries.c.period < period - 1))
-        return True
 
     def _live(self, condition: sa.ColumnElement[bool], now: float) -> LinkCode | None:
         with self._database.read() as connection:

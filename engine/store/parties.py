@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from engine.party.party import Party, Seat
+from engine.party.party import LONGEST_SECONDS, Party, Seat
 from engine.party.rivals import EMPTY_BOARD, RoundScore
 from engine.party.round import Round
 from engine.runs import Run
@@ -61,6 +61,7 @@ _SCORES = (
     .order_by(runs.c.attempt)
 )
 _BOARDS = _SCORES.add_columns(runs.c.lines, runs.c.ended, runs.c.updated, runs.c.position)
+_LOCK_HOST = sa.text('SELECT pg_advisory_xact_lock(585759, hashtext(:player))')
 
 
 class PartyStore:
@@ -70,12 +71,19 @@ class PartyStore:
         self._database = database
         self._runs = RunStore(database)
 
-    def add(self, party: Party, replaces_older_than: float) -> None:
-        """Raises `ConflictError` if its code is taken, unless by a party opened before that moment."""
+    def add(self, party: Party, replaces_older_than: float, check: Callable[[list[Party]], None]) -> None:
+        """Raises `ConflictError` if its code is taken, unless by a party opened before that moment.
+
+        `check` may refuse it, given the host's other parties. Nobody can open one for that host meanwhile.
+        """
+        host = party.seats[0].player
         with self._database.write() as connection:
+            if not self._database.is_sqlite:  # SQLite has one writer, from the first write on
+                connection.execute(_LOCK_HOST, {'player': host})
             connection.execute(
                 parties.delete().filter_by(code=party.code).where(parties.c.opened < replaces_older_than)
             )
+            check(_joined_since(connection, host, party.opened - LONGEST_SECONDS, limit=10))
             connection.execute(parties.insert(), _row(party))
             connection.execute(seats.insert(), [{'party': party.code, **seat._asdict()} for seat in party.seats])
 
@@ -86,7 +94,7 @@ class PartyStore:
     def change(self, code: str, edit: Callable[[Party], Party]) -> Party | None:
         """Commit what `edit` makes of the party, whose version is already raised. If it raises, nothing changes."""
         with self._database.write() as connection:
-            _take_turn(connection, parties.c.code == code)
+            _lock_parties(connection, parties.c.code == code)
             before = _read(connection, code)
             if before is None:
                 return None
@@ -104,15 +112,8 @@ class PartyStore:
 
     def joined_since(self, player: str, moment: float, limit: int) -> list[Party]:
         """The parties not yet ended in which the player has a seat: those that they host, then the latest."""
-        query = (
-            sa.select(parties.c.code)
-            .join(seats)
-            .where(seats.c.player == player, ~seats.c.removed, ~parties.c.ended, parties.c.opened >= moment)
-            .order_by((seats.c.number == parties.c.host).desc(), parties.c.host_seen.desc())
-            .limit(limit)
-        )
         with self._database.read() as connection:
-            return [party for code in connection.scalars(query).all() if (party := _read(connection, code))]
+            return _joined_since(connection, player, moment, limit)
 
     def lives(self, player: str, code: str, round_: Round) -> tuple[Run, ...]:
         """A player's stored lives in a round, in order."""
@@ -184,7 +185,7 @@ def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
 def erase_player(connection: sa.Connection, player: str) -> None:
     """A party that others are in goes on, and one of them can take it over."""
     theirs = parties.c.code.in_(connection.scalars(sa.select(seats.c.party).filter_by(player=player)).all())
-    _take_turn(connection, theirs)
+    _lock_parties(connection, theirs)
     connection.execute(seats.delete().filter_by(player=player))
     connection.execute(parties.delete().where(theirs, ~sa.exists().where(seats.c.party == parties.c.code)))
 
@@ -192,7 +193,7 @@ def erase_player(connection: sa.Connection, player: str) -> None:
 def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
     """Where both have a seat, one stays: the host's, or else one that was not removed, or else the earlier."""
     theirs = parties.c.code.in_(connection.scalars(sa.select(seats.c.party).filter_by(player=absorbed)).all())
-    _take_turn(connection, theirs)
+    _lock_parties(connection, theirs)
     both = (
         sa.select(seats.c.party, seats.c.number)
         .join(parties)
@@ -207,9 +208,20 @@ def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
     connection.execute(seats.update().filter_by(player=absorbed).values(player=kept))
 
 
-def _take_turn(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
+def _lock_parties(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
     """Writing the row first makes any other writer of these parties wait for this transaction."""
     connection.execute(parties.update().where(which).values(version=parties.c.version + 1))
+
+
+def _joined_since(connection: sa.Connection, player: str, moment: float, limit: int) -> list[Party]:
+    query = (
+        sa.select(parties.c.code)
+        .join(seats)
+        .where(seats.c.player == player, ~seats.c.removed, ~parties.c.ended, parties.c.opened >= moment)
+        .order_by((seats.c.number == parties.c.host).desc(), parties.c.host_seen.desc())
+        .limit(limit)
+    )
+    return [party for code in connection.scalars(query).all() if (party := _read(connection, code))]
 
 
 def _read(connection: sa.Connection, code: str) -> Party | None:

@@ -15,7 +15,7 @@ from tests.support.screenshots import Scene
 from tests.support.wire import run
 from ui.solver.address import read_draft, read_step, write_query
 from ui.solver.draft import Draft
-from ui.solver.reader import LARGE_BYTES, MAX_WAITING, ScreenshotReader
+from ui.solver.reader import PICTURES_PER_PLAYER, ScreenshotReader
 from ui.solver.solver import MAX_UNDO, Solver
 
 SQUARES = [(row, col) for row in range(8) for col in range(8)]
@@ -127,30 +127,37 @@ def test_undo_holds_only_so_much(solver):
     assert len(solver.draft.filled) == 64 - MAX_UNDO
 
 
-def upload(claimed_bytes):
+def upload(player, *, returning=True):
     async def stream():
         yield save(Scene(EMPTY, ['##']).draw())
 
-    return MagicMock(headers={'content-length': str(claimed_bytes)}, **{'stream.side_effect': stream})
+    return MagicMock(scope={'state': {'player': player, 'returning': returning}}, **{'stream.side_effect': stream})
 
 
-def test_only_a_few_pictures_wait_for_the_worker(workers):
-    reader = ScreenshotReader(workers)
+@pytest.mark.parametrize('keeps_cookie', [True, False])
+def test_somebody_who_keeps_posting_pictures_delays_another_by_one(workers, keeps_cookie):
+    reader, finished = ScreenshotReader(workers), []
 
-    async def post():
-        answers = await start(*(reader.answer(upload(1000)) for _ in range(MAX_WAITING + 2)))
+    async def post(name, request):
+        finished.append((name, (await reader.answer(request)).status_code))
+
+    async def scenario():
+        greedy = [upload('bo' if keeps_cookie else str(number), returning=keeps_cookie) for number in range(5)]
+        answers = await start(*(post('bo', request) for request in greedy), post('ada', upload('ada')))
         workers.may_finish.set()
-        return [*await answers, await reader.answer(upload(1000))]
+        await answers
 
-    assert [answer.status_code for answer in run(post())] == [200] * MAX_WAITING + [429, 429, 200]
+    run(scenario())
+    refused, waiting = [('bo', 429)] * (5 - PICTURES_PER_PLAYER), [('bo', 200)] * (PICTURES_PER_PLAYER - 1)
+    assert finished == [*refused, ('bo', 200), ('ada', 200), *waiting]
 
 
-def test_large_files_are_held_one_at_a_time_and_let_go_afterwards(workers):
-    reader, uploads = ScreenshotReader(workers), [upload(LARGE_BYTES + 1), upload(LARGE_BYTES + 1), upload(1000)]
+def test_files_are_copied_one_at_a_time_and_let_go_afterwards(workers):
+    reader, uploads = ScreenshotReader(workers), [upload('ada'), upload('bo'), upload('cy')]
 
     async def post():
         answers = await start(*map(reader.answer, uploads))
-        assert [request.stream.called for request in uploads] == [True, False, True]
+        assert [request.stream.called for request in uploads] == [True, False, False]
         workers.may_finish.set()
         return await answers
 

@@ -118,42 +118,38 @@ def test_connections_with_no_page_are_bounded_and_a_player_keeps_theirs(server):
     run(scenario())
 
 
-def test_uploads_are_bounded_in_size_and_number(server):
+def test_one_visitors_uploads_wait_in_a_bounded_line_and_hold_up_nobody_else(server):
     async def post(http, body):
         async with http.post('/_test/upload', data=body) as response:
             return response.status
 
     async def scenario():
-        started, finish = asyncio.Event(), asyncio.Event()
+        finish = asyncio.Event()
 
         async def slowly():
             yield b'x'
-            started.set()
             await finish.wait()
 
-        async with stranger(server.url) as http:
-            slow = asyncio.create_task(post(http, slowly()))
-            await started.wait()
-            while await post(http, b'x' * 50_000) != 429:
-                assert not slow.done()
+        async with stranger(server.url) as http, Bot(server.url) as other:
+            await other.meet()
+            slow = [asyncio.create_task(post(http, slowly())) for _ in range(limits.UPLOADS_PER_PLAYER + 1)]
+            assert await next(asyncio.as_completed(slow)) == 429
+            async with other._http.post(f'{server.url}/_test/upload', data=b'x' * 50_000) as response:
+                assert response.status == 200
             finish.set()
-            assert await slow == 200
-            while await post(http, b'x' * 50_000) != 200:
-                await asyncio.sleep(0.05)
+            assert sorted(await asyncio.gather(*slow)) == [200] * limits.UPLOADS_PER_PLAYER + [429]
 
     run(asyncio.wait_for(scenario(), 60))
 
 
 def test_an_upload_that_is_too_large_or_stalls_is_ended(tmp_path):
     def post(header, body):
-        while True:
-            with socket.create_connection(('127.0.0.1', server.port), 60) as link, link.makefile('rb') as answer:
-                link.sendall(f'POST /_test/upload HTTP/1.1\r\nHost: here\r\n{header}\r\n\r\n'.encode() + body)
-                if (status := int(answer.readline().split()[1])) != 429:  # the last one may not be cleared away yet
-                    return status
+        with socket.create_connection(('127.0.0.1', server.port), 60) as link, link.makefile('rb') as answer:
+            link.sendall(f'POST /_test/upload HTTP/1.1\r\nHost: here\r\n{header}\r\n\r\n'.encode() + body)
+            return int(answer.readline().split()[1])
 
-    with Server(tmp_path, LIMITS='{"MAX_UPLOAD_BYTES": 50000, "UPLOAD_SECONDS": 2}') as server:
+    with Server(tmp_path, LIMITS='{"MAX_UPLOAD_BYTES": 50000, "UPLOAD_SECONDS": 1}') as server:
         assert post('Content-Length: 50001', b'') == 413
         assert post('Transfer-Encoding: chunked', b'ffff\r\n' + b'x' * 0xFFFF + b'\r\n') == 413
-        assert post('Content-Length: 40000', b'x') == 408
+        assert post('Content-Length: 40000', b'x') == post('Content-Length: 2', b'x') == 408
     assert 'Traceback' not in server.log

@@ -74,12 +74,6 @@ def test_a_connection_over_the_limit_is_cut_off_while_others_play_on(server, cou
     run(scenario())
 
 
-def test_the_allowance_refills_at_the_stated_rate():
-    allowance = limits.Allowance(at=0)
-    assert all(allowance.spend(number / limits.MESSAGES_PER_SECOND) for number in range(5000))
-    assert sum(allowance.spend(1000) for _ in range(1000)) == limits.BURST
-
-
 def test_no_accepted_move_is_lost_or_doubled_when_the_server_is_killed(database_url, tmp_path):
     dice = random.Random(8)
     accepted, unanswered = {}, {}

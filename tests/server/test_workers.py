@@ -10,7 +10,7 @@ import pytest
 from engine.service.errors import RefusedError
 from tests.support.wire import run
 from ui.server import workers as module
-from ui.server.workers import JOBS_PER_PLAYER, MAX_PLAYERS, Workers
+from ui.server.workers import JOBS_PER_PLAYER, MAX_JOBS, Workers
 
 
 @pytest.fixture(scope='module')
@@ -20,11 +20,6 @@ def workers():
         shared = Workers()
         yield shared
         shared.stop()
-
-
-@pytest.fixture(autouse=True)
-def new_turn(workers):
-    workers._turn = asyncio.Lock()  # each test has an event loop of its own
 
 
 def test_one_player_who_keeps_asking_waits_behind_everybody_else(workers):
@@ -44,9 +39,9 @@ def test_one_player_who_keeps_asking_waits_behind_everybody_else(workers):
 
 def test_too_many_players_are_told_that_the_coach_is_busy(workers):
     async def scenario():
-        asking = (workers.run(str(number), abs, -number) for number in range(MAX_PLAYERS + 1))
+        asking = (workers.run(str(number), abs, -number) for number in range(MAX_JOBS + 1))
         *answers, refusal = await asyncio.gather(*asking, return_exceptions=True)
-        assert (answers, str(refusal)) == (list(range(MAX_PLAYERS)), module.BUSY)
+        assert (answers, str(refusal)) == (list(range(MAX_JOBS)), module.BUSY)
         assert await workers.run('late', abs, -1) == 1
 
     run(scenario())
@@ -60,7 +55,7 @@ def test_leaving_does_not_let_a_player_queue_more(workers):
             asking.cancel()
         with pytest.raises(RefusedError, match='still working'):
             await workers.run('fickle', int)
-        while workers._jobs:
+        while workers._queue.length:
             await workers.run('other', int)
 
     run(scenario())

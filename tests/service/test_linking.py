@@ -94,21 +94,17 @@ def test_of_browsers_that_confirm_one_code_at_once_one_is_linked(services, secon
     assert [services.players.player_of(f'b{number}') for number in range(4)].count('ada') == 1
 
 
-def test_typing_is_limited_for_each_browser_and_in_all_on_every_instance(second_instance, linking, clock, monkeypatch):
-    monkeypatch.setattr(limits, 'TRIES_IN_ALL', 12)
-    offer, other = linking.offer('ada', 'ada'), second_instance.players.linking
-    for number in range(10):
+def test_wrong_codes_stop_only_the_browser_that_typed_them(linking, clock):
+    offer = linking.offer('ada', 'ada')
+    for device in ['bo'] * limits.TRIES_PER_DEVICE + [f'no cookie {number}' for number in range(1000)]:
         with pytest.raises(NotFoundError):
-            (linking, other)[number % 2].type_code('bo', 'bo', WRONG)
-    for _ in range(3):  # these spend nobody else's tries
-        with pytest.raises(RefusedError, match='Too many'):
-            other.type_code('bo', 'bo', offer.code)
-    assert other.type_code('cy', 'cy', offer.code) == linking.type_code('di', 'di', offer.code)
+            linking.type_code(device, device, WRONG)
     with pytest.raises(RefusedError, match='Too many'):
-        linking.type_code('ed', 'ed', offer.code)
-    assert linking.open_link('ed', offer.token).code.player == 'ada'
-    clock.utc = '2026-12-25T12:11'
-    assert linking.type_code('bo', 'bo', linking.offer('ada', 'ada').code).code.player == 'ada'
+        linking.type_code('bo', 'bo', offer.code)
+    assert linking.type_code('cy', 'cy', offer.code).code.player == 'ada'
+    assert linking.open_link('bo', offer.token).code.player == 'ada'
+    clock.utc = '2026-12-25T12:01'
+    assert linking.type_code('bo', 'bo', offer.code).code.player == 'ada'
 
 
 def test_both_histories_are_kept(services, linking):

@@ -7,10 +7,11 @@ from contextlib import closing
 import pytest
 
 from engine.party.party import Phase
-from engine.service import guesses, hosting
+from engine.service import hosting
 from engine.service import parties as party_service
 from engine.service.calendar import Calendar
 from engine.service.errors import NotFoundError, RefusedError, StaleError
+from engine.service.guesses import Guesser
 from engine.service.services import Services
 from engine.store import parties as party_store
 from engine.store.database import Database
@@ -280,8 +281,8 @@ def test_a_party_closes_two_hours_after_its_host_left_or_a_day_after_it_opened(p
     with pytest.raises(RefusedError, match='has closed'):
         parties.join('late', code, 'Newt')
     with pytest.raises(NotFoundError, match='has closed'):
-        parties.find('late', 'here', code)
-    assert parties.find('guest', 'here', code).code == code
+        parties.find(Guesser('late', 'here'), code)
+    assert parties.find(Guesser('guest', 'here'), code).code == code
 
 
 def test_the_limits_on_parties_and_rounds(parties, code, clock, monkeypatch):
@@ -306,27 +307,6 @@ def test_a_code_is_used_again_only_after_a_week(parties, code, clock, monkeypatc
     clock.now += 7 * 24 * HOUR + 1
     parties.open('other', 'Lynx')
     assert [seat.name for seat in parties.read(code).party.seats] == ['Lynx']
-
-
-def test_wrong_codes_stop_the_guesser_and_not_the_room(parties, code, clock):
-    def guess(player):
-        with pytest.raises(NotFoundError, match='no party 000000'):
-            parties.find(player, 'room', '000 000')
-
-    for _ in range(guesses.FOR_A_PLAYER):
-        guess('joker')
-    with pytest.raises(RefusedError, match='from this browser'):
-        parties.find('joker', 'room', code)
-    assert parties.find('neighbour', 'room', code).code == code
-    for number in range(guesses.FOR_AN_ADDRESS - guesses.FOR_A_PLAYER):
-        guess(f'no cookie {number}')
-    with pytest.raises(RefusedError, match='from this network'):
-        parties.find('neighbour', 'room', code)
-    assert parties.find('guest', 'room', code).code == parties.find('neighbour', 'elsewhere', code).code == code
-    clock.now += 60
-    assert parties.find('joker', 'room', code).code == code
-    with pytest.raises(NotFoundError, match='six digits'):
-        parties.find('joker', 'room', '12345\0')
 
 
 def test_prune_deletes_old_parties_with_their_seats(services, code, clock):

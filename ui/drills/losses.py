@@ -5,8 +5,11 @@ from contextlib import suppress
 from engine.drills.own import drill_from_loss
 from engine.service.drills import RUNS_TO_EXAMINE, Drills
 from engine.service.errors import RefusedError
+from ui.server.queue import BusyError, FairQueue
 from ui.server.threads import in_thread
 from ui.server.workers import Workers
+
+MAX_SEARCHES = 50
 
 
 class LossFinder:
@@ -15,19 +18,14 @@ class LossFinder:
     def __init__(self, drills: Drills, workers: Workers) -> None:
         self._drills = drills
         self._workers = workers
-        self._searching: set[str] = set()
+        self._searches = FairQueue(seconds=1, capacity=MAX_SEARCHES, per_visitor=1, at_once=MAX_SEARCHES)
 
     async def queue_losses(self, player: str) -> None:
-        if player in self._searching:
-            return
-        self._searching.add(player)
-        try:
-            with suppress(RefusedError):  # the coach is busy: the runs keep until the next drill
+        with suppress(BusyError, RefusedError):  # the runs keep until the next drill
+            async with self._searches.place(player):
                 for _ in range(RUNS_TO_EXAMINE):
                     loss = await in_thread(self._drills.next_loss, player)
                     if loss is None:
                         return
                     drill = await self._workers.run(player, drill_from_loss, loss.start, loss.moves)
                     await in_thread(self._drills.add_own, player, loss.run_id, drill)
-        finally:
-            self._searching.discard(player)

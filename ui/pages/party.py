@@ -3,10 +3,11 @@
 from nicegui import ui
 
 from ui.pages.site import BUILD_SECONDS, Site
-from ui.party.entrance import entrance, find_party
+from ui.party.entrance import entrance
 from ui.party.page import PartyPage
 from ui.party.screen import BigScreen
 from ui.party.watch import PartyWatch
+from ui.server.party_codes import find_party
 from ui.server.threads import in_thread
 
 
@@ -22,11 +23,11 @@ def register(site: Site) -> None:
     @ui.page('/party/{code}', response_timeout=BUILD_SECONDS)
     async def phone(code: str) -> None:
         with site.frame('Party', 'Party') as frame:
-            party = await find_party(frame, parties, code)
+            party = await find_party(frame.client, parties, code)
             watched = await watch.join(frame, party)
             PartyPage(frame, site.services, watched, await in_thread(parties.lives, frame.player, party.code))
 
     @ui.page('/party/{code}/screen', response_timeout=BUILD_SECONDS)
     async def screen(code: str) -> None:
         with site.frame('Party screen', 'Party') as frame:
-            BigScreen(frame, parties.hosting, await watch.join(frame, await find_party(frame, parties, code)))
+            BigScreen(frame, parties.hosting, await watch.join(frame, await find_party(frame.client, parties, code)))

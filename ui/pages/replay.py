@@ -45,7 +45,9 @@ def register(site: Site) -> None:
             number = read_number(move, 'move')
             fresh = (await reviewer.open(frame.player, run_id)).new_retry(frame.player, number)
             # The review's link always gives the position that it showed. The plain address resumes, for a reload.
-            start = await reviewer.in_turn(services.runs.begin_afresh if again else services.runs.resume, fresh)
+            start = await reviewer.call_store(
+                frame.player, services.runs.begin_afresh if again else services.runs.resume, fresh
+            )
             if again or start.began != number:
                 return RedirectResponse(start.mode.address(start))
             await RetryPage(frame, services, site.workers, start).load()

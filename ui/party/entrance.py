@@ -7,17 +7,13 @@ from nicegui import ui
 from engine.party.party import Party
 from engine.service.parties import Parties
 from ui.party.forms import CODE, NAME, Form
+from ui.server.party_codes import find_party
 from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.widgets import box, link, text
 
 DOUBLE_CLICK_SECONDS = 5
-
-
-async def find_party(frame: PageFrame, parties: Parties, typed: str) -> Party:
-    peer = frame.client.request.client
-    return await in_thread(parties.find, frame.player, peer.host if peer else '', typed)
 
 
 def entrance(frame: PageFrame, parties: Parties, joined: list[Party]) -> None:
@@ -31,7 +27,7 @@ def entrance(frame: PageFrame, parties: Parties, joined: list[Party]) -> None:
             ui.navigate.to(f'/party/{party.code}')
 
     async def go_to_party(code: str) -> None:
-        ui.navigate.to(f'/party/{(await find_party(frame, parties, code)).code}')
+        ui.navigate.to(f'/party/{(await find_party(frame.client, parties, code)).code}')
 
     with box('page narrow party-page'):
         with box('party-heading'):

@@ -2,15 +2,19 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack
 
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from engine.service.errors import StoreError
 from engine.service.players import Players
+from ui.server.queue import BusyError, FairQueue
 from ui.server.threads import in_thread
 
 AT_ONCE = 20
+MAX_DOWNLOADS = 100  # with those that wait
+WAIT_SECONDS = 25
 DOWNLOAD_SECONDS = 300
 HEADERS = {'Content-Disposition': 'attachment; filename="eightfold-data.json"', 'Cache-Control': 'no-store'}
 
@@ -20,20 +24,21 @@ class Downloads:
 
     def __init__(self, players: Players) -> None:
         self._players = players
-        self._under_way: set[str] = set()
-        self._turn = asyncio.Lock()
+        self._downloads = FairQueue(seconds=WAIT_SECONDS, capacity=MAX_DOWNLOADS, per_visitor=1, at_once=AT_ONCE)
+        self._reads = FairQueue(seconds=DOWNLOAD_SECONDS, capacity=AT_ONCE)
 
     async def send(self, player: str, scope: Scope, receive: Receive, send: Send) -> None:
-        if player in self._under_way or len(self._under_way) >= AT_ONCE:
-            await PlainTextResponse('Another download is under way. Try again in a moment.', 429)(scope, receive, send)
-            return
-        self._under_way.add(player)
-        try:
+        async with AsyncExitStack() as held:
+            try:
+                await held.enter_async_context(self._downloads.place(player))
+            except BusyError:
+                await PlainTextResponse('Another download is under way. Try again in a moment.', 429)(
+                    scope, receive, send
+                )
+                return
             async with asyncio.timeout(DOWNLOAD_SECONDS):
                 response = await self._response(self._players.download(player))
                 await response(scope, receive, send)
-        finally:
-            self._under_way.remove(player)
 
     async def _response(self, pieces: Iterator[str]) -> Response:
         async def body(piece: str) -> AsyncIterator[str]:
@@ -48,7 +53,7 @@ class Downloads:
         return StreamingResponse(body(first), headers=HEADERS, media_type='application/json')
 
     async def _next(self, pieces: Iterator[str]) -> str:
-        async with self._turn:
+        async with self._reads.place(id(pieces)):
             return await in_thread(lambda: next(pieces, ''))
 
 

@@ -10,6 +10,7 @@ from engine.coach import TrayReview, plan, review_trays
 from engine.review.summary import Commentary, Verdict, summarise, verdict_on
 from engine.service.errors import RefusedError
 from engine.service.replays import Replay, Replays, walk
+from ui.server.queue import BusyError, FairQueue
 from ui.server.threads import in_thread
 from ui.server.workers import Workers
 
@@ -17,6 +18,7 @@ SHORT_WALK = 150  # moves: a few milliseconds, which is less than a trip to the 
 LONG_WALK = 3000  # moves a job
 STRETCH = 60  # moves reviewed in a job: short enough that somebody's hint is never long behind it
 WAIT_SECONDS = 14
+MAX_WAITING = 200
 REST_SECONDS = 0.02
 BUSY = 'The coach is still going through this run. Reload in a moment.'
 
@@ -24,22 +26,26 @@ Arguments = TypeVarTuple('Arguments')
 Answer = TypeVar('Answer')
 
 
+def _new_queue() -> FairQueue:
+    return FairQueue(seconds=WAIT_SECONDS, capacity=MAX_WAITING, rest=REST_SECONDS)
+
+
 @asynccontextmanager
-async def queued(lock: asyncio.Lock) -> AsyncIterator[None]:
-    """Hold a lock. Whoever had to wait rests first, or a whole queue would build its pages with no gap for a drop."""
-    had_to_wait = lock.locked()
-    async with lock:
-        if had_to_wait:
-            await asyncio.sleep(REST_SECONDS)
-        yield
+async def _in_time() -> AsyncIterator[None]:
+    """One deadline for the waits and the work together, so that a page can still say why it has no review."""
+    try:
+        async with asyncio.timeout(WAIT_SECONDS):
+            yield
+    except (TimeoutError, BusyError):
+        raise RefusedError(BUSY) from None
 
 
 class ReviewProgress:
     """What has been worked out about one replay. Whoever asks next carries on from there."""
 
     def __init__(self) -> None:
-        self.walking = asyncio.Lock()
-        self.reviewing = asyncio.Lock()
+        self.walking = _new_queue()
+        self.reviewing = _new_queue()
         self.trays: list[TrayReview] = []
         self.reviewed = 0
         self.verdict: Verdict | None = None
@@ -52,36 +58,33 @@ class Reviewer:
     def __init__(self, replays: Replays, workers: Workers) -> None:
         self._replays = replays
         self._workers = workers
-        self._turn = asyncio.Lock()
+        self._store_calls = _new_queue()
         self._progress: WeakKeyDictionary[Replay, ReviewProgress] = WeakKeyDictionary()
 
-    async def in_turn(self, call: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
+    async def call_store(self, viewer: str, call: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         """Call a service that may read or write all the moves of a run."""
         try:
-            async with asyncio.timeout(WAIT_SECONDS), queued(self._turn):
+            async with self._store_calls.place(viewer):
                 return await in_thread(call, *arguments)
-        except TimeoutError:
+        except BusyError:
             raise RefusedError('Too many replays are being opened. Reload in a moment.') from None
 
     async def read(self, viewer: str, run_id: str) -> Replay:
         """A replay, for its moves alone."""
-        return await self.in_turn(self._replays.open, viewer, run_id)
+        return await self.call_store(viewer, self._replays.open, viewer, run_id)
 
     async def open(self, viewer: str, run_id: str) -> Replay:
         """A replay in which any position is quick to find."""
         replay = await self.read(viewer, run_id)
-        try:
-            async with asyncio.timeout(WAIT_SECONDS), queued(self._progress_of(replay).walking):
-                while len(replay.moves) - (start := replay.walked) > SHORT_WALK:
-                    moves = replay.moves[start : start + LONG_WALK]
-                    replay.keep(await self._workers.run(viewer, walk, replay.position(start), moves))
-        except TimeoutError:
-            raise RefusedError(BUSY) from None
+        async with _in_time(), self._progress_of(replay).walking.place(viewer):
+            while len(replay.moves) - (start := replay.walked) > SHORT_WALK:
+                moves = replay.moves[start : start + LONG_WALK]
+                replay.keep(await self._workers.run(viewer, walk, replay.position(start), moves))
         return replay
 
     async def verdict(self, viewer: str, replay: Replay) -> Verdict:
         progress = self._progress_of(replay)
-        async with progress.reviewing:
+        async with _in_time(), progress.reviewing.place(viewer):
             if progress.verdict is None:
                 last_tray = replay.position(replay.tray_start(len(replay.moves)))
                 progress.verdict = verdict_on(
@@ -92,7 +95,7 @@ class Reviewer:
     async def advance(self, viewer: str, replay: Replay) -> Commentary | float:
         """Review one more stretch. Returns the summary if that was the last, and otherwise the share done."""
         progress = self._progress_of(replay)
-        async with queued(progress.reviewing):
+        async with _in_time(), progress.reviewing.place(viewer):
             if progress.summary is None and progress.reviewed < len(replay.moves):
                 start, end = progress.reviewed, progress.reviewed + STRETCH
                 end = replay.tray_start(end) if end < len(replay.moves) else len(replay.moves)
@@ -106,12 +109,9 @@ class Reviewer:
 
     async def summary(self, viewer: str, replay: Replay) -> Commentary:
         """The whole review, for a page that cannot be built without it."""
-        try:
-            async with asyncio.timeout(WAIT_SECONDS):
-                while not isinstance(summary := await self.advance(viewer, replay), Commentary):
-                    pass
-        except TimeoutError:
-            raise RefusedError(BUSY) from None
+        async with _in_time():
+            while not isinstance(summary := await self.advance(viewer, replay), Commentary):
+                pass
         return summary
 
     def _progress_of(self, replay: Replay) -> ReviewProgress:

@@ -5,22 +5,22 @@ Nothing here goes by address, since a school or a party has hundreds of players 
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from weakref import WeakValueDictionary
+from contextlib import suppress
+from functools import partial
 
 from nicegui import Client, app
+from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ui.server import limits
-from ui.server.cookie import NOT_PAGES
+from ui.server.cookie import NEWCOMERS, NOT_PAGES, visitor_of
 from ui.server.internals import delete_page
 from ui.server.plain_page import plain_page
+from ui.server.queue import BusyError, FairQueue
 
 URGENT = ('/_nicegui_ws/', '/healthz')
-NEWCOMERS = ''  # the one line that all visitors without a cookie share
-TURN_SECONDS = 0.05  # a page that waits for the store or the coach lets the next one start
-REST_SECONDS = 0.01  # between turns. A drop passes through the event loop several times, and needs a clear run.
+START_SECONDS = 0.05  # a page that waits for the store or the coach lets the next one start
+REST_SECONDS = 0.01  # between requests. A drop passes through the event loop several times, and needs a clear run.
 MAX_DELETED = 3  # for one request, so that the pages of a crowd that has just left are not all deleted in one pause
 
 BUSY = 'Many people are arriving at once. This page keeps trying by itself.'
@@ -37,68 +37,50 @@ class TurnedAwayError(Exception):
 
 
 class Admission:
-    """Middleware that starts one request at a time, once there is memory for a page.
-
-    Each player has a line, and the lines take turns. So whoever asks for a thousand pages waits behind themselves.
-    """
+    """Middleware that starts one request at a time, once there is memory for a page."""
 
     def __init__(self, app: ASGIApp, max_pages: int) -> None:
         self._app = app
         self._max_pages = max_pages
-        self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._turn = asyncio.Lock()
-        self._pass = asyncio.Lock()
-        self._waiting = 0
+        self._queue = FairQueue(seconds=limits.ADMISSION_SECONDS, capacity=limits.WAITING_REQUESTS, rest=REST_SECONDS)
+        self._one_per_pass = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope['type'] == 'http' and not scope['path'].startswith(URGENT):
-            await self._serve_in_turn(scope, receive, send)
+            await self._serve_queued(scope, receive, send)
             return
         # These wait for no page. But only one starts in each pass of the event loop, so that every pass stays short.
-        async with self._pass:
+        async with self._one_per_pass:
             await asyncio.sleep(0)
         await self._app(scope, receive, send)
 
-    async def _serve_in_turn(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _serve_queued(self, scope: Scope, receive: Receive, send: Send) -> None:
         state, answered = scope['state'], asyncio.Event()
 
         async def send_and_note(message: Message) -> None:
             state.setdefault('answered_at', time.monotonic())
             answered.set()
+            if message['type'] == 'http.response.start' and 'retry_seconds' in state:  # a NiceGUI page sets no headers
+                MutableHeaders(scope=message)['refresh'] = str(state['retry_seconds'])
             await send(message)
 
-        player = state['player'] if state['returning'] else NEWCOMERS
+        player = visitor_of(scope)
         is_page = scope['method'] == 'GET' and not scope['path'].startswith(NOT_PAGES)
         try:
-            async with self._admitted(player, is_page=is_page):
+            async with self._queue.place(player, partial(self._wait_for_space, player) if is_page else None):
                 serving = asyncio.ensure_future(self._app(scope, receive, send_and_note))
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(answered.wait(), TURN_SECONDS)
-                if self._waiting > 1:
-                    await asyncio.sleep(REST_SECONDS)
+                    await asyncio.wait_for(answered.wait(), START_SECONDS)
+        except BusyError:
+            await _turn_away(503, BUSY)(scope, receive, send)
         except TurnedAwayError as refusal:
-            # The answer carries a cookie, so a newcomer's next try is in a line of their own.
-            await plain_page(refusal.status, 'One moment', str(refusal), retry_seconds=3)(scope, receive, send)
+            await _turn_away(refusal.status, str(refusal))(scope, receive, send)
         else:
             await serving
 
-    @asynccontextmanager
-    async def _admitted(self, player: str, *, is_page: bool) -> AsyncIterator[None]:
-        line = self._lines.setdefault(player, asyncio.Lock())
-        if line.locked() and self._waiting >= limits.WAITING_REQUESTS:
-            raise TurnedAwayError(503, BUSY)
-        self._waiting += 1
-        try:
-            async with asyncio.timeout(limits.ADMISSION_SECONDS) as deadline, line:
-                while is_page and not self._make_space(player):
-                    await asyncio.sleep(TURN_SECONDS)
-                async with self._turn:
-                    deadline.reschedule(None)
-                    yield
-        except TimeoutError:
-            raise TurnedAwayError(503, BUSY) from None
-        finally:
-            self._waiting -= 1
+    async def _wait_for_space(self, player: str) -> None:
+        while not self._make_space(player):
+            await asyncio.sleep(START_SECONDS)
 
     def _make_space(self, player: str) -> bool:
         """Delete pages that no browser is connected to, oldest first. False if those that must go are too new."""
@@ -119,6 +101,11 @@ class Admission:
             if not _delete_oldest(unconnected, limits.CONNECT_SECONDS):
                 return deleted > 0
         return True
+
+
+def _turn_away(status: int, message: str) -> ASGIApp:
+    """The answer carries a cookie, so a newcomer's next try is in a line of their own."""
+    return plain_page(status, 'One moment', message, retry_seconds=3)
 
 
 def _weight(page: Client) -> int:

@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 LIFETIME = 400 * 24 * 3600  # the most that browsers allow
 # How the addresses start that are the same for everybody, and so set no cookie.
 NOT_PAGES = ('/_nicegui', '/assets/', '/healthz', '/favicon.ico', '/manifest.webmanifest', '/robots.txt')
+NEWCOMERS = ''  # all who send no cookie count as one visitor, or dropping it would jump every queue
 
 
 class PlayerCookie:
@@ -62,6 +63,11 @@ class PlayerCookie:
             except BadSignature:
                 continue
         return None
+
+
+def visitor_of(scope: Scope) -> str:
+    """Whose line a request joins in a queue."""
+    return str(scope['state']['player']) if scope['state']['returning'] else NEWCOMERS
 
 
 def terms(request: HTTPConnection) -> str:

@@ -12,6 +12,7 @@ import nicegui
 from nicegui import Client, app, core, dependencies
 from starlette.types import ASGIApp
 
+from engine.service.limiter import Limiter
 from ui.server import limits
 
 PREFIX = f'/_nicegui/{nicegui.__version__}'
@@ -74,13 +75,13 @@ def limit_messages() -> None:
     server = core.sio.eio
     server.max_http_buffer_size = limits.MAX_MESSAGE_BYTES
     deliver = server.handlers['message']
+    limiter = Limiter(time.monotonic, burst=limits.BURST, per_minute=60 * limits.MESSAGES_PER_SECOND)
 
     async def meter(connection_id: str, message: Any) -> None:
         connection = server.sockets.get(connection_id)
         if connection is None or connection.closing:
             return
-        # The session dies with its connection, so the allowance needs no clean-up.
-        if connection.session['allowance'].spend(time.monotonic()):
+        if limiter.spend(connection_id):
             await deliver(connection_id, message)
         else:
             log.warning('Cut off a connection that sent more than %d messages a second', limits.MESSAGES_PER_SECOND)
@@ -90,13 +91,12 @@ def limit_messages() -> None:
 
 
 def limit_connections() -> None:
-    """Give each new connection its allowance, and end one that has no page by the time that many more have come."""
+    """End a connection that has no page by the time that `NEW_CONNECTIONS` more have come."""
     server = core.sio.eio
     accept = server.handlers['connect']
     newest: deque[str] = deque()
 
     async def admit(connection_id: str, environ: dict[str, Any]) -> Any:
-        server.sockets[connection_id].session['allowance'] = limits.Allowance()
         newest.append(connection_id)
         if len(newest) > limits.NEW_CONNECTIONS:
             oldest = newest.popleft()

@@ -1,8 +1,5 @@
 """How much one visitor can make the server do or hold. docs/deploy.md says what happens past each."""
 
-import time
-from dataclasses import dataclass, field
-
 # A connection's messages
 MAX_MESSAGE_BYTES = 32 * 1024
 MESSAGES_PER_SECOND = 50  # a held key repeats at about 30
@@ -16,24 +13,14 @@ LEAST_ELEMENTS = 50  # what a smaller page counts as
 CONNECT_SECONDS = 2  # that a page has to connect, before another may take its place
 OWN_CONNECT_SECONDS = 0.5  # the same, where both pages are one player's
 
-# Requests that wait for a turn
+# Requests that wait to start
 WAITING_REQUESTS = 1000
 ADMISSION_SECONDS = 15
 
 # Requests with a body larger than a message
 MAX_UPLOAD_BYTES = 20 * 1024 * 1024
 UPLOAD_SECONDS = 60
-UPLOADS = 3  # at once, and one a player
-
-
-@dataclass
-class Allowance:
-    """How many more messages a connection may send. It refills with time, as a token bucket does."""
-
-    left: float = BURST
-    at: float = field(default_factory=time.monotonic)
-
-    def spend(self, now: float) -> bool:
-        self.left = min(BURST, self.left + (now - self.at) * MESSAGES_PER_SECOND) - 1
-        self.at = now
-        return self.left >= 0
+UPLOADS = 3  # held in memory at once, each from a different visitor
+UPLOADS_PER_PLAYER = 3  # with those that wait
+WAITING_UPLOADS = 50
+UPLOAD_WAIT_SECONDS = 65  # longer than a stalled upload can keep its place

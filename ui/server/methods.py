@@ -9,6 +9,8 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ui.server import limits
+from ui.server.cookie import visitor_of
+from ui.server.queue import BusyError, FairQueue
 
 
 class HeadAsGet:
@@ -27,22 +29,27 @@ class UploadLimits:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._limited = RequestBodyLimitMiddleware(self._receive_whole, limits.MAX_UPLOAD_BYTES)
-        self._uploading: list[str] = []
+        self._queue = FairQueue(
+            seconds=limits.UPLOAD_WAIT_SECONDS,
+            capacity=limits.WAITING_UPLOADS,
+            per_visitor=limits.UPLOADS_PER_PLAYER,
+            at_once=limits.UPLOADS,
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # The socket's own messages have a smaller limit.
-        if scope['type'] != 'http' or scope['path'].startswith('/_nicegui_ws/') or not _is_large(scope):
+        if scope['type'] != 'http' or scope['path'].startswith('/_nicegui_ws/') or not (size := _body_size(scope)):
             await self._app(scope, receive, send)
-            return
-        player = scope['state']['player'] if scope['state']['returning'] else ''
-        if len(self._uploading) >= limits.UPLOADS or player in self._uploading:
-            await PlainTextResponse('Another upload is under way. Try again in a moment.', 429)(scope, receive, send)
-            return
-        self._uploading.append(player)
-        try:
+        elif size <= limits.MAX_MESSAGE_BYTES:
             await self._limited(scope, receive, send)
-        finally:
-            self._uploading.remove(player)
+        else:
+            try:
+                async with self._queue.place(visitor_of(scope)):  # until then it waits on the network, in no memory
+                    await self._limited(scope, receive, send)
+            except BusyError:
+                await PlainTextResponse('Too many uploads are waiting. Try again in a moment.', 429)(
+                    scope, receive, send
+                )
 
     async def _receive_whole(self, scope: Scope, receive: Receive, send: Send) -> None:
         """The route starts once its body is in. An error raised while a route reads would be answered with a 500."""
@@ -62,6 +69,7 @@ class UploadLimits:
             await self._app(scope, receive_again, send)
 
 
-def _is_large(scope: Scope) -> bool:
+def _body_size(scope: Scope) -> int:
+    """A body that does not give its length may be as large as any."""
     headers = Headers(scope=scope)
-    return 'transfer-encoding' in headers or int(headers.get('content-length', 0)) > limits.MAX_MESSAGE_BYTES
+    return limits.MAX_UPLOAD_BYTES if 'transfer-encoding' in headers else int(headers.get('content-length', 0))

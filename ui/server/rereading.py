@@ -2,18 +2,19 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from weakref import WeakValueDictionary
+from contextlib import suppress
 
 from nicegui import background_tasks, ui
 
 from engine.service.channel import Channel
 from engine.service.errors import StoreError
 from ui.server.news import listen
+from ui.server.queue import BusyError, FairQueue
 
 GAP_SECONDS = 1.5
 
 # Pages that hear the same news take turns. Reading all at once, one player's tabs would take every thread of the store.
-_turns = WeakValueDictionary[tuple[str, ...], asyncio.Lock]()
+_reads = FairQueue(seconds=30, capacity=2000, at_once=4)
 
 
 class Rereader:
@@ -22,7 +23,7 @@ class Rereader:
     def __init__(self, channel: Channel, topics: Sequence[str], read: Callable[[], Awaitable[None]]) -> None:
         self._client = ui.context.client
         self._read = read
-        self._turn = _turns.setdefault(tuple(topics), asyncio.Lock())
+        self._topics = tuple(topics)
         self._is_due = False
         self._is_reading = False
         for topic in topics:
@@ -37,8 +38,9 @@ class Rereader:
     async def _catch_up(self) -> None:
         try:
             while self._is_due and not self._client.is_deleted:
-                async with self._turn:
-                    await self._read_once()
+                with suppress(BusyError):  # the read is still due
+                    async with _reads.place(self._topics):
+                        await self._read_once()
                 await asyncio.sleep(GAP_SECONDS)
         finally:
             self._is_reading = False

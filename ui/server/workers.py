@@ -5,21 +5,20 @@ import logging
 import multiprocessing
 import os
 import threading
-from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from signal import SIG_IGN, SIGINT, signal
 from typing import TypeVar, TypeVarTuple
-from weakref import WeakValueDictionary
 
 from engine.service.errors import RefusedError
+from ui.server.queue import AlreadyQueuedError, BusyError, FairQueue
 
-MAX_PLAYERS = 50
+MAX_JOBS = 50
 JOBS_PER_PLAYER = 3  # one under way, and two behind it: a hint in one tab need not fail for a review in another
 JOB_SECONDS = 10
 START_SECONDS = 30
-TURN_SECONDS = 30
+WAIT_SECONDS = 30
 
 BUSY = 'The coach is busy. Try again in a moment.'
 
@@ -53,20 +52,13 @@ class Workers:
 
     def __init__(self) -> None:
         self._worker: Worker | None = None
-        self._jobs: Counter[str] = Counter()
-        self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._turn = asyncio.Lock()
+        self._queue = FairQueue(seconds=WAIT_SECONDS, capacity=MAX_JOBS, per_visitor=JOBS_PER_PLAYER)
 
     async def run(self, player: str, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         """The job's answer, or a `RefusedError` that says why not. Keep jobs short: a review asks for one stretch."""
-        if self._jobs[player] >= JOBS_PER_PLAYER:
-            raise RefusedError('The coach is still working on what you asked before.')
-        if player not in self._jobs and len(self._jobs) >= MAX_PLAYERS:
-            raise RefusedError(BUSY)
-        self._jobs[player] += 1
-        # A caller may be cancelled, but a job under way cannot. It keeps its turn and its time-out until it ends.
-        running = asyncio.create_task(self._in_turn(player, job, *arguments))
-        running.add_done_callback(lambda task: self._finished(player, task))
+        # A caller may be cancelled, but a job under way cannot. It keeps its place and its time-out until it ends.
+        running = asyncio.create_task(self._queued(player, job, *arguments))
+        running.add_done_callback(lambda task: task.cancelled() or task.exception())  # seen, if its caller has gone
         return await asyncio.shield(running)
 
     def warm_up(self) -> None:
@@ -78,13 +70,13 @@ class Workers:
             self._worker.kill()
             self._worker = None
 
-    async def _in_turn(self, player: str, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
-        line = self._lines.setdefault(player, asyncio.Lock())
+    async def _queued(self, player: str, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         try:
-            async with asyncio.timeout(TURN_SECONDS) as deadline, line, self._turn:
-                deadline.reschedule(None)
+            async with self._queue.place(player):
                 return await self._work(job, *arguments)
-        except TimeoutError:
+        except AlreadyQueuedError:
+            raise RefusedError('The coach is still working on what you asked before.') from None
+        except BusyError:
             raise RefusedError(BUSY) from None
 
     async def _work(self, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
@@ -102,11 +94,6 @@ class Workers:
                 log.warning('The worker died, so another takes its place')
                 self.stop()
             raise RefusedError('The coach stopped unexpectedly. Try again.') from None
-
-    def _finished(self, player: str, task: asyncio.Task[Answer]) -> None:
-        self._jobs -= Counter([player])
-        if not task.cancelled():
-            task.exception()  # marks it as seen, in case its caller has gone
 
     def _started(self) -> Worker:
         if self._worker is None or not self._worker.is_alive:

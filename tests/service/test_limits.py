@@ -1,0 +1,118 @@
+"""Limits on tries and on what one player may hold, under requests that come together."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from threading import Barrier
+
+import pytest
+
+from engine.service import guesses, limiter
+from engine.service.calendar import Calendar
+from engine.service.errors import NotFoundError, RefusedError
+from engine.service.guesses import Guesser, NetworkLimitError
+from engine.service.limiter import Limiter
+from engine.service.parties import MAX_HOSTED, UNLUCKY, invitation_key
+from engine.service.services import Services
+from engine.store.database import Database
+from tests.support.server import NOON, timestamp
+
+
+class StillClock:
+    now = timestamp(NOON)
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def clock():
+    return StillClock()
+
+
+@pytest.fixture
+def party(services):
+    return services.parties.open('host', 'Otter')
+
+
+def guess(services, guessers):
+    """How many of these guessers were told that their code was wrong, and not just refused."""
+    told = 0
+    for guesser in guessers:
+        with pytest.raises(RefusedError) as refusal:
+            services.parties.find(guesser, '000 000')
+        told += refusal.type is NotFoundError
+    return told
+
+
+def test_a_limiter_allows_its_burst_and_then_its_rate(clock):
+    messages = Limiter(clock, burst=200, per_minute=3000)
+    for _ in range(5000):
+        clock.now += 1 / 50
+        assert messages.spend('ada')
+    clock.now += 1000
+    assert sum(messages.spend('ada') for _ in range(1000)) == 200
+    assert (messages.left('ada'), messages.left('bo')) == (0, 200)
+    clock.now += 1
+    assert messages.left('ada') == 50
+    clock.now -= 3600
+    assert messages.spend('ada')
+
+
+def test_a_limiter_forgets_the_longest_unused_key(monkeypatch):
+    monkeypatch.setattr(limiter, 'MAX_KEYS', 2)
+    tries = Limiter(lambda: 0, burst=5, per_minute=1)
+    for key in 'abac':
+        tries.spend(key)
+    assert [tries.left(key) for key in 'abc'] == [3, 5, 4]
+
+
+def test_wrong_codes_stop_the_browser_that_gave_them_for_a_minute(services, party, clock):
+    joker = Guesser('joker', 'room')
+    assert guess(services, [joker] * 20) == guesses.PER_BROWSER
+    with pytest.raises(RefusedError, match='from this browser'):
+        services.parties.find(joker, party.code)
+    clock.now += 60
+    assert services.parties.find(joker, party.code) == party
+    with pytest.raises(NotFoundError, match='six digits'):
+        services.parties.find(joker, '12345\0')
+
+
+def test_a_class_gets_in_beside_a_script_with_no_cookie_and_thirty_jokers(services, party):
+    script = [Guesser(f'script {number}', 'room', has_cookie=False) for number in range(300)]
+    assert guess(services, script) == guesses.PER_GROUP
+    assert guess(services, [Guesser(f'joker {number}', 'room') for number in range(30)] * 10) == 30 + guesses.PER_GROUP
+    with pytest.raises(NetworkLimitError):
+        services.parties.find(script[-1], party.code)
+    assert all(services.parties.find(Guesser(f'pupil {number}', 'room'), party.code) == party for number in range(200))
+
+
+def test_a_new_cookie_for_each_guess_finds_nothing_and_stops_no_invitation(services, party, clock):
+    find, pupil = services.parties.find, Guesser('pupil', '2001:db8::ffff')
+    assert guess(services, [Guesser(str(number), f'2001:db8::{number}') for number in range(300)]) == guesses.PER_GROUP
+    for key in ('', 'é', invitation_key(services.parties.open('other', 'Lynx'))):
+        with pytest.raises(NetworkLimitError):
+            find(pupil, party.code, key)
+    assert find(pupil, party.code, invitation_key(party)) == party
+    assert find(pupil._replace(player='host'), party.code) == party
+    assert find(pupil._replace(address='elsewhere'), party.code) == party
+    clock.now += 3
+    assert find(pupil, party.code) == party
+
+
+def test_an_address_has_under_one_chance_in_a_hundred_of_finding_a_party_in_two_hours():
+    codes = sum(not UNLUCKY.search(str(code)) for code in range(100_000, 1_000_000))
+    assert 3 * (guesses.PER_GROUP + 120 * guesses.PER_GROUP_PER_MINUTE) / codes < 0.01
+
+
+def test_hosting_in_ten_tabs_at_once_on_two_instances_opens_only_three(services, database_url, tmp_path, clock):
+    together = Barrier(10)
+
+    def host(number):
+        together.wait(30)
+        with suppress(RefusedError):
+            return (services, second_instance)[number % 2].parties.open('host', 'Otter')
+
+    with closing(Database.open(database_url, tmp_path)) as database, ThreadPoolExecutor(10) as pool:
+        second_instance = Services(database, Calendar(clock))
+        opened = [party for party in pool.map(host, range(10)) if party]
+    assert len(opened) == len(services.parties.joined_by('host')) == MAX_HOSTED
