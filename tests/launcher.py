@@ -5,9 +5,30 @@ import gc
 import json
 import os
 import sys
+import uuid
+from hashlib import sha256
 from pathlib import Path
 
+COMPRESSED = Path(__file__).parents[1] / '.pytest_cache/compressed'
+
+
+def remembered(compress):
+    """The same bytes, made once for all servers. Brotli's best costs each of them seconds."""
+
+    def recall(plain, **options):
+        file = COMPRESSED / sha256(f'{compress.__module__} {options}'.encode() + plain).hexdigest()
+        if not file.exists():
+            COMPRESSED.mkdir(parents=True, exist_ok=True)
+            draft = file.with_suffix(f'.{uuid.uuid4()}')
+            draft.write_bytes(compress(plain, **options))
+            draft.replace(file)
+        return file.read_bytes()
+
+    return recall
+
+
 if __name__ == '__main__':
+    import brotli
     from nicegui import app, binding, core
     from starlette.requests import Request
 
@@ -17,6 +38,8 @@ if __name__ == '__main__':
     from ui.server import limits
 
     vars(limits).update(json.loads(os.environ.get('LIMITS', '{}')))  # so that a test need not wait for the real ones
+
+    brotli.compress = remembered(brotli.compress)
 
     files_asked = []
 

@@ -1,17 +1,29 @@
 """The `eightfold` command, run as a person runs it."""
 
 import subprocess
-import sys
+from tempfile import TemporaryFile
 
-from tests.support.server import ROOT, clean_environment
+from tests.support.forks import start_python
+
+IMPORTS = ('ui.cli', 'engine.coach.search', 'engine.service.services', 'engine.store.postgres')
 
 
 def eightfold(*arguments, given=b'', **environment):
-    command = [sys.executable, 'app.py', *map(str, arguments)]
-    done = subprocess.run(
-        command, input=given, capture_output=True, cwd=ROOT, env=clean_environment(**environment), timeout=120
-    )
-    return subprocess.CompletedProcess(command, done.returncode, done.stdout.decode(), done.stderr.decode())
+    """Forks share their parent's hash seed. To show that output does not depend on it, pass PYTHONHASHSEED."""
+    arguments = ['app.py', *map(str, arguments)]
+    with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
+        stdin.write(given)
+        stdin.seek(0)
+        process = start_python(
+            arguments, imports=IMPORTS, environment=environment, stdin=stdin, stdout=stdout, stderr=stderr
+        )
+        try:
+            process.wait(120)
+        finally:
+            process.kill()
+        stdout.seek(0)
+        stderr.seek(0)
+        return subprocess.CompletedProcess(arguments, process.wait(), stdout.read().decode(), stderr.read().decode())
 
 
 def assert_refused(done, *causes):

@@ -3,7 +3,6 @@
 import os
 import socket
 import subprocess
-import sys
 import time
 import urllib.error
 import urllib.request
@@ -15,8 +14,10 @@ from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store.database import Database
 from engine.store.runs import RunStore
+from tests.support.forks import ROOT, clean_environment, start_python
 
-ROOT = Path(__file__).parents[2]
+LIBRARIES = ('nicegui', 'engine.service.services', 'engine.store.postgres', 'uvicorn.protocols.websockets.wsproto_impl')
+GAME = (*LIBRARIES, 'ui.cli', 'ui.launch')
 NOON = '2026-12-25T12:00'
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -39,13 +40,9 @@ def timestamp(utc):
     return datetime.fromisoformat(f'{utc}+00:00').timestamp()
 
 
-def clean_environment(**extra):
-    """Without the developer's own settings, and without the variable that puts NiceGUI in its test mode."""
-    ours = ('EIGHTFOLD_', 'DATABASE_URL', 'PORT', 'PYTEST_CURRENT_TEST')
-    return {name: value for name, value in os.environ.items() if not name.startswith(ours)} | extra
-
-
 class Server:
+    """It runs `tests/launcher.py` in a fork, or else the given command from cold."""
+
     def __init__(self, folder, *, command=None, cwd=ROOT, **environment):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -54,7 +51,7 @@ class Server:
         self.process = None
         self._cwd = cwd
         self._clock = self.folder / 'clock'
-        self._command = command or [sys.executable, '-m', 'tests.launcher', str(self._clock)]
+        self._command = command
         self._environment = {'PORT': str(self.port), 'EIGHTFOLD_DATA_DIR': str(self.folder)} | environment
         self._services = None
         self.set_clock(NOON)
@@ -68,9 +65,14 @@ class Server:
             self._services.database.close()
 
     def spawn(self):
-        with (self.folder / 'log').open('a') as log:
-            environment = clean_environment(**self._environment)
-            self.process = subprocess.Popen(self._command, cwd=self._cwd, env=environment, stdout=log, stderr=log)
+        with (self.folder / 'log').open('a') as log, Path(os.devnull).open() as nothing:
+            options = {'cwd': self._cwd, 'stdin': nothing, 'stdout': log, 'stderr': log}
+            if self._command:
+                self.process = subprocess.Popen(self._command, env=clean_environment(**self._environment), **options)
+            else:
+                imports = LIBRARIES if 'LIMITS' in self._environment else GAME  # a module may read a limit as it loads
+                arguments = ['-m', 'tests.launcher', str(self._clock)]
+                self.process = start_python(arguments, imports=imports, environment=self._environment, **options)
         return self
 
     def start(self):

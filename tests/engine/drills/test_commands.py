@@ -21,7 +21,8 @@ def test_the_export_has_no_answers_and_passes_the_check():
 
 def test_a_build_depends_on_its_seed_and_not_on_its_processes(tmp_path):
     for name, jobs in (('one', 1), ('two', 2)):
-        done = eightfold('drills', 'build', '--seed', 'trial', '--percent', 1, '--jobs', jobs, '--out', tmp_path / name)
+        flags = '--seed', 'trial', '--percent', 1, '--jobs', jobs, '--out', tmp_path / name
+        done = eightfold('drills', 'build', *flags, PYTHONHASHSEED=str(jobs))
         assert done.returncode == 0, done
     built = (tmp_path / 'one').read_text()
     assert built == (tmp_path / 'two').read_text()
