@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.blocks import Game, Rules
+from engine.refusals import Refusal, RefusedError
 from engine.runs.run import Mode, Run
 
 
@@ -42,8 +43,8 @@ class ChallengeMode(Mode):
     def describe(self, run: Run) -> str:
         return f'A challenge, {run.game.rules} rules'
 
-    def hint_refusal(self, run: Run) -> str | None:
-        return 'There are no hints in a challenge.'
+    def hint_refusal(self, run: Run) -> RefusedError | None:
+        return RefusedError(Refusal.NO_HINTS_IN_CHALLENGE)
 
 
 CHALLENGE = ChallengeMode()

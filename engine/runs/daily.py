@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from engine.blocks import Game
+from engine.refusals import Refusal, RefusedError
 from engine.runs.days import daily_seed, day_at, day_name, has_closed
 from engine.runs.run import Mode, Next, Run
 
@@ -55,11 +56,11 @@ class DailyMode(Mode):
     def next_after(self, run: Run, now: float) -> Next:
         return Next.SAME_PIECES if run.day == day_at(now) else Next.TODAYS_DAILY
 
-    def move_refusal(self, run: Run, now: float) -> str | None:
+    def move_refusal(self, run: Run, now: float) -> RefusedError | None:
         if run.day and has_closed(run.day, now):
-            return 'This daily has closed. Choose Daily for today’s.'
+            return RefusedError(Refusal.DAILY_CLOSED)
         if not run.stored and run.day != day_at(now):
-            return 'A new daily has begun. Choose Daily for today’s.'
+            return RefusedError(Refusal.NEW_DAILY_BEGUN)
         return None
 
 

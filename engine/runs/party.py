@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from engine.blocks import Game
+from engine.refusals import Refusal, RefusedError
 from engine.runs.run import Mode, Next, Run
 
 
@@ -59,19 +60,19 @@ class PartyMode(Mode):
     def topics(self, run: Run) -> tuple[str, ...]:
         return (moves_topic(LifeSeries.read(run.series).code),)
 
-    def move_refusal(self, run: Run, now: float) -> str | None:
+    def move_refusal(self, run: Run, now: float) -> RefusedError | None:
         assert run.opens is not None and run.closes is not None
         if now >= run.closes:
-            return 'Time is up, so that move does not count.'
-        return 'This board is not open yet.' if now < run.opens else None
+            return RefusedError(Refusal.TIME_IS_UP)
+        return RefusedError(Refusal.BOARD_NOT_OPEN) if now < run.opens else None
 
-    def hint_refusal(self, run: Run) -> str | None:
-        return 'There are no hints in a party.'
+    def hint_refusal(self, run: Run) -> RefusedError | None:
+        return RefusedError(Refusal.NO_HINTS_IN_PARTY)
 
-    def review_refusal(self, run: Run, now: float, viewers_ranked: Callable[[date], Run | None]) -> str | None:
+    def review_refusal(self, run: Run, now: float, viewers_ranked: Callable[[date], Run | None]) -> RefusedError | None:
         """A life that ended early waits too: its seed deals the pieces that others are still playing."""
         assert run.closes is not None
-        return 'This round is still being played. Its replays open when it ends.' if now < run.closes else None
+        return RefusedError(Refusal.REVIEW_AFTER_ROUND) if now < run.closes else None
 
 
 PARTY = PartyMode()

@@ -10,7 +10,8 @@ from typing import ClassVar, Self
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from engine.blocks import Game, Move, Turn
-from engine.runs.days import DAY, day_at, day_name, has_closed
+from engine.refusals import Refusal, RefusedError
+from engine.runs.days import DAY, day_at, has_closed
 
 
 def new_run_id() -> str:
@@ -56,23 +57,24 @@ class Mode(ABC):
         """Who hears of a change to the run, besides its player's other tabs."""
         return ()
 
-    def move_refusal(self, run: 'Run', now: float) -> str | None:
+    def move_refusal(self, run: 'Run', now: float) -> RefusedError | None:
         return None
 
-    def hint_refusal(self, run: 'Run') -> str | None:
-        return 'There are no hints in a daily.' if run.day else None
+    def hint_refusal(self, run: 'Run') -> RefusedError | None:
+        return RefusedError(Refusal.NO_HINTS_IN_DAILY) if run.day else None
 
-    def review_refusal(self, run: 'Run', now: float, viewers_ranked: Callable[[date], 'Run | None']) -> str | None:
+    def review_refusal(
+        self, run: 'Run', now: float, viewers_ranked: Callable[[date], 'Run | None']
+    ) -> RefusedError | None:
         """A review shows the pieces to come, so any run that deals a daily's waits for the viewer's own."""
         if run.day and not has_closed(run.day, now):
             own = viewers_ranked(run.day)
             if not (own and own.ended):
-                opens = f'at 00:00 UTC on {day_name(run.day + 2 * DAY)}, when its table closes'
-                if own or run.day == day_at(now):
-                    opens = f'once you have finished your own ranked run of that day, or {opens}'
-                return f'This replay shows the pieces of the daily of {day_name(run.day)}. It opens {opens}.'
+                can_finish = own or run.day == day_at(now)
+                reason = Refusal.REVIEW_AFTER_OWN_RUN if can_finish else Refusal.REVIEW_AFTER_DAY
+                return RefusedError(reason, day=run.day, opens=run.day + 2 * DAY)
         is_over = run.ended or self.move_refusal(run, now)
-        return None if is_over else 'This run is still being played. Its replay opens when it ends.'
+        return None if is_over else RefusedError(Refusal.REVIEW_AFTER_RUN)
 
 
 class Run(BaseModel):

@@ -3,6 +3,7 @@
 import re
 import secrets
 
+from engine.refusals import Refusal
 from engine.runs import CHALLENGE, Run
 from engine.runs.challenge import Challenge
 from engine.service.errors import NotFoundError, RefusedError
@@ -23,7 +24,7 @@ class Challenges:
     def share(self, run: Run) -> Challenge:
         """The challenge of a finished run, made the first time that it is asked for."""
         if not run.ended or run.day or run.start or run.began:
-            raise RefusedError('Only a finished free run can be a challenge.')
+            raise RefusedError(Refusal.NOT_A_CHALLENGE)
         if challenge := self._store.of_run(run.id):
             return challenge
         if self._run_store.get(run.id):
@@ -34,7 +35,7 @@ class Challenges:
             self._store.add(secrets.token_hex(5), run.id, scores)
         if challenge := self._store.of_run(run.id):
             return challenge
-        raise NotFoundError('That run is no longer stored, so it cannot be shared.')
+        raise NotFoundError(Refusal.CHALLENGE_RUN_GONE)
 
     def sign(self, run: Run, typed_name: str) -> str:
         """Put a name on a run's challenge, or take it off with a blank one. Returns the name as it is shown."""

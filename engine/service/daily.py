@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from engine.refusals import Refusal
 from engine.runs import Run
 from engine.runs.days import DAY, daily_seed
 from engine.service.calendar import Calendar
@@ -74,9 +75,9 @@ class Daily:
         name = clean_name(typed_name)
         run = self.ranked_run(player, day)
         if run is None or not run.ended:
-            raise RefusedError('Finish your ranked run first.')
+            raise RefusedError(Refusal.RANKED_RUN_UNFINISHED)
         if self._calendar.is_closed(day):
-            raise RefusedError('This day’s table has closed.')
+            raise RefusedError(Refusal.LEADERBOARD_CLOSED)
         with suppress(ConflictError):
             self._entries.add(day, player, run.id, name, run.game.score)
         self._channel.announce(leaderboard_topic(day))

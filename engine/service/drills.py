@@ -11,6 +11,7 @@ from engine.blocks import Game, Move, Turn
 from engine.drills import Drill, DrillTry, load_drill, shipped
 from engine.drills.progress import Card, next_key
 from engine.drills.progress import DrillProgress as DrillProgress
+from engine.refusals import Refusal
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
@@ -80,13 +81,13 @@ class Drills:
         if re.fullmatch('own-[0-9a-f]{12}', key):
             card = self._store.card(player, key)
             if card is None or card.own is None:
-                raise NotFoundError('A drill from a game opens only for the player of that game.')
+                raise NotFoundError(Refusal.NOT_YOUR_DRILL)
             drill = card.own
         elif re.fullmatch('[0-9]{1,9}', key) and (numbered := load_drill(int(key))):
             drill = numbered
             card = self._store.card(player, drill.key) or Card(drill.key)
         else:
-            raise NotFoundError(f'There is no such drill. They are numbered from 1 to {len(shipped()):,}.')
+            raise NotFoundError(Refusal.NO_SUCH_DRILL, last=len(shipped()))
         counts = card.counts_on(self._calendar.today())
         return OpenDrill(
             player=player,
@@ -136,7 +137,7 @@ class Drills:
         try:
             return save_for(self._devices, opened.player, partial(self._save, opened))
         except ConflictError:
-            raise StaleError('This drill had moved on in another tab. This is its true position.') from None
+            raise StaleError(Refusal.DRILL_CHANGED) from None
 
     def _save(self, opened: OpenDrill, player: str) -> OpenDrill:
         save = self._save_move if opened.attempt.result == 'open' else self._save_result

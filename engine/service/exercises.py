@@ -1,6 +1,7 @@
 """Judging a drop on a position that is no run: a drill, or a review's lesson."""
 
 from engine.blocks import Game, IllegalMoveError, Move, Turn
+from engine.refusals import Refusal
 from engine.review.lesson_try import LessonTry
 from engine.service.drop import Drop
 from engine.service.errors import RefusedError
@@ -10,14 +11,14 @@ def turn_of(drop: Drop, try_id: str, game: Game, *, is_open: bool) -> tuple[Move
     """The move that a drop stands for, and what it does. Raises `RefusedError` unless it can be played."""
     drop.check(try_id, game.played)
     if not is_open:
-        raise RefusedError('This try is over.')
+        raise RefusedError(Refusal.TRY_OVER)
     if drop.row is None or drop.col is None:
-        raise RefusedError('That piece has to go on the board.')
+        raise RefusedError(Refusal.PIECE_OFF_BOARD)
     move = Move(drop.slot, drop.row, drop.col)
     try:
         return move, game.turn(move)
     except IllegalMoveError:
-        raise RefusedError('That piece does not fit there.') from None
+        raise RefusedError(Refusal.PIECE_DOES_NOT_FIT) from None
 
 
 def play_lesson(lesson_try: LessonTry, drop: Drop) -> tuple[LessonTry, Turn]:

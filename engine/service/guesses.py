@@ -4,6 +4,7 @@ import threading
 from ipaddress import IPv6Address, IPv6Network
 from typing import NamedTuple
 
+from engine.refusals import Refusal
 from engine.service.calendar import Calendar
 from engine.service.errors import RefusedError
 from engine.service.limiter import Limiter
@@ -43,11 +44,11 @@ class Guesses:
         with self._lock:
             left = self._browsers.left(guesser.player)
             if not left:
-                raise RefusedError(f'{PER_BROWSER} wrong codes have come from this browser. Try again in a minute.')
+                raise RefusedError(Refusal.TOO_MANY_GUESSES_FROM_BROWSER, limit=PER_BROWSER)
             kind = 'no cookie' if not guesser.has_cookie else 'was wrong' if left < PER_BROWSER else 'the rest'
             group = (_network(guesser.address), kind)
             if not self._groups.left(group):
-                raise NetworkLimitError('Too many wrong codes have come from this network. Scan the QR code instead.')
+                raise NetworkLimitError(Refusal.TOO_MANY_GUESSES_FROM_NETWORK)
             if not is_right:
                 self._browsers.spend(guesser.player)
                 self._groups.spend(group)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from engine.party.party import Party, Phase
 from engine.party.rivals import RIVALS
 from engine.party.round import COUNTDOWN_SECONDS, LENGTHS, Round
+from engine.refusals import Refusal
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel
 from engine.service.errors import NotFoundError, RefusedError
@@ -13,8 +14,6 @@ from engine.store.parties import PartyStore
 
 MAX_PLAYERS = 60
 MAX_ROUNDS = 50
-CLOSED = 'This party has closed. Anyone can open a new one.'
-FULL = f'This party is full: it takes {MAX_PLAYERS} players.'
 
 
 def party_topic(code: str) -> str:
@@ -35,9 +34,9 @@ class Hosting:
             if party.phase(now).is_racing:  # a double click starts one round
                 return party
             if not party.players and not party.rivals:
-                raise RefusedError('Nobody is playing yet. Wait for a guest, add a rival, or play yourself.')
+                raise RefusedError(Refusal.NOBODY_PLAYING)
             if len(party.rounds) >= MAX_ROUNDS:
-                raise RefusedError(f'A party has at most {MAX_ROUNDS} rounds. Open a new one to play on.')
+                raise RefusedError(Refusal.TOO_MANY_ROUNDS, limit=MAX_ROUNDS)
             return party.changed(rounds=(*party.rounds, _new_round(party, now)))
 
         return self._as_host(player, code, edit)
@@ -45,13 +44,13 @@ class Hosting:
     def set_minutes(self, player: str, code: str, minutes: int) -> Party:
         """The length of the rounds to come."""
         if minutes not in LENGTHS:
-            raise RefusedError('A round lasts 1, 3 or 5 minutes.')
+            raise RefusedError(Refusal.BAD_ROUND_LENGTH)
         return self._as_host(player, code, lambda party, _: party.changed(minutes=minutes))
 
     def set_rival(self, player: str, code: str, strength: str, plays: bool) -> Party:
         """Add a simulated rival to the rounds to come, or take it out of them."""
         if strength not in RIVALS:
-            raise RefusedError(f'The rivals are {", ".join(RIVALS)}.')
+            raise RefusedError(Refusal.NO_SUCH_RIVAL)
 
         def edit(party: Party, _: float) -> Party:
             chosen = {*party.rivals, strength} if plays else set(party.rivals) - {strength}
@@ -67,9 +66,9 @@ class Hosting:
             if seat is None or seat.plays == plays:
                 return party
             if plays and len(party.players) >= MAX_PLAYERS:
-                raise RefusedError(FULL)
+                raise RefusedError(Refusal.PARTY_FULL, limit=MAX_PLAYERS)
             if not plays and party.phase(now).is_racing:
-                raise RefusedError('You can step out when this round has ended.')
+                raise RefusedError(Refusal.STEP_OUT_AFTER_ROUND)
             return party.with_seat(seat._replace(plays=plays, joined=now))
 
         return self._as_host(player, code, edit)
@@ -83,7 +82,7 @@ class Hosting:
         def edit(party: Party, _: float) -> Party:
             seat = next((seat for seat in party.seats if seat.number == seat_number), None)
             if seat is None or seat.number == party.host:
-                raise RefusedError('Only a guest who is in the party can be removed.')
+                raise RefusedError(Refusal.NOT_A_GUEST)
             return party.with_seat(seat._replace(removed=True))
 
         return self._as_host(player, code, edit)
@@ -91,7 +90,7 @@ class Hosting:
     def end(self, player: str, code: str) -> Party:
         def edit(party: Party, now: float) -> Party:
             if party.phase(now).is_racing:
-                raise RefusedError('You can close the party when this round has ended.')
+                raise RefusedError(Refusal.CLOSE_AFTER_ROUND)
             return party.changed(ended=True)
 
         return self._as_host(player, code, edit)
@@ -100,9 +99,9 @@ class Hosting:
         def edit(party: Party, now: float) -> Party:
             seat = party.seat_of(player)
             if seat is None or seat.removed:
-                raise RefusedError('Only somebody who is in the party can take it over.')
+                raise RefusedError(Refusal.JOIN_BEFORE_TAKING_OVER)
             if not party.is_host(player) and not party.host_is_gone(now):
-                raise RefusedError('The party has a host. You can take over once they have been gone for a minute.')
+                raise RefusedError(Refusal.HOST_IS_HERE)
             return party.changed(host=seat.number, host_seen=now)
 
         return self.change(code, edit)
@@ -119,19 +118,19 @@ class Hosting:
         def edit_if_open(party: Party) -> Party:
             now = self._calendar.now()
             if party.phase(now) is Phase.CLOSED:
-                raise RefusedError(CLOSED)
+                raise RefusedError(Refusal.PARTY_CLOSED)
             return edit(party, now)
 
         party = self._store.change(code, edit_if_open)
         if party is None:
-            raise NotFoundError(CLOSED)
+            raise NotFoundError(Refusal.PARTY_CLOSED)
         self._channel.announce(party_topic(code))
         return party
 
     def _as_host(self, player: str, code: str, edit: Callable[[Party, float], Party]) -> Party:
         def edit_if_host(party: Party, now: float) -> Party:
             if not party.is_host(player):
-                raise RefusedError('Only the host can do that.')
+                raise RefusedError(Refusal.NOT_THE_HOST)
             return edit(party.changed(host_seen=now), now)
 
         return self.change(code, edit_if_host)

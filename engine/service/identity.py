@@ -9,8 +9,6 @@ from engine.store.errors import ConflictError
 
 Saved = TypeVar('Saved')
 
-OUTDATED = 'This browser has been linked, unlinked or cleared since this page opened. Reload it.'
-
 
 def retired_topic(player: str) -> str:
     return f'retired:{player}'

@@ -7,11 +7,12 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple
 
+from engine.refusals import Refusal
 from engine.runs.days import DAY
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.errors import NotFoundError, RefusedError, StaleError
-from engine.service.identity import OUTDATED, announce_retired
+from engine.service.identity import announce_retired
 from engine.service.limiter import Limiter
 from engine.service.runs import SEED_LETTERS
 from engine.store.database import Database
@@ -26,8 +27,6 @@ LIFETIME = 600
 CODE_LENGTH = 12  # 59 bits
 TRIES_PER_DEVICE = 10  # and one more each minute. A code is too long to guess, so nothing limits the whole site.
 MAX_DEVICES = 20
-
-NO_SUCH_LINK = 'This link or code has been used, has expired, or was replaced. Make a new one on your other device.'
 
 
 class Offer(NamedTuple):
@@ -72,7 +71,7 @@ class Linking:
         try:
             self._codes.replace(LinkCode(player, device, _hash(token), _hash(letters), now + LIFETIME), now)
         except ConflictError:
-            raise StaleError(OUTDATED) from None
+            raise StaleError(Refusal.PLAYER_CHANGED) from None
         self._channel.announce(player_topic(player))
         return Offer(token, '-'.join(re.findall('....', letters.upper())), now + LIFETIME)
 
@@ -87,18 +86,18 @@ class Linking:
         is_token = re.fullmatch('[0-9a-f]{32}', token)
         code = self._codes.by_token(_hash(token), self._calendar.now()) if is_token else None
         if code is None:
-            raise NotFoundError(NO_SUCH_LINK)
+            raise NotFoundError(Refusal.NO_SUCH_LINK)
         return self._propose(player, code)
 
     def type_code(self, device: str, player: str, typed: str) -> Proposal:
         letters, now = re.sub(r'[\s\-–—]', '', typed.lower()), self._calendar.now()
         if not re.fullmatch(f'[{SEED_LETTERS}]{{{CODE_LENGTH}}}', letters):
-            raise RefusedError(f'A code has {CODE_LENGTH} letters and digits, and never I, L, O, 0 or 1.')
+            raise RefusedError(Refusal.BAD_LINK_CODE, limit=CODE_LENGTH)
         if not self._tries.spend(device):
-            raise RefusedError('Too many codes have been tried. Use the link or the QR code, or wait a minute.')
+            raise RefusedError(Refusal.TOO_MANY_LINK_CODES)
         code = self._codes.by_code(_hash(letters), now)
         if code is None:
-            raise NotFoundError('No such code. Check it: a code works once, and for ten minutes.')
+            raise NotFoundError(Refusal.NO_SUCH_LINK_CODE)
         return self._propose(player, code)
 
     def confirm(self, device: str, player: str, proposal: Proposal) -> None:
@@ -108,20 +107,20 @@ class Linking:
         try:
             self._players.link(proposal.code, device, player, self._calendar.now(), self._calendar.today() - DAY)
         except UsedCodeError:
-            raise NotFoundError(NO_SUCH_LINK) from None
+            raise NotFoundError(Refusal.NO_SUCH_LINK) from None
         except ConflictError:
-            raise StaleError(OUTDATED) from None
+            raise StaleError(Refusal.PLAYER_CHANGED) from None
         announce_retired(self._channel, player)
         self._channel.announce(player_topic(kept))
 
     def unlink_others(self, device: str, player: str) -> None:
         """This browser keeps everything, and each of the others becomes a new player."""
         if self._devices.count(player) == 1:
-            raise RefusedError('No other device is linked.')
+            raise RefusedError(Refusal.NO_OTHER_DEVICE)
         try:
             self._players.unlink_others(device, player)
         except ConflictError:
-            raise StaleError(OUTDATED) from None
+            raise StaleError(Refusal.PLAYER_CHANGED) from None
         announce_retired(self._channel, player)
 
     def share_bests(self, player: str, in_browser: Mapping[str, int]) -> None:
@@ -137,9 +136,9 @@ class Linking:
 
     def _check(self, player: str, other: str) -> None:
         if player == other:
-            raise RefusedError('This browser is that player already. Use the link or the code on your other device.')
+            raise RefusedError(Refusal.ALREADY_LINKED)
         if self._devices.count(player) + self._devices.count(other) > MAX_DEVICES:
-            raise RefusedError(f'A player has at most {MAX_DEVICES} devices. Unlink the others first, under Me.')
+            raise RefusedError(Refusal.TOO_MANY_DEVICES, limit=MAX_DEVICES)
 
 
 def _hash(secret: str) -> str:

@@ -4,6 +4,7 @@ import unicodedata
 
 import regex
 
+from engine.refusals import Refusal
 from engine.service.errors import RefusedError
 
 MAX_NAME = 20
@@ -21,17 +22,17 @@ def clean_name(typed: str) -> str:
     >>> clean_name('  Zoe\\u0308   K ')
     'Zoë K'
     """
-    too_long = RefusedError(f'A name has at most {MAX_NAME} characters.')
+    too_long = RefusedError(Refusal.NAME_TOO_LONG, limit=MAX_NAME)
     if len(typed) > MAX_TYPED:
         raise too_long
     name = regex.sub(r'\p{Zs}+', ' ', unicodedata.normalize('NFC', typed.strip()))
     if forbidden := _FORBIDDEN.search(name):
-        raise RefusedError(f'A name cannot hold control or direction characters (U+{ord(forbidden[0]):04X}).')
+        raise RefusedError(Refusal.NAME_HAS_CONTROL, character=f'U+{ord(forbidden[0]):04X}')
     if not _VISIBLE.search(name):
-        raise RefusedError('Type a name of at least one visible character.')
+        raise RefusedError(Refusal.NAME_EMPTY)
     characters = regex.findall(r'\X', name)
     if len(characters) > MAX_NAME:
         raise too_long
     if any(len(character) > MAX_CODE_POINTS for character in characters):
-        raise RefusedError('One character in that name has too many marks on it.')
+        raise RefusedError(Refusal.NAME_HAS_TOO_MANY_MARKS)
     return name

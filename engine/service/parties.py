@@ -12,12 +12,13 @@ from engine.party.lives import Lives
 from engine.party.party import LONGEST_SECONDS, Party, Phase, Seat
 from engine.party.rivals import final_score, play_round
 from engine.party.scene import Snapshot, Who
+from engine.refusals import Refusal
 from engine.service.calendar import DAY, Calendar
 from engine.service.channel import Channel
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError
 from engine.service.guesses import Guesser, Guesses
-from engine.service.hosting import CLOSED, FULL, MAX_PLAYERS, Hosting
+from engine.service.hosting import MAX_PLAYERS, Hosting
 from engine.service.names import clean_name
 from engine.service.runs import Runs
 from engine.store.database import Database
@@ -28,8 +29,6 @@ MAX_HOSTED = 3
 MAX_SEATS = 200  # with those who were removed
 MAX_LISTED = 10
 CODE_KEPT_SECONDS = 7 * DAY.total_seconds()
-REMOVED = 'The host has removed you from this party.'
-LOCKED = 'The host has locked this party. Ask them to unlock it.'
 UNLUCKY = re.compile('69|88|420|666|911')  # numbers that a room would read something into
 
 
@@ -48,7 +47,7 @@ def read_code(typed: str) -> str:
     """
     digits = re.sub(r'[\s-]', '', typed[:100])
     if not re.fullmatch(r'\d{6}', digits):
-        raise NotFoundError('A party’s code is six digits.')
+        raise NotFoundError(Refusal.BAD_PARTY_CODE)
     return ''.join(str(unicodedata.decimal(digit)) for digit in digits)
 
 
@@ -58,16 +57,16 @@ def invitation_key(party: Party) -> str:
     return sha256(f'{party.code}/{party.opened}/{founder}'.encode()).hexdigest()[:12]
 
 
-def join_refusal(party: Party, player: str) -> str | None:
+def join_refusal(party: Party, player: str) -> RefusedError | None:
     """Why a player cannot come in, or back in."""
     if seat := party.seat_of(player):
-        return REMOVED if seat.removed else None
+        return RefusedError(Refusal.REMOVED_FROM_PARTY) if seat.removed else None
     if party.locked:
-        return LOCKED
+        return RefusedError(Refusal.PARTY_LOCKED)
     if len(party.players) >= MAX_PLAYERS:
-        return FULL
+        return RefusedError(Refusal.PARTY_FULL, limit=MAX_PLAYERS)
     if len(party.seats) >= MAX_SEATS:
-        return f'{MAX_SEATS} people have been in this party, which is the most. Ask the host to open a new one.'
+        return RefusedError(Refusal.PARTY_OUT_OF_SEATS, limit=MAX_SEATS)
     return None
 
 
@@ -87,7 +86,7 @@ class Parties:
 
         def check(joined: list[Party]) -> None:
             if sum(party.is_host(player) and party.phase(now) is not Phase.CLOSED for party in joined) >= MAX_HOSTED:
-                raise RefusedError(f'You can host {MAX_HOSTED} parties at a time. Go back to one, or close it.')
+                raise RefusedError(Refusal.TOO_MANY_PARTIES, limit=MAX_HOSTED)
 
         for _ in range(20):
             party = Party(code=new_code(), opened=now, host_seen=now)
@@ -95,7 +94,7 @@ class Parties:
             with suppress(ConflictError):
                 self._store.add(party, now - CODE_KEPT_SECONDS, check)
                 return party
-        raise RefusedError('This server has no code left for another party. Try again later.')
+        raise RefusedError(Refusal.NO_PARTY_CODE_LEFT)
 
     def joined_by(self, player: str) -> list[Party]:
         """The open parties that the player can go back to."""
@@ -114,7 +113,7 @@ class Parties:
             self._guesses.judge(guesser, is_right=is_open)
         if party and is_open:
             return party
-        raise NotFoundError(CLOSED if party else f'There is no party {code}. Check the code with the host.')
+        raise NotFoundError(Refusal.PARTY_CLOSED) if party else NotFoundError(Refusal.NO_SUCH_PARTY, code=code)
 
     def join(self, player: str, code: str, name: str) -> Party:
         """Take a seat, in the round under way if there is one. Joining twice changes nothing."""
@@ -122,7 +121,7 @@ class Parties:
 
         def edit(party: Party, now: float) -> Party:
             if refusal := join_refusal(party, player):
-                raise RefusedError(refusal)
+                raise refusal
             if party.seat_of(player):
                 return party
             # The version never repeats, so nobody inherits the number of a seat that was deleted.
@@ -134,7 +133,7 @@ class Parties:
         """All of a party. What cannot have changed since an earlier snapshot is taken from that."""
         party = self._store.get(code)
         if party is None:
-            raise NotFoundError(CLOSED)
+            raise NotFoundError(Refusal.PARTY_CLOSED)
         if before and before.party.round == party.round:
             return self.read_moves(before._replace(party=party))
         rivals = {one: play_round(one, party.round) for one in party.round.rivals} if party.round else {}
@@ -164,6 +163,6 @@ class Parties:
     def play(self, player: str, lives: Lives, drop: Drop) -> tuple[Lives, Turn]:
         """Judge a drop and commit it, as in any other run."""
         if lives.run is None:
-            raise RefusedError('No round is under way for you.')
+            raise RefusedError(Refusal.NOT_IN_ROUND)
         run, turn = self._runs.play(player, lives.run, drop)
         return lives.after(run), turn

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from engine.blocks import Record
+from engine.refusals import Refusal
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, leaderboard_topic
 from engine.service.daily import Daily
 from engine.service.errors import StaleError
 from engine.service.history import History, run_at_its_start
-from engine.service.identity import OUTDATED, announce_retired
+from engine.service.identity import announce_retired
 from engine.service.linking import Linking
 from engine.store.database import Database
 from engine.store.devices import DeviceStore
@@ -62,7 +63,7 @@ class Players:
         try:
             days = self._store.erase(device, player)
         except ConflictError:
-            raise StaleError(OUTDATED) from None
+            raise StaleError(Refusal.PLAYER_CHANGED) from None
         announce_retired(self._channel, player)
         for day in days:
             if not self._calendar.is_closed(day):  # anybody watching an older one reads it again within seconds

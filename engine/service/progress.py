@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
+from engine.refusals import Refusal
 from engine.runs.days import DAY, day_at
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
@@ -104,23 +105,23 @@ class Progress:
     def open(self, player: str, number: int) -> WordGame:
         try:
             return self._resume(player, load_level(number), None)
-        except UnknownLevelError as error:
-            raise NotFoundError(str(error)) from None
-        except DamagedLevelError as error:
-            raise RefusedError(str(error)) from None
+        except UnknownLevelError:
+            raise NotFoundError(Refusal.NO_SUCH_LEVEL, number=number, last=LEVEL_COUNT) from None
+        except DamagedLevelError:
+            raise RefusedError(Refusal.LEVEL_DAMAGED, number=number) from None
 
     def daily(self, player: str, day: date | None = None) -> WordGame:
         """The daily of today, or of an earlier day."""
         today = self._calendar.today()
         day = day or today
         if day > today:
-            raise NotFoundError(f'The daily of {day} does not open until that day begins, in UTC.')
+            raise NotFoundError(Refusal.WORD_DAILY_NOT_OPEN, day=day)
         if day < min(FIRST_DAILY, today - DAY):
-            raise NotFoundError(f'The first daily of Word blocks was that of {FIRST_DAILY}.')
+            raise NotFoundError(Refusal.BEFORE_FIRST_WORD_DAILY, first=FIRST_DAILY)
         try:
             return self._with_streak(self._resume(player, load_daily(daily_number(day)), day))
-        except DamagedLevelError as error:
-            raise RefusedError(str(error)) from None
+        except DamagedLevelError:
+            raise RefusedError(Refusal.WORD_DAILY_DAMAGED) from None
 
     def current_daily(self, player: str) -> WordGame:
         """Today's, unless the player was in the middle of yesterday's within the last hour."""
@@ -139,14 +140,14 @@ class Progress:
         _check_unsolved(attempt)
         before = attempt.puzzle
         if drop.slot >= len(before.places):
-            raise RefusedError('There is no such block.')
+            raise RefusedError(Refusal.NO_SUCH_BLOCK)
         try:
             if drop.row is None or drop.col is None:
                 puzzle = before.lift(drop.slot)
             else:
                 puzzle = before.place(drop.slot, drop.row, drop.col)
         except IllegalPlacementError:
-            raise RefusedError('That block does not fit there.') from None
+            raise RefusedError(Refusal.BLOCK_DOES_NOT_FIT) from None
         return self._save(attempt, puzzle, attempt.marks.after_move(before, puzzle), attempt.moves + 1)
 
     def hint(self, attempt: WordGame) -> tuple[WordGame, HintKind]:
@@ -223,6 +224,6 @@ def _current(streaks: Mapping[date, int], today: date) -> int:
 
 def _check_unsolved(attempt: WordGame) -> None:
     if attempt.solved and attempt.day:
-        raise RefusedError('This daily is solved, and its result stands.')
+        raise RefusedError(Refusal.WORD_DAILY_SOLVED)
     if attempt.solved:
-        raise RefusedError('This level is solved. Restart it to play it again.')
+        raise RefusedError(Refusal.LEVEL_SOLVED)

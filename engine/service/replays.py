@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 
 from engine.blocks import Game, Move, Record, geometry
+from engine.refusals import Refusal
 from engine.runs import RETRY, Run
 from engine.service.calendar import Calendar
 from engine.service.daily import Daily
@@ -71,7 +72,7 @@ class Replay:
     def new_retry(self, player: str, number: int) -> Run:
         """An unranked run that takes over the first `number` moves. It is not stored yet."""
         if not 0 <= number <= len(self.moves):
-            raise RefusedError(f'This run has {len(self.moves):,} moves, so there is no move {number:,}.')
+            raise RefusedError(Refusal.NO_SUCH_MOVE, move=number, limit=len(self.moves))
         number = self.retry_point(number)
         return RETRY.new_run(player, self.run, self.moves[:number], self.position(number))
 
@@ -100,7 +101,7 @@ class Replays:
         """The one way to another run's moves, so the daily's pieces are guarded here alone."""
         run = self._runs.get(run_id) if re.fullmatch('[0-9a-f]{16}', run_id) else None
         if run is None:
-            raise NotFoundError('There is no such replay. Check the link; old runs may also have been cleared away.')
+            raise NotFoundError(Refusal.NO_SUCH_REVIEW)
         refuse_if(run.mode.review_refusal(run, self._calendar.now(), partial(self._daily.ranked_run, viewer)))
         replay = self._recent.get(run.id)
         if replay is None or replay.run != run:  # linking a device gives a run another player

@@ -7,6 +7,7 @@ from datetime import date
 from functools import reduce
 
 from engine.blocks import Game, IllegalMoveError, Move, Rules, Turn
+from engine.refusals import Refusal
 from engine.runs import DAILY, FREE, Next, Run, new_run_id
 from engine.runs.days import DAY, daily_seed
 from engine.service.calendar import Calendar
@@ -18,7 +19,6 @@ from engine.store.runs import RunStore
 
 SEED_LETTERS = 'abcdefghjkmnpqrstuvwxyz23456789'  # none that look alike, since people read seeds aloud
 RECENT_SECONDS = 3600
-CLEARED_AWAY = 'That run is no longer stored, so this is a fresh one.'
 
 
 def read_seed(text: str) -> str:
@@ -28,7 +28,7 @@ def read_seed(text: str) -> str:
     'demo7'
     """
     if not re.fullmatch('[A-Za-z0-9]{1,32}', text):
-        raise RefusedError('A seed is 1 to 32 letters (a–z) and digits.')
+        raise RefusedError(Refusal.BAD_SEED)
     return text.lower()
 
 
@@ -52,7 +52,7 @@ class Runs:
             return self.resume(DAILY.new_run(player, day))
         if not self._calendar.is_closed(day) and (latest := self._store.latest(player, daily_seed(day))):
             return latest
-        raise RefusedError(f'The daily of {day} is not open.')
+        raise RefusedError(Refusal.DAILY_NOT_OPEN, day=day)
 
     def current_daily(self, player: str) -> Run:
         """Today's daily, unless the player was in the middle of yesterday's within the last hour."""
@@ -100,7 +100,7 @@ class Runs:
             case Next.TODAYS_DAILY:
                 return self.daily(run.player)
             case Next.NOTHING:
-                raise RefusedError('This run cannot be played again.')
+                raise RefusedError(Refusal.NO_PLAYING_AGAIN)
 
     def instead_of(self, run: Run) -> Run | None:
         """Other pieces in place of a run that has no move yet, if its mode has any."""
@@ -126,16 +126,16 @@ class Runs:
     def play(self, player: str, run: Run, drop: Drop) -> tuple[Run, Turn]:
         """Judge a drop and commit it. Once this returns, the move cannot be lost."""
         if player != run.player:
-            raise RefusedError('This run belongs to another player.')
+            raise RefusedError(Refusal.NOT_YOUR_RUN)
         drop.check(run.id, run.game.played)
         self._check_open(run)
         if drop.row is None or drop.col is None:
-            raise RefusedError('That piece has to go on the board.')
+            raise RefusedError(Refusal.PIECE_OFF_BOARD)
         move = Move(drop.slot, drop.row, drop.col)
         try:
             turn = run.game.turn(move)
         except IllegalMoveError:
-            raise RefusedError('That piece does not fit there.') from None
+            raise RefusedError(Refusal.PIECE_DOES_NOT_FIT) from None
         return self._save(run, run.after(turn), move), turn
 
     def give_up(self, run: Run) -> Run:
@@ -162,7 +162,7 @@ class Runs:
 
     def _check_open(self, run: Run) -> None:
         if run.ended:
-            raise RefusedError('This run has ended.')
+            raise RefusedError(Refusal.RUN_ENDED)
         refuse_if(run.mode.move_refusal(run, self._calendar.now()))
 
     def _from_the_start(self, run: Run, attempt: int, opening: tuple[Move, ...]) -> Run:
@@ -193,7 +193,7 @@ class Runs:
                 saved = self._save(before.model_copy(update=moved), after.model_copy(update=moved), move)
                 return saved.model_copy(update={'player': before.player})
             if before.stored and self._store.get(before.id) is None:
-                raise StaleError(CLEARED_AWAY) from None
+                raise StaleError(Refusal.RUN_CLEARED_AWAY) from None
             raise StaleError from None
         for topic in (player_topic(saved.player), *saved.mode.topics(saved)):
             self._channel.announce(topic, saved.stamp)

@@ -8,9 +8,10 @@ from urllib.parse import parse_qsl
 import pytest
 
 from engine.blocks import COMMON_SHAPES, RULE_SETS
-from engine.service.errors import RefusedError
+from engine.refusals import Refusal
 from tests.support.copies import save
 from tests.support.games import EMPTY
+from tests.support.refusals import refused
 from tests.support.screenshots import Scene
 from tests.support.wire import run
 from ui.solver.address import read_draft, read_step, write_query
@@ -44,22 +45,22 @@ def test_a_shared_address_keeps_its_meaning():
 
 
 @pytest.mark.parametrize(
-    ('query', 'cause'),
+    ('query', 'reason', 'fields'),
     [
-        ('board=ff00', 'cut short'),
-        ('check=' + 'g' * 16, '“check”'),
-        ('tray=dot,dot,dot,dot', 'more than 3'),
-        ('tray=blob', '“blob”'),
-        ('tray=111111', '“111111”'),
-        ('tray=0', '“0”'),
-        ('rules=chess', 'rules'),
-        ('chain=-1', '“chain”'),
-        ('chain=1000001', '1,000,000'),
-        ('chain=1&spare=1', '“spare”'),
+        ('board=ff00', Refusal.BAD_SQUARES, {'part': 'board'}),
+        ('check=' + 'g' * 16, Refusal.BAD_SQUARES, {'part': 'check'}),
+        ('tray=dot,dot,dot,dot', Refusal.TOO_MANY_PIECES, {'limit': 3}),
+        ('tray=blob', Refusal.UNKNOWN_PIECE, {'piece': 'blob'}),
+        ('tray=111111', Refusal.UNKNOWN_PIECE, {'piece': '111111'}),
+        ('tray=0', Refusal.UNKNOWN_PIECE, {'piece': '0'}),
+        ('rules=chess', Refusal.UNKNOWN_RULES, {}),
+        ('chain=-1', Refusal.NUMBER_OUT_OF_RANGE, {'part': 'chain'}),
+        ('chain=1000001', Refusal.NUMBER_OUT_OF_RANGE, {'most': 1_000_000}),
+        ('chain=1&spare=1', Refusal.NUMBER_OUT_OF_RANGE, {'part': 'spare'}),
     ],
 )
-def test_a_bad_address_names_its_cause(query, cause):
-    with pytest.raises(RefusedError, match=cause):
+def test_a_bad_address_names_its_cause(query, reason, fields):
+    with refused(reason, **fields):
         read_draft(dict(parse_qsl(query)))
 
 

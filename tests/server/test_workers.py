@@ -7,7 +7,8 @@ import time
 import psutil
 import pytest
 
-from engine.service.errors import RefusedError
+from engine.refusals import Refusal
+from tests.support.refusals import refused
 from tests.support.wire import run
 from ui.server import workers as module
 from ui.server.workers import JOBS_PER_PLAYER, MAX_JOBS, Workers
@@ -41,7 +42,7 @@ def test_too_many_players_are_told_that_the_coach_is_busy(workers):
     async def scenario():
         asking = (workers.run(str(number), abs, -number) for number in range(MAX_JOBS + 1))
         *answers, refusal = await asyncio.gather(*asking, return_exceptions=True)
-        assert (answers, str(refusal)) == (list(range(MAX_JOBS)), module.BUSY)
+        assert (answers, refusal.reason) == (list(range(MAX_JOBS)), Refusal.COACH_BUSY)
         assert await workers.run('late', abs, -1) == 1
 
     run(scenario())
@@ -53,7 +54,7 @@ def test_leaving_does_not_let_a_player_queue_more(workers):
             asking = asyncio.create_task(workers.run('fickle', time.sleep, 0.05))
             await asyncio.sleep(0)
             asking.cancel()
-        with pytest.raises(RefusedError, match='still working'):
+        with refused(Refusal.COACH_STILL_WORKING):
             await workers.run('fickle', int)
         while workers._queue.length:
             await workers.run('other', int)
@@ -85,7 +86,7 @@ def test_a_frozen_worker_is_killed_and_replaced(workers, monkeypatch):
     async def scenario():
         frozen = psutil.Process(await workers.run('ada', os.getpid))
         frozen.suspend()
-        with monkeypatch.context() as patch, pytest.raises(RefusedError, match='took too long'):
+        with monkeypatch.context() as patch, refused(Refusal.COACH_TOO_SLOW):
             patch.setattr(module, 'JOB_SECONDS', 0.2)
             await workers.run('ada', int)
         assert await workers.run('ada', os.getpid) != frozen.pid

@@ -3,12 +3,13 @@ from datetime import date
 
 import pytest
 
-from engine.service.errors import RefusedError
+from engine.refusals import Refusal
 from engine.service.names import clean_name
 from engine.service.standings import Place, Standings
 from engine.store.entries import EntryStore
 from tests.support.careers import days_before, store_career
 from tests.support.games import finish, play, post
+from tests.support.refusals import refused
 
 DAY = date(2026, 12, 25)
 
@@ -28,7 +29,7 @@ def test_an_unfinished_run_and_free_play_cannot_be_posted(services):
     finish(services, services.runs.free('ada', 'classic'))
     play(services, services.runs.daily('bo'), [(0, 0, 0)])
     for player in ('ada', 'bo'):
-        with pytest.raises(RefusedError, match='Finish your ranked run'):
+        with refused(Refusal.RANKED_RUN_UNFINISHED):
             services.daily.post(player, DAY, 'Name')
 
 
@@ -70,7 +71,7 @@ def test_a_run_belongs_to_the_day_that_dealt_it(services, clock):
 
 def test_only_todays_daily_can_be_begun(services):
     for day in (date(2026, 12, 24), date(2026, 12, 26)):
-        with pytest.raises(RefusedError, match='not open'):
+        with refused(Refusal.DAILY_NOT_OPEN):
             services.runs.daily('ada', day)
 
 
@@ -81,9 +82,9 @@ def test_a_daily_closes_at_the_end_of_the_next_day(services, clock):
     clock.utc = '2026-12-26T23:59'
     services.daily.post('bo', DAY, 'Bo')
     clock.utc = '2026-12-27T00:00'
-    with pytest.raises(RefusedError, match='closed'):
+    with refused(Refusal.LEADERBOARD_CLOSED):
         services.daily.post('cy', DAY, 'Cy')
-    with pytest.raises(RefusedError, match='closed'):
+    with refused(Refusal.DAILY_CLOSED):
         play(services, unfinished, [(1, 5, 5)])
 
 
@@ -139,19 +140,19 @@ def test_names_in_any_script(typed, name):
 
 
 @pytest.mark.parametrize(
-    ('typed', 'cause'),
+    ('typed', 'reason', 'fields'),
     [
-        ('  ', 'visible'),
-        ('\u200d\u3164\u2800', 'visible'),
-        ('x' * 21, 'at most 20'),
-        ('a\u202eb', r'U\+202E'),
-        ('a\u2066b', r'U\+2066'),
-        ('a\x00b', r'U\+0000'),
-        ('a\nb', r'U\+000A'),
-        ('a\ud800', r'U\+D800'),
-        ('a' + '\u0301' * 30, 'too many marks'),
+        ('  ', Refusal.NAME_EMPTY, {}),
+        ('\u200d\u3164\u2800', Refusal.NAME_EMPTY, {}),
+        ('x' * 21, Refusal.NAME_TOO_LONG, {'limit': 20}),
+        ('a\u202eb', Refusal.NAME_HAS_CONTROL, {'character': 'U+202E'}),
+        ('a\u2066b', Refusal.NAME_HAS_CONTROL, {'character': 'U+2066'}),
+        ('a\x00b', Refusal.NAME_HAS_CONTROL, {'character': 'U+0000'}),
+        ('a\nb', Refusal.NAME_HAS_CONTROL, {'character': 'U+000A'}),
+        ('a\ud800', Refusal.NAME_HAS_CONTROL, {'character': 'U+D800'}),
+        ('a' + '\u0301' * 30, Refusal.NAME_HAS_TOO_MANY_MARKS, {}),
     ],
 )
-def test_bad_names_are_told_why(typed, cause):
-    with pytest.raises(RefusedError, match=cause):
+def test_bad_names_are_told_why(typed, reason, fields):
+    with refused(reason, **fields):
         clean_name(typed)

@@ -7,10 +7,12 @@ from engine.drills import GOALS, DrillTry, load_drill, shipped
 from engine.drills.own import drill_from_loss
 from engine.drills.progress import DrillProgress, next_key
 from engine.drills.rating import Rating
+from engine.refusals import Refusal
 from engine.service.drop import Drop
-from engine.service.errors import NotFoundError, RefusedError, StaleError
+from engine.service.errors import NotFoundError, StaleError
 from engine.store import drills as store
 from tests.support import games
+from tests.support.refusals import refused
 
 
 def play(services, opened, moves):
@@ -57,7 +59,7 @@ def test_the_run_of_successes_ends_at_a_failure(services):
     failed = play(services, services.drills.open('ada', '2000'), [wrong])
     assert failed.change < 0
     assert failed.progress[1:5] == (4, 3, 0, 3)
-    with pytest.raises(RefusedError, match='over'):
+    with refused(Refusal.TRY_OVER):
         play(services, failed, drill.answer[:1])
 
 
@@ -144,7 +146,7 @@ def test_other_endings_make_no_drill(services):
 
 @pytest.mark.parametrize('key', ['0', '99999', '-1', 'own-', '1\x00', '٣', '9' * 5000], ids=range(7))
 def test_there_is_no_such_drill(services, key):
-    with pytest.raises(NotFoundError, match='numbered from 1'):
+    with refused(Refusal.NO_SUCH_DRILL, NotFoundError):
         services.drills.open('ada', key)
 
 

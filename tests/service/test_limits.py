@@ -6,6 +6,7 @@ from threading import Barrier
 
 import pytest
 
+from engine.refusals import Refusal
 from engine.service import guesses, limiter
 from engine.service.calendar import Calendar
 from engine.service.errors import NotFoundError, RefusedError
@@ -14,6 +15,7 @@ from engine.service.limiter import Limiter
 from engine.service.parties import MAX_HOSTED, UNLUCKY, invitation_key
 from engine.service.services import Services
 from engine.store.database import Database
+from tests.support.refusals import refused
 from tests.support.server import NOON, timestamp
 
 
@@ -69,11 +71,11 @@ def test_a_limiter_forgets_the_longest_unused_key(monkeypatch):
 def test_wrong_codes_stop_the_browser_that_gave_them_for_a_minute(services, party, clock):
     joker = Guesser('joker', 'room')
     assert guess(services, [joker] * 20) == guesses.PER_BROWSER
-    with pytest.raises(RefusedError, match='from this browser'):
+    with refused(Refusal.TOO_MANY_GUESSES_FROM_BROWSER, limit=10):
         services.parties.find(joker, party.code)
     clock.now += 60
     assert services.parties.find(joker, party.code) == party
-    with pytest.raises(NotFoundError, match='six digits'):
+    with refused(Refusal.BAD_PARTY_CODE, NotFoundError):
         services.parties.find(joker, '12345\0')
 
 

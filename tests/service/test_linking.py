@@ -8,9 +8,10 @@ from threading import Barrier, Event
 import pytest
 import sqlalchemy as sa
 
+from engine.refusals import Refusal
 from engine.service import linking as limits
 from engine.service.calendar import Calendar
-from engine.service.errors import NotFoundError, RefusedError, StaleError
+from engine.service.errors import NotFoundError, StaleError
 from engine.service.identity import retired_topic
 from engine.service.services import Services
 from engine.store import devices, link_codes
@@ -18,6 +19,7 @@ from engine.store.database import Database
 from engine.store.old_runs import OldRuns
 from tests.support.careers import downloaded, link
 from tests.support.games import finish, play, poor_moves, post
+from tests.support.refusals import refused
 from tests.support.server import wait_for
 
 DAY = date(2026, 12, 25)
@@ -50,7 +52,7 @@ def test_a_code_is_hashed_works_once_and_looking_at_it_changes_nothing(services,
     assert (services.players.player_of('bo'), linking.is_open(offer)) == ('bo', True)
     linking.confirm('bo', 'bo', proposal)
     assert (services.players.player_of('bo'), linking.device_count('ada'), linking.is_open(offer)) == ('ada', 2, False)
-    with pytest.raises(NotFoundError, match='has been used'):
+    with refused(Refusal.NO_SUCH_LINK, NotFoundError):
         linking.confirm('cy', 'cy', proposal)
     assert (services.players.player_of('cy'), services.players.notice_retired('cy')) == ('cy', False)
 
@@ -73,11 +75,11 @@ def test_a_code_ends_after_ten_minutes_or_when_replaced_or_withdrawn(linking, cl
 def test_bad_codes_and_ones_own_are_told_why(linking):
     offer = linking.offer('ada', 'ada')
     for typed in ('', 'abc', 'OOOO-OOOO-OOOO', '\x00' * 12):
-        with pytest.raises(RefusedError, match='12 letters'):
+        with refused(Refusal.BAD_LINK_CODE, limit=12):
             linking.type_code('bo', 'bo', typed)
     with pytest.raises(NotFoundError):
         linking.open_link('bo', '\ud800')
-    with pytest.raises(RefusedError, match='that player already'):
+    with refused(Refusal.ALREADY_LINKED):
         linking.open_link('ada', offer.token)
 
 
@@ -99,7 +101,7 @@ def test_wrong_codes_stop_only_the_browser_that_typed_them(linking, clock):
     for device in ['bo'] * limits.TRIES_PER_DEVICE + [f'no cookie {number}' for number in range(1000)]:
         with pytest.raises(NotFoundError):
             linking.type_code(device, device, WRONG)
-    with pytest.raises(RefusedError, match='Too many'):
+    with refused(Refusal.TOO_MANY_LINK_CODES):
         linking.type_code('bo', 'bo', offer.code)
     assert linking.type_code('cy', 'cy', offer.code).code.player == 'ada'
     assert linking.open_link('bo', offer.token).code.player == 'ada'
@@ -246,12 +248,12 @@ def test_unlinking_leaves_everything_here_and_nothing_to_the_others(services, li
             from_an_open_tab()
     assert services.runs.free(here, 'classic', 'open').game == open_run.game
     assert some_moves(services, services.runs.daily(there), 1).ranked
-    with pytest.raises(RefusedError, match='No other device'):
+    with refused(Refusal.NO_OTHER_DEVICE):
         linking.unlink_others(staying, here)
 
 
 def test_a_player_has_only_so_many_devices(services, monkeypatch):
     monkeypatch.setattr(limits, 'MAX_DEVICES', 2)
     link(services, 'bo', to='ada')
-    with pytest.raises(RefusedError, match='at most 2 devices'):
+    with refused(Refusal.TOO_MANY_DEVICES, limit=2):
         link(services, 'cy', to='ada')

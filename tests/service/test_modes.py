@@ -5,11 +5,12 @@ from datetime import date
 import pytest
 
 from engine.blocks import Game
+from engine.refusals import Refusal
 from engine.runs import FREE, MODES
-from engine.service.errors import RefusedError
 from engine.store.old_runs import OldRuns
 from engine.store.runs import runs
 from tests.support.games import EMPTY, finish, good_moves, play, poor_moves
+from tests.support.refusals import refused
 
 
 def test_what_comes_next(services, clock):
@@ -29,7 +30,7 @@ def test_the_stored_names_of_the_modes():
 def test_a_page_from_yesterday_cannot_begin_yesterdays_daily(services, clock):
     untouched = services.runs.daily('ada')
     clock.utc = '2026-12-26T00:01'
-    with pytest.raises(RefusedError, match='new daily has begun'):
+    with refused(Refusal.NEW_DAILY_BEGUN):
         play(services, untouched, [(0, 0, 0)])
 
 
@@ -81,19 +82,19 @@ def test_a_damaged_or_older_row_is_rebuilt_from_its_moves(services, damage):
 
 def test_a_challenge_is_made_once_from_a_finished_free_run(services):
     run = play(services, services.runs.free('ada', 'tessera', 'demo'), [(0, 0, 0)])
-    for refused in (run, finish(services, services.runs.daily('ada'))):
-        with pytest.raises(RefusedError, match='finished free run'):
-            services.challenges.share(refused)
+    for other in (run, finish(services, services.runs.daily('ada'))):
+        with refused(Refusal.NOT_A_CHALLENGE):
+            services.challenges.share(other)
     ended = finish(services, run)
     challenge = services.challenges.share(ended)
     assert services.challenges.share(ended) == challenge == services.challenges.find(challenge.code)
     assert (challenge.score_after(1), challenge.score_after(10**6)) == (run.game.score, ended.game.score)
-    with pytest.raises(RefusedError, match='at most 20'):
+    with refused(Refusal.NAME_TOO_LONG, limit=20):
         services.challenges.sign(ended, 'x' * 21)
 
     taken = services.challenges.take_up('bo', challenge)
     assert (taken.game, ended.id in taken.mode.address(taken)) == (Game.new('tessera', 'demo'), False)
-    with pytest.raises(RefusedError, match='no hints in a challenge'):
+    with refused(Refusal.NO_HINTS_IN_CHALLENGE):
         services.runs.assist(taken)
     OldRuns(services.database).prune(services.calendar.now() + 1, ranked_too=False)
     assert services.challenges.find(challenge.code) is None

@@ -7,16 +7,18 @@ from contextlib import closing
 import pytest
 
 from engine.party.party import Phase
+from engine.refusals import Refusal
 from engine.service import hosting
 from engine.service import parties as party_service
 from engine.service.calendar import Calendar
-from engine.service.errors import NotFoundError, RefusedError, StaleError
+from engine.service.errors import NotFoundError, StaleError
 from engine.service.guesses import Guesser
 from engine.service.services import Services
 from engine.store import parties as party_store
 from engine.store.database import Database
 from engine.store.runs import runs
 from tests.support.games import drop, poor_moves
+from tests.support.refusals import refused
 from tests.support.server import NOON, timestamp
 
 HOUR = 3600
@@ -76,9 +78,9 @@ def test_names_follow_the_tables_rules_and_equal_ones_are_told_apart(parties, co
     parties.join('guest', code, 'Twice')
     names = [entrant.name for entrant in scene().entrants]
     assert names == ['Otter', 'Heron', 'HERON 2', 'He\u200dron 3', 'Heron 2 2', 'hard bot 2']
-    with pytest.raises(RefusedError, match='at most 20'):
+    with refused(Refusal.NAME_TOO_LONG, limit=20):
         parties.join('late', code, 'x' * 21)
-    with pytest.raises(RefusedError, match='visible'):
+    with refused(Refusal.NAME_EMPTY):
         parties.open('late', ' ')
 
 
@@ -87,12 +89,12 @@ def test_a_rush_of_guests_on_two_instances_fills_sixty_seats(parties, code, data
     with closing(one), closing(two), ThreadPoolExecutor(4) as pool:
         instances = [Services(database, Calendar(clock)).parties for database in (one, two)]
         joins = [pool.submit(instances[n % 2].join, f'p{n}', code, 'Vole') for n in range(64)]
-        refusals = [str(join.exception()) for join in joins if join.exception()]
-    assert refusals == [hosting.FULL] * 6
+        refusals = [join.exception().reason for join in joins if join.exception()]
+    assert refusals == [Refusal.PARTY_FULL] * 6
     assert len({seat.name for seat in parties.read(code).party.players}) == 60
     parties.hosting.set_playing('host', code, False)
     parties.join('one more', code, 'Vole')
-    with pytest.raises(RefusedError, match='full'):
+    with refused(Refusal.PARTY_FULL, limit=60):
         parties.hosting.set_playing('host', code, True)
 
 
@@ -108,22 +110,22 @@ def test_only_the_host_can_do_what_a_host_does(parties, code, player):
         (host.remove, before.party.seat_of('guest').number),
         (host.end,),
     ]:
-        with pytest.raises(RefusedError, match='Only the host'):
+        with refused(Refusal.NOT_THE_HOST):
             action(player, code, *arguments)
     assert parties.read(code) == before
 
 
 def test_a_host_cannot_ask_for_nonsense(parties, code):
     host = parties.hosting
-    with pytest.raises(RefusedError, match='1, 3 or 5'):
+    with refused(Refusal.BAD_ROUND_LENGTH):
         host.set_minutes('host', code, 2)
-    with pytest.raises(RefusedError, match='easy, medium, hard'):
+    with refused(Refusal.NO_SUCH_RIVAL):
         host.set_rival('host', code, 'perfect', True)
-    with pytest.raises(RefusedError, match='Only a guest'):
+    with refused(Refusal.NOT_A_GUEST):
         host.remove('host', code, 0)
     alone = parties.open('loner', 'Lynx').code
     host.set_playing('loner', alone, False)
-    with pytest.raises(RefusedError, match='Nobody is playing'):
+    with refused(Refusal.NOBODY_PLAYING):
         host.start_round('loner', alone)
 
 
@@ -138,7 +140,7 @@ def test_the_clock_opens_and_closes_a_round(parties, code, clock, scene):
     clock.now += 179.5
     lives = play(parties, 'guest', code, 1)
     clock.now += 0.5
-    with pytest.raises(RefusedError, match='Time is up'):
+    with refused(Refusal.TIME_IS_UP):
         parties.play('guest', lives, drop(lives.run, lives.run.game.legal_moves()[0]))
     assert scene().phase is Phase.RESULTS
     assert ranking(scene().entrants) == [(1, 'Heron', lives.score), (2, 'Otter', 0)]
@@ -147,7 +149,7 @@ def test_the_clock_opens_and_closes_a_round(parties, code, clock, scene):
 def test_an_instance_whose_clock_is_behind_takes_no_early_move(parties, code, clock, racing):
     lives = parties.lives('guest', code)
     clock.now -= 0.5
-    with pytest.raises(RefusedError, match='not open yet'):
+    with refused(Refusal.BOARD_NOT_OPEN):
         parties.play('guest', lives, drop(lives.run, lives.run.game.legal_moves()[0]))
 
 
@@ -190,10 +192,10 @@ def test_one_damaged_board_does_not_stop_the_party(services, code, racing, scene
 
 def test_a_life_has_no_hints_sets_no_best_and_opens_to_review_when_the_round_ends(services, code, clock, racing):
     ended, cut_short = play(services.parties, 'guest', code).run, play(services.parties, 'host', code, 2).run
-    with pytest.raises(RefusedError, match='no hints'):
+    with refused(Refusal.NO_HINTS_IN_PARTY):
         services.runs.assist(cut_short)
     for run in (ended, cut_short):
-        with pytest.raises(RefusedError, match='still being played'):
+        with refused(Refusal.REVIEW_AFTER_ROUND):
             services.replays.open(run.player, run.id)
     clock.now += 180
     for run in (ended, cut_short):
@@ -245,11 +247,11 @@ def test_a_lock_keeps_out_newcomers_and_a_removed_player_stays_out(parties, code
     play(parties, 'guest', code, 1)
     party = parties.hosting.set_locked('host', code, True)
     parties.join('guest', code, 'Heron')
-    with pytest.raises(RefusedError, match='locked'):
+    with refused(Refusal.PARTY_LOCKED):
         parties.join('late', code, 'Newt')
     parties.hosting.set_locked('host', code, False)
     parties.hosting.remove('host', code, party.seat_of('guest').number)
-    with pytest.raises(RefusedError, match='removed you'):
+    with refused(Refusal.REMOVED_FROM_PARTY):
         parties.join('guest', code, 'Egret')
     assert (ranking(scene().entrants), parties.lives('guest', code).run) == ([(1, 'Otter', 0)], None)
 
@@ -258,15 +260,15 @@ def test_a_guest_can_take_over_after_the_host_has_been_gone_a_minute(parties, co
     clock.now += 50
     parties.hosting.note_presence(scene().party)
     clock.now += 59
-    with pytest.raises(RefusedError, match='gone for a minute'):
+    with refused(Refusal.HOST_IS_HERE):
         parties.hosting.take_over('guest', code)
     clock.now += 1
-    with pytest.raises(RefusedError, match='in the party'):
+    with refused(Refusal.JOIN_BEFORE_TAKING_OVER):
         parties.hosting.take_over('stranger', code)
     assert scene().host_is_gone
     parties.hosting.take_over('guest', code)
     assert not scene().host_is_gone
-    with pytest.raises(RefusedError, match='Only the host'):
+    with refused(Refusal.NOT_THE_HOST):
         parties.hosting.start_round('host', code)
     assert parties.hosting.start_round('guest', code).round
 
@@ -278,31 +280,31 @@ def test_a_party_closes_two_hours_after_its_host_left_or_a_day_after_it_opened(p
         for party in (parties.read(kept).party, *([scene().party] if hour >= 2 else [])):
             parties.hosting.note_presence(party)
         assert (scene().phase is Phase.CLOSED, parties.joined_by('keeper') == []) == (hour >= 2, hour == 24)
-    with pytest.raises(RefusedError, match='has closed'):
+    with refused(Refusal.PARTY_CLOSED):
         parties.join('late', code, 'Newt')
-    with pytest.raises(NotFoundError, match='has closed'):
+    with refused(Refusal.PARTY_CLOSED, NotFoundError):
         parties.find(Guesser('late', 'here'), code)
     assert parties.find(Guesser('guest', 'here'), code).code == code
 
 
 def test_the_limits_on_parties_and_rounds(parties, code, clock, monkeypatch):
     second, _ = parties.open('host', 'Otter'), parties.open('host', 'Otter')
-    with pytest.raises(RefusedError, match='3 parties at a time'):
+    with refused(Refusal.TOO_MANY_PARTIES, limit=3):
         parties.open('host', 'Otter')
     parties.hosting.end('host', second.code)
     parties.open('host', 'Otter')
     monkeypatch.setattr(hosting, 'MAX_ROUNDS', 1)
     parties.hosting.start_round('host', code)
-    with pytest.raises(RefusedError, match='when this round has ended'):
+    with refused(Refusal.CLOSE_AFTER_ROUND):
         parties.hosting.end('host', code)
     clock.now += 183
-    with pytest.raises(RefusedError, match='at most 1 rounds'):
+    with refused(Refusal.TOO_MANY_ROUNDS, limit=1):
         parties.hosting.start_round('host', code)
 
 
 def test_a_code_is_used_again_only_after_a_week(parties, code, clock, monkeypatch):
     monkeypatch.setattr(party_service, 'new_code', lambda: code)
-    with pytest.raises(RefusedError, match='no code left'):
+    with refused(Refusal.NO_PARTY_CODE_LEFT):
         parties.open('other', 'Lynx')
     clock.now += 7 * 24 * HOUR + 1
     parties.open('other', 'Lynx')

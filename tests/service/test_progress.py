@@ -3,11 +3,13 @@ from datetime import date
 
 import pytest
 
+from engine.refusals import Refusal
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError, StaleError
 from engine.service.progress import next_level
 from engine.store import puzzles
 from engine.words import LEVEL_COUNT, load_level
+from tests.support.refusals import refused
 from tests.support.words import fill_in
 
 
@@ -50,7 +52,7 @@ def test_a_stale_tab_and_an_illegal_place_change_nothing(services):
 
 @pytest.mark.parametrize('number', [0, LEVEL_COUNT + 1])
 def test_an_unknown_level(services, number):
-    with pytest.raises(NotFoundError, match=f'no level {number}'):
+    with refused(Refusal.NO_SUCH_LEVEL, NotFoundError, number=number):
         services.progress.open('ada', number)
 
 
@@ -95,8 +97,9 @@ def test_the_daily_is_one_for_everyone_and_opens_on_its_day(services, clock):
     assert (
         today.puzzle == services.progress.daily('bo').puzzle != services.progress.daily('bo', date(2026, 12, 24)).puzzle
     )
-    for day, cause in [(date(2026, 12, 26), 'does not open'), (date(2026, 12, 20), 'first daily'), (date.min, 'first')]:
-        with pytest.raises(NotFoundError, match=cause):
+    too_late, too_early = Refusal.WORD_DAILY_NOT_OPEN, Refusal.BEFORE_FIRST_WORD_DAILY
+    for day, reason in [(date(2026, 12, 26), too_late), (date(2026, 12, 20), too_early), (date.min, too_early)]:
+        with refused(reason, NotFoundError):
             services.progress.daily('ada', day)
     assert services.progress.overview('ada').daily_stars == {}
     clock.utc = '2027-12-31T00:00'  # they have come round again, and the earlier result is no part of it
@@ -108,7 +111,7 @@ def test_a_daily_keeps_its_counts_through_a_restart_and_its_win_stands(services)
     attempt = fill_in(services, services.progress.restart(attempt))
     assert (attempt.moves, attempt.puzzle.hints, attempt.stars) == (1 + len(attempt.puzzle.places), 1, 2)
     assert services.progress.daily('ada') == attempt
-    with pytest.raises(RefusedError, match='stands'):
+    with refused(Refusal.WORD_DAILY_SOLVED):
         services.progress.restart(attempt)
     assert services.progress.stars('ada') == {}
 

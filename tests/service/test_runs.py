@@ -1,13 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 
 import pytest
 import sqlalchemy as sa
 
 from engine.blocks import Move
-from engine.service.errors import RefusedError, StaleError
+from engine.refusals import Refusal
+from engine.service.errors import StaleError
 from engine.store.errors import StoreError
 from engine.store.runs import RunStore, moves, runs
 from tests.support.games import cases, drop, finish, play, poor_moves
+from tests.support.refusals import refused
 
 
 def count(services, table):
@@ -43,7 +46,7 @@ def test_free_play_resumes_the_last_unfinished_run_of_a_rule_set(services):
 
 @pytest.mark.parametrize('seed', ['daily:2026-12-25', 'a' * 33, 'é', 'a b', 'a\n', '\u212a'])
 def test_no_link_deals_a_daily(services, seed):
-    with pytest.raises(RefusedError, match='1 to 32'):
+    with refused(Refusal.BAD_SEED):
         services.runs.free('ada', 'classic', seed)
 
 
@@ -51,15 +54,15 @@ def test_stale_repeated_illegal_and_foreign_drops_change_nothing(services):
     start = services.runs.daily('ada')
     run = play(services, start, [(0, 0, 0)])
     attempts = [
-        ('ada', run, drop(start, (0, 0, 0)), 'moved on'),
-        ('ada', start, drop(start, (1, 5, 5)), 'moved on'),
-        ('ada', run, drop(run, (1, 0, 0)), 'does not fit'),
-        ('ada', run, drop(run, (7, 0, 0)), 'does not fit'),
-        ('ada', run, drop(run, (1, None, None)), 'on the board'),
-        ('bo', run, drop(run, (1, 5, 5)), 'another player'),
+        ('ada', run, drop(start, (0, 0, 0)), Refusal.POSITION_CHANGED),
+        ('ada', start, drop(start, (1, 5, 5)), Refusal.POSITION_CHANGED),
+        ('ada', run, drop(run, (1, 0, 0)), Refusal.PIECE_DOES_NOT_FIT),
+        ('ada', run, drop(run, (7, 0, 0)), Refusal.PIECE_DOES_NOT_FIT),
+        ('ada', run, drop(run, (1, None, None)), Refusal.PIECE_OFF_BOARD),
+        ('bo', run, drop(run, (1, 5, 5)), Refusal.NOT_YOUR_RUN),
     ]
     for *arguments, cause in attempts:
-        with pytest.raises(RefusedError, match=cause):
+        with refused(cause):
             services.runs.play(*arguments)
     assert (services.runs.refresh(run), count(services, moves)) == (run, 1)
 
@@ -103,7 +106,7 @@ def test_a_hint_marks_a_free_run_for_good_and_is_refused_in_a_daily(services):
     assert (run.assisted, run.counts_for_best) == (True, False)
     ranked = finish(services, services.runs.daily('ada'))
     for daily in (services.runs.daily('bo'), services.runs.again(ranked), services.replays.retry('ada', ranked.id, 3)):
-        with pytest.raises(RefusedError, match='no hints in a daily'):
+        with refused(Refusal.NO_HINTS_IN_DAILY):
             services.runs.assist(daily)
 
 
@@ -114,10 +117,10 @@ def test_a_dailys_replay_waits_for_the_viewers_own_run_or_the_close(services, cl
     begun = play(services, services.runs.daily('bo'), [(0, 0, 0)])
     clock.utc = '2026-12-26T23:59'
     for run in (ranked, practice, retry):
-        for viewer, opens in (('bo', 'finished your own ranked run'), ('cy', 'opens at 00:00 UTC on 27 Dec 2026')):
-            with pytest.raises(RefusedError, match=opens):
+        for viewer, reason in (('bo', Refusal.REVIEW_AFTER_OWN_RUN), ('cy', Refusal.REVIEW_AFTER_DAY)):
+            with refused(reason, day=date(2026, 12, 25), opens=date(2026, 12, 27)):
                 services.replays.open(viewer, run.id)
-            with pytest.raises(RefusedError, match=opens):
+            with refused(reason, day=date(2026, 12, 25), opens=date(2026, 12, 27)):
                 services.replays.retry(viewer, run.id, 0)
     services.runs.give_up(begun)
     assert services.replays.open('bo', practice.id).run == practice
@@ -127,7 +130,7 @@ def test_a_dailys_replay_waits_for_the_viewers_own_run_or_the_close(services, cl
 
 def test_an_open_run_has_no_replay(services):
     run = play(services, services.runs.free('ada', 'classic'), [(0, 0, 0)])
-    with pytest.raises(RefusedError, match='still being played'):
+    with refused(Refusal.REVIEW_AFTER_RUN):
         services.replays.open('ada', run.id)
 
 
@@ -140,7 +143,7 @@ def test_a_retry_is_unranked_and_keeps_a_whole_record(services):
     assert services.replays.open('bo', ended.id).record.replay() == ended.game
     again = play(services, services.runs.again(ended), [next(poor_moves(retry.game))])
     assert RunStore(services.database).moves(again.id) == RunStore(services.database).moves(ended.id)[:7]
-    with pytest.raises(RefusedError, match='no move 999'):
+    with refused(Refusal.NO_SUCH_MOVE, move=999):
         services.replays.retry('bo', source.id, 999)
 
 

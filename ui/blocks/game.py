@@ -12,6 +12,7 @@ from engine.service.services import Services
 from ui.blocks.ending import Ending
 from ui.blocks.playfield import Playfield, Position
 from ui.blocks.scores import Scores
+from ui.language.refusals import refusal_words
 from ui.play.piece import where
 from ui.play.session import Session
 from ui.server.threads import in_thread
@@ -138,7 +139,7 @@ class BlocksGame:
             self._runs.check_hint(self.session.saved)
             best = await self._workers.run(self._frame.player, plan, game)
         except RefusedError as error:
-            self._frame.say(str(error))
+            self._frame.say(refusal_words(self._frame.t, error))
             return
         finally:
             self._finding_hint = False

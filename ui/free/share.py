@@ -7,6 +7,7 @@ from engine.service.challenges import Challenges
 from engine.service.errors import RefusedError, StoreError
 from engine.service.names import MAX_TYPED
 from ui.blocks.ending import summary
+from ui.language.refusals import refusal_words
 from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
 from ui.shell.share import share_box
@@ -21,14 +22,14 @@ async def share_challenge(frame: PageFrame, challenges: Challenges, run: Run) ->
             shown = await in_thread(challenges.sign, run, name.value if isinstance(name.value, str) else '')
             status.text = f'They will see “Beat {run.game.score:,}”' + (f', from {shown}.' if shown else '.')
         except RefusedError as error:
-            status.text = str(error)
+            status.text = refusal_words(frame.t, error)
         except StoreError:
             status.text = NOT_SAVED
 
     try:
         challenge = await in_thread(challenges.share, run)
     except (RefusedError, StoreError) as error:
-        frame.say(str(error) if isinstance(error, RefusedError) else NOT_SAVED)
+        frame.say(refusal_words(frame.t, error) if isinstance(error, RefusedError) else NOT_SAVED)
         return
     address = frame.origin + CHALLENGE.address(CHALLENGE.new_run(frame.player, challenge))
     with sheet('Challenge a friend'):

@@ -10,6 +10,7 @@ from gettext import NullTranslations
 from typing import TYPE_CHECKING
 
 from babel import Locale, dates, lists, numbers, units
+from starlette.requests import Request
 
 if TYPE_CHECKING:
     from nicegui import Client
@@ -108,7 +109,7 @@ class Translator:
         hours, minutes = divmod(math.ceil(time.total_seconds() / 60), 60)
         parts = [units.format_unit(hours, 'duration-hour', 'short', locale=self.locale)] if hours else []
         parts.append(units.format_unit(minutes, 'duration-minute', 'short', locale=self.locale))
-        return lists.format_list(parts, 'unit-narrow', self.locale)
+        return ' '.join(parts)
 
     def join(self, items: Iterable[str], *, either: bool = False) -> str:
         """As in "a, b and c", or with `either`, "a, b or c"."""
@@ -156,9 +157,15 @@ def later(message: str) -> str:
     return message
 
 
-def translator_of(client: 'Client') -> Translator:
-    """A page's language. English if no middleware chose one."""
-    t: Translator = getattr(client.request.state, 't', ENGLISH)
+def later_plural(one: str, other: str) -> tuple[str, str]:
+    """As `later`. Word it with `t.plural(*forms, count=count)`."""
+    return one, other
+
+
+def translator_of(visit: 'Client | Request') -> Translator:
+    """The language of a page or a request. English if no middleware chose one."""
+    request = visit if isinstance(visit, Request) else visit.request
+    t: Translator = getattr(request.state, 't', ENGLISH)
     return t
 
 

@@ -9,6 +9,8 @@ from engine.service.daily import PlayerDay
 from engine.service.errors import RefusedError, StoreError
 from engine.service.names import MAX_TYPED
 from engine.service.standings import LeaderboardEntry
+from ui.language import translator_of
+from ui.language.refusals import refusal_words
 from ui.shell.phrases import counted
 from ui.shell.view import View
 from ui.shell.widgets import box, button, text
@@ -51,7 +53,7 @@ def _entry_form(score: int, last_name: str, post: Callable[[str], Awaitable[None
         try:
             await post(name.value if isinstance(name.value, str) else '')
         except RefusedError as error:
-            problem.text = str(error)
+            problem.text = refusal_words(translator_of(problem.client), error)
         except StoreError:
             problem.text = 'The table could not be written, so your score is not up yet. Try again.'
             send.text = 'Retry'

@@ -3,6 +3,7 @@
 from nicegui import app, ui
 from starlette.responses import PlainTextResponse
 
+from engine.refusals import Refusal
 from engine.service.errors import NotFoundError
 from ui.pages.site import Site
 from ui.server.cookie import NOT_PAGES
@@ -18,4 +19,4 @@ def register(site: Site) -> None:
     @ui.page('/{_:path}')
     def missing() -> None:
         with site.frame('Nothing here'):
-            raise NotFoundError('There is no page at this address.')
+            raise NotFoundError(Refusal.NO_SUCH_PAGE)

@@ -7,6 +7,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 from engine.service.errors import NotFoundError, RefusedError, StoreError
+from ui.language import translator_of
+from ui.language.refusals import refusal_words
 from ui.pages.address import read_number
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.review.lesson import LessonPage
@@ -58,7 +60,8 @@ def register(site: Site) -> None:
         try:
             replay = await reviewer.read(request.state.player, run_id)
         except RefusedError as error:
-            return PlainTextResponse(str(error), 404 if isinstance(error, NotFoundError) else 403)
+            words = refusal_words(translator_of(request), error)
+            return PlainTextResponse(words, 404 if isinstance(error, NotFoundError) else 403)
         except StoreError:
             return PlainTextResponse('The saved games cannot be reached just now.', 503)
         headers = {

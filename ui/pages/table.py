@@ -4,6 +4,7 @@ from datetime import date
 
 from nicegui import ui
 
+from engine.refusals import Refusal
 from engine.service.errors import NotFoundError
 from ui.leaderboard.page import leaderboard_page
 from ui.pages.address import read_day, read_number
@@ -18,6 +19,6 @@ def register(site: Site) -> None:
             today = site.services.calendar.today()
             shown, number = read_day(day) if day else today, max(read_number(page, 'page'), 1)
             if not date.min < shown <= today:
-                raise NotFoundError(f'There is no table for {shown} yet.')
+                raise NotFoundError(Refusal.NO_LEADERBOARD_YET, day=shown)
             own = await in_thread(site.services.daily.player_day, frame.player, shown)
             leaderboard_page(frame, site.services, site.leaderboards, shown, number, own)

@@ -6,6 +6,8 @@ from nicegui import ui
 
 from engine.service.errors import RefusedError, StoreError
 from engine.service.names import MAX_TYPED
+from ui.language import translator_of
+from ui.language.refusals import refusal_words
 from ui.shell.widgets import button, text
 
 NAME = 'for=name data-testid=name autocomplete=nickname enterkeyhint=go dir=auto'
@@ -35,7 +37,7 @@ class Form(ui.element):
             await self._send(self.field.value if isinstance(self.field.value, str) else '')
             self._problem.text = ''
         except RefusedError as error:
-            self._problem.text = str(error)
+            self._problem.text = refusal_words(translator_of(self.client), error)
         except StoreError:
             self._problem.text = 'The server cannot reach its store. Try again in a moment.'
         finally:

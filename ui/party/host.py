@@ -12,6 +12,7 @@ from engine.party.round import LENGTHS
 from engine.party.scene import Scene
 from engine.service.errors import RefusedError, StoreError
 from engine.service.hosting import Hosting
+from ui.language.refusals import refusal_words
 from ui.party.ranking import isolated
 from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
@@ -139,7 +140,7 @@ class HostControls:
         try:
             await in_thread(action, self._frame.player, self._showing.scene.party.code, *arguments)
         except RefusedError as error:
-            self._frame.say(str(error))
+            self._frame.say(refusal_words(self._frame.t, error))
         except StoreError:
             self._frame.say('That could not be saved. Try again in a moment.')
 

@@ -7,6 +7,8 @@ from engine.party.lives import Lives
 from engine.party.party import Phase
 from engine.party.scene import Entrant, Scene, Who
 from engine.service.parties import Parties, join_refusal
+from ui.language import translator_of
+from ui.language.refusals import refusal_words
 from ui.party.forms import NAME, Form
 from ui.party.host import Conditional, HostControls, ShownScene
 from ui.party.invitation import ONLY_THIS_MACHINE, big_code, is_local, party_link, qr_code
@@ -85,7 +87,7 @@ class WaitingRoom:
         if scene.phase is Phase.CLOSED:
             return 'Anyone can open a new one.'
         if refusal := join_refusal(party, self._player):
-            return refusal
+            return refusal_words(translator_of(self.root.client), refusal)
         if self._may_join(scene):
             return 'A round is under way. Join now and play the rest of it.' if scene.phase.is_racing else HOW_TO_PLAY
         if self._hosts(scene):

@@ -11,6 +11,7 @@ from nicegui import Event, background_tasks, binding
 from engine.service.channel import player_topic
 from engine.service.errors import RefusedError, StaleError, StoreError
 from engine.service.services import Services
+from ui.language.refusals import refusal_words
 from ui.server.threads import in_thread, store_is_failing
 from ui.shell.frame import PageFrame
 
@@ -74,7 +75,7 @@ class Session(Generic[Saved]):
             try:
                 await self._try(action)
             except RefusedError as error:
-                self._frame.say(str(error))
+                self._frame.say(refusal_words(self._frame.t, error))
                 self._frame.play('refuse')
             except StoreError as error:
                 self._lose_store(error)

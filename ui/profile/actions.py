@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 
 from engine.service.errors import RefusedError, StoreError
+from ui.language import translator_of
+from ui.language.refusals import refusal_words
 from ui.shell.widgets import text
 
 STORE_FAILED = 'The saved games could not be reached. Try again in a moment.'
@@ -23,7 +25,7 @@ class Actions:
             with self._problem.client:  # not the pressed button's context: the action may delete that button
                 await action()
         except RefusedError as error:
-            problem = str(error)
+            problem = refusal_words(translator_of(self._problem.client), error)
         except StoreError:
             problem = STORE_FAILED
         finally:

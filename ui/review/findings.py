@@ -8,6 +8,8 @@ from engine.review.summary import Commentary, Verdict
 from engine.service.errors import RefusedError, StoreError
 from engine.service.replays import Replay
 from engine.service.reviews import Reviews
+from ui.language import translator_of
+from ui.language.refusals import refusal_words
 from ui.review.links import lesson_link
 from ui.review.phrases import ROOM, verdict_words
 from ui.review.reviewer import Reviewer
@@ -53,7 +55,7 @@ class Findings:
         except RefusedError as error:
             if not self._root.is_deleted:
                 with self._rest.clear():
-                    text(str(error), 'problem').props('role=alert')
+                    text(refusal_words(translator_of(self._root.client), error), 'problem').props('role=alert')
                     button('Retry', self._review_again)
             return
         with suppress(StoreError):  # the review is still worth showing, and the next look at it stores its accuracy

@@ -7,6 +7,7 @@ from typing import TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary
 
 from engine.coach import TrayReview, plan, review_trays
+from engine.refusals import Refusal
 from engine.review.summary import Commentary, Verdict, summarise, verdict_on
 from engine.service.errors import RefusedError
 from engine.service.replays import Replay, Replays, walk
@@ -20,7 +21,6 @@ STRETCH = 60  # moves reviewed in a job: short enough that somebody's hint is ne
 WAIT_SECONDS = 14
 MAX_WAITING = 200
 REST_SECONDS = 0.02
-BUSY = 'The coach is still going through this run. Reload in a moment.'
 
 Arguments = TypeVarTuple('Arguments')
 Answer = TypeVar('Answer')
@@ -37,7 +37,7 @@ async def _in_time() -> AsyncIterator[None]:
         async with asyncio.timeout(WAIT_SECONDS):
             yield
     except (TimeoutError, BusyError):
-        raise RefusedError(BUSY) from None
+        raise RefusedError(Refusal.REVIEW_NOT_READY) from None
 
 
 class ReviewProgress:
@@ -67,7 +67,7 @@ class Reviewer:
             async with self._store_calls.place(viewer):
                 return await in_thread(call, *arguments)
         except BusyError:
-            raise RefusedError('Too many replays are being opened. Reload in a moment.') from None
+            raise RefusedError(Refusal.TOO_MANY_REVIEWS) from None
 
     async def read(self, viewer: str, run_id: str) -> Replay:
         """A replay, for its moves alone."""

@@ -11,6 +11,7 @@ from concurrent.futures.process import BrokenProcessPool
 from signal import SIG_IGN, SIGINT, signal
 from typing import TypeVar, TypeVarTuple
 
+from engine.refusals import Refusal
 from engine.service.errors import RefusedError
 from ui.server.queue import AlreadyQueuedError, BusyError, FairQueue
 
@@ -20,7 +21,6 @@ JOB_SECONDS = 10
 START_SECONDS = 30
 WAIT_SECONDS = 30
 
-BUSY = 'The coach is busy. Try again in a moment.'
 
 Arguments = TypeVarTuple('Arguments')
 Answer = TypeVar('Answer')
@@ -75,9 +75,9 @@ class Workers:
             async with self._queue.place(player):
                 return await self._work(job, *arguments)
         except AlreadyQueuedError:
-            raise RefusedError('The coach is still working on what you asked before.') from None
+            raise RefusedError(Refusal.COACH_STILL_WORKING) from None
         except BusyError:
-            raise RefusedError(BUSY) from None
+            raise RefusedError(Refusal.COACH_BUSY) from None
 
     async def _work(self, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         worker = self._started()
@@ -88,12 +88,12 @@ class Workers:
             log.warning('The worker gave no answer in time, so another takes its place')
             worker.kill()
             self._worker = Worker()
-            raise RefusedError('The coach took too long. Try again.') from None
+            raise RefusedError(Refusal.COACH_TOO_SLOW) from None
         except BrokenProcessPool:
             if worker is self._worker:  # or the server is stopping, and killed it
                 log.warning('The worker died, so another takes its place')
                 self.stop()
-            raise RefusedError('The coach stopped unexpectedly. Try again.') from None
+            raise RefusedError(Refusal.COACH_STOPPED) from None
 
     def _started(self) -> Worker:
         if self._worker is None or not self._worker.is_alive:

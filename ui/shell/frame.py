@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from nicegui import Event, ui
 
 from engine.service.errors import NotFoundError, RefusedError, StoreError
+from ui.language import translator_of
+from ui.language.refusals import refusal_words
 from ui.server.addresses import Addresses
 from ui.shell import browser, loading, sounds
 from ui.shell.head import add_head
@@ -24,6 +26,7 @@ class PageFrame:
 
     def __init__(self, addresses: Addresses, title: str, tab: str | None) -> None:
         self.client = ui.context.client
+        self.t = translator_of(self.client)
         self.player: str = self.client.request.state.player
         self.origin = addresses.origin(self.client.request)
         self.preferences = Preferences.read(self.client.request.cookies)
@@ -115,9 +118,9 @@ def framed(addresses: Addresses, title: str, tab: str | None = None) -> Iterator
         try:
             yield frame
         except NotFoundError as error:
-            _explain(404, 'Nothing here', str(error))
+            _explain(404, 'Nothing here', refusal_words(frame.t, error))
         except RefusedError as error:
-            _explain(400, 'This page cannot open', str(error))
+            _explain(400, 'This page cannot open', refusal_words(frame.t, error))
         except StoreError as error:
             log.warning('The store failed: %s', error)
             ui.timer(3, ui.navigate.reload, once=True)

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from engine.blocks import COMMON_SHAPES, RULE_SETS, ShapeError, shape_of
 from engine.blocks.deal import TRAY_SIZE
 from engine.coach.positions import MAX_CHAIN
+from engine.refusals import Refusal
 from engine.service.errors import RefusedError
 from ui.blocks.board import SIZE
 from ui.play.piece import Square
@@ -42,10 +43,10 @@ def read_draft(query: Mapping[str, str]) -> Draft:
     """The position in an address. Raises `RefusedError`. A plan is not in the address: see `read_step`."""
     rules = next((name for name in RULE_SETS if name == query.get('rules', 'classic').lower()), None)
     if rules is None:
-        raise RefusedError(f'The rules in this link are unknown. Choose one of {", ".join(RULE_SETS)}.')
+        raise RefusedError(Refusal.UNKNOWN_RULES, choices=tuple(RULE_SETS))
     names = query.get('tray', '').split(',')
     if len(names) > TRAY_SIZE:
-        raise RefusedError(f'The tray in this link has more than {TRAY_SIZE} pieces.')
+        raise RefusedError(Refusal.TOO_MANY_PIECES, limit=TRAY_SIZE)
     return Draft.of(
         filled=_read_squares(query, 'board'),
         tray=[_read_shape(name) if name else None for name in names],
@@ -71,7 +72,7 @@ def _write_squares(squares: Iterable[Square]) -> str:
 def _read_squares(query: Mapping[str, str], name: str) -> list[Square]:
     digits = query.get(name) or '0' * 16
     if not re.fullmatch('[0-9a-fA-F]{16}', digits):
-        raise RefusedError(f'The “{name}” in this link is not 16 hexadecimal digits. It may have been cut short.')
+        raise RefusedError(Refusal.BAD_SQUARES, part=name)
     return [divmod(index, SIZE) for index, bit in enumerate(f'{int(digits, 16):064b}') if bit == '1']
 
 
@@ -83,7 +84,7 @@ def _read_shape(name: str) -> str:
     try:
         return shape_of(name if name in COMMON_SHAPES else name.translate(FROM_DIGITS)).id
     except ShapeError:
-        raise RefusedError(f'The tray in this link has an unknown piece, “{name[:30]}”.') from None
+        raise RefusedError(Refusal.UNKNOWN_PIECE, piece=name[:30]) from None
 
 
 def _read_count(query: Mapping[str, str], name: str, most: int) -> int | None:
@@ -91,5 +92,5 @@ def _read_count(query: Mapping[str, str], name: str, most: int) -> int | None:
     if not digits:
         return None
     if not re.fullmatch('[0-9]{1,9}', digits) or int(digits) > most:
-        raise RefusedError(f'The “{name}” in this link is not a number from 0 to {most:,}.')
+        raise RefusedError(Refusal.NUMBER_OUT_OF_RANGE, part=name, most=most)
     return int(digits)

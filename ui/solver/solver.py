@@ -8,6 +8,7 @@ from engine.blocks import shape_of
 from engine.coach import plan
 from engine.service.errors import RefusedError
 from ui.blocks.pictures import shape_name
+from ui.language.refusals import refusal_words
 from ui.server.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.solver.address import write_address
@@ -93,6 +94,6 @@ class Solver:
                 if game == self.draft.game:
                     self.show(self.draft.planned(best, step))
         except RefusedError as error:
-            self._frame.say(str(error))
+            self._frame.say(refusal_words(self._frame.t, error))
         finally:
             self._is_solving = False
