@@ -14,6 +14,7 @@ class Refusal(Enum):
     PIECE_OFF_BOARD = auto()
     PIECE_DOES_NOT_FIT = auto()
     BAD_SEED = auto()
+    BOARD_NOT_8_BY_8 = auto()
     NO_HINTS_IN_DAILY = auto()
     NO_HINTS_IN_CHALLENGE = auto()
     NO_HINTS_IN_PARTY = auto()
@@ -21,7 +22,6 @@ class Refusal(Enum):
     # The daily
     DAILY_NOT_OPEN = auto()
     DAILY_CLOSED = auto()
-    NEW_DAILY_BEGUN = auto()
     RANKED_RUN_UNFINISHED = auto()
     LEADERBOARD_CLOSED = auto()
     NO_LEADERBOARD_YET = auto()
@@ -40,7 +40,6 @@ class Refusal(Enum):
     NO_SUCH_REVIEW = auto()
     REVIEW_AFTER_RUN = auto()
     REVIEW_AFTER_ROUND = auto()
-    REVIEW_AFTER_DAY = auto()
     REVIEW_AFTER_OWN_RUN = auto()
     NO_SUCH_MOVE = auto()
     TOO_MANY_REVIEWS = auto()

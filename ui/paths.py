@@ -8,7 +8,7 @@ from datetime import date
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
-from engine.runs import Run
+from engine.runs import ChallengeMode, DailyMode, FreeMode, PartyMode, RetryMode, Run
 
 HOME = '/'
 FREE = '/free'
@@ -70,9 +70,31 @@ def free(rules: str | None = None, seed: str | None = None, challenge: str | Non
     return _with_query(FREE, rules=rules, seed=seed, vs=challenge)
 
 
+def new_free_game(rules: str) -> str:
+    """Fresh pieces, though an earlier game is unfinished."""
+    return _with_query(FREE, rules=rules, new=1)
+
+
+def series(run: Run) -> str:
+    """The page with a run's pieces. It opens the latest attempt of whoever follows the link, so it can be shared."""
+    match run.mode:
+        case DailyMode(day):
+            return daily(day)
+        case FreeMode(rules, seed):
+            return free(rules, seed)
+        case ChallengeMode(code):
+            return free(run.game.rules, run.game.seed, code)
+        case RetryMode(source, move):
+            return retry(source, move)
+        case PartyMode(life):
+            return party(life.code)
+    raise NotImplementedError(f'the mode {run.mode.name} has no page')
+
+
 def resume(run: Run) -> str:
-    """The page on which a run goes on."""
-    return run.mode.address(run)
+    """The page on which this very attempt goes on, for its own player. A party's page has only one to offer."""
+    is_named = run.stored and not isinstance(run.mode, PartyMode)
+    return _with_query(series(run), run=run.id if is_named else None)
 
 
 def leaderboard(day: date, page: int | None = None) -> str:
@@ -138,4 +160,5 @@ def sound(version: str, name: str) -> str:
 
 def _with_query(path: str, **parts: object) -> str:
     query = urlencode({name: value for name, value in parts.items() if value is not None})
-    return f'{path}?{query}' if query else path
+    separator = '&' if '?' in path else '?'
+    return path + separator + query if query else path

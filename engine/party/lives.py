@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict
 
 from engine.party.round import WAIT_SECONDS, Round
-from engine.runs import PARTY, Run
+from engine.runs import PartyMode, Run
 from engine.runs.party import LifeSeries
 
 
@@ -49,7 +49,7 @@ class Lives(BaseModel):
         if opens is None or now < opens:
             return self
         series, game = LifeSeries(self.code, self.round.id, number), self.round.first_position(number)
-        fresh = PARTY.new_run(self.player, series, game, opens, self.round.closes)
+        fresh = PartyMode(series, opens, self.round.closes).new_run(self.player, game)
         return self.model_copy(update={'runs': (*self.runs, fresh)})
 
     def after(self, run: Run) -> Self:

@@ -1,12 +1,27 @@
 """A run of the 8×8 game, and the modes that it can be played in. Private. Nothing here reads a clock or a store."""
 
-from engine.runs.challenge import CHALLENGE
-from engine.runs.daily import DAILY
-from engine.runs.free import FREE
-from engine.runs.party import PARTY
-from engine.runs.retry import RETRY
-from engine.runs.run import Mode, Next, Run, new_run_id
+from engine.runs.challenge import ChallengeMode
+from engine.runs.daily import DailyMode
+from engine.runs.free import FreeMode
+from engine.runs.mode import Mode, ModeColumns, Next, Opening
+from engine.runs.party import PartyMode
+from engine.runs.retry import RetryMode
+from engine.runs.run import Run, new_run_id
 
-MODES = {mode.name: mode for mode in (DAILY, FREE, CHALLENGE, RETRY, PARTY)}
+_ALL: tuple[type[Mode], ...] = (DailyMode, FreeMode, ChallengeMode, RetryMode, PartyMode)
+MODES = {mode.name: mode for mode in _ALL}
 
-__all__ = ['CHALLENGE', 'DAILY', 'FREE', 'MODES', 'PARTY', 'RETRY', 'Mode', 'Next', 'Run', 'new_run_id']
+__all__ = [
+    'MODES',
+    'ChallengeMode',
+    'DailyMode',
+    'FreeMode',
+    'Mode',
+    'ModeColumns',
+    'Next',
+    'Opening',
+    'PartyMode',
+    'RetryMode',
+    'Run',
+    'new_run_id',
+]

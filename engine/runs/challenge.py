@@ -1,10 +1,12 @@
 """A challenge: free play against the score of a run that somebody shared."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from engine.blocks import Game, Rules
 from engine.refusals import Refusal, RefusedError
-from engine.runs.run import Mode, Run
+from engine.runs.mode import Mode, ModeColumns
+from engine.runs.run import Run
 
 
 class Challenge(NamedTuple):
@@ -27,24 +29,26 @@ class Challenge(NamedTuple):
     def score_after(self, moves: int) -> int:
         return self.scores[min(moves, len(self.scores) - 1)]
 
+    def new_run(self, player: str) -> Run:
+        return Run(player=player, mode=ChallengeMode(self.code), game=Game.new(self.rules, self.seed))
 
+
+@dataclass(frozen=True)
 class ChallengeMode(Mode):
     """The sharer's pieces, played without hints."""
 
+    code: str
+
     name = 'challenge'
+    makes_challenges = True
 
-    def new_run(self, player: str, challenge: Challenge) -> Run:
-        game = Game.new(challenge.rules, challenge.seed)
-        return Run(player=player, series=f'challenge:{challenge.code}', mode=self, game=game)
+    @classmethod
+    def read(cls, columns: ModeColumns) -> Self:
+        return cls(columns.series.removeprefix('challenge:'))
 
-    def address(self, run: Run) -> str:
-        return f'/free?rules={run.game.rules}&seed={run.game.seed}&vs={run.series.removeprefix("challenge:")}'
+    @property
+    def series(self) -> str:
+        return f'challenge:{self.code}'
 
-    def describe(self, run: Run) -> str:
-        return f'A challenge, {run.game.rules} rules'
-
-    def hint_refusal(self, run: Run) -> RefusedError | None:
+    def hint_refusal(self) -> RefusedError | None:
         return RefusedError(Refusal.NO_HINTS_IN_CHALLENGE)
-
-
-CHALLENGE = ChallengeMode()

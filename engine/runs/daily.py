@@ -1,12 +1,15 @@
 """The daily: the same pieces for everyone, and a medal for a good ranked run."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from engine.blocks import Game
 from engine.refusals import Refusal, RefusedError
-from engine.runs.days import daily_seed, day_at, day_name, has_closed
-from engine.runs.run import Mode, Next, Run
+from engine.runs.days import daily_seed, has_closed
+from engine.runs.mode import Mode, ModeColumns
+from engine.runs.run import Run
 
 
 class Medal(NamedTuple):
@@ -33,35 +36,44 @@ def next_medal(score: int) -> Medal | None:
     return next((medal for medal in MEDALS if score < medal.score), None)
 
 
+@dataclass(frozen=True)
 class DailyMode(Mode):
-    """A player's first run of a day is ranked, and the rest are practice."""
+    """A player's first run of a day is ranked, if it is begun before the day closes. The rest are practice."""
+
+    day: date
 
     name = 'daily'
+    ranks_first_attempt = True
 
-    def new_run(self, player: str, day: date) -> Run:
-        seed = daily_seed(day)
-        return Run(player=player, series=seed, mode=self, day=day, game=Game.new('classic', seed))
+    @classmethod
+    def read(cls, columns: ModeColumns) -> Self:
+        assert columns.day is not None
+        return cls(columns.day)
 
-    def address(self, run: Run) -> str:
-        return f'/?day={run.day}'
+    @property
+    def series(self) -> str:
+        return daily_seed(self.day)
 
-    def describe(self, run: Run) -> str:
-        assert run.day is not None
-        title = f'The daily of {day_name(run.day)}'
-        return title if run.ranked else f'{title}, practice'
+    @property
+    def columns(self) -> ModeColumns:
+        return ModeColumns(self.series, day=self.day)
 
-    def is_ranked(self, run: Run) -> bool:
-        return run.attempt == 0
+    @property
+    def deals_daily(self) -> date:
+        return self.day
 
-    def next_after(self, run: Run, now: float) -> Next:
-        return Next.SAME_PIECES if run.day == day_at(now) else Next.TODAYS_DAILY
+    def new_run(self, player: str, attempt: int = 0) -> Run:
+        return Run(player=player, attempt=attempt, mode=self, game=Game.new('classic', daily_seed(self.day)))
+
+    def first_attempt(self, now: float) -> int:
+        """Attempt 0 is the ranked run to every release, so practice on a closed day leaves that number out."""
+        return 1 if has_closed(self.day, now) else 0
 
     def move_refusal(self, run: Run, now: float) -> RefusedError | None:
-        if run.day and has_closed(run.day, now):
+        if run.ranked and has_closed(self.day, now):
             return RefusedError(Refusal.DAILY_CLOSED)
-        if not run.stored and run.day != day_at(now):
-            return RefusedError(Refusal.NEW_DAILY_BEGUN)
         return None
 
-
-DAILY = DailyMode()
+    def review_refusal(self, run: Run, now: float, viewers_ranked: Callable[[date], Run | None]) -> RefusedError | None:
+        """Once the day has closed, a run that was left unfinished has a review too."""
+        return None if has_closed(self.day, now) else super().review_refusal(run, now, viewers_ranked)

@@ -1,26 +1,32 @@
 """Free play: any rule set, any seed, and hints."""
 
+from dataclasses import dataclass
+from typing import Self, cast
+
 from engine.blocks import Game, Rules
-from engine.runs.run import Mode, Next, Run
+from engine.runs.mode import Mode, ModeColumns, Next
+from engine.runs.run import Run
 
 
+@dataclass(frozen=True)
 class FreeMode(Mode):
     """Unranked play on pieces of its own."""
 
+    rules: Rules
+    seed: str
+
     name = 'free'
+    makes_challenges = True
+    next = Next.NEW_PIECES
 
-    def new_run(self, player: str, rules: Rules, seed: str) -> Run:
-        return Run(player=player, series=f'free:{rules}:{seed}', mode=self, game=Game.new(rules, seed))
+    @classmethod
+    def read(cls, columns: ModeColumns) -> Self:
+        _, rules, seed = columns.series.split(':', 2)
+        return cls(cast(Rules, rules), seed)
 
-    def address(self, run: Run) -> str:
-        return f'/free?rules={run.game.rules}&seed={run.game.seed}'
+    @property
+    def series(self) -> str:
+        return f'free:{self.rules}:{self.seed}'
 
-    def describe(self, run: Run) -> str:
-        title = f'Free play, {run.game.rules} rules'
-        return f'{title}, assisted' if run.assisted else title
-
-    def next_after(self, run: Run, now: float) -> Next:
-        return Next.NEW_PIECES
-
-
-FREE = FreeMode()
+    def new_run(self, player: str) -> Run:
+        return Run(player=player, mode=self, game=Game.new(self.rules, self.seed))

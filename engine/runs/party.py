@@ -1,13 +1,15 @@
 """One life in a round of a party."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from engine.blocks import Game
 from engine.refusals import Refusal, RefusedError
-from engine.runs.run import Mode, Next, Run
+from engine.runs.mode import Mode, ModeColumns, Next
+from engine.runs.run import Run
 
 
 class LifeSeries(NamedTuple):
@@ -27,52 +29,65 @@ class LifeSeries(NamedTuple):
         _, code, round_id, life = series.split(':')
         return cls(code, round_id, int(life))
 
+    @staticmethod
+    def prefix(code: str, round_id: str | None = None) -> str:
+        """What the series of all lives in a party, or in one of its rounds, begin with."""
+        return f'party:{code}:{round_id}:' if round_id else f'party:{code}:'
+
     def __str__(self) -> str:
-        return f'party:{self.code}:{self.round}:{self.life}'
+        return f'{self.prefix(self.code, self.round)}{self.life}'
 
 
 def moves_topic(code: str) -> str:
     return f'party moves:{code}'
 
 
+@dataclass(frozen=True)
 class PartyMode(Mode):
     """A run against the clock, on the same pieces as everybody else in the round."""
 
-    name = 'party'
+    life: LifeSeries
+    opens: float
+    closes: float
+    """A move counts from the one moment until the other."""
 
-    def new_run(self, player: str, series: LifeSeries, game: Game, opens: float, closes: float) -> Run:
+    name = 'party'
+    sets_best = False
+    next = Next.NOTHING
+
+    @classmethod
+    def read(cls, columns: ModeColumns) -> Self:
+        assert columns.opens is not None and columns.closes is not None
+        return cls(LifeSeries.read(columns.series), columns.opens, columns.closes)
+
+    @property
+    def series(self) -> str:
+        return str(self.life)
+
+    @property
+    def columns(self) -> ModeColumns:
+        return ModeColumns(self.series, opens=self.opens, closes=self.closes)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return (moves_topic(self.life.code),)
+
+    def new_run(self, player: str, game: Game) -> Run:
         # Not a random id: two tabs, or a page and its reload, must name the same life before its first move.
         run_id = sha256(f'{game.seed}/run/{player}'.encode()).hexdigest()[:16]
-        return Run(id=run_id, player=player, series=str(series), mode=self, game=game, opens=opens, closes=closes)
+        return Run(id=run_id, player=player, mode=self, game=game)
 
-    def address(self, run: Run) -> str:
-        return f'/party/{LifeSeries.read(run.series).code}'
-
-    def describe(self, run: Run) -> str:
-        return f'A party round, life {LifeSeries.read(run.series).life}'
-
-    def sets_best(self, run: Run) -> bool:
-        return False
-
-    def next_after(self, run: Run, now: float) -> Next:
-        return Next.NOTHING
-
-    def topics(self, run: Run) -> tuple[str, ...]:
-        return (moves_topic(LifeSeries.read(run.series).code),)
+    def hides_seed(self, now: float) -> bool:
+        return now < self.closes
 
     def move_refusal(self, run: Run, now: float) -> RefusedError | None:
-        assert run.opens is not None and run.closes is not None
-        if now >= run.closes:
+        if now >= self.closes:
             return RefusedError(Refusal.TIME_IS_UP)
-        return RefusedError(Refusal.BOARD_NOT_OPEN) if now < run.opens else None
+        return RefusedError(Refusal.BOARD_NOT_OPEN) if now < self.opens else None
 
-    def hint_refusal(self, run: Run) -> RefusedError | None:
+    def hint_refusal(self) -> RefusedError | None:
         return RefusedError(Refusal.NO_HINTS_IN_PARTY)
 
     def review_refusal(self, run: Run, now: float, viewers_ranked: Callable[[date], Run | None]) -> RefusedError | None:
         """A life that ended early waits too: its seed deals the pieces that others are still playing."""
-        assert run.closes is not None
-        return RefusedError(Refusal.REVIEW_AFTER_ROUND) if now < run.closes else None
-
-
-PARTY = PartyMode()
+        return RefusedError(Refusal.REVIEW_AFTER_ROUND) if self.hides_seed(now) else None

@@ -4,13 +4,15 @@ import re
 import secrets
 
 from engine.refusals import Refusal
-from engine.runs import CHALLENGE, Run
+from engine.runs import ChallengeMode, Run
 from engine.runs.challenge import Challenge
 from engine.service.errors import NotFoundError, RefusedError
 from engine.service.names import clean_name
 from engine.service.runs import Runs
 from engine.store.challenges import ChallengeStore
 from engine.store.runs import RunStore
+
+CODE = re.compile('[0-9a-f]{10}')
 
 
 class Challenges:
@@ -23,7 +25,7 @@ class Challenges:
 
     def share(self, run: Run) -> Challenge:
         """The challenge of a finished run, made the first time that it is asked for."""
-        if not run.ended or run.day or run.start or run.began:
+        if not run.ended or not run.mode.makes_challenges or run.start:
             raise RefusedError(Refusal.NOT_A_CHALLENGE)
         if challenge := self._store.of_run(run.id):
             return challenge
@@ -44,8 +46,12 @@ class Challenges:
         return name
 
     def find(self, code: str) -> Challenge | None:
-        return self._store.get(code) if re.fullmatch('[0-9a-f]{10}', code) else None
+        return self._store.get(code) if CODE.fullmatch(code) else None
 
-    def take_up(self, player: str, challenge: Challenge) -> Run:
-        """The player's latest run against a challenge, or a new one."""
-        return self._runs.resume(CHALLENGE.new_run(player, challenge))
+    def take_up(self, player: str, challenge: Challenge, run_id: str = '') -> Run:
+        """The player's run against a challenge, or a new one."""
+        return self._runs.resume(challenge.new_run(player), run_id)
+
+    def taken_up(self, player: str, code: str, run_id: str = '') -> Run | None:
+        """The player's stored run against a challenge, which goes on though the challenge is deleted."""
+        return self._runs.find(player, ChallengeMode(code), run_id) if CODE.fullmatch(code) else None

@@ -5,13 +5,14 @@ from datetime import date
 from typing import NamedTuple
 
 from engine.refusals import Refusal
-from engine.runs import Run
-from engine.runs.days import DAY, daily_seed
+from engine.runs import DailyMode, Run
+from engine.runs.days import DAY
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, leaderboard_topic, player_topic
 from engine.service.errors import RefusedError
 from engine.service.names import clean_name
 from engine.service.standings import PAGE_SIZE, Standings
+from engine.service.streaks import Streaks
 from engine.store.database import Database
 from engine.store.entries import EntryStore, LeaderboardEntry
 from engine.store.errors import ConflictError
@@ -37,7 +38,12 @@ class PlayerDay(NamedTuple):
     can_post: bool
     last_name: str
     streak: int
+    """As it stands today."""
     history: list[Result]
+    streak_that_day: int
+    """The streak that this day's ranked run completed, which is the one to share with it."""
+    streak_if_mended: int
+    """What finishing yesterday's daily would make the streak, or 0 if there is nothing to mend."""
 
 
 class Daily:
@@ -61,14 +67,17 @@ class Daily:
         return self._entries.top(standings.day, PAGE_SIZE, at_most=score, skip=skip)
 
     def ranked_run(self, player: str, day: date) -> Run | None:
-        return self._runs.first_attempt(player, daily_seed(day))
+        return self._runs.first_attempt(player, DailyMode(day).series)
 
     def player_day(self, player: str, day: date) -> PlayerDay:
         ranked, entry = self.ranked_run(player, day), self._entries.of_player(player, day)
         history = [Result(*row) for row in self._history.latest_dailies(player, LATEST_DAILIES)]
         can_post = bool(ranked and ranked.ended and not entry and not self._calendar.is_closed(day))
-        streak = self._streak(player, history)
-        return PlayerDay(ranked, entry, can_post, self._entries.last_name(player), streak, history)
+        name, streaks = self._entries.last_name(player), self.streaks(player)
+        return PlayerDay(ranked, entry, can_post, name, streaks.current, history, streaks.on(day), streaks.if_mended)
+
+    def streaks(self, player: str) -> Streaks:
+        return Streaks(self._history.daily_scores(player), self._calendar.today())
 
     def post(self, player: str, day: date, typed_name: str) -> None:
         """Enter the player's ranked run, at the score that the store holds. Posting twice changes nothing."""
@@ -91,12 +100,8 @@ class Daily:
         return entry
 
     def left_over(self, player: str) -> Run | None:
-        """Yesterday's ranked run, while it is still to be finished or posted."""
+        """Yesterday's ranked run, while it can still be begun, finished or posted. One not begun is not `stored`."""
         yesterday = self._calendar.today() - DAY
-        run = self.ranked_run(player, yesterday)
-        return run if run and not self._entries.of_player(player, yesterday) else None
-
-    def _streak(self, player: str, latest: list[Result]) -> int:
-        days, today = {result.day for result in latest}, self._calendar.today()
-        last = today if today in days else today - DAY  # a streak is not broken until today is over
-        return self._history.streak_to(player, last) if last in days else 0
+        if self._entries.of_player(player, yesterday):
+            return None
+        return self.ranked_run(player, yesterday) or DailyMode(yesterday).new_run(player)

@@ -16,7 +16,7 @@ from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, StaleError
-from engine.service.exercises import turn_of
+from engine.service.exercises import turn_in_try
 from engine.service.identity import save_for
 from engine.store.database import Database
 from engine.store.devices import DeviceStore
@@ -107,7 +107,7 @@ class Drills:
 
     def play(self, opened: OpenDrill, drop: Drop) -> tuple[OpenDrill, Turn]:
         """Judge a drop, and commit it if the attempt counts."""
-        move, turn = turn_of(drop, opened.id, opened.attempt.game, is_open=opened.attempt.result == 'open')
+        move, turn = turn_in_try(drop, opened.id, opened.attempt.game, is_open=opened.attempt.result == 'open')
         return self._commit(replace(opened, attempt=opened.attempt.play(move))), turn
 
     def give_up(self, opened: OpenDrill) -> OpenDrill:
@@ -120,7 +120,8 @@ class Drills:
         """One of the player's last few runs that may hold a drill. Pass what it holds to `add_own`."""
         for run_id in self._store.unexamined(player, RUNS_TO_EXAMINE):
             run = self._runs.get(run_id)
-            if run and run.game.over and not all(run.game.tray) and run.game.played <= LONGEST_EXAMINED:
+            is_loss = run and run.game.over and not all(run.game.tray)
+            if run and is_loss and run.game.played <= LONGEST_EXAMINED and not run.size_refusal:
                 return Loss(run.id, run.first_position, self._runs.moves(run.id))
             self.add_own(player, run_id, None)
         return None

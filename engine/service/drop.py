@@ -2,7 +2,9 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from engine.service.errors import StaleError
+from engine.blocks import Game, IllegalMoveError, Move, Turn
+from engine.refusals import Refusal
+from engine.service.errors import RefusedError, StaleError, refuse_if
 
 
 class Drop(BaseModel):
@@ -20,3 +22,19 @@ class Drop(BaseModel):
         """Raise `StaleError` unless the drop was made in this position."""
         if (self.run, self.move) != (run, move):
             raise StaleError
+
+
+def turn_of(drop: Drop, run: str, game: Game, closed: RefusedError | None) -> tuple[Move, Turn]:
+    """The move that a drop in the 8×8 game stands for, and what it does. Raises `RefusedError` unless it can be played.
+
+    `closed` is the reason why this position takes no move, if there is one.
+    """
+    drop.check(run, game.played)
+    refuse_if(closed)
+    if drop.row is None or drop.col is None:
+        raise RefusedError(Refusal.PIECE_OFF_BOARD)
+    move = Move(drop.slot, drop.row, drop.col)
+    try:
+        return move, game.turn(move)
+    except IllegalMoveError:
+        raise RefusedError(Refusal.PIECE_DOES_NOT_FIT) from None

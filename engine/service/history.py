@@ -1,7 +1,6 @@
 """What a player has done so far in the 8×8 game: their dailies, bests and runs."""
 
 from bisect import bisect_left
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, partial
@@ -9,14 +8,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.blocks import RULE_SETS, Game, Rules
-from engine.runs import MODES, Run
+from engine.runs import Run
 from engine.runs.daily import MEDALS, Medal, medal_for
-from engine.runs.days import DAY, day_at
+from engine.runs.days import day_at
 from engine.service.calendar import Calendar
 from engine.service.daily import Daily
+from engine.service.streaks import Streaks
 from engine.store.database import Database
 from engine.store.history import HistoryStore, RunSummary
-from engine.store.runs import RunStore
+from engine.store.runs import RunStore, read_mode
 
 RUNS_PER_PAGE = 10
 CHART_POINTS = 60
@@ -31,20 +31,17 @@ class Dailies:
     scores: dict[date, int]
     """Oldest first."""
 
+    @cached_property
+    def streaks(self) -> Streaks:
+        return Streaks(self.scores, self.today)
+
     @property
     def streak(self) -> int:
-        is_alive = self.today in self.scores or self.today - DAY in self.scores  # it is not broken until today is over
-        return self._streaks[-1] if is_alive else 0
+        return self.streaks.current
 
     @property
     def longest_streak(self) -> int:
-        return max(self._streaks, default=0)
-
-    @cached_property
-    def _streaks(self) -> list[int]:
-        """Along a streak, the day's number and its place in the list rise together."""
-        offsets = [day.toordinal() - place for place, day in enumerate(self.scores)]
-        return list(Counter(offsets).values())
+        return self.streaks.longest
 
     @property
     def medals(self) -> dict[Medal, int]:
@@ -63,15 +60,15 @@ class Point(NamedTuple):
 class RunLine(NamedTuple):
     """A run in the list."""
 
-    title: str
+    run: Run
+    """For its title and its addresses. It stands at its first position."""
     day: date
     score: int
     moves: int
     medal: Medal | None
     ended: bool
-    review: str | None
-    """The path of its review, once that is open."""
-    resume: str | None
+    can_review: bool
+    can_resume: bool
 
 
 class RunList(NamedTuple):
@@ -120,14 +117,14 @@ class History:
         can_review = not run.mode.review_refusal(run, now, partial(self._daily.ranked_run, player))
         can_resume = not run.ended and not run.mode.move_refusal(run, now)
         return RunLine(
-            title=run.mode.describe(run),
+            run=run,
             day=day_at(summary.started),
             score=summary.score,
             moves=summary.played,
             medal=medal_for(summary.score) if run.ranked and run.ended else None,
             ended=run.ended,
-            review=f'/replay/{run.id}' if can_review else None,
-            resume=run.mode.address(run) if can_resume else None,
+            can_review=can_review and not can_resume,
+            can_resume=can_resume,
         )
 
 
@@ -135,5 +132,5 @@ def run_at_its_start(player: str, summary: RunSummary) -> Run:
     """Enough of a run to ask its mode about it. The position is its first."""
     start = Game.model_validate_json(summary.start) if summary.start else None
     game = start or Game.new(summary.rules, summary.seed)
-    fields = {'player': player, 'mode': MODES[summary.mode], 'start': start, 'game': game}
-    return Run.model_validate(summary._asdict() | fields)
+    row = summary._asdict()
+    return Run.model_validate(row | {'player': player, 'mode': read_mode(row), 'start': start, 'game': game})

@@ -71,8 +71,7 @@ class Players:
 
     def _exported(self, player: str, summary: RunSummary, moves: list[tuple[int, int, int]]) -> dict[str, object]:
         run = run_at_its_start(player, summary)
-        # The seed of a round against the clock would give away its later pieces.
-        is_secret = run.closes is not None and self._calendar.now() < run.closes
+        is_secret = run.mode.hides_seed(self._calendar.now())
         return {
             'id': run.id,
             'mode': summary.mode,

@@ -1,13 +1,13 @@
 """Finished runs: who may see one, stepping through it, and trying again from part way."""
 
-import re
 import threading
 from collections.abc import Sequence
 from functools import cached_property, partial
 
 from engine.blocks import Game, Move, Record, geometry
 from engine.refusals import Refusal
-from engine.runs import RETRY, Run
+from engine.runs import RetryMode, Run
+from engine.runs.run import is_run_id
 from engine.service.calendar import Calendar
 from engine.service.daily import Daily
 from engine.service.errors import NotFoundError, RefusedError, refuse_if
@@ -71,10 +71,11 @@ class Replay:
 
     def new_retry(self, player: str, number: int) -> Run:
         """An unranked run that takes over the first `number` moves. It is not stored yet."""
+        refuse_if(self.run.size_refusal)
         if not 0 <= number <= len(self.moves):
             raise RefusedError(Refusal.NO_SUCH_MOVE, move=number, limit=len(self.moves))
         number = self.retry_point(number)
-        return RETRY.new_run(player, self.run, self.moves[:number], self.position(number))
+        return RetryMode.new_run(player, self.run, self.moves[:number], self.position(number))
 
 
 def walk(game: Game, moves: Sequence[Move]) -> list[Game]:
@@ -99,7 +100,7 @@ class Replays:
 
     def open(self, viewer: str, run_id: str) -> Replay:
         """The one way to another run's moves, so the daily's pieces are guarded here alone."""
-        run = self._runs.get(run_id) if re.fullmatch('[0-9a-f]{16}', run_id) else None
+        run = self._runs.get(run_id) if is_run_id(run_id) else None
         if run is None:
             raise NotFoundError(Refusal.NO_SUCH_REVIEW)
         refuse_if(run.mode.review_refusal(run, self._calendar.now(), partial(self._daily.ranked_run, viewer)))
@@ -107,6 +108,12 @@ class Replays:
         if replay is None or replay.run != run:  # linking a device gives a run another player
             replay = Replay(run, self._runs.moves(run.id))
         self._remember(replay)
+        return replay
+
+    def review(self, viewer: str, run_id: str) -> Replay:
+        """A replay for a page or the coach. Those need an 8×8 board, and a record does not."""
+        replay = self.open(viewer, run_id)
+        refuse_if(replay.run.size_refusal)
         return replay
 
     def retry(self, player: str, run_id: str, number: int) -> Run:

@@ -6,14 +6,17 @@ from contextlib import suppress
 from datetime import date
 from functools import reduce
 
-from engine.blocks import Game, IllegalMoveError, Move, Rules, Turn
+from engine.blocks import Game, Move, Rules, Turn
 from engine.refusals import Refusal
-from engine.runs import DAILY, FREE, Next, Run, new_run_id
-from engine.runs.days import DAY, daily_seed
+from engine.runs import DailyMode, FreeMode, Mode, Next, Opening, RetryMode, Run
+from engine.runs.days import DAY
+from engine.runs.run import is_run_id
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
-from engine.service.drop import Drop
-from engine.service.errors import RefusedError, StaleError, refuse_if
+from engine.service.drop import Drop, turn_of
+from engine.service.errors import NotFoundError, RefusedError, StaleError, refuse_if
+from engine.service.identity import save_for
+from engine.store.devices import DeviceStore
 from engine.store.errors import ConflictError
 from engine.store.runs import RunStore
 
@@ -33,78 +36,92 @@ def read_seed(text: str) -> str:
 
 
 class Runs:
-    """All that a player may do with a run."""
+    """All that a player may do with a run. Where a method takes a `run_id`, that names one attempt of a series."""
 
-    def __init__(self, store: RunStore, calendar: Calendar, channel: Channel) -> None:
+    def __init__(self, store: RunStore, devices: DeviceStore, calendar: Calendar, channel: Channel) -> None:
         self._store = store
+        self._devices = devices
         self._calendar = calendar
         self._channel = channel
 
-    def resume(self, fresh: Run) -> Run:
-        """The player's latest run in the same series as a fresh one, or else the fresh one."""
-        return self._store.latest(fresh.player, fresh.series) or fresh
+    def find(self, player: str, mode: Mode, run_id: str = '') -> Run | None:
+        """The player's stored run in a mode's series: the one named if it is theirs, or else the latest."""
+        named = self._store.get(run_id) if is_run_id(run_id) else None
+        if named and (named.player, named.series) == (player, mode.series):
+            return named
+        return self._store.latest(player, mode.series)
 
-    def daily(self, player: str, day: date | None = None) -> Run:
-        """The player's latest run of today's daily, or of an earlier one that they began and that is still open."""
+    def resume(self, fresh: Run, run_id: str = '') -> Run:
+        """The player's run in the same series as a fresh one, or else the fresh one."""
+        return self.find(fresh.player, fresh.mode, run_id) or fresh
+
+    def daily(self, player: str, day: date | None = None, run_id: str = '') -> Run:
+        """The player's run of a daily, by default today's. A day that has closed opens as practice."""
         today = self._calendar.today()
-        day = day or today
-        if day == today:
-            return self.resume(DAILY.new_run(player, day))
-        if not self._calendar.is_closed(day) and (latest := self._store.latest(player, daily_seed(day))):
-            return latest
-        raise RefusedError(Refusal.DAILY_NOT_OPEN, day=day)
+        mode = DailyMode(day or today)
+        if mode.day > today:
+            raise NotFoundError(Refusal.DAILY_NOT_OPEN, day=mode.day)
+        first, found = mode.first_attempt(self._calendar.now()), self.find(player, mode, run_id)
+        if found and found.attempt < first and run_id:  # its day has closed since the link was made
+            found = self.find(player, mode)
+        return found if found and found.attempt >= first else mode.new_run(player, first)
 
     def current_daily(self, player: str) -> Run:
         """Today's daily, unless the player was in the middle of yesterday's within the last hour."""
-        todays = self.daily(player)
-        if not todays.stored and todays.day:
-            last = self._store.latest(player, daily_seed(todays.day - DAY))
+        today = self._calendar.today()
+        todays = self.daily(player, today)
+        if not todays.stored:
+            last = self.find(player, DailyMode(today - DAY))
             recent = last and last.updated and self._calendar.now() - last.updated < RECENT_SECONDS
             if last and recent and last.game.played and not last.ended:
                 return last
         return todays
 
-    def free(self, player: str, rules: Rules, seed: str | None = None) -> Run:
-        """The player's latest run with this seed, or a new one. Without a seed, a random one."""
+    def free(self, player: str, rules: Rules, seed: str | None = None, run_id: str = '') -> Run:
+        """The player's run with this seed, or a new one. Without a seed, a random one."""
         seed = ''.join(secrets.choice(SEED_LETTERS) for _ in range(8)) if seed is None else read_seed(seed)
-        return self.resume(FREE.new_run(player, rules, seed))
+        return self.resume(FreeMode(rules, seed).new_run(player), run_id)
 
     def resume_free(self, player: str, rules: Rules | None) -> Run:
         """The free run that the player left unfinished, or a new one."""
-        return self._store.last_free_run(player, rules, ended=False) or self.free(player, rules or 'classic')
+        last = self._store.last_touched(player, FreeMode, rules, ended=False)
+        return last if last and not last.size_refusal else self.free(player, rules or 'classic')
 
     def last_finished_free(self, player: str) -> Run | None:
-        return self._store.last_free_run(player, None, ended=True)
+        return self._store.last_touched(player, FreeMode, None, ended=True)
+
+    def saved_retry(self, player: str, source: str, move: int, run_id: str = '') -> Run | None:
+        """The player's stored retry of a run, which goes on though that run is deleted."""
+        return self.find(player, RetryMode(source, move), run_id) if is_run_id(source) else None
 
     def best(self, player: str, rules: Rules) -> int:
         return self._store.best(player, rules)
 
     def refresh(self, run: Run) -> Run:
-        """The true state of a run, or of the attempt that has followed it. A deleted run gives way to a fresh one."""
+        """The true state of a run, or once it is over, of an attempt played since. A deleted run begins afresh."""
         latest = self._store.latest(run.player, run.series)
-        if latest and (run.stored or latest.attempt >= run.attempt):
+        own = self._store.get(run.id) if latest and latest.id != run.id else latest
+        if own and latest and own.player == run.player:
+            was_cut_short = not run.ended and not own.game.over  # in another tab, or by linking a device
+            return latest if self._move_refusal(own) and (was_cut_short or _is_later(latest, own)) else own
+        lowest = run.mode.first_attempt(self._calendar.now()) if run.stored else run.attempt
+        if latest and latest.attempt >= lowest:
             return latest
-        if not run.stored:
-            return run
-        if run.mode.next_after(run, self._calendar.now()) is Next.TODAYS_DAILY:
-            return self.daily(run.player)
-        return self._from_the_start(run, attempt=0, opening=())
+        return _from_the_start(run, lowest, None) if run.stored else run
 
     def next_after(self, run: Run) -> Run:
         """The run that "Play again" starts."""
-        match run.mode.next_after(run, self._calendar.now()):
+        match run.mode.next:
             case Next.SAME_PIECES:
                 return self.again(run)
             case Next.NEW_PIECES:
                 return self.free(run.player, run.game.rules)
-            case Next.TODAYS_DAILY:
-                return self.daily(run.player)
             case Next.NOTHING:
                 raise RefusedError(Refusal.NO_PLAYING_AGAIN)
 
     def instead_of(self, run: Run) -> Run | None:
         """Other pieces in place of a run that has no move yet, if its mode has any."""
-        if run.mode.next_after(run, self._calendar.now()) not in {Next.NEW_PIECES, Next.TODAYS_DAILY}:
+        if run.mode.next is not Next.NEW_PIECES:
             return None
         self.give_up(run)  # a hint may have stored it
         return self.next_after(run)
@@ -113,8 +130,10 @@ class Runs:
         """A new attempt at the same pieces, from where this run began. It is stored, so that a reload keeps it."""
         if not run.stored:
             return run
-        opening = self._store.moves(run.id)[: run.began] if run.began else ()
-        return self._begin(self._from_the_start(run, run.attempt + 1, opening))
+        latest = self.resume(run)
+        if latest.id != run.id and not latest.ended and _is_later(latest, run):
+            return latest  # another tab has begun it
+        return self._begin(_from_the_start(run, latest.attempt + 1, self._opening_of(run)))
 
     def begin_afresh(self, fresh: Run) -> Run:
         """A run that stands where a fresh one does: the latest of its series if untouched, or else a new attempt."""
@@ -127,28 +146,19 @@ class Runs:
         """Judge a drop and commit it. Once this returns, the move cannot be lost."""
         if player != run.player:
             raise RefusedError(Refusal.NOT_YOUR_RUN)
-        drop.check(run.id, run.game.played)
-        self._check_open(run)
-        if drop.row is None or drop.col is None:
-            raise RefusedError(Refusal.PIECE_OFF_BOARD)
-        move = Move(drop.slot, drop.row, drop.col)
-        try:
-            turn = run.game.turn(move)
-        except IllegalMoveError:
-            raise RefusedError(Refusal.PIECE_DOES_NOT_FIT) from None
+        move, turn = turn_of(drop, run.id, run.game, self._move_refusal(run))
         return self._save(run, run.after(turn), move), turn
 
     def give_up(self, run: Run) -> Run:
         """End a run at its present score."""
         if run.ended or not run.stored:
             return run
-        self._check_open(run)
+        refuse_if(self._move_refusal(run))
         return self._save(run, run.model_copy(update={'ended': True}))
 
     def check_hint(self, run: Run) -> None:
         """Raise `RefusedError` unless this run may have a hint."""
-        refuse_if(run.mode.hint_refusal(run))
-        self._check_open(run)
+        refuse_if(run.mode.hint_refusal() or self._move_refusal(run) or run.size_refusal)
 
     def assist(self, run: Run) -> Run:
         """Mark a run as assisted, before its hint is shown."""
@@ -160,41 +170,39 @@ class Runs:
             self._save(fresh, fresh)
         return self.refresh(fresh)
 
-    def _check_open(self, run: Run) -> None:
-        if run.ended:
-            raise RefusedError(Refusal.RUN_ENDED)
-        refuse_if(run.mode.move_refusal(run, self._calendar.now()))
+    def _move_refusal(self, run: Run) -> RefusedError | None:
+        return RefusedError(Refusal.RUN_ENDED) if run.ended else run.mode.move_refusal(run, self._calendar.now())
 
-    def _from_the_start(self, run: Run, attempt: int, opening: tuple[Move, ...]) -> Run:
-        game = run.takeover if opening and run.takeover else reduce(Game.play, opening, run.first_position)
-        return Run(
-            id=new_run_id(),
-            player=run.player,
-            series=run.series,
-            attempt=attempt,
-            mode=run.mode,
-            game=game,
-            start=run.start,
-            day=run.day,
-            opens=run.opens,
-            closes=run.closes,
-            began=len(opening),
-            takeover=game if opening else None,
-            opening=opening,
-            opening_of=run.id,
-        )
+    def _opening_of(self, run: Run) -> Opening | None:
+        moves = self._store.moves(run.id)[: run.began] if run.began else ()
+        if not moves:
+            return None
+        return Opening(moves, run.id, run.mode.columns.takeover or reduce(Game.play, moves, run.first_position))
 
     def _save(self, before: Run, after: Run, move: Move | None = None) -> Run:
+        def save(player: str) -> Run:
+            saved = self._store.save(_played_by(before, player), _played_by(after, player), move, self._calendar.now())
+            for topic in (player_topic(player), *saved.mode.topics):
+                self._channel.announce(topic, saved.stamp)
+            return saved
+
         try:
-            saved = self._store.save(before, after, move, self._calendar.now())
+            return _played_by(save_for(self._devices, before.player, save), before.player)
         except ConflictError:
-            if heir := self._store.heir(before.player):  # this browser has just been linked, and its runs have moved
-                moved = {'player': heir}
-                saved = self._save(before.model_copy(update=moved), after.model_copy(update=moved), move)
-                return saved.model_copy(update={'player': before.player})
             if before.stored and self._store.get(before.id) is None:
                 raise StaleError(Refusal.RUN_CLEARED_AWAY) from None
             raise StaleError from None
-        for topic in (player_topic(saved.player), *saved.mode.topics(saved)):
-            self._channel.announce(topic, saved.stamp)
-        return saved
+
+
+def _is_later(run: Run, other: Run) -> bool:
+    """Whether a run was last played after another, or in the same instant."""
+    return (run.updated or 0) >= (other.updated or 0)
+
+
+def _played_by(run: Run, player: str) -> Run:
+    return run if run.player == player else run.model_copy(update={'player': player})
+
+
+def _from_the_start(run: Run, attempt: int, opening: Opening | None) -> Run:
+    game = opening.position if opening else run.first_position
+    return Run(player=run.player, attempt=attempt, mode=run.mode.taking_over(opening), game=game, start=run.start)

@@ -13,6 +13,7 @@ from engine.service.reviews import Reviews
 from engine.service.runs import Runs
 from engine.store.challenges import ChallengeStore
 from engine.store.database import Database
+from engine.store.devices import DeviceStore
 from engine.store.news import NewsStore
 from engine.store.runs import RunStore
 
@@ -25,7 +26,7 @@ class Services:
         self.database = database
         self.calendar = calendar
         self.channel = channel = Channel(NewsStore(database), calendar)
-        self.runs = Runs(run_store, calendar, channel)
+        self.runs = Runs(run_store, DeviceStore(database), calendar, channel)
         self.daily = Daily(database, calendar, channel)
         self.challenges = Challenges(ChallengeStore(database), run_store, self.runs)
         self.replays = Replays(run_store, self.daily, calendar)

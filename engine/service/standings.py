@@ -10,6 +10,7 @@ from typing import NamedTuple
 from engine.store.entries import LeaderboardEntry as LeaderboardEntry
 
 PAGE_SIZE = 50
+ENTRIES_FOR_PERCENT = 10
 BARS = 12
 MOST_BARS = 50
 WIDTHS: list[int] = [step * 10**power for power in range(20) for step in (1, 2, 5)]
@@ -26,8 +27,9 @@ class Place(NamedTuple):
     entries: int
 
     @property
-    def top_percent(self) -> int:
-        return -(-100 * self.rank // self.entries)
+    def top_percent(self) -> int | None:
+        """None on a small leaderboard, where second of two would be the top 100%."""
+        return -(-100 * self.rank // self.entries) if self.entries >= ENTRIES_FOR_PERCENT else None
 
     def __str__(self) -> str:
         suffix = 'th' if self.rank % 100 in {11, 12, 13} else {1: 'st', 2: 'nd', 3: 'rd'}.get(self.rank % 10, 'th')

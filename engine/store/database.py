@@ -83,7 +83,7 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
         """A transaction, committed when the block ends."""
-        connect = partial(self._writer.turn, self._guard) if self._writer else self._engine.connect
+        connect = partial(self._writer.connection, self._guard) if self._writer else self._engine.connect
         with self._translated(), connect() as connection, connection.begin():
             yield connection
 

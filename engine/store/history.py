@@ -8,15 +8,13 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from engine.blocks import Rules
-from engine.runs import DAILY
-from engine.runs.days import DAY
 from engine.store.database import Database
-from engine.store.runs import moves, runs
+from engine.store.runs import IS_RANKED, moves, runs
 
 BATCH_RUNS = 50
 BATCH_MOVES = 2000  # a longer run is a batch by itself
 
-_IS_FINISHED_DAILY = sa.and_(runs.c.mode == DAILY.name, runs.c.attempt == 0, runs.c.ended)
+_IS_FINISHED_DAILY = sa.and_(IS_RANKED, runs.c.ended)
 sa.Index(
     'finished_dailies',
     *runs.c['player', 'day', 'score'],
@@ -39,6 +37,7 @@ class RunSummary(NamedTuple):
     opens: float | None
     closes: float | None
     began: int
+    takeover: str | None
     assisted: bool
     ended: bool
     played: int
@@ -50,20 +49,6 @@ class RunSummary(NamedTuple):
 
 _SUMMARIES = sa.select(*runs.c[RunSummary._fields])
 _HAS_MOVES = runs.c.played > runs.c.began
-
-
-def _streak_start() -> sa.Executable:
-    """Walks back from a day, and stops at the first finished daily that does not follow another."""
-    finished = sa.select(runs.c.day).where(runs.c.player == sa.bindparam('player'), _IS_FINISHED_DAILY)
-    this, other = finished.subquery(), finished.subquery()
-    previous = sa.select(sa.func.max(other.c.day)).where(other.c.day < this.c.day).scalar_subquery()
-    # In seconds, since SQLite and PostgreSQL share no way to subtract dates.
-    gap = sa.extract('epoch', this.c.day) - sa.extract('epoch', previous)
-    starts = sa.select(this.c.day).where(this.c.day <= sa.bindparam('last'), gap.is_distinct_from(DAY.total_seconds()))
-    return starts.order_by(this.c.day.desc()).limit(1)
-
-
-_STREAK_START = _streak_start()
 
 
 class HistoryStore:
@@ -94,12 +79,6 @@ class HistoryStore:
         with self._database.read() as connection:
             rows = connection.execute(query.order_by(runs.c.day.desc()).limit(count))
             return [(row.day, row.score, row.id) for row in rows]
-
-    def streak_to(self, player: str, last: date) -> int:
-        """The length of the streak that ends on a day which the player finished."""
-        with self._database.read() as connection:
-            first: date | None = connection.scalar(_STREAK_START, {'player': player, 'last': last})
-        return (last - first).days + 1 if first else 0
 
     def batch(self, player: str, after: RunSummary | None) -> list[tuple[RunSummary, list[tuple[int, int, int]]]]:
         """The next few runs with their moves, oldest first."""

@@ -2,9 +2,8 @@
 
 import sqlalchemy as sa
 
-from engine.runs import DAILY
 from engine.store.database import Database
-from engine.store.runs import pruned_bests, runs
+from engine.store.runs import IS_RANKED, pruned_bests, runs
 
 
 class OldRuns:
@@ -39,4 +38,4 @@ class OldRuns:
 
 def _old(moment: float, ranked_too: bool) -> sa.ColumnElement[bool]:
     old = runs.c.updated < moment
-    return old if ranked_too else old & ((runs.c.mode != DAILY.name) | (runs.c.attempt != 0))
+    return old if ranked_too else old & ~IS_RANKED

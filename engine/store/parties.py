@@ -142,7 +142,7 @@ class PartyStore:
         if not earlier:
             return {}
         with self._database.read() as connection:
-            values = {'code': party.code, 'since': party.opened, 'pattern': f'party:{party.code}:%'}
+            values = {'code': party.code, 'since': party.opened, 'pattern': LifeSeries.prefix(party.code) + '%'}
             lives = {(number, series): score for number, series, score in connection.execute(_SCORES, values)}
         points = Counter[int]()
         for (number, series), score in lives.items():
@@ -236,7 +236,7 @@ def _row(party: Party) -> dict[str, object]:
 
 
 def _lives_in(code: str, round_: Round) -> dict[str, object]:
-    return {'since': round_.opens, 'pattern': f'party:{code}:{round_.id}:%'}
+    return {'since': round_.opens, 'pattern': LifeSeries.prefix(code, round_.id) + '%'}
 
 
 def _colours(position: str) -> str:

@@ -7,8 +7,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from engine.runs import DAILY
-from engine.store.runs import pruned_bests, runs
+from engine.runs import MODES
+from engine.store.runs import IS_RANKED, pruned_bests, runs
 
 SPARE_ATTEMPTS = 1_000_000_000  # numbers that no run has, to hold runs while they are numbered anew
 
@@ -51,7 +51,7 @@ def save_streaks(connection: sa.Connection, players: Sequence[str], closed_befor
 
     That one may be the earlier, and left unfinished it would take the day out of the streak.
     """
-    ranked = sa.and_(runs.c.player.in_(players), runs.c.mode == DAILY.name, runs.c.attempt == 0)
+    ranked = sa.and_(runs.c.player.in_(players), IS_RANKED)
     finished = sa.select(runs.c.day).where(ranked, runs.c.ended, runs.c.day < closed_before).correlate(None)
     connection.execute(runs.update().where(ranked, ~runs.c.ended, runs.c.day.in_(finished)).values(ended=True))
 
@@ -75,7 +75,7 @@ def _renumbered(rows: list[RunRow]) -> list[dict[str, object]]:
     A page resumes the highest attempt, so the run to carry on with goes last, and any other unfinished one is ended.
     A daily's ranked run is attempt 0: while it is unfinished, the others go below 0.
     """
-    is_daily = rows[0].mode == DAILY.name
+    is_daily = MODES[rows[0].mode].ranks_first_attempt
     ranked = next((row for row in rows if is_daily and row.attempt == 0), None)
     if ranked and not ranked.ended:
         last, first_number = ranked, 1 - len(rows)

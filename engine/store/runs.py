@@ -1,14 +1,14 @@
 """Runs and their moves."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import sqlalchemy as sa
 from pydantic import ValidationError
 
 from engine.blocks import Game, IllegalMoveError, Move, Rules
-from engine.runs import FREE, MODES, Run
+from engine.runs import MODES, Mode, ModeColumns, Run
 from engine.store.database import Database
-from engine.store.devices import DeviceStore
 from engine.store.errors import ConflictError, StoreError
 from engine.store.schema import metadata
 
@@ -65,6 +65,10 @@ pruned_bests = sa.Table(
     sa.Column('best', sa.BigInteger, nullable=False),
 )
 
+IS_RANKED = sa.and_(
+    sa.or_(*(runs.c.mode == name for name, mode in MODES.items() if mode.ranks_first_attempt)), runs.c.attempt == 0
+)
+
 # Built once: making a statement costs more than running it.
 _ADVANCE = runs.update().where(
     runs.c.id == sa.bindparam('run'),
@@ -98,7 +102,13 @@ _BESTS = sa.union_all(
         for table in (runs, pruned_bests)
     )
 )
-_FIXED = {'id', 'player', 'series', 'attempt', 'day', 'began', 'opens', 'closes'}
+
+
+def read_mode(row: Mapping[Any, Any]) -> Mode:
+    """The mode in a row of `runs`."""
+    takeover = row['takeover'] and Game.model_validate_json(row['takeover'])
+    columns = ModeColumns(row['series'], row['day'], row['opens'], row['closes'], row['began'], takeover)
+    return MODES[row['mode']].read(columns)
 
 
 class RunStore:
@@ -124,7 +134,7 @@ class RunStore:
                 _insert(connection, after, state | {'started': now})
             if move:
                 connection.execute(_ADD_MOVE, {'run': after.id, 'number': before.game.played, **move._asdict()})
-        return after.model_copy(update={'updated': now, 'opening': (), 'opening_of': None})
+        return after.model_copy(update={'updated': now, 'mode': after.mode.once_stored()})
 
     def get(self, run_id: str) -> Run | None:
         return self._first(runs.select().where(runs.c.id == run_id))
@@ -135,9 +145,9 @@ class RunStore:
     def first_attempt(self, player: str, series: str) -> Run | None:
         return self._first(runs.select().filter_by(player=player, series=series, attempt=0))
 
-    def last_free_run(self, player: str, rules: Rules | None, *, ended: bool) -> Run | None:
-        """The finished, or the unfinished, free run that the player touched last."""
-        query = runs.select().filter_by(player=player, mode=FREE.name, ended=ended)
+    def last_touched(self, player: str, mode: type[Mode], rules: Rules | None, *, ended: bool) -> Run | None:
+        """The finished, or the unfinished, run of a mode that the player touched last."""
+        query = runs.select().filter_by(player=player, mode=mode.name, ended=ended)
         if rules:
             query = query.filter_by(rules=rules)
         if ended:  # there may be thousands, and only their starts are indexed
@@ -148,10 +158,6 @@ class RunStore:
         with self._database.read() as connection:
             return max(best or 0 for best in connection.scalars(_BESTS, {'player': player, 'rules': rules}))
 
-    def heir(self, player: str) -> str | None:
-        """Who has this player's runs, if the player has been linked to another."""
-        return DeviceStore(self._database).heir(player)
-
     def moves(self, run_id: str) -> tuple[Move, ...]:
         query = sa.select(moves.c.slot, moves.c.row, moves.c.col).filter_by(run=run_id).order_by(moves.c.number)
         with self._database.read() as connection:
@@ -159,8 +165,7 @@ class RunStore:
 
     def from_row(self, row: sa.RowMapping) -> Run:
         """The run in a row of `runs`. Call it outside a transaction: it may have to mend the row."""
-        positions = {name: row[name] and Game.model_validate_json(row[name]) for name in ('start', 'takeover')}
-        fields = {**row, **positions, 'mode': MODES[row['mode']]}
+        fields = {**row, 'start': row['start'] and Game.model_validate_json(row['start']), 'mode': read_mode(row)}
         try:
             run = Run.model_validate(fields | {'game': Game.model_validate_json(row['position'])})
         except ValidationError:
@@ -188,18 +193,22 @@ class RunStore:
 
 
 def _insert(connection: sa.Connection, run: Run, state: dict[str, object]) -> None:
-    fixed = run.model_dump(include=_FIXED) | {
+    columns = run.mode.columns
+    fixed = columns._asdict() | {
+        'id': run.id,
+        'player': run.player,
+        'attempt': run.attempt,
         'mode': run.mode.name,
         'rules': run.game.rules,
         'seed': run.game.seed,
         'start': run.start.model_dump_json() if run.start else None,
-        'takeover': run.takeover.model_dump_json() if run.takeover else None,
+        'takeover': columns.takeover.model_dump_json() if columns.takeover else None,
     }
     connection.execute(runs.insert(), fixed | state)
-    if run.opening:
-        copy = {'copy': run.id, 'source': run.opening_of, 'count': len(run.opening)}
+    if (opening := run.mode.unstored_opening) and opening.moves:
+        copy = {'copy': run.id, 'source': opening.source, 'count': len(opening.moves)}
         copied = connection.execute(_COPY_MOVES, copy).rowcount  # none, if that run has been pruned since
-        rest = [{'run': run.id, 'number': n, **run.opening[n]._asdict()} for n in range(copied, len(run.opening))]
+        rest = [{'run': run.id, 'number': n, **opening.moves[n]._asdict()} for n in range(copied, len(opening.moves))]
         if rest:
             connection.execute(_ADD_MOVE, rest)
 

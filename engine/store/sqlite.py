@@ -47,7 +47,7 @@ def lock_for_migration(connection: sa.Connection, seconds: int) -> None:
 class Writer:
     """SQLite has one writer at a time. Queueing here is quicker than its own sleep-and-retry.
 
-    The connection is kept between turns, since taking one from the pool would add to the cost of every move.
+    The connection is kept between writes, since taking one from the pool would add to the cost of every move.
     """
 
     def __init__(self, engine: sa.Engine, seconds: int) -> None:
@@ -57,7 +57,7 @@ class Writer:
         self._idle: sa.Connection | None = None
 
     @contextmanager
-    def turn(self, guard: 'FileGuard | None') -> Iterator[sa.Connection]:
+    def connection(self, guard: 'FileGuard | None') -> Iterator[sa.Connection]:
         if not self._lock.acquire(timeout=self._seconds):
             raise StoreError(f'{self._engine.url.database}: database is locked')
         try:

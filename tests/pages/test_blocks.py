@@ -3,7 +3,7 @@
 import pytest
 
 from engine.blocks import Game
-from engine.runs import DAILY
+from engine.runs import DailyMode
 from engine.store.old_runs import OldRuns
 from engine.store.runs import RunStore
 from tests.support import games
@@ -17,7 +17,7 @@ def midnight(services, clock, utc='2026-12-26T08:00'):
 
 
 def set_daily(services, game):
-    run = DAILY.new_run('ada', services.calendar.today()).model_copy(update={'game': game, 'start': game})
+    run = DailyMode(services.calendar.today()).new_run('ada').model_copy(update={'game': game, 'start': game})
     return RunStore(services.database).save(run, run, None, services.calendar.now())
 
 

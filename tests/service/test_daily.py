@@ -69,12 +69,6 @@ def test_a_run_belongs_to_the_day_that_dealt_it(services, clock):
     assert [services.daily.standings(day).entries for day in (DAY, today.day)] == [1, 0]
 
 
-def test_only_todays_daily_can_be_begun(services):
-    for day in (date(2026, 12, 24), date(2026, 12, 26)):
-        with refused(Refusal.DAILY_NOT_OPEN):
-            services.runs.daily('ada', day)
-
-
 def test_a_daily_closes_at_the_end_of_the_next_day(services, clock):
     unfinished = play(services, services.runs.daily('ada'), [(0, 0, 0)])
     for player in ('bo', 'cy'):
@@ -108,10 +102,11 @@ def test_a_players_day_has_the_whole_streak_but_only_the_latest_dailies(services
 
 
 def test_places_in_words():
-    places = [Place(1, 2), Place(2, 3), Place(3, 40), Place(11, 11), Place(112, 100_000), Place(21, 1000)]
+    places = [Place(1, 2), Place(2, 9), Place(1, 10), Place(3, 40), Place(11, 11), Place(112, 100_000), Place(21, 1000)]
     assert [(str(place), place.top_percent) for place in places] == [
-        ('1st of 2', 50),
-        ('2nd of 3', 67),
+        ('1st of 2', None),
+        ('2nd of 9', None),
+        ('1st of 10', 10),
         ('3rd of 40', 8),
         ('11th of 11', 100),
         ('112th of 100,000', 1),

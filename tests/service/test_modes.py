@@ -6,11 +6,13 @@ import pytest
 
 from engine.blocks import Game
 from engine.refusals import Refusal
-from engine.runs import FREE, MODES
+from engine.runs import MODES, ChallengeMode, DailyMode, FreeMode, ModeColumns, PartyMode, RetryMode
+from engine.runs.party import LifeSeries
 from engine.store.old_runs import OldRuns
 from engine.store.runs import runs
-from tests.support.games import EMPTY, finish, good_moves, play, poor_moves
+from tests.support.games import EMPTY, LAST_MOVE, finish, good_moves, play, poor_moves
 from tests.support.refusals import refused
+from ui import paths
 
 
 def test_what_comes_next(services, clock):
@@ -19,26 +21,52 @@ def test_what_comes_next(services, clock):
     assert (practice.series, practice.ranked, practice.game.played) == (daily.series, False, 0)
     assert (other.game.rules, other.game.seed == free.game.seed) == ('tessera', False)
     clock.utc = '2026-12-26T00:01'
-    todays = services.runs.next_after(daily)
-    assert (todays.day, todays.ranked) == (date(2026, 12, 26), True)
+    again = services.runs.next_after(services.runs.give_up(practice))
+    assert (again.day, again.ranked, again.attempt) == (date(2026, 12, 25), False, 2)
 
 
 def test_the_stored_names_of_the_modes():
     assert set(MODES) == {'daily', 'free', 'retry', 'challenge', 'party'}
 
 
-def test_a_page_from_yesterday_cannot_begin_yesterdays_daily(services, clock):
-    untouched = services.runs.daily('ada')
-    clock.utc = '2026-12-26T00:01'
-    with refused(Refusal.NEW_DAILY_BEGUN):
-        play(services, untouched, [(0, 0, 0)])
+@pytest.mark.parametrize(
+    ('mode', 'columns'),
+    [
+        (DailyMode(date(2026, 12, 25)), ModeColumns('daily:2026-12-25', day=date(2026, 12, 25))),
+        (FreeMode('arcade', 'demo'), ModeColumns('free:arcade:demo')),
+        (ChallengeMode('22a43d4424'), ModeColumns('challenge:22a43d4424')),
+        (
+            RetryMode('f00d', 6, date.max, 6, LAST_MOVE),
+            ModeColumns('retry:f00d:6', date.max, began=6, takeover=LAST_MOVE),
+        ),
+        (PartyMode(LifeSeries('482915', 'f00d', 2), 1, 9), ModeColumns('party:482915:f00d:2', opens=1, closes=9)),
+    ],
+)
+def test_each_mode_stores_its_facts_as_every_release_has(mode, columns):
+    assert (mode.columns, MODES[mode.name].read(columns)) == (columns, mode)
+
+
+def test_a_part_that_needs_8_by_8_says_so(services):
+    start = Game.new('classic', 'ten', 10)
+    fresh = FreeMode('classic', 'ten').new_run('ada').model_copy(update={'game': start, 'start': start})
+    begun = play(services, fresh, [next(poor_moves(start))])
+    assert services.runs.resume_free('ada', None).game.size == 8
+    with refused(Refusal.BOARD_NOT_8_BY_8, size=10):
+        services.runs.check_hint(begun)
+    run = finish(services, begun)
+    with refused(Refusal.BOARD_NOT_8_BY_8, size=10):
+        services.replays.review('ada', run.id)
+    with refused(Refusal.BOARD_NOT_8_BY_8, size=10):
+        services.replays.retry('ada', run.id, 3)
+    assert not all(run.game.tray), 'only a run that ends part way through a tray is looked at for a drill'
+    assert services.drills.next_loss('ada') is None
 
 
 @pytest.mark.parametrize(
     'start', [Game.from_rows(['#######.', *EMPTY[1:]], ['dot', 'bar2-h'], finite=True), Game.new('classic', 'ten', 10)]
 )
 def test_a_run_from_a_set_position_is_stored_replayed_and_played_again_from_there(services, start):
-    fresh = FREE.new_run('ada', 'classic', 'set').model_copy(update={'game': start, 'start': start})
+    fresh = FreeMode('classic', 'set').new_run('ada').model_copy(update={'game': start, 'start': start})
     run = finish(services, fresh)
     record = services.replays.open('ada', run.id).record
     assert (run.ended, record.version, record.replay()) == (True, 2, run.game)
@@ -93,7 +121,7 @@ def test_a_challenge_is_made_once_from_a_finished_free_run(services):
         services.challenges.sign(ended, 'x' * 21)
 
     taken = services.challenges.take_up('bo', challenge)
-    assert (taken.game, ended.id in taken.mode.address(taken)) == (Game.new('tessera', 'demo'), False)
+    assert (taken.game, ended.id in paths.resume(taken)) == (Game.new('tessera', 'demo'), False)
     with refused(Refusal.NO_HINTS_IN_CHALLENGE):
         services.runs.assist(taken)
     OldRuns(services.database).prune(services.calendar.now() + 1, ranked_too=False)

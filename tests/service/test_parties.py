@@ -20,6 +20,7 @@ from engine.store.runs import runs
 from tests.support.games import drop, poor_moves
 from tests.support.refusals import refused
 from tests.support.server import NOON, timestamp
+from ui import paths
 
 HOUR = 3600
 
@@ -200,7 +201,7 @@ def test_a_life_has_no_hints_sets_no_best_and_opens_to_review_when_the_round_end
     clock.now += 180
     for run in (ended, cut_short):
         assert services.replays.open('anybody', run.id).position(run.game.played) == run.game
-        assert (services.runs.best(run.player, 'classic'), run.mode.address(run)) == (0, f'/party/{code}')
+        assert (services.runs.best(run.player, 'classic'), paths.resume(run)) == (0, f'/party/{code}')
 
 
 def test_standings_add_up_the_rounds_and_ties_share_a_place(parties, code, clock, racing, scene):

@@ -8,8 +8,9 @@ import pytest
 import sqlalchemy as sa
 from alembic import command
 
-from engine.blocks import Record
-from engine.runs import FREE
+from engine.blocks import Game, Record
+from engine.runs import PartyMode
+from engine.runs.party import LifeSeries
 from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store import history
@@ -127,7 +128,7 @@ def test_the_download_and_deleting_go_by_small_batches_and_miss_no_run(services,
 
 
 def test_the_download_keeps_the_seed_of_a_round_secret_until_it_ends(services, clock):
-    run = FREE.new_run('ada', 'classic', 'secretseed').model_copy(update={'closes': clock() + 60})
+    run = PartyMode(LifeSeries('482915', 'f00d', 1), 0, clock() + 60).new_run('ada', Game.new('classic', 'secretseed'))
     play(services, run, [(0, 0, 0)])
     assert 'secretseed' not in ''.join(services.players.download('ada'))
     clock.utc = '2026-12-25T12:02'
@@ -150,14 +151,14 @@ def test_every_run_with_a_move_is_listed_with_its_review_or_the_way_back_to_it(s
     unfinished = play(services, services.runs.daily('ada'), [(0, 0, 0)])
     first, second = (services.players.history.runs('ada', page) for page in (1, 2))
     assert (len(first.lines), first.has_older, len(second.lines), second.has_older) == (10, True, 2, False)
-    assert [(line.review, line.resume) for line in first.lines[:2]] == [
-        (None, '/?day=2026-12-25'),
-        (f'/replay/{finished.id}', None),
+    assert [(line.run.id, line.can_review, line.can_resume) for line in first.lines[:2]] == [
+        (unfinished.id, False, True),
+        (finished.id, True, False),
     ]
     assert [point.score for point in services.players.history.summary('ada').recent['tessera']] == [finished.game.score]
     clock.utc = '2026-12-27T00:00'
     closed = services.players.history.runs('ada', 1).lines[0]
-    assert (closed.review, closed.resume) == (f'/replay/{unfinished.id}', None)
+    assert (closed.run.id, closed.can_review, closed.can_resume) == (unfinished.id, True, False)
 
 
 def test_a_pruned_best_is_still_shown(services, clock):

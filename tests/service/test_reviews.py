@@ -1,6 +1,6 @@
 from engine.blocks import Game
 from engine.coach import plan
-from engine.runs import FREE
+from engine.runs import FreeMode
 from engine.service.replays import Replay, walk
 from engine.store import reviews as store
 from tests.support import games
@@ -26,7 +26,7 @@ def test_a_retry_from_the_end_starts_at_the_last_tray_that_could_be_placed():
     for number in range(40):
         start = Game.new('classic', f'end{number}')
         moves = tuple(games.poor_moves(start))
-        run = FREE.new_run('ada', 'classic', start.seed)
+        run = FreeMode('classic', start.seed).new_run('ada')
         replay = Replay(run.model_copy(update={'game': Replay(run, moves).position(len(moves))}), moves)
         retry = replay.new_retry('bo', len(moves))
         assert retry.began % 3 == 0
@@ -38,12 +38,12 @@ def test_a_retry_from_the_end_starts_at_the_last_tray_that_could_be_placed():
 def test_trays_are_counted_from_a_set_start():
     start = Game.from_rows(games.EMPTY, ['dot'], seed='set')
     moves = tuple(games.poor_moves(start))
-    replay = Replay(FREE.new_run('ada', 'classic', 'set').model_copy(update={'start': start}), moves)
+    replay = Replay(FreeMode('classic', 'set').new_run('ada').model_copy(update={'start': start}), moves)
     assert [replay.tray_start(number) for number in range(8)] == [0, 1, 1, 1, 4, 4, 4, 7]
 
 
 def test_a_replay_takes_the_positions_walked_elsewhere():
-    moves, run = tuple(games.good_moves('long', 100)), FREE.new_run('ada', 'classic', 'long')
+    moves, run = tuple(games.good_moves('long', 100)), FreeMode('classic', 'long').new_run('ada')
     replay = Replay(run, moves)
     replay.keep(walk(replay.position(0), moves))
     assert replay.walked == 90

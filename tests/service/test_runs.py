@@ -117,10 +117,10 @@ def test_a_dailys_replay_waits_for_the_viewers_own_run_or_the_close(services, cl
     begun = play(services, services.runs.daily('bo'), [(0, 0, 0)])
     clock.utc = '2026-12-26T23:59'
     for run in (ranked, practice, retry):
-        for viewer, reason in (('bo', Refusal.REVIEW_AFTER_OWN_RUN), ('cy', Refusal.REVIEW_AFTER_DAY)):
-            with refused(reason, day=date(2026, 12, 25), opens=date(2026, 12, 27)):
+        for viewer in ('bo', 'cy'):
+            with refused(Refusal.REVIEW_AFTER_OWN_RUN, day=date(2026, 12, 25), opens=date(2026, 12, 27)):
                 services.replays.open(viewer, run.id)
-            with refused(reason, day=date(2026, 12, 25), opens=date(2026, 12, 27)):
+            with refused(Refusal.REVIEW_AFTER_OWN_RUN, day=date(2026, 12, 25), opens=date(2026, 12, 27)):
                 services.replays.retry(viewer, run.id, 0)
     services.runs.give_up(begun)
     assert services.replays.open('bo', practice.id).run == practice

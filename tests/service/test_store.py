@@ -74,7 +74,7 @@ def test_what_release_2_stored_opens_whole(restore, database_url, tmp_path):
 
         assert services.parties.lives(player, '323806').run.game.score == 18
         drills = services.drills.progress(player)
-        assert (round(drills.rating.value), drills.drill_trys, drills.solved) == (970, 2, 1)
+        assert (round(drills.rating.value), drills.attempts, drills.solved) == (970, 2, 1)
         assert [any(services.progress.daily(player).puzzle.places), services.progress.open(player, 1).puzzle.hints] == [
             True,
             1,

@@ -9,12 +9,13 @@ import urllib.request
 from datetime import datetime
 from pathlib import Path
 
-from engine.runs import DAILY, FREE, new_run_id
+from engine.runs import DailyMode, FreeMode, new_run_id
 from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store.database import Database
 from engine.store.runs import RunStore
 from tests.support.forks import ROOT, clean_environment, start_python
+from ui import paths
 
 LIBRARIES = ('nicegui', 'engine.service.services', 'engine.store.postgres', 'uvicorn.protocols.websockets.wsproto_impl')
 GAME = (*LIBRARIES, 'ui.cli', 'ui.launch')
@@ -133,8 +134,8 @@ class Server:
     def set_position(self, player, game, *, daily=False):
         """Store a run that stands at a set position, and return the path that resumes it."""
         calendar = self.services.calendar
-        run = DAILY.new_run(player, calendar.today()) if daily else FREE.new_run(player, game.rules, new_run_id())
+        run = (DailyMode(calendar.today()) if daily else FreeMode(game.rules, new_run_id())).new_run(player)
         game = game.model_copy(update={'seed': run.game.seed})
         run = run.model_copy(update={'game': game, 'start': game})
         self.runs.save(run, run, None, calendar.now())
-        return '/' if daily else FREE.address(run)
+        return '/' if daily else paths.series(run)

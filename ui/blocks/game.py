@@ -4,11 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from nicegui import ui
+
 from engine.blocks import Game, Move, Turn
 from engine.coach import plan
 from engine.runs import Run
-from engine.service.errors import RefusedError, StoreError
+from engine.service.errors import RefusedError, StoreError, refuse_if
 from engine.service.services import Services
+from ui import paths
 from ui.blocks.ending import Ending
 from ui.blocks.playfield import Playfield, Position
 from ui.blocks.scores import Scores
@@ -20,6 +23,7 @@ from ui.server.workers import Workers
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
+from ui.shell.view import Watcher
 from ui.shell.widgets import ask, box, drawing, icon_button, text
 
 
@@ -31,6 +35,7 @@ class BlocksGame:
     """The scores, the playfield, hints and starting over. Build it, add to it, then await `load`."""
 
     def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
+        refuse_if(start.size_refusal)
         self._frame = frame
         self._runs = services.runs
         self._workers = workers
@@ -43,10 +48,12 @@ class BlocksGame:
             with box('hud') as self.hud:
                 self.scores = Scores(frame, start.game.rules).bind_from(state, 'saved', lambda run: run)
                 with box('tools').bind_visibility_from(state, 'saved', lambda run: not run.ended) as self._tools:
-                    if not start.mode.hint_refusal(start):
+                    if not start.mode.hint_refusal():
                         icon_button('hint', 'Hint', self._hint)
                 self.caption = box('caption').props('data-testid=caption')
             self.playfield = Playfield(frame, self.session, position_of, partial(self._runs.play, frame.player))
+            if 'run' in frame.client.request.query_params:
+                Watcher(partial(self._name_attempt, start.series)).bind_from(state, 'saved', lambda run: run.id)
         self.playfield.moved.subscribe(self._after_move)
         self.session.followed.subscribe(self._follow_best)
 
@@ -116,6 +123,11 @@ class BlocksGame:
         if self.session.saved.ended:  # a double click starts one run
             self.session.show(await in_thread(following, self.session.saved))
             browser.focus(self.playfield.board)
+
+    async def _name_attempt(self, series: str) -> None:
+        """The address named one attempt, and a reload must open the one that has followed it."""
+        if self.session.saved.series == series:
+            ui.navigate.history.replace(paths.resume(self.session.saved))
 
     def _after_move(self, turn: Turn) -> None:
         if turn.game.over:

@@ -10,6 +10,7 @@ from engine.runs import Run
 from engine.runs.daily import medal_for
 from engine.service.errors import StoreError
 from engine.service.services import Services
+from ui import paths
 from ui.blocks.ending import ResultCard, fact
 from ui.blocks.game import BlocksGame
 from ui.daily.caption import TODAYS, DailyCaption
@@ -58,14 +59,17 @@ class DailyPage:
             await self._reminder.update(self._game.session.saved)
 
     async def _on_new_run(self) -> None:
-        if self._game.session.saved.day == self._services.calendar.today() and self._frame.client.request.query_params:
+        run = self._game.session.saved
+        if run.day != self._services.calendar.today():
+            ui.navigate.history.replace(paths.series(run))  # so that a reload keeps these pieces
+        elif self._frame.client.request.query_params:
             ui.navigate.history.replace(TODAYS)  # the address named an earlier day
         await self._remind()
 
     async def _begin_new_day(self) -> None:
         today, run = self._services.calendar.today(), self._game.session.saved
-        self._caption.day.today = today
-        if run.day != today and not run.game.played and not run.ended:
+        was_todays, self._caption.day.today = run.day == self._caption.day.today, today
+        if was_todays and run.day != today and not run.game.played and not run.ended:
             self._game.session.show(await in_thread(self._services.runs.daily, run.player))
             self._frame.say('A new day, and a new daily.')
         else:

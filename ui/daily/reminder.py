@@ -2,6 +2,7 @@
 
 from engine.runs import Run
 from engine.service.daily import Daily
+from ui import paths
 from ui.server.threads import in_thread
 from ui.shell.widgets import link
 
@@ -22,10 +23,13 @@ class Reminder:
     def _find(self, on_board: Run) -> tuple[str, str]:
         day = on_board.day
         assert day is not None
-        if (left_over := self._daily.left_over(on_board.player)) and left_over.day != day:
+        left_over = self._daily.left_over(on_board.player)
+        if left_over and left_over.stored and left_over.day != day:
             if left_over.ended:
                 return 'Post yesterday’s', f'/table?day={left_over.day}'
-            return 'Finish yesterday’s', left_over.mode.address(left_over)
+            return 'Finish yesterday’s', paths.series(left_over)
         if not on_board.ranked and not on_board.ended and self._daily.player_day(on_board.player, day).can_post:
             return 'Post your score', f'/table?day={day}'  # an ending has the form itself
+        if left_over and left_over.day != day:
+            return 'Play yesterday’s', paths.series(left_over)
         return '', ''

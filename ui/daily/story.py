@@ -3,6 +3,7 @@
 from engine.blocks.game import EMPTY, PAINTS
 from engine.runs import Run
 from engine.runs.daily import medal_for
+from ui import paths
 from ui.blocks.ending import summary
 from ui.leaderboard.panel import DayView
 
@@ -10,13 +11,14 @@ EMOJI = str.maketrans(EMPTY + PAINTS, '⬛🟥🟧🟨🟩🟦🟪🟫')
 
 
 def daily_story(run: Run, view: DayView, origin: str) -> str:
+    address = origin + paths.series(run)
     if not run.ranked:
-        return f'Eightfold daily, {run.day} (practice)\n{summary(run)}\n{origin}/'
+        return f'Eightfold daily, {run.day} (practice)\n{summary(run)}\n{address}'
     medal = medal_for(run.game.score)
     lines = [f'Eightfold daily, {run.day}', f'{medal.emoji} {summary(run)}' if medal else summary(run)]
-    if view.own and view.own.streak:
-        lines.append(f'🔥 {view.own.streak:,}-day streak')
+    if view.own and view.own.streak_that_day:
+        lines.append(f'🔥 {view.own.streak_that_day:,}-day streak')
     if view.place and view.place.entries > 1:
         lines.append(str(view.place))
     last_board = [row.translate(EMOJI) for row in run.game.rows]
-    return '\n'.join([*lines, *last_board, f'{origin}/'])
+    return '\n'.join([*lines, *last_board, address])

@@ -7,6 +7,7 @@ from nicegui import ui
 from engine.runs import Run
 from engine.runs.challenge import Challenge
 from engine.service.services import Services
+from ui import paths
 from ui.blocks.ending import ResultCard
 from ui.blocks.game import BlocksGame
 from ui.free.share import share_challenge
@@ -20,15 +21,21 @@ class ChallengePage:
     """The 8×8 game against a shared run."""
 
     def __init__(
-        self, frame: PageFrame, services: Services, workers: Workers, start: Run, challenge: Challenge
+        self, frame: PageFrame, services: Services, workers: Workers, start: Run, challenge: Challenge | None
     ) -> None:
+        """`challenge` is None once its sender has deleted it."""
         self._frame = frame
         self._services = services
         self._challenge = challenge
         self._game = game = BlocksGame(frame, services, workers, start)
-        ui.page_title(f'Beat {challenge.score:,} · Eightfold')
         game.add_start_over()
         game.add_lesson()
+        game.add_ending(self._draw_ending)
+        if challenge is None:
+            with game.caption:
+                text('This challenge was deleted. You can still play.', 'quiet', 'span')
+            return
+        ui.page_title(f'Beat {challenge.score:,} · Eightfold')
         with game.caption.classes('versus'):
             text(f'Beat {challenge.score:,}', tag='b').props('data-testid=beat')
             if challenge.name:
@@ -36,25 +43,29 @@ class ChallengePage:
             lead = text('', 'badge', 'span').props('data-testid=lead translate=no')
             lead.bind_text_from(game.state, 'saved', partial(lead_words, challenge))
             lead.bind_visibility_from(game.state, 'saved', lambda run: run.game.played > 0 and not run.ended)
-        game.add_ending(self._draw_ending)
 
     async def load(self) -> None:
         await self._game.load()
 
     def _draw_ending(self, run: Run) -> None:
-        challenge = self._challenge
         card = ResultCard(run, self._game.scores.best, self._game.play_again, again='Rematch')
-        with card.middle, box('head-to-head').props('data-testid=head-to-head'):
-            text(result_words(run.game.score - challenge.score), tag='h3')
-            text('You', tag='span')
-            text(f'{run.game.score:,}', tag='b')
-            text(challenge.name or 'The challenger', tag='bdi')
-            with box(tag='b'):
-                with_hints = ', with hints' if challenge.assisted else ''
-                link(f'{challenge.score:,}{with_hints}', f'/replay/{challenge.run}').props('title="Their replay"')
+        if self._challenge:
+            with card.middle:
+                _head_to_head(run, self._challenge)
         with card.actions:
             button('Challenge back', partial(share_challenge, self._frame, self._services.challenges, run))
-            link('New game', f'/free?rules={run.game.rules}', 'button')
+            link('New game', paths.new_free_game(run.game.rules), 'button')
+
+
+def _head_to_head(run: Run, challenge: Challenge) -> None:
+    with box('head-to-head').props('data-testid=head-to-head'):
+        text(result_words(run.game.score - challenge.score), tag='h3')
+        text('You', tag='span')
+        text(f'{run.game.score:,}', tag='b')
+        text(challenge.name or 'The challenger', tag='bdi')
+        with box(tag='b'):
+            with_hints = ', with hints' if challenge.assisted else ''
+            link(f'{challenge.score:,}{with_hints}', paths.review(challenge.run)).props('title="Their replay"')
 
 
 def lead_words(challenge: Challenge, run: Run) -> str:

@@ -7,6 +7,7 @@ from engine.blocks import RULE_SETS, Rules
 from engine.runs import Run
 from engine.service.errors import StoreError
 from engine.service.services import Services
+from ui import paths
 from ui.blocks.ending import ResultCard
 from ui.blocks.game import BlocksGame
 from ui.free.share import share_challenge
@@ -45,7 +46,7 @@ class FreePage:
 
     async def _on_new_pieces(self) -> None:
         run = self._game.session.saved
-        browser.push_address(self._frame.client, run.mode.address(run))  # a reload resumes, and Back is the last run
+        browser.push_address(self._frame.client, paths.series(run))  # a reload resumes, and Back is the last run
         with suppress(StoreError):  # it is only a link
             await self._link_last_run()
 
@@ -53,7 +54,7 @@ class FreePage:
         last = await in_thread(self._services.runs.last_finished_free, self._frame.player)
         if last and last.series != self._game.session.saved.series and not self._last.is_deleted:
             self._last.text, self._last.visible = f'Last run: {last.game.score:,}', True
-            self._last.props['href'] = last.mode.address(last)
+            self._last.props['href'] = paths.resume(last)
 
     def _draw_ending(self, run: Run) -> None:
         with ResultCard(run, self._game.scores.best, self._game.play_again, again='New game').actions:

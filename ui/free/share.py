@@ -2,10 +2,11 @@
 
 from nicegui import ui
 
-from engine.runs import CHALLENGE, Run
+from engine.runs import Run
 from engine.service.challenges import Challenges
 from engine.service.errors import RefusedError, StoreError
 from engine.service.names import MAX_TYPED
+from ui import paths
 from ui.blocks.ending import summary
 from ui.language.refusals import refusal_words
 from ui.server.threads import in_thread
@@ -31,7 +32,7 @@ async def share_challenge(frame: PageFrame, challenges: Challenges, run: Run) ->
     except (RefusedError, StoreError) as error:
         frame.say(refusal_words(frame.t, error) if isinstance(error, RefusedError) else NOT_SAVED)
         return
-    address = frame.origin + CHALLENGE.address(CHALLENGE.new_run(frame.player, challenge))
+    address = frame.origin + paths.free(challenge.rules, challenge.seed, challenge.code)
     with sheet('Challenge a friend'):
         with box('entry-form', 'form').on('submit.prevent', sign, args=[]):
             text('Your name, if you want it on the challenge', tag='label').props('for=challenger')

@@ -14,13 +14,13 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
     Refusal.PIECE_OFF_BOARD: later('Put that piece on the board.'),
     Refusal.PIECE_DOES_NOT_FIT: later('That piece does not fit there.'),
     Refusal.BAD_SEED: later('The game code in this link must be 1 to 32 letters (a–z) or numbers.'),
+    Refusal.BOARD_NOT_8_BY_8: later('This game has a {size}×{size} board. This page only works with an 8×8 board.'),
     Refusal.NO_HINTS_IN_DAILY: later('There are no hints in the daily game.'),
     Refusal.NO_HINTS_IN_CHALLENGE: later('There are no hints in a challenge.'),
     Refusal.NO_HINTS_IN_PARTY: later('There are no hints in a party.'),
     # The daily
     Refusal.DAILY_NOT_OPEN: later('The daily game for {day} is not open.'),
     Refusal.DAILY_CLOSED: later('This daily game has closed. Choose Daily to play today’s game.'),
-    Refusal.NEW_DAILY_BEGUN: later('A new day has begun. Choose Daily to play today’s game.'),
     Refusal.RANKED_RUN_UNFINISHED: later('Finish your daily game first.'),
     Refusal.LEADERBOARD_CLOSED: later('The leaderboard for this day has closed.'),
     Refusal.NO_LEADERBOARD_YET: later('There is no leaderboard for {day} yet.'),
@@ -38,9 +38,6 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
     Refusal.NO_SUCH_REVIEW: later('We can’t find that game. Check the link. Old games may have been deleted.'),
     Refusal.REVIEW_AFTER_RUN: later('This game is still being played. You can review it when it ends.'),
     Refusal.REVIEW_AFTER_ROUND: later('This round is still being played. You can review its games when it ends.'),
-    Refusal.REVIEW_AFTER_DAY: later(
-        'This review shows the pieces of the daily game for {day}. It opens on {opens} at 00:00 UTC.'
-    ),
     Refusal.REVIEW_AFTER_OWN_RUN: later(
         'This review shows the pieces of the daily game for {day}. '
         'Finish that game yourself first, or wait until {opens} at 00:00 UTC.'

@@ -15,7 +15,7 @@ def place_words(view: DayView) -> str:
         return ''
     if view.place.entries == 1:
         return 'You are the first to post. Yours is the score to beat.'
-    return f'{view.place}, top {view.place.top_percent}%'
+    return f'{view.place}, top {view.place.top_percent}%' if view.place.top_percent else str(view.place)
 
 
 def note_words(view: DayView) -> str:

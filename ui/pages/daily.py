@@ -1,4 +1,4 @@
-"""`/`: the daily. `?day=` asks for yesterday's, for a player who began it, or for `today`'s whatever is unfinished."""
+"""`/`: the daily. `?day=` asks for any day's, or for `today`'s whatever is unfinished. `run` names an attempt."""
 
 from nicegui import ui
 
@@ -12,10 +12,10 @@ def register(site: Site) -> None:
     runs = site.services.runs
 
     @ui.page('/', response_timeout=BUILD_SECONDS)
-    async def daily(day: str = '') -> None:
+    async def daily(day: str = '', run: str = '') -> None:
         with site.frame('Today’s daily', 'Daily') as frame:
             if day:
-                start = await in_thread(runs.daily, frame.player, None if day == 'today' else read_day(day))
+                start = await in_thread(runs.daily, frame.player, None if day == 'today' else read_day(day), run)
             else:
                 start = await in_thread(runs.current_daily, frame.player)
             await DailyPage(frame, site.services, site.workers, site.leaderboards, start).load()

@@ -1,8 +1,9 @@
-"""`/free`: free play, under any rule set. With `vs`, a challenge."""
+"""`/free`: free play, under any rule set. With `vs`, a challenge. `run` names an attempt, and `new` deals afresh."""
 
 from nicegui import ui
 from starlette.responses import RedirectResponse, Response
 
+from ui import paths
 from ui.free.challenge import ChallengePage
 from ui.free.page import FreePage
 from ui.pages.address import read_rules
@@ -14,18 +15,23 @@ def register(site: Site) -> None:
     services = site.services
 
     @ui.page('/free', response_timeout=BUILD_SECONDS, response_model=None)
-    async def free(rules: str = '', seed: str = '', vs: str = '') -> Response | None:
+    async def free(rules: str = '', seed: str = '', vs: str = '', run: str = '', new: str = '') -> Response | None:
         with site.frame('Free play', 'Free') as frame:
             chosen = read_rules(rules) if rules else None
             if vs and (challenge := await in_thread(services.challenges.find, vs)):
-                start = await in_thread(services.challenges.take_up, frame.player, challenge)
+                start = await in_thread(services.challenges.take_up, frame.player, challenge, run)
                 await ChallengePage(frame, services, site.workers, start, challenge).load()
+            elif vs and (begun := await in_thread(services.challenges.taken_up, frame.player, vs, run)):
+                await ChallengePage(frame, services, site.workers, begun, None).load()
             elif seed:
-                start = await in_thread(services.runs.free, frame.player, chosen or 'classic', seed)
+                start = await in_thread(services.runs.free, frame.player, chosen or 'classic', seed, run)
                 await FreePage(frame, services, site.workers, start).load()
                 if vs:
                     frame.say('That challenge is no longer stored, but these are its pieces.')
             else:  # the seed goes in the address, so that a reload resumes
-                start = await in_thread(services.runs.resume_free, frame.player, chosen)
-                return RedirectResponse(start.mode.address(start))
+                if new:
+                    start = await in_thread(services.runs.free, frame.player, chosen or 'classic')
+                else:
+                    start = await in_thread(services.runs.resume_free, frame.player, chosen)
+                return RedirectResponse(paths.series(start))
         return None

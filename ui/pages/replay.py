@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 from engine.service.errors import NotFoundError, RefusedError, StoreError
+from ui import paths
 from ui.language import translator_of
 from ui.language.refusals import refusal_words
 from ui.pages.address import read_number
@@ -16,6 +17,7 @@ from ui.review.links import review_link
 from ui.review.page import review_page
 from ui.review.retry import RetryPage
 from ui.review.reviewer import Reviewer
+from ui.server.threads import in_thread
 
 
 def register(site: Site) -> None:
@@ -42,16 +44,16 @@ def register(site: Site) -> None:
         return None
 
     @ui.page('/replay/{run_id}/from/{move}', response_timeout=BUILD_SECONDS, response_model=None)
-    async def retry(run_id: str, move: str, again: str = '') -> Response | None:
+    async def retry(run_id: str, move: str, again: str = '', run: str = '') -> Response | None:
         with site.frame('Try again') as frame:
             number = read_number(move, 'move')
-            fresh = (await reviewer.open(frame.player, run_id)).new_retry(frame.player, number)
             # The review's link always gives the position that it showed. The plain address resumes, for a reload.
-            start = await reviewer.call_store(
-                frame.player, services.runs.begin_afresh if again else services.runs.resume, fresh
-            )
-            if again or start.began != number:
-                return RedirectResponse(start.mode.address(start))
+            start = None if again else await in_thread(services.runs.saved_retry, frame.player, run_id, number, run)
+            if start is None:
+                fresh = (await reviewer.open(frame.player, run_id)).new_retry(frame.player, number)
+                start = await reviewer.call_store(frame.player, services.runs.begin_afresh, fresh) if again else fresh
+                if again or start.began != number:
+                    return RedirectResponse(paths.series(start))
             await RetryPage(frame, services, site.workers, start).load()
         return None
 

@@ -2,6 +2,9 @@
 
 from engine.runs.days import day_name
 from engine.service.history import RunLine, RunList
+from ui import paths
+from ui.blocks.titles import run_title
+from ui.language import Translator, translator_of
 from ui.shell.phrases import counted
 from ui.shell.view import View
 from ui.shell.widgets import box, link, named, text
@@ -17,20 +20,23 @@ class RunLines(View[RunList]):
                 return
             with box('me-runs', 'ul'):
                 for line in shown.lines:
-                    _line(line)
+                    _line(translator_of(self.client), line)
 
 
-def _line(line: RunLine) -> None:
+def _line(t: Translator, line: RunLine) -> None:
+    title = run_title(t, line.run)
     with box(tag='li'):
-        text(line.title, tag='span')
+        text(title, tag='span')
         score = text(f'{line.score:,}', tag='b')
         facts = [day_name(line.day), counted(line.moves, 'move')]
         if line.medal:
             score.props(f'data-medal={line.medal.name}')
             facts.append(f'{line.medal.name} medal')
         text(', '.join(facts), 'quiet', 'small')
-        if target := line.review or line.resume:
-            action = 'Review' if line.review else 'Resume'
-            named(link(action, target), f'{action}: {line.title}, {counted(line.score, "point")}')
+        if line.can_review or line.can_resume:
+            action, target = (
+                ('Review', paths.review(line.run.id)) if line.can_review else ('Resume', paths.resume(line.run))
+            )
+            named(link(action, target), f'{action}: {title}, {counted(line.score, "point")}')
         else:
             text('Review later', 'quiet', 'small')

@@ -2,6 +2,7 @@
 
 from engine.service.replays import Replay
 from engine.service.reviews import Reviews
+from ui.blocks.titles import run_title
 from ui.review.findings import Findings
 from ui.review.reviewer import Reviewer
 from ui.review.viewer import Viewer
@@ -17,7 +18,7 @@ def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: 
     with box('page wide review'):
         with box('review-title'):
             text(f'Review: {points}', tag='h1')
-            text(run.mode.describe(run), 'quiet')
+            text(run_title(frame.t, run), 'quiet')
         findings = Findings(frame.player, reviewer, reviews, replay)
         findings.finished.subscribe(Viewer(replay, move).add_summary)
         with box('actions review-actions'):

@@ -1,6 +1,6 @@
 """Trying a finished run again from part way."""
 
-from engine.runs import RETRY, Run
+from engine.runs import RetryMode, Run
 from engine.service.services import Services
 from ui.blocks.ending import ResultCard, summary
 from ui.blocks.game import BlocksGame
@@ -19,7 +19,8 @@ class RetryPage:
         self._game = game = BlocksGame(frame, services, workers, start)
         game.add_start_over()
         with game.caption:
-            back = review_link(RETRY.source_id(start), start.began)
+            assert isinstance(start.mode, RetryMode)
+            back = review_link(start.mode.source, start.mode.move)
             link(f'From move {start.began:,} of the review', back).props('data-testid=back-to-review')
             badge = text('', 'badge', 'span')
             badge.bind_text_from(game.state, 'saved', lambda run: 'Assisted' if run.assisted else 'Practice')

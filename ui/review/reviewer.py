@@ -75,7 +75,7 @@ class Reviewer:
 
     async def open(self, viewer: str, run_id: str) -> Replay:
         """A replay in which any position is quick to find."""
-        replay = await self.read(viewer, run_id)
+        replay = await self.call_store(viewer, self._replays.review, viewer, run_id)
         async with _in_time(), self._progress_of(replay).walking.place(viewer):
             while len(replay.moves) - (start := replay.walked) > SHORT_WALK:
                 moves = replay.moves[start : start + LONG_WALK]

@@ -1,0 +1,122 @@
+"""A mode: the facts of one way to play, and the questions that they answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from datetime import date
+from enum import Enum, auto
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+
+from engine.blocks import Game, Move
+from engine.refusals import Refusal, RefusedError
+from engine.runs.days import DAY, has_closed
+
+if TYPE_CHECKING:
+    from engine.runs.run import Run
+
+
+class Next(Enum):
+    """What "Play again" starts."""
+
+    SAME_PIECES = auto()
+    NEW_PIECES = auto()
+    NOTHING = auto()
+
+
+class ModeColumns(NamedTuple):
+    """A mode's facts as they are stored with each run. Only the mode knows what they mean."""
+
+    series: str
+    day: date | None = None
+    opens: float | None = None
+    closes: float | None = None
+    began: int = 0
+    takeover: Game | None = None
+
+
+class Opening(NamedTuple):
+    """Moves that a new run takes over from another."""
+
+    moves: tuple[Move, ...]
+    source: str
+    """A stored run that begins with them. The store copies them from it, which is quicker than sending them."""
+    position: Game
+    """Where they lead."""
+
+
+class Mode(ABC):
+    """One way to play a run. A subclass is a frozen dataclass of its own facts, and overrides what it does differently.
+
+    A method named `…_refusal` returns the reason to tell the player, or None if the thing is allowed.
+    """
+
+    name: ClassVar[str]
+    """Stored with each run, so it can never change."""
+    ranks_first_attempt: ClassVar[bool] = False
+    sets_best: ClassVar[bool] = True
+    makes_challenges: ClassVar[bool] = False
+    next: ClassVar[Next] = Next.SAME_PIECES
+
+    @classmethod
+    @abstractmethod
+    def read(cls, columns: ModeColumns) -> Self:
+        """The mode whose `columns` these are."""
+
+    @property
+    @abstractmethod
+    def series(self) -> str:
+        """What a link points at. A player's runs in one series start alike, and the link resumes the latest."""
+
+    @property
+    def columns(self) -> ModeColumns:
+        return ModeColumns(self.series)
+
+    @property
+    def deals_daily(self) -> date | None:
+        """The daily whose pieces it deals, if any."""
+        return None
+
+    @property
+    def moves_taken_over(self) -> int:
+        return 0
+
+    @property
+    def unstored_opening(self) -> Opening | None:
+        """Moves that the store must add with the run."""
+        return None
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        """Who hears of a change to a run, besides its player's other tabs."""
+        return ()
+
+    def first_attempt(self, now: float) -> int:
+        """The lowest number that a run begun now can have."""
+        return 0
+
+    def hides_seed(self, now: float) -> bool:
+        """Whether the seed would give away pieces that others are still playing."""
+        return False
+
+    def taking_over(self, opening: Opening | None) -> Self:
+        """The mode of a new run that begins with these moves. Most modes begin with none."""
+        return self
+
+    def once_stored(self) -> Self:
+        """Without whatever it held only for the store."""
+        return self
+
+    def move_refusal(self, run: 'Run', now: float) -> RefusedError | None:
+        return None
+
+    def hint_refusal(self) -> RefusedError | None:
+        return RefusedError(Refusal.NO_HINTS_IN_DAILY) if self.deals_daily else None
+
+    def review_refusal(
+        self, run: 'Run', now: float, viewers_ranked: Callable[[date], 'Run | None']
+    ) -> RefusedError | None:
+        """A review shows the pieces to come, so any run that deals a daily's waits for the viewer's own."""
+        if (day := self.deals_daily) and not has_closed(day, now):
+            own = viewers_ranked(day)
+            if not (own and own.ended):
+                return RefusedError(Refusal.REVIEW_AFTER_OWN_RUN, day=day, opens=day + 2 * DAY)
+        return None if run.ended else RefusedError(Refusal.REVIEW_AFTER_RUN)
