@@ -15,18 +15,20 @@ from ui.server.addresses import Addresses
 from ui.server.admission import Admission
 from ui.server.collector import Collector
 from ui.server.cookie import PlayerCookie
+from ui.server.hosts import VisitorAddress, allow_many_connections
 from ui.server.https import StayOnHttps
 from ui.server.identity import LinkedPlayer
-from ui.server.methods import HeadAsGet, UploadLimits
+from ui.server.methods import AnswerTheDeparted, HeadAsGet, UploadLimits
+from ui.server.robots import NoIndex
 from ui.server.static_cache import StaticCache, gzip_for_pages
 from ui.settings import Settings
 from ui.shell import sounds
 from ui.shell.preferences import cookies_to_renew
 
 
-def launch(settings: Settings, database: Database, calendar: Calendar, *, open_tab: bool) -> None:
+def launch(settings: Settings, database: Database, calendar: Calendar, lan_links: list[str], *, open_tab: bool) -> None:
     """Serve until stopped."""
-    lan_links = lan.links(settings.listen_on, settings.port) if settings.lan else []
+    allow_many_connections()
     public_url = str(settings.public_url).rstrip('/') if settings.public_url else None
     services = Services(database, calendar)
     site = Site(services, Addresses(public_url, next(iter(lan_links), None)))
@@ -39,8 +41,11 @@ def launch(settings: Settings, database: Database, calendar: Calendar, *, open_t
         inner = LinkedPlayer(inner, services.players.player_of)
         inner = Admission(inner, settings.max_pages)
         inner = PlayerCookie(inner, secrets, renewed=cookies_to_renew)
+        inner = NoIndex(inner)
         inner = StaticCache(inner, lambda path: assets.is_current(path) or internals.is_page_file(path))
-        inner = StayOnHttps(inner, public_url, host_has_https=settings.paas is not None)
+        inner = StayOnHttps(inner, public_url, settings.platform.domain if settings.platform else None)
+        if settings.address_header:
+            inner = VisitorAddress(inner, settings.address_header)
         return HeadAsGet(inner)
 
     app.colors(primary='var(--accent)')
@@ -52,10 +57,9 @@ def launch(settings: Settings, database: Database, calendar: Calendar, *, open_t
     internals.replace_sanitiser(assets.url('no-sanitiser.js'))
     internals.limit_connections()
     internals.limit_messages()
+    internals.poll_first_on_plain_http()
+    app.add_middleware(AnswerTheDeparted)
     app.storage.max_tab_storage_age = 60  # nothing is kept there, yet NiceGUI would hold each tab's for 30 days
-    if settings.lan:
-        # Safari on iOS can hang a websocket over plain HTTP, and NiceGUI takes 20 s to give up on it.
-        app.config.socket_io_js_transports = ['polling', 'websocket']
 
     app.on_startup(lambda: internals.wrap_app(add_middleware))
     app.on_startup(site.leaderboards.keep_watch)
@@ -82,6 +86,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, *, open_t
             gzip_middleware_factory=gzip_for_pages,
             server_header=False,
             forwarded_allow_ips=settings.trusted_proxies,
+            timeout_keep_alive=settings.keep_alive_seconds,
             binding_refresh_interval=None,  # every binding here is pushed, so nothing needs polling
             reconnect_timeout=30,  # pings come at 0.8 of this, inside the 55 s that Heroku allows an idle socket
             ws_max_size=limits.MAX_MESSAGE_BYTES,
@@ -94,6 +99,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, *, open_t
 
 def _greet(settings: Settings, lan_links: list[str]) -> None:
     host = {'0.0.0.0': '127.0.0.1', '::': '::1'}.get(settings.listen_on, settings.listen_on)
-    print(f'Eightfold is at {lan.link(host, settings.port)} (Ctrl+C stops it)', flush=True)
-    if settings.lan:
-        print(lan.invitation(lan_links), flush=True)
+    own_link = lan.link(host, settings.port)
+    print(f'Eightfold is at {own_link} (Ctrl+C stops it)', flush=True)
+    if settings.is_on_lan:
+        print(lan.invitation(lan_links, own_link), flush=True)

@@ -2,13 +2,29 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-# A variable that each of these hosts sets. All of them offer HTTPS, and wipe the disk at a deploy.
-PAAS_VARIABLES = {'DYNO': 'Heroku', 'RENDER': 'Render', 'RAILWAY_PROJECT_ID': 'Railway', 'FLY_APP_NAME': 'Fly.io'}
+
+class Platform(NamedTuple):
+    """A host that wipes its disk at a deploy, and offers HTTPS under its own domain."""
+
+    name: str
+    domain: str
+    address_header: str | None = None
+    """Where its proxy gives the visitor's address, if `X-Forwarded-For` does not."""
+
+
+# By a variable that each sets.
+PLATFORMS = {
+    'DYNO': Platform('Heroku or Dokku', '.herokuapp.com'),
+    'RENDER': Platform('Render', '.onrender.com'),
+    'RAILWAY_PROJECT_ID': Platform('Railway', '.up.railway.app', 'X-Real-IP'),
+    'FLY_APP_NAME': Platform('Fly.io', '.fly.dev', 'Fly-Client-IP'),
+}
 LOOPBACK = '127.0.0.1,::1'
 PRIVATE_NETWORKS = f'{LOOPBACK},10.0.0.0/8,100.64.0.0/10,172.16.0.0/12,192.168.0.0/16,fc00::/7'
 
@@ -21,6 +37,7 @@ class Settings(BaseSettings):
     port: int = Field(default=8080, ge=1, le=65535, validation_alias='PORT')
     host: str | None = None
     lan: bool = False
+    lan_address: str | None = None
     data_dir: Path = Field(default_factory=lambda: user_data_path('eightfold', appauthor=False))
     database_url: SecretStr | None = Field(default=None, validation_alias='DATABASE_URL')
     secret: SecretStr | None = Field(default=None, min_length=16)
@@ -29,15 +46,29 @@ class Settings(BaseSettings):
     forwarded_allow_ips: str | None = Field(default=None, validation_alias='FORWARDED_ALLOW_IPS')
 
     @property
+    def is_on_lan(self) -> bool:
+        return self.lan or self.lan_address is not None
+
+    @property
     def listen_on(self) -> str:
-        return self.host or ('0.0.0.0' if self.lan else '127.0.0.1')
+        return self.host or ('0.0.0.0' if self.is_on_lan else '127.0.0.1')
 
     @property
     def trusted_proxies(self) -> str:
         """Whose word is taken for a visitor's address. Only on a PaaS is a private address sure to be a proxy's."""
-        return self.forwarded_allow_ips or (PRIVATE_NETWORKS if self.paas else LOOPBACK)
+        return self.forwarded_allow_ips or (PRIVATE_NETWORKS if self.platform else LOOPBACK)
 
     @property
-    def paas(self) -> str | None:
-        """The name of the host that this runs on, if it is a known one."""
-        return next((host for variable, host in PAAS_VARIABLES.items() if variable in os.environ), None)
+    def address_header(self) -> str | None:
+        """Whoever lists their own proxies has one in front of the platform's, whose header would name only that."""
+        return self.platform.address_header if self.platform and not self.forwarded_allow_ips else None
+
+    @property
+    def keep_alive_seconds(self) -> int:
+        """A proxy must be the one to close an idle connection, or a request can cross the close. Heroku takes 90 s."""
+        return 95 if self.platform or self.forwarded_allow_ips or self.public_url else 5
+
+    @property
+    def platform(self) -> Platform | None:
+        """The host that this runs on, if it is a known one."""
+        return next((platform for variable, platform in PLATFORMS.items() if variable in os.environ), None)

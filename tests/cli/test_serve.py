@@ -8,15 +8,12 @@ import socket
 import subprocess
 import sys
 import zipfile
-from types import SimpleNamespace
 
-import ifaddr
 import pytest
 
 from tests.support.command import assert_refused, eightfold
 from tests.support.postgres import PASSWORD
 from tests.support.server import ROOT, Server, free_port, wait_for
-from ui.server import lan
 
 
 def spy_browser(folder):
@@ -125,19 +122,3 @@ def test_the_other_commands_and_the_8x8_game_load_only_what_they_need():
 
     assert loaded('ui.cli') & {'typer', 'nicegui', 'sqlalchemy', 'numpy', 'engine.pipeline'} == {'typer'}
     assert loaded('ui.launch') & {'nicegui', 'engine.coach.search', 'engine.pipeline'} == {'nicegui'}
-
-
-def test_the_lan_link_prefers_a_real_interface(monkeypatch):
-    def adapter(name, address):
-        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=address, is_IPv4=True)])
-
-    found = [
-        adapter('lo', '127.0.0.1'),
-        adapter('docker0', '172.17.0.1'),
-        adapter('eth0', '169.254.3.3'),
-        adapter('wlan0', '192.168.1.20'),
-    ]
-    monkeypatch.setattr(ifaddr, 'get_adapters', lambda: found)
-    assert lan.links('0.0.0.0', 80) == ['http://192.168.1.20:80', 'http://172.17.0.1:80', 'http://169.254.3.3:80']
-    assert lan.invitation(['http://a:80', 'http://b:80']).endswith('open http://a:80/party')
-    assert 'no network address' in lan.invitation([])

@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import re
+import socket
 import urllib.request
 import wave
 from contextlib import closing
@@ -59,20 +60,49 @@ def answer(server, path, method='GET', **headers):
 
 
 @pytest.mark.parametrize(
-    ('setting', 'origin'),
+    ('setting', 'redirect', 'origin', 'own_domain', 'visitor'),
     [
-        ({'DYNO': 'web.1'}, 'https://eightfold.example'),
-        ({'EIGHTFOLD_PUBLIC_URL': 'https://a.example'}, 'https://a.example'),
+        ({'DYNO': 'web.1'}, 307, 'https://a.herokuapp.com', 200, '192.0.2.2'),
+        (
+            {'FLY_APP_NAME': 'a', 'EIGHTFOLD_PUBLIC_URL': 'https://a.example'},
+            308,
+            'https://a.example',
+            308,
+            '192.0.2.9',
+        ),
     ],
 )
-def test_plain_http_is_sent_to_https_where_the_site_has_it(tmp_path, setting, origin):
+def test_behind_a_platform_s_proxy(tmp_path, setting, redirect, origin, own_domain, visitor):
     with Server(tmp_path, **setting) as server:
-        status, headers, _ = answer(server, '/free?seed=a%2Db', X_Forwarded_Proto='http', Host='eightfold.example')
-        assert (status, headers['location'], headers['set-cookie']) == (308, f'{origin}/free?seed=a%2Db', None)
+        status, headers, _ = answer(server, '/free?seed=a%2Db', X_Forwarded_Proto='http', Host='a.herokuapp.com')
+        assert (status, headers['location'], headers['set-cookie']) == (redirect, f'{origin}/free?seed=a%2Db', None)
+        assert answer(server, '/', X_Forwarded_Proto='http', Host='dokku.example')[0] == own_domain
         assert answer(server, '/', X_Forwarded_Proto='https')[0] == 200
         assert answer(server, '/healthz', X_Forwarded_Proto='http')[0] == 200
-        seen = json.loads(server.get('/_test/inside', X_Forwarded_For='192.0.2.1, 192.0.2.2, 10.0.0.3')[2])['address']
-        assert seen == ('192.0.2.2' if 'DYNO' in setting else '10.0.0.3')
+        chain = {'X_Forwarded_For': '192.0.2.1, 192.0.2.2, 10.0.0.3', 'Fly_Client_IP': '192.0.2.9'}
+        assert json.loads(server.get('/_test/inside', **chain)[2])['address'] == visitor
+
+
+def test_elsewhere_only_a_proxy_on_loopback_is_believed(server):
+    chain = {'X_Forwarded_For': '192.0.2.2, 10.0.0.3', 'Fly_Client_IP': '192.0.2.9', 'X_Real_IP': '192.0.2.9'}
+    assert json.loads(server.get('/_test/inside', **chain)[2])['address'] == '10.0.0.3'
+
+
+def test_a_page_on_plain_http_polls_first_unless_it_is_on_this_machine(server):
+    def first_transport(**headers):
+        return re.search(r"transports: \['(\w+)'", server.get('/rules', **headers)[2])[1]
+
+    assert first_transport(Host='192.0.2.5:8080') == 'polling'
+    assert first_transport(Host='a.example', X_Forwarded_Proto='https') == first_transport() == 'websocket'
+
+
+@pytest.mark.parametrize('path', ['/favicon.ico', '/assets/old/icon.svg', '/_nicegui_ws/socket.io/?EIO=4', '/rules'])
+def test_a_browser_that_leaves_before_its_answer_is_no_error_of_the_server(server, path):
+    for _ in range(10):
+        with socket.create_connection(('127.0.0.1', server.port), 30) as link:
+            link.sendall(f'GET {path} HTTP/1.1\r\nHost: here\r\n\r\n'.encode())
+    assert server.get('/rules')[0] == 200  # it waits behind those
+    assert 'Traceback' not in server.log
 
 
 def test_elsewhere_plain_http_is_served_and_only_a_visit_by_https_binds_the_browser(server):
@@ -122,9 +152,11 @@ def test_odd_requests_are_no_error_of_the_server(server):
     assert 'Traceback' not in server.log
 
 
-def test_crawlers_are_kept_to_the_pages_that_are_the_same_for_all(server):
+def test_crawlers_may_preview_shared_links_and_list_only_the_pages_that_are_the_same_for_all(server):
     lines = server.get('/robots.txt')[2].splitlines()
-    assert {'User-agent: *', 'Allow: /$', 'Disallow: /'} <= set(lines)
+    assert {'User-agent: *', 'Allow: /$', 'Allow: /free?', 'Allow: /party/', 'Disallow: /'} <= set(lines)
+    marks = [server.get(path)[1]['x-robots-tag'] for path in ('/free?seed=a&vs=b', '/party/482915', '/', '/rules')]
+    assert marks == ['noindex', 'noindex', None, None]
 
 
 def test_a_visit_with_no_move_stores_nothing(tmp_path):

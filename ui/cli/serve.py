@@ -18,23 +18,25 @@ def serve(
     port: Annotated[int | None, typer.Option(help='Or PORT. The default is 8080.')] = None,
     host: Annotated[str | None, typer.Option(help='The address to listen on. The default is 127.0.0.1.')] = None,
     lan: Annotated[bool, typer.Option('--lan', help='Listen on the network, and show the link to share.')] = False,
+    lan_address: Annotated[str | None, typer.Option(help='As --lan, naming the address or interface.')] = None,
     no_browser: Annotated[bool, typer.Option('--no-browser', help='Do not open a tab.')] = False,
     data_dir: DataDir = None,
 ) -> None:
     """Eightfold, a block puzzle for the browser. With no command, it serves the game."""
     context.obj = data_dir  # so that `--data-dir` also works in front of a subcommand
     if context.invoked_subcommand is None:
-        settings = read_settings(port=port, host=host, lan=lan or None, data_dir=data_dir)
+        settings = read_settings(port=port, host=host, lan=lan or None, lan_address=lan_address, data_dir=data_dir)
         start(settings, Calendar(), open_tab=not no_browser)
 
 
 def start(settings: Settings, calendar: Calendar, *, open_tab: bool) -> None:
     _check_port(settings.listen_on, settings.port)
+    lan_links = _lan_links(settings)
     database = open_database(settings, to_serve=True)
-    if database.is_sqlite and settings.paas:
+    if database.is_sqlite and settings.platform:
         rule = '!' * 78
         typer.echo(
-            f'{rule}\nWARNING: this is SQLite on {settings.paas}, which wipes its disk on a deploy or a restart.\n'
+            f'{rule}\nWARNING: this is SQLite on {settings.platform.name}, which wipes its disk on a deploy or a restart.\n'
             f'Unless {settings.data_dir} is a persistent volume, EVERY RUN AND SCORE WILL BE LOST.\n'
             f'Set DATABASE_URL to a PostgreSQL database.\n{rule}',
             err=True,
@@ -42,7 +44,16 @@ def start(settings: Settings, calendar: Calendar, *, open_tab: bool) -> None:
 
     from ui.launch import launch
 
-    launch(settings, database, calendar, open_tab=open_tab)
+    launch(settings, database, calendar, lan_links, open_tab=open_tab)
+
+
+def _lan_links(settings: Settings) -> list[str]:
+    from ui.server import lan
+
+    try:
+        return lan.links(settings.listen_on, settings.port, settings.lan_address) if settings.is_on_lan else []
+    except ValueError as error:
+        fail(str(error))
 
 
 def _check_port(host: str, port: int) -> None:

@@ -8,12 +8,12 @@ from nicegui import app
 from rcssmin import cssmin
 from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
 
+from ui.server.robots import ROBOTS
+
 FOLDER = Path(__file__).parent.parent / 'assets'
 # Not `mimetypes`, which on Windows believes whatever other programs wrote to the registry.
 TYPES = {'.js': 'text/javascript', '.png': 'image/png', '.svg': 'image/svg+xml', '.woff2': 'font/woff2'}
 STYLES = 'style.css'
-# Crawlers may read the front page and the rules. The rest is a player's own, or endless.
-ROBOTS = 'User-agent: *\nAllow: /$\nAllow: /rules$\nAllow: /words$\nAllow: /assets/\nAllow: /_nicegui/\nDisallow: /\n'
 
 
 @cache

@@ -9,9 +9,11 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ui import paths
+
 LIFETIME = 400 * 24 * 3600  # the most that browsers allow
 # How the addresses start that are the same for everybody, and so set no cookie.
-NOT_PAGES = ('/_nicegui', '/assets/', '/healthz', '/favicon.ico', '/manifest.webmanifest', '/robots.txt')
+NOT_PAGES = (paths.NICEGUI_FILES, paths.ASSETS, paths.HEALTH, paths.FAVICON, paths.MANIFEST, paths.ROBOTS)
 NEWCOMERS = ''  # all who send no cookie count as one visitor, or dropping it would jump every queue
 
 

@@ -5,27 +5,28 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ui import paths
 from ui.server.cookie import LIFETIME, forwarded, is_https
 
 
 class StayOnHttps:
     """Middleware that sends plain HTTP to HTTPS where the site is known to have it, and has browsers remember."""
 
-    def __init__(self, app: ASGIApp, public_url: str | None, *, host_has_https: bool) -> None:
+    def __init__(self, app: ASGIApp, public_url: str | None, platform_domain: str | None) -> None:
         self._app = app
         self._public_url = public_url
-        self._has_https = public_url.startswith('https:') if public_url else host_has_https
+        self._platform_domain = platform_domain
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope['type'] != 'http' or scope['path'] == '/healthz':
+        if scope['type'] != 'http' or scope['path'] == paths.HEALTH:
             await self._app(scope, receive, send)
             return
         request = HTTPConnection(scope)
         # Only what a proxy passed on as plain HTTP: with no such header, a redirect could lead back here for ever.
-        if self._has_https and forwarded(request, 'proto') == 'http':
-            origin = self._public_url or f'https://{forwarded(request, "host") or request.url.netloc}'
+        if forwarded(request, 'proto') == 'http' and (origin := self._secure_origin(request)):
             query = b'?' + scope['query_string'] if scope['query_string'] else b''
-            await RedirectResponse(origin + (scope['raw_path'] + query).decode('latin-1'), 308)(scope, receive, send)
+            status = 308 if self._public_url else 307  # browsers keep the first for good, so it is not for a guess
+            await RedirectResponse(origin + (scope['raw_path'] + query).decode('latin-1'), status)(scope, receive, send)
             return
 
         async def send_with_reminder(message: Message) -> None:
@@ -34,5 +35,17 @@ class StayOnHttps:
             await send(message)
 
         # On localhost it would bind every other program that a developer serves there.
-        remind = is_https(request) and (forwarded(request, 'host') or request.url.netloc).split(':')[0] != 'localhost'
+        remind = is_https(request) and _host(request).split(':')[0] != 'localhost'
         await self._app(scope, receive, send_with_reminder if remind else send)
+
+    def _secure_origin(self, request: HTTPConnection) -> str | None:
+        if self._public_url:
+            return self._public_url if self._public_url.startswith('https:') else None
+        # Only the platform's own names are sure to have a certificate. Dokku looks like Heroku, and may have none.
+        if self._platform_domain and _host(request).endswith(self._platform_domain):
+            return f'https://{_host(request)}'
+        return None
+
+
+def _host(request: HTTPConnection) -> str:
+    return forwarded(request, 'host') or request.url.netloc

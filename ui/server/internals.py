@@ -1,4 +1,8 @@
-"""Every use of NiceGUI's internals. Each has a test that fails without it; run them before taking a new NiceGUI."""
+"""Where the server reaches into NiceGUI. Each function has a test that fails without it: run them before an upgrade.
+
+Nothing else in `ui/` reads a private attribute of NiceGUI's, or imports its inner modules, and a test holds that.
+An element may still override a hook of its base class, such as `_handle_delete`.
+"""
 
 import logging
 import time
@@ -10,12 +14,16 @@ from typing import Any
 
 import nicegui
 from nicegui import Client, app, core, dependencies
+from nicegui.client import templates
+from starlette.requests import Request
 from starlette.types import ASGIApp
 
 from engine.service.limiter import Limiter
+from ui import paths
 from ui.server import limits
+from ui.server.cookie import is_https
 
-PREFIX = f'/_nicegui/{nicegui.__version__}'
+PREFIX = f'{paths.NICEGUI_FILES}/{nicegui.__version__}'
 # What NiceGUI's template asks for. Its folder holds megabytes more, which no page of ours needs.
 TEMPLATE_FILES = frozenset(
     f'{PREFIX}/static/{name}'
@@ -61,6 +69,16 @@ def address_scripts_by_content() -> None:
 def replace_sanitiser(url: str) -> None:
     """Have pages load another module in place of DOMPurify, which is 12 KB that only `ui.html` and its kin use."""
     dependencies.register_importmap_override('dompurify', url)
+
+
+def poll_first_on_plain_http() -> None:
+    """Safari on iOS can hang a websocket there for 20 s. NiceGUI's own setting is one for all requests."""
+
+    def transports(request: Request) -> dict[str, Any]:
+        is_safe = is_https(request) or request.url.hostname in {'localhost', '127.0.0.1', '::1'}
+        return {} if is_safe else {'socket_io_js_transports': ['polling', 'websocket']}
+
+    templates.context_processors.append(transports)
 
 
 def delete_page(page: Client) -> None:

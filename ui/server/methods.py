@@ -1,16 +1,19 @@
-"""What every route does with a HEAD request, and with a request's body."""
+"""What every route does with a HEAD request, with a request's body, and with a browser that has left."""
 
 import asyncio
 from collections import deque
 
 from starlette.datastructures import Headers
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ui import paths
 from ui.server import limits
 from ui.server.cookie import visitor_of
 from ui.server.queue import BusyError, FairQueue
+
+CLIENT_CLOSED_REQUEST = 499  # nginx's status for it
 
 
 class HeadAsGet:
@@ -21,6 +24,40 @@ class HeadAsGet:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._app({**scope, 'method': 'GET'} if scope.get('method') == 'HEAD' else scope, receive, send)
+
+
+class AnswerTheDeparted:
+    """Middleware that gives a request an answer even when its browser has left, as at a reload.
+
+    Starlette sends no file to such a browser, and NiceGUI's middleware, which must be outside this one, then raises
+    "No response returned". The socket server fails too, with a `KeyError`.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope['type'] != 'http':
+            await self._app(scope, receive, send)
+            return
+        unread = [await receive()]
+        has_left, is_answered = unread[0]['type'] == 'http.disconnect', False
+
+        async def receive_and_note() -> Message:
+            nonlocal has_left
+            message = unread.pop() if unread else await receive()
+            has_left |= message['type'] == 'http.disconnect'
+            return message
+
+        async def send_and_note(message: Message) -> None:
+            nonlocal is_answered
+            await send(message)
+            is_answered |= message['type'] == 'http.response.start'
+
+        if not has_left:
+            await self._app(scope, receive_and_note, send_and_note)
+        if has_left and not is_answered:
+            await Response(status_code=CLIENT_CLOSED_REQUEST)(scope, receive, send)
 
 
 class UploadLimits:
@@ -38,7 +75,7 @@ class UploadLimits:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # The socket's own messages have a smaller limit.
-        if scope['type'] != 'http' or scope['path'].startswith('/_nicegui_ws/') or not (size := _body_size(scope)):
+        if scope['type'] != 'http' or scope['path'].startswith(paths.SOCKET) or not (size := _body_size(scope)):
             await self._app(scope, receive, send)
         elif size <= limits.MAX_MESSAGE_BYTES:
             await self._limited(scope, receive, send)

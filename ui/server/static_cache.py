@@ -74,12 +74,13 @@ class StaticCache:
 
     async def _ask_app(self, scope: Scope) -> CachedFile | None:
         messages: list[Message] = []
+        unread: list[Message] = [{'type': 'http.request'}]
 
         async def keep(message: Message) -> None:
             messages.append(message)
 
         async def never_leave() -> Message:  # others may want the file, even if this visitor goes
-            return await asyncio.Future[Message]()
+            return unread.pop() if unread else await asyncio.Future[Message]()
 
         await self._app({**scope, 'headers': [], 'state': {}}, never_leave, keep)
         start, *chunks = messages

@@ -1,0 +1,29 @@
+"""What crawlers may read, and what they may list."""
+
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ui import paths
+
+LISTED = (paths.HOME, paths.RULES, paths.WORDS)
+# Challenges and parties may be read, since X shows no preview of a link that its crawler may not open.
+SHARED = (f'{paths.FREE}?', f'{paths.PARTIES}/')
+# The rest is a player's own, or endless.
+ALLOWED = (*(f'{path}$' for path in LISTED), *SHARED, paths.ASSETS, f'{paths.NICEGUI_FILES}/')
+ROBOTS = ''.join(['User-agent: *\n', *(f'Allow: {path}\n' for path in ALLOWED), 'Disallow: /\n'])
+
+
+class NoIndex:
+    """Middleware that keeps shared links out of search results."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_marked(message: Message) -> None:
+            if message['type'] == 'http.response.start':
+                MutableHeaders(scope=message)['x-robots-tag'] = 'noindex'
+            await send(message)
+
+        is_shared = scope['type'] == 'http' and f'{scope["path"]}?'.startswith(SHARED)
+        await self._app(scope, receive, send_marked if is_shared else send)
