@@ -71,7 +71,7 @@ def test_a_drop_in_a_tab_that_is_behind_goes_back_with_a_message(mouse, server):
         start, start.after(start.game.turn(move)), move, server.services.calendar.now()
     )  # no news
     mouse.drag(0, 0, 0)
-    expect(mouse['notice']).to_contain_text('true position')
+    expect(mouse['notice']).to_contain_text('how it looks now')
     mouse.sees(elsewhere.game)
     mouse.play(elsewhere.game, [(0, 0, 0)])
 

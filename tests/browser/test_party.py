@@ -181,7 +181,7 @@ def test_the_host_locks_removes_and_is_replaced(visit, own_server):
     guest.open('/party')
     guest['code'].fill('000 000')
     guest['find'].tap()
-    expect(guest.page.get_by_role('alert').filter(has_text='There is no party 000000')).to_be_visible()
+    expect(guest.page.get_by_role('alert').filter(has_text='can’t find party 000000')).to_be_visible()
     guest['code'].fill(f'{code[:3]} {code[3:]}')
     guest['find'].tap()
     guest.page.wait_for_url(f'**/{code}')

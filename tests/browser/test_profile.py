@@ -107,7 +107,7 @@ def test_linking_by_a_typed_code_which_leaves_the_page_when_it_ends(visit, own_s
     laptop.open('/me/link')
     laptop['code'].fill(expired)
     laptop['code'].press('Enter')
-    expect(laptop.page.get_by_role('alert')).to_contain_text('No such code')
+    expect(laptop.page.get_by_role('alert')).to_contain_text('That code does not work')
     laptop['code'].fill(desk['link-code'].inner_text().lower())
     laptop['code'].press('Enter')
     laptop['confirm-link'].press('Enter')

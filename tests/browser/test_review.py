@@ -179,7 +179,7 @@ def test_yesterdays_daily_says_when_its_review_opens(visit, own_server):
     for rest in ('', '/learn/9'):
         viewer.open(f'/replay/{run.id}{rest}')
         expect(viewer['problem']).to_contain_text('00:00 UTC on 27 Dec 2026')
-        expect(viewer['problem']).not_to_contain_text('finished your own')
+        expect(viewer['problem']).not_to_contain_text('Finish that game yourself')
 
 
 @pytest.mark.parametrize('theme', ['light', 'dark'])
@@ -225,7 +225,7 @@ def test_a_replay_from_the_table_waits_for_the_viewers_own_run_and_names_no_play
     run = games.post(own_server.services, owner.id, 'Ada', moves=5)
     viewer.open('/table')
     viewer['table'].get_by_role('link').click()
-    expect(viewer['problem']).to_contain_text('finished your own ranked run')
+    expect(viewer['problem']).to_contain_text('Finish that game yourself')
     paths = [f'/replay/{run.id}{rest}' for rest in ('', '/record.json', '/from/3')]
     assert not any(viewer.page.request.get(own_server.url + path).ok for path in paths)
     games.finish(own_server.services, own_server.services.runs.daily(viewer.id))

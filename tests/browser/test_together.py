@@ -33,7 +33,7 @@ def test_posting_to_the_table(visit, own_server):
 
     mouse['name'].fill('a\u202eb')
     mouse['post'].click()
-    expect(mouse.page.get_by_role('alert')).to_contain_text('direction characters')
+    expect(mouse.page.get_by_role('alert')).to_contain_text('hidden character')
     mouse['name'].fill('')
     mouse['name'].press_sequentially('<img src=x> 1 2 3')
     mouse['name'].press('Enter')

@@ -28,7 +28,7 @@ def test_the_daily_is_solved_and_shared_and_tomorrows_stays_shut(finger):
     story = f'Eightfold words, 2026-12-25 ★★★ {len(FRIDAY.blocks)} moves · 0 hints 🔥 1-day streak '
     expect(finger['share-text']).to_have_text(re.compile(r'\s'.join(story.split(' ')) + r'http\S+/words/daily$'))
     assert finger.open('/words/daily?day=2026-12-26').status == 404
-    expect(finger['problem']).to_contain_text('does not open until')
+    expect(finger['problem']).to_contain_text('puzzle opens on')
     assert finger.open('/words/daily?day=soon').status == 400
 
 

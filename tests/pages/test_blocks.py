@@ -83,7 +83,7 @@ def test_a_run_pruned_under_an_open_tab_gives_way_to_a_fresh_one(simulate, servi
         OldRuns(services.database).prune(services.calendar.now() + 1, ranked_too=False)
         await play(user, [(1, 4, 4)])
         assert (shown(user, 'notice'), shown(user, 'score')) == (
-            'That run is no longer stored, so this is a fresh one.',
+            'That game is no longer saved, so here is a new one.',
             '0',
         )
         await play(user, [(0, 0, 0)])
@@ -100,7 +100,7 @@ def test_a_resent_drop_is_played_once_and_one_that_cannot_be_is_owned_up_to(simu
             await send(user, drop=drop, resent=True)
             assert (choices(user)['move'], shown(user, 'notice')) == (1, '')
         await send(user, drop=drop | {'run': 'another'}, resent=True)
-        assert 'play it again' in shown(user, 'notice')
+        assert 'play again' in shown(user, 'notice')
 
     simulate(scenario)
 
@@ -160,6 +160,6 @@ def test_a_challenge_shows_the_lead_and_keeps_the_replay_back_until_the_end(simu
         assert shown(user, 'lead') == f'{int(shown(user, "score")) - challenge.scores[9]} ahead'
 
         await user.open('/free?rules=classic&seed=demo&vs=0123456789')
-        assert 'no longer stored' in shown(user, 'notice')
+        assert 'no longer saved' in shown(user, 'notice')
 
     simulate(scenario)

@@ -33,7 +33,7 @@ def test_one_player_who_keeps_asking_waits_behind_everybody_else(workers):
 
         ends = await asyncio.gather(*map(ask, ['greedy'] * 40 + list('abc')), return_exceptions=True)
         assert order == ['greedy', *'abc', *['greedy'] * (JOBS_PER_PLAYER - 1)]
-        assert {str(end) for end in ends if end} == {'The coach is still working on what you asked before.'}
+        assert {end.reason for end in ends if end} == {Refusal.COACH_STILL_WORKING}
 
     run(scenario())
 
@@ -77,7 +77,7 @@ def test_a_crash_fails_only_the_job_that_was_running(workers):
         crashed, answer = await asyncio.gather(
             workers.run('ada', os._exit, 1), workers.run('bo', abs, -2), return_exceptions=True
         )
-        assert ('stopped unexpectedly' in str(crashed), answer) == (True, 2)
+        assert (crashed.reason, answer) == (Refusal.COACH_STOPPED, 2)
 
     run(scenario())
 
