@@ -36,7 +36,8 @@ def start(settings: Settings, calendar: Calendar, *, open_tab: bool) -> None:
     if database.is_sqlite and settings.platform:
         rule = '!' * 78
         typer.echo(
-            f'{rule}\nWARNING: this is SQLite on {settings.platform.name}, which wipes its disk on a deploy or a restart.\n'
+            f'{rule}\nWARNING: this is SQLite on {settings.platform.name}, '
+            'which wipes its disk on a deploy or a restart.\n'
             f'Unless {settings.data_dir} is a persistent volume, EVERY RUN AND SCORE WILL BE LOST.\n'
             f'Set DATABASE_URL to a PostgreSQL database.\n{rule}',
             err=True,
