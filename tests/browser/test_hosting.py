@@ -8,12 +8,13 @@ from ui.server import admission, assets
 RULES_OF = """text => {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(text);
-    return [...sheet.cssRules].map((rule) => rule.cssText.replace(/\\/\\*.*?\\*\\/|\\s/gs, ''));
+    const rules = [...sheet.cssRules].flatMap((rule) => [rule, ...(rule.cssRules ?? [])]);
+    return rules.map((rule) => rule.cssText.replace(/\\/\\*.*?\\*\\/|\\s/gs, ''));
 }"""
 
 
 def test_the_styles_mean_the_same_once_minified(browser):
-    written = '\n'.join(path.read_text(encoding='utf-8') for path in assets.style_files())
+    written = assets.join_styles(assets.style_files())
     with browser.new_context() as context:
         page = context.new_page()
         rules = page.evaluate(RULES_OF, written)

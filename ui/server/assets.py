@@ -1,5 +1,6 @@
 """Styles, the font, icons and the web manifest. All come from this server: a LAN may have no internet."""
 
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -14,6 +15,8 @@ FOLDER = Path(__file__).parent.parent / 'assets'
 # Not `mimetypes`, which on Windows believes whatever other programs wrote to the registry.
 TYPES = {'.js': 'text/javascript', '.png': 'image/png', '.svg': 'image/svg+xml', '.woff2': 'font/woff2'}
 STYLES = 'style.css'
+# Every rule is in one of these, and a later one wins. All come after NiceGUI's, whose `!important` therefore wins.
+LAYERS = tuple(f'eightfold.{name}' for name in ('base', 'controls', 'shell', 'play', 'games', 'features', 'motion'))
 
 
 @cache
@@ -22,14 +25,19 @@ def _files() -> dict[str, Path]:
 
 
 def style_files() -> list[Path]:
-    """The shared styles in name order, each building on the last, then each feature's."""
-    return [*sorted(FOLDER.glob('styles/*.css')), *sorted(FOLDER.parent.glob('*/*.css'))]
+    """Each lies beside the code that it styles. They are sorted only to keep the address the same."""
+    return sorted(FOLDER.parent.glob('*/*.css'))
+
+
+def join_styles(files: Iterable[Path]) -> str:
+    """One style sheet, which means the same in whatever order the files come."""
+    return '\n'.join([f'@layer {", ".join(LAYERS)};', *(path.read_text(encoding='utf-8') for path in files)])
 
 
 @cache
 def styles() -> bytes:
     """All of them in one request, without their comments."""
-    return bytes(cssmin(b'\n'.join(path.read_bytes() for path in style_files())))
+    return bytes(cssmin(join_styles(style_files()).encode()))
 
 
 @cache
