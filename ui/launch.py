@@ -54,7 +54,6 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
     sounds.register()
     register_pages(site)
     internals.address_scripts_by_content()
-    internals.replace_sanitiser(assets.url('no-sanitiser.js'))
     internals.limit_connections()
     internals.limit_messages()
     internals.poll_first_on_plain_http()
@@ -62,7 +61,6 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
     app.storage.max_tab_storage_age = 60  # nothing is kept there, yet NiceGUI would hold each tab's for 30 days
 
     app.on_startup(lambda: internals.wrap_app(add_middleware))
-    app.on_startup(site.leaderboards.keep_watch)
     app.on_startup(lambda: news.keep_exchanging(services.channel))
     app.on_startup(lambda: news.announce_each_day(services.channel, calendar))
     app.on_startup(lambda: _greet(settings, lan_links))

@@ -82,7 +82,7 @@ def test_if_a_write_fails_the_board_stays_and_says_so(visit, own_server):
     with own_server.services.database.write() as connection:
         connection.exec_driver_sql('BEGIN IMMEDIATE')  # holds SQLite's write lock
         mouse.drag(0, 0, 0)
-        expect(mouse['notice']).to_contain_text('could not be saved')
+        expect(mouse['notice']).to_contain_text('can’t reach the saved games')
         mouse.sees(DAILY)
     expect(mouse['notice']).to_contain_text('works again')
     mouse.play(DAILY, [(0, 0, 0)])
@@ -100,7 +100,7 @@ def test_the_page_recovers_by_itself_when_the_database_is_back(visit, tmp_path):
 
         cluster.stop()
         mouse.drag(1, 4, 4)
-        expect(mouse['notice']).to_contain_text('could not be saved')
+        expect(mouse['notice']).to_contain_text('can’t reach the saved games')
         mouse.sees(game)
         expect(watcher['table']).to_contain_text('cannot be read')
         expect(watcher['table']).not_to_contain_text('Ada')

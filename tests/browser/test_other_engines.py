@@ -136,8 +136,8 @@ def test_webkit_plays_the_sound_of_a_drag_and_then_one_that_the_server_sends(ser
         visitor.until('heard.length === 1 && heard[0].context.state === "running"')
 
         visitor.open(server.set_position(visitor.id, games.LAST_MOVE))
-        assert visitor.until('window.speaker?.state') == 'suspended'
+        assert visitor.until('eightfold.speaker?.state') == 'suspended'
         visitor.drag_piece(games.LAST_MOVE, (0, 7, 6))
         visitor.until('heard.length >= 2 && heard.every((tune) => tune.context.state === "running")')
-        visitor.until('speaker.currentTime > 0')
+        visitor.until('eightfold.speaker.currentTime > 0')
         assert visitor.read('faults') == []

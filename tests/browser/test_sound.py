@@ -26,14 +26,16 @@ def listening(player, server):
 
 def test_a_clear_sounds_in_the_frame_of_the_release_without_the_server(visit, server, proxy):
     mouse = listening(visit(proxy.url), server)
-    mouse.page.wait_for_function('Object.keys(window.tunes ?? {}).length === 2')
-    mouse.page.evaluate('Promise.all(Object.values(tunes))')
+    mouse.page.wait_for_function('Object.keys(window.eightfold?.tunes ?? {}).length === 2')
+    mouse.page.evaluate('Promise.all(Object.values(eightfold.tunes))')
     proxy.hold()
     mouse.drag(0, 0, 7)
     mouse.page.wait_for_function('heard.length')
     proxy.restore()
     mouse.sees(REVIVAL.play((0, 0, 7)))
-    assert mouse.page.evaluate('heard.map(([frames, context]) => [frames, context === speaker])') == [[0, True]]
+    assert mouse.page.evaluate('heard.map(([frames, context]) => [frames, context === eightfold.speaker])') == [
+        [0, True]
+    ]
 
 
 def test_with_sound_off_nothing_is_fetched_or_opened(mouse, server):
@@ -42,13 +44,13 @@ def test_with_sound_off_nothing_is_fetched_or_opened(mouse, server):
     mouse.open(server.set_position(mouse.id, REVIVAL))
     mouse.play(REVIVAL, [(0, 0, 7)])
     assert [url for url in requests if '/sounds/' in url] == []
-    assert mouse.page.evaluate('window.speaker') is None
+    assert mouse.page.evaluate('eightfold.speaker') is None
 
 
 def test_a_sound_that_could_not_be_fetched_is_fetched_again(mouse, server):
     mouse.page.route('**/sounds/**', lambda route: route.abort())
     listening(mouse, server)
-    mouse.page.wait_for_function('!document.getElementById("outline") && window.tunes && !Object.keys(tunes).length')
+    mouse.page.wait_for_function('!document.getElementById("outline") && !Object.keys(eightfold.tunes).length')
     mouse.page.unroute('**/sounds/**')
     mouse.drag(0, 0, 7)
     mouse.page.wait_for_function('heard.length === 1')

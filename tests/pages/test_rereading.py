@@ -3,7 +3,7 @@
 import asyncio
 
 from engine.service.channel import player_topic
-from ui.server.rereading import Rereader
+from ui.server.following import follow
 
 
 def test_a_players_pages_take_turns_to_read_again_and_another_players_do_not_wait(simulate, services):
@@ -16,7 +16,7 @@ def test_a_players_pages_take_turns_to_read_again_and_another_players_do_not_wai
                 await finish.wait()
                 finished.put_nowait(player)
 
-            Rereader(services.channel, [player_topic(player)], read)
+            follow(services.channel, [player_topic(player)], read)
 
         with await user.open('/rules'):
             for player in ('ada', 'ada', 'ada', 'bo'):

@@ -8,7 +8,7 @@ from nicegui import ui
 
 from ui.shell import sounds
 from ui.shell.preferences import Preferences, cookies_to_renew
-from ui.shell.widgets import Sheet, ask
+from ui.shell.sheets import Sheet, ask
 
 
 def sheets(user):

@@ -74,10 +74,3 @@ def test_a_changed_script_has_a_new_address_though_its_file_has_the_same_time(tm
             addresses.append(re.search(r'/_nicegui/[^"]+/pointer\.js', server.get('/')[2])[0])
             assert server.get(addresses[-1])[2].endswith(line)
     assert addresses[0] != addresses[1]
-
-
-def test_nothing_needs_the_sanitiser_that_is_left_out():
-    sanitised = re.compile(r'\bui\.(html|markdown|chat_message|editor|interactive_image)\(|setHTML')
-    sources = [path for path in (ROOT / 'ui').rglob('*') if path.suffix in {'.py', '.js'}]
-    assert sources
-    assert [path for path in sources if sanitised.search(path.read_text(encoding='utf-8'))] == []

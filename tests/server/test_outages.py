@@ -45,7 +45,7 @@ def locked_rows(url):
 async def is_turned_down(bot):
     before = bot.choices['move']
     await bot.send(drop=bot.as_drop(bot.choose()))
-    return bot.choices['move'] == before and 'could not be saved' in bot.text('notice')
+    return bot.choices['move'] == before and 'can’t reach the saved games' in bot.text('notice')
 
 
 async def live_through(server, outage, page_status):

@@ -16,7 +16,7 @@ def shown(user, test_id):
     """All the visible text in an element."""
     found = element(user, test_id)
     parts = found.descendants(include_self=True) if found and found.visible else ()
-    texts = (getattr(part, 'text', None) or part.props.get('textContent') for part in parts if part.visible)
+    texts = (part._text or part.props.get('textContent') for part in parts if part.visible)
     return ' '.join(filter(None, texts))
 
 

@@ -1,8 +1,6 @@
 """The 8×8 board, bound to a game's colours."""
 
-from nicegui import binding
-
-from engine.blocks import Game, Move, Piece, Turn
+from engine.blocks import Move, Piece, Turn
 from engine.blocks.board import squares_of
 from engine.blocks.game import EMPTY
 from ui.blocks.pictures import colour_of
@@ -11,13 +9,6 @@ from ui.play.piece import Square
 from ui.shell.widgets import replay_animation
 
 SIZE = 8
-
-
-@binding.bindable_dataclass
-class ShownGame:
-    """What a board and its tray are bound to, where no run is being played."""
-
-    game: Game
 
 
 class Board(Grid[str]):

@@ -3,56 +3,41 @@
 from collections.abc import Callable
 from typing import Any
 
-from nicegui import ui
-from nicegui.elements.mixins.text_element import TextElement
+from nicegui import html, ui
 
 from engine.runs import Run
+from ui import paths
 from ui.blocks.scores import Best
 from ui.shell.phrases import counted
-from ui.shell.view import View
-from ui.shell.widgets import box, button, link, named, text
-
-
-class Ending(View[Run | None]):
-    """Empty during a run. Once it has ended, whatever the mode's page draws."""
-
-    def __init__(self, draw_ending: Callable[[Run], None]) -> None:
-        super().__init__('section')
-        named(self.classes('ending').props('tabindex=-1'), 'The end of the run')
-        self._draw_ending = draw_ending
-
-    def draw(self, shown: Run | None) -> None:
-        self.clear().set_visibility(shown is not None)
-        if shown:
-            with self:
-                self._draw_ending(shown)
+from ui.shell.state import State, Text, bind_visibility
+from ui.shell.widgets import button
 
 
 class ResultCard(ui.element):
     """What a run came to. A page can add to its `facts`, its `middle` and its `actions`."""
 
     def __init__(
-        self, run: Run, best: Best, play_again: Callable[[], Any], headline: str = '', again: str = 'Play again'
+        self, run: Run, best: State[Best], play_again: Callable[[], Any], headline: str = '', again: str = 'Play again'
     ) -> None:
         super().__init__()
         with self.classes('card result').props('data-testid=game-over'):
-            with box('result-top'):
-                self.heading = text('', tag='h2')
-                self.heading.bind_text_from(best, 'is_this_run', lambda is_best: _headline(run, headline, is_best))
-                text(summary(run), 'quiet')
-            with box('result-facts', 'ul') as self.facts:
-                lines = counted(run.lines, 'line')
-                fact(lines).bind_visibility_from(self.heading, 'text', lambda heading: not heading.startswith(lines))
+            with html.div().classes('result-top'):
+                self.heading = Text(tag='h2')
+                self.heading.bind_from(best, lambda best: _achievement(run, headline, best) or _plain_headline(run))
+                html.p(summary(run)).classes('quiet')
+            with html.ul().classes('result-facts') as self.facts:
+                lines = fact(counted(run.lines, 'line'))
+                bind_visibility(lines, best, lambda best: bool(_achievement(run, headline, best)) or not run.lines)
                 if run.longest_chain >= 2:
                     fact(f'Longest combo: {run.longest_chain:,}')
-            self.middle = box('result-middle')
-            with box('actions') as self.actions:
-                self.again = button(again, play_again, 'primary').props('data-testid=play-again')
-                link('Review', f'/replay/{run.id}', 'button').props('data-testid=review')
+            self.middle = html.div().classes('result-middle')
+            with html.div().classes('actions') as self.actions:
+                self.again = button(again, play_again).classes('primary').props('data-testid=play-again')
+                ui.link('Review', paths.review(run.id)).classes('button').props('data-testid=review')
 
 
-def fact(words: str = '') -> TextElement:
-    return text(words, 'badge', 'li')
+def fact(words: str = '') -> Text:
+    return Text(words, 'li').classes('badge')
 
 
 def summary(run: Run) -> str:
@@ -60,11 +45,13 @@ def summary(run: Run) -> str:
     return f'{played}, with hints' if run.assisted else played
 
 
-def _headline(run: Run, achieved: str, is_best: bool) -> str:
-    if is_best and run.counts_for_best:
+def _achievement(run: Run, achieved: str, best: Best) -> str:
+    if best.is_this_run and run.counts_for_best:
         return f'{achieved}, and a new best' if achieved else 'A new best'
-    if achieved:
-        return achieved
+    return achieved
+
+
+def _plain_headline(run: Run) -> str:
     if run.lines:
         return f'{counted(run.lines, "line")} cleared'
     return 'No room left' if run.game.over else 'Run ended'

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
+from nicegui import html
+
 from engine.blocks import Bitboard, Game, Move, Turn
 from engine.service.drop import Drop
 from engine.service.services import Services
@@ -13,9 +15,9 @@ from ui.blocks.pictures import shape_name
 from ui.blocks.playfield import Playfield, Position
 from ui.play.piece import where
 from ui.play.session import Saved, Session
+from ui.server.page_tasks import start_task
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.widgets import box
 
 BEAT = 1.1  # seconds that each move of an answer is marked before it lands
 
@@ -53,13 +55,13 @@ class Exercise(Generic[Saved]):
             return Display(after), turn
 
         self._frame = frame
-        self._showings = 0  # lets an answer that is playing out notice that the player has moved on
+        self._playing_out: asyncio.Task[None] | None = None
         self.session = Session(
             frame, services, Display(start), lambda display: replace(display, saved=reload(display.saved))
         )
         self.state = self.session.state
-        with box('play blocks exercise') as self.root:
-            self.brief = box('brief')
+        with html.div().classes('play blocks exercise') as self.root:
+            self.brief = html.div().classes('brief')
             self.playfield = Playfield(frame, self.session, shown, play)
 
     @property
@@ -68,44 +70,44 @@ class Exercise(Generic[Saved]):
 
     def begin(self, saved: Saved) -> None:
         """Give the board to the player, for a new try."""
-        self._showings += 1
+        self._stop_playing_out()
         self.mark(0)
         self.session.show(Display(saved))
         browser.focus(self.playfield.board)
 
     def show(self, saved: Saved, game: Game, marked: Bitboard = 0) -> None:
         """Lock the board on a position."""
-        self._showings += 1
+        self._stop_playing_out()
         self.session.show(Display(saved, game))
         self.mark(marked)
 
     def mark(self, squares: Bitboard) -> None:
         self.playfield.board.mark_squares('reason', squares_in(squares))
 
-    async def play_out(self, moves: Sequence[Move], pause: float = 0) -> None:
-        """Play moves from the position on show, each marked before it lands. Call it outside any change."""
-        showing, game, board = self._showings, self.session.saved.on_show, self.playfield.board
+    def play_out(self, moves: Sequence[Move], pause: float = 0) -> None:
+        """Play moves from the position on show, each marked before it lands, until the player moves on."""
+        if game := self.session.saved.on_show:
+            self._playing_out = start_task(self._frame.client, self._play_out(game, moves, pause))
 
-        async def is_still_wanted(seconds: float) -> bool:
-            await asyncio.sleep(seconds)
-            return showing == self._showings and not board.is_deleted
+    def _stop_playing_out(self) -> None:
+        if self._playing_out:
+            self._playing_out.cancel()
 
-        if game is None or not await is_still_wanted(pause):
-            return
+    async def _play_out(self, game: Game, moves: Sequence[Move], pause: float) -> None:
+        board = self.playfield.board
+        await asyncio.sleep(pause)
         for number, move in enumerate(moves, start=1):
             piece, turn = game.tray[move.slot], game.turn(move)
             assert piece is not None  # the move was legal
             board.mark_squares('hint', covered(piece, (move.row, move.col)))
             place = f'with the top left of its box at {where((move.row, move.col))}'
             self._frame.announce(f'{number} of {len(moves)}: {shape_name(piece.shape)}, {place}.')
-            if not await is_still_wanted(BEAT):
-                return
+            await asyncio.sleep(BEAT)
             game = turn.game
             self.session.show(Display(self.saved, game))
             board.mark_squares('hint')
             board.sweep(turn, piece, move)
-            if not await is_still_wanted(BEAT / 2):
-                return
+            await asyncio.sleep(BEAT / 2)
 
 
 def squares_in(squares: Bitboard) -> list[tuple[int, int]]:

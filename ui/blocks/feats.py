@@ -7,6 +7,7 @@ from engine.blocks import Bitboard
 Feat = Literal['clear', 'streak', 'double', 'crossing', 'triple', 'sweep']
 
 LONG_CHAIN = 4
+BUZZ_PER_LINE = 18  # ms of vibration
 WORDS: dict[Feat, str] = {'double': 'Double', 'crossing': 'Crossing', 'triple': 'Triple', 'sweep': 'Clean sweep'}
 MANY_LINES = {4: 'Four lines', 5: 'Five lines', 6: 'Six lines'}
 
@@ -26,6 +27,10 @@ def feat_of(rows: int, cols: int, board_after: Bitboard, chain: int) -> Feat:
     if rows + cols == 2:
         return 'double'
     return 'streak' if chain >= LONG_CHAIN else 'clear'
+
+
+def buzz_for(lines: int) -> int:
+    return BUZZ_PER_LINE * lines
 
 
 def feat_words(feat: Feat, lines: int, multiplier: float) -> str:

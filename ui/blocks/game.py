@@ -4,18 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from nicegui import ui
+from nicegui import html, ui
 
 from engine.blocks import Game, Move, Turn
 from engine.coach import plan
 from engine.runs import Run
-from engine.service.errors import RefusedError, StoreError, refuse_if
+from engine.service.errors import StoreError, refuse_if
 from engine.service.services import Services
 from ui import paths
-from ui.blocks.ending import Ending
 from ui.blocks.playfield import Playfield, Position
 from ui.blocks.scores import Scores
-from ui.language.refusals import refusal_words
 from ui.play.piece import where
 from ui.play.session import Session
 from ui.server.threads import in_thread
@@ -23,8 +21,9 @@ from ui.server.workers import Workers
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
-from ui.shell.view import Watcher
-from ui.shell.widgets import ask, box, drawing, icon_button, text
+from ui.shell.sheets import ask
+from ui.shell.state import OnChange, Section, bind_visibility, whole
+from ui.shell.widgets import icon_button, named
 
 
 def position_of(run: Run) -> Position:
@@ -39,21 +38,20 @@ class BlocksGame:
         self._frame = frame
         self._runs = services.runs
         self._workers = workers
-        self._ending: Ending | None = None
-        self._finding_hint = False
+        self._ending: ui.element | None = None
         self.session = Session(frame, services, start, self._runs.refresh)
         self.state = state = self.session.state
-        with box('play blocks') as self.root:
-            text('The 8×8 game', 'unseen', 'h1')
-            with box('hud') as self.hud:
-                self.scores = Scores(frame, start.game.rules).bind_from(state, 'saved', lambda run: run)
-                with box('tools').bind_visibility_from(state, 'saved', lambda run: not run.ended) as self._tools:
+        with html.div().classes('play blocks') as self.root:
+            html.h1('The 8×8 game').classes('unseen')
+            with html.div().classes('hud') as self.hud:
+                self.scores = Scores(frame, start.game.rules).bind_from(state, whole)
+                with bind_visibility(html.div().classes('tools'), state, lambda run: not run.ended) as self._tools:
                     if not start.mode.hint_refusal():
                         icon_button('hint', 'Hint', self._hint)
-                self.caption = box('caption').props('data-testid=caption')
+                self.caption = html.div().classes('caption').props('data-testid=caption')
             self.playfield = Playfield(frame, self.session, position_of, partial(self._runs.play, frame.player))
             if 'run' in frame.client.request.query_params:
-                Watcher(partial(self._name_attempt, start.series)).bind_from(state, 'saved', lambda run: run.id)
+                OnChange(partial(self._name_attempt, start.series)).bind_from(state, lambda run: run.id)
         self.playfield.moved.subscribe(self._after_move)
         self.session.followed.subscribe(self._follow_best)
 
@@ -65,13 +63,13 @@ class BlocksGame:
         """How to play, over the empty board of somebody who has never made a move."""
         if self._frame.preferences.has_played:
             return
-        with self.playfield.board_box, box('lesson').props('data-testid=lesson') as lesson:
-            drawing('<i></i><i></i><i></i><i></i><b></b>', 'lesson-row')
-            text('Drag a piece onto the board', tag='strong')
-            text('Fill a row or a column to clear it.')
+        with self.playfield.board_box, html.div().classes('lesson').props('data-testid=lesson') as lesson:
+            ui.html('<i></i><i></i><i></i><i></i><b></b>').classes('lesson-row')
+            html.strong('Drag a piece onto the board')
+            ui.label('Fill a row or a column to clear it.')
             if note:
-                text(note, 'lesson-note')
-        lesson.bind_visibility_from(self.state, 'saved', lambda run: not run.game.played)
+                ui.label(note).classes('lesson-note')
+        bind_visibility(lesson, self.state, lambda run: not run.game.played)
 
     def add_start_over(self) -> None:
         with self._tools:
@@ -80,7 +78,8 @@ class BlocksGame:
     def add_ending(self, draw: Callable[[Run], None]) -> None:
         """`draw` builds what is shown once the run has ended."""
         with self.root:
-            self._ending = Ending(draw).bind_from(self.state, 'saved', lambda run: run if run.ended else None)
+            ending = Section(draw, 'section').bind_from(self.state, lambda run: run if run.ended else None)
+            self._ending = named(ending.classes('ending').props('tabindex=-1'), 'The end of the run')
 
     async def play_again(self) -> None:
         """Start whatever the mode says comes next."""
@@ -97,9 +96,9 @@ class BlocksGame:
             await self.session.change(self._replace_untouched_run)
         elif run.ranked:
             detail = f'It ends at {points}, which you can post. Later runs are practice.'
-            ask('Give up your ranked run?', detail, 'Give up', start_over)
+            ask('Give up your ranked run?', detail, 'Give up', start_over, no='Keep playing')
         else:
-            ask(f'{action}?', f'This run ends at {points}.', action, start_over)
+            ask(f'{action}?', f'This run ends at {points}.', action, start_over, no='Keep playing')
 
     async def _replace_untouched_run(self) -> None:
         run = self.session.saved
@@ -127,7 +126,7 @@ class BlocksGame:
     async def _name_attempt(self, series: str) -> None:
         """The address named one attempt, and a reload must open the one that has followed it."""
         if self.session.saved.series == series:
-            ui.navigate.history.replace(paths.resume(self.session.saved))
+            self._frame.replace_address(paths.resume(self.session.saved))
 
     def _after_move(self, turn: Turn) -> None:
         if turn.game.over:
@@ -144,17 +143,9 @@ class BlocksGame:
 
     async def _hint(self) -> None:
         """The search runs outside any change, so the board stays playable however long it takes."""
-        if self._finding_hint:
-            return
-        self._finding_hint, game = True, self.session.saved.game
-        try:
-            self._runs.check_hint(self.session.saved)
-            best = await self._workers.run(self._frame.player, plan, game)
-        except RefusedError as error:
-            self._frame.say(refusal_words(self._frame.t, error))
-            return
-        finally:
-            self._finding_hint = False
+        game = self.session.saved.game
+        self._runs.check_hint(self.session.saved)
+        best = await self._workers.run(self._frame.player, plan, game)
         await self.session.change(partial(self._show_hint, game, best.moves[0]))
 
     async def _show_hint(self, asked_about: Game, move: Move) -> None:
@@ -163,6 +154,6 @@ class BlocksGame:
             return
         self.session.show(await in_thread(self._runs.assist, run))
         self.playfield.point_out(move)
-        self._frame.announce(f'Hint: piece {move.slot + 1}, at {where(self.playfield.controls.aim.hand.cursor)}.')
+        self._frame.announce(f'Hint: piece {move.slot + 1}, at {where(self.playfield.controls.aim.value.cursor)}.')
         if run.counts_for_best:
             self._frame.say('An assisted run sets no best.')

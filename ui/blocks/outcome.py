@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from nicegui import html, ui
+
 from engine.blocks import Bitboard
 from engine.review.reasons import Reason
-from ui.shell.view import View
-from ui.shell.widgets import box, button, link, named, text
+from ui.shell.state import Text, View
+from ui.shell.widgets import button, named
 
 
 class OutcomeWords(NamedTuple):
@@ -36,11 +38,11 @@ class OutcomeCard(View[OutcomeWords | None]):
         super().__init__('section')
         self._mark = mark
         with named(self.classes('outcome card').props('tabindex=-1'), 'The result'):
-            self._words = box('outcome-words')
-            with box('actions'):
+            self._words = html.div().classes('outcome-words')
+            with html.div().classes('actions'):
                 self._try_again = button('Try again', try_again).props('data-testid=try-again')
                 button('Show me', show_me)
-                self._onward = link(*onward, 'button').props('data-testid=next')
+                self._onward = ui.link(*onward).classes('button').props('data-testid=next')
 
     def draw(self, shown: OutcomeWords | None) -> None:
         self.set_visibility(shown is not None)
@@ -48,9 +50,9 @@ class OutcomeCard(View[OutcomeWords | None]):
         if shown is None:
             return
         with self._words:
-            with box('outcome-top').props(f'data-testid={shown.kind}'):
-                text(shown.heading, tag='h2')
-                text(shown.detail, 'quiet')
+            with html.div().classes('outcome-top').props(f'data-testid={shown.kind}'):
+                html.h2(shown.heading)
+                ui.label(shown.detail).classes('quiet')
             if shown.reasons:
                 list_reasons(shown.reasons, self._mark)
         first, second = (self._onward, self._try_again) if shown.go_on else (self._try_again, self._onward)
@@ -68,11 +70,11 @@ def list_reasons(reasons: Sequence[Reason], mark: Callable[[Bitboard], None]) ->
         if pressed:
             mark(chosen.squares)
 
-    with box('reasons').props('data-testid=reasons'):
+    with html.div().classes('reasons').props('data-testid=reasons'):
         if len(reasons) == 1:
             controls = []
-            text(reasons[0].text)
+            ui.label(reasons[0].text)
         else:
-            controls = [(button(reason.text, partial(choose, reason), 'reason'), reason) for reason in reasons]
-        legend = text('', 'quiet marked')
+            controls = [(button(reason.text, partial(choose, reason)).classes('reason'), reason) for reason in reasons]
+        legend = Text().classes('quiet marked')
     choose(reasons[0], pressed=False)

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
+from nicegui import html, ui
+
 from engine.blocks import COMMON_SHAPES, Game, Move, Shape
 from engine.blocks.game import EMPTY, PAINTS
 from ui.play.piece import where
 from ui.shell.phrases import counted
-from ui.shell.widgets import box, drawing, named, text
+from ui.shell.widgets import named
 
 FAMILIES = {'dot': 'Single square', 'ell2': 'Small corner', 'ell3': 'Large corner', 'tee': 'T', 'ess': 'S', 'zed': 'Z'}
 TURNS = {
@@ -66,7 +68,7 @@ def piece_markup(shape: Shape, colour: int) -> str:
 
 def steps(game: Game, moves: Sequence[Move]) -> None:
     """A small board for each move, at the moment that the piece lands and before any line clears."""
-    with box('steps', 'ol'):
+    with html.ol().classes('steps'):
         for move in moves:
             piece, turn = game.tray[move.slot], game.turn(move)
             assert piece is not None  # the move was legal
@@ -82,8 +84,8 @@ def steps(game: Game, moves: Sequence[Move]) -> None:
                 squares.append(f'<i{marks}></i>')
             lines = turn.lines
             caption = f'+{turn.points:,}' + (f', {counted(lines, "line")}' if lines else '')
-            with box(tag='li'):
-                picture = drawing(''.join(squares), 'mini').props('role=img')
+            with html.li():
+                picture = ui.html(''.join(squares)).classes('mini').props('role=img')
                 named(picture, f'{shape_name(piece.shape)}, with the top left of its box at {where(move[1:])}')
-                text(caption, 'quiet')
+                html.p(caption).classes('quiet')
             game = turn.game

@@ -3,23 +3,24 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple
 
-from nicegui import Event
+from nicegui import Event, html
 
 from engine.blocks import Game, Move, Piece, Turn, geometry
 from engine.service.drop import Drop
 from ui.blocks.board import SIZE, Board, covered
-from ui.blocks.feats import feat_of, feat_words
+from ui.blocks.feats import buzz_for, feat_of, feat_words
 from ui.blocks.pictures import shape_name
 from ui.blocks.tray import Tray
 from ui.play.controls import Controls
-from ui.play.piece import BUZZ_PER_LINE, Clear, Playable, PlayablePiece
+from ui.play.piece import Clear, Playable, PlayablePiece
 from ui.play.session import Saved, Session
 from ui.server.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.sounds import clear_sound
-from ui.shell.widgets import box, replay_animation, text
+from ui.shell.state import Text
+from ui.shell.widgets import replay_animation
 
 
 class Position(NamedTuple):
@@ -33,7 +34,7 @@ class Position(NamedTuple):
 
 
 class Playfield(Generic[Saved]):
-    """Build it inside `box('play blocks')`, after a `.hud`."""
+    """Build it inside an element of the classes `play blocks`, after a `.hud`."""
 
     def __init__(
         self,
@@ -49,12 +50,12 @@ class Playfield(Generic[Saved]):
         self._session = session
         self._position_of = position_of
         self._commit = commit
-        with box('board') as self.board_box:
-            self.board = Board().bind_from(session.state, 'saved', lambda saved: position_of(saved).game.colours)
-            self._points = text('', 'points').props('aria-hidden=true translate=no')
-        tray = Tray().bind_from(session.state, 'saved', lambda saved: position_of(saved).game)
+        with html.div().classes('board') as self.board_box:
+            self.board = Board().bind_from(session.state, lambda saved: position_of(saved).game.colours)
+            self._points = Text().classes('points').props('aria-hidden=true translate=no')
+        tray = Tray().bind_from(session.state, lambda saved: position_of(saved).game)
         self.controls = Controls(frame, session, self.board, tray.pieces, self._play)
-        self.controls.bind_from(session.state, 'saved', lambda saved: playable(position_of(saved)))
+        self.controls.bind_from(session.state, lambda saved: playable(position_of(saved)))
         self.controls.drawn.subscribe(self._mark_only_move)
         self._mark_only_move()
 
@@ -81,8 +82,6 @@ class Playfield(Generic[Saved]):
     async def _play(self, drop: Drop, has_landed: bool) -> None:
         before = self._game
         after, turn = await in_thread(self._commit, self._session.saved, drop)
-        if self.board.is_deleted:
-            return
         self._frame.say('')
         self._session.show(after)
         move, piece = Move(drop.slot, drop.row or 0, drop.col or 0), before.tray[drop.slot]
@@ -99,7 +98,7 @@ class Playfield(Generic[Saved]):
         feat = feat_of(len(turn.rows), len(turn.cols), game.board, game.chain)
         if not has_landed:
             self.board.sweep(turn, piece, move)
-            self._frame.play(clear_sound(game.chain, feat), buzz=BUZZ_PER_LINE * lines)
+            self._frame.play(clear_sound(game.chain, feat), buzz=buzz_for(lines))
         self._points.text = f'+{turn.points:,}'
         self._points.props.update({'data-feat': feat, 'data-words': feat_words(feat, lines, game.multiplier)})
         middle = (move.col + piece.shape.width / 2, move.row + piece.shape.height / 2)
@@ -120,7 +119,8 @@ def _playable_piece(game: Game, piece: Piece) -> PlayablePiece:
         emptied = masks.line_mask(rows, cols)
         left = (game.board | masks.placements(shape)[place]) & ~emptied
         sound = clear_sound(game.chain + 1, feat_of(len(rows), len(cols), left, game.chain + 1))
-        clears[place] = Clear(emptied, len(rows) + len(cols), sound)
+        lines = len(rows) + len(cols)
+        clears[place] = Clear(emptied, lines, sound, buzz_for(lines))
     return PlayablePiece(
         key=game.draws,
         name=shape_name(shape),

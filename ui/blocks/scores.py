@@ -1,25 +1,30 @@
 """Score, best and combo badge."""
 
-from nicegui import binding
-from nicegui.elements.mixins.text_element import TextElement
+from typing import NamedTuple
+
+from nicegui import html
 
 from engine.blocks import RULE_SETS, Game, Rules
 from engine.runs import Run
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
-from ui.shell.view import View
-from ui.shell.widgets import box, replay_animation, set_flag, text
+from ui.shell.state import State, Text, View, bind_prop
+from ui.shell.widgets import replay_animation, set_flag
 
 HOTTEST_CHAIN = 8
 
 
-@binding.bindable_dataclass
-class Best:
+class Best(NamedTuple):
     """The greater of the browser's best and the store's."""
 
     score: int = 0
     is_this_run: bool = False
+
+
+def best_key(rules: Rules) -> str:
+    """In `localStorage`. It is stored in players' browsers, so it can never change."""
+    return f'eightfold_best_{rules}'
 
 
 class Combo(View[Game]):
@@ -29,7 +34,7 @@ class Combo(View[Game]):
         super().__init__('span')
         self._drawn: tuple[int, int] | None = None
         with self.classes('combo').props('data-testid=combo translate=no'):
-            self._label = text('', tag='span')
+            self._label = Text(tag='span')
 
     def draw(self, shown: Game) -> None:
         before, self._drawn = self._drawn, (shown.chain, shown.spare_moves)
@@ -50,28 +55,29 @@ class Scores(View[Run]):
 
     def __init__(self, frame: PageFrame, rules: Rules) -> None:
         super().__init__()
-        self.best = Best()
+        self.best = State(Best())
         self._frame = frame
-        self._key = f'eightfold_best_{rules}'  # stored in players' browsers, so it can never change
+        self._key = best_key(rules)
         self._has_read_browser = False
         self._run: Run | None = None
         with self.classes('scores'):
-            with box('best') as self._best_box:
-                text('Best', tag='span')
-                _number('best').bind_text_from(self.best, 'score', str)
+            with html.div().classes('best') as self._best_box:
+                html.span('Best')
+                number = _number('best').bind_from(self.best, lambda best: str(best.score))
+                bind_prop(number, 'data-count', self.best, lambda best: best.score)
             # The browser stores the best as it draws it, which costs no message.
-            self._best_box.on('vnodeUpdated', js_handler=browser.keep_number_handler(self._key))
-            with box('score'):
-                text('Score', 'unseen', 'span')
+            number.on('vnodeUpdated', js_handler=browser.keep_highest_handler(self._key))
+            with html.div().classes('score'):
+                html.span('Score').classes('unseen')
                 self._score = _number('score')
                 self._combo = Combo()
-        frame.client.on_connect(self._read_browser)
+        frame.client.on_connect(lambda: frame.actions.run(self._read_browser))
 
     def draw(self, shown: Run) -> None:
         before, self._run = self._run, shown
         self._score.text = str(shown.game.score)
         self._combo.shown = shown.game
-        passed = 0 < self.best.score < shown.best and not self.best.is_this_run
+        passed = 0 < self.best.value.score < shown.best and not self.best.value.is_this_run
         if passed and before and before.game.played + 1 == shown.game.played and self._has_read_browser:
             self._frame.say('A new best!')
             self._frame.play('win', buzz=60)
@@ -79,19 +85,16 @@ class Scores(View[Run]):
         self.raise_best(shown.best)
 
     def raise_best(self, score: int) -> None:
-        if self.is_deleted:
-            return
-        best = self.best
-        best.score = max(best.score, score)
-        best.is_this_run = self._run is not None and 0 < self._run.best == best.score
+        score = max(self.best.value.score, score)
+        self.best.value = best = Best(score, self._run is not None and 0 < self._run.best == score)
         set_flag(self._best_box, 'data-leading', best.is_this_run)
         if not best.is_this_run:
             set_flag(self, 'data-record', False)
 
     async def _read_browser(self) -> None:
-        self.raise_best(await browser.read_number(self.client, self._key))
+        self.raise_best(await browser.read_count(self.client, self._key))
         self._has_read_browser = True
 
 
-def _number(test_id: str) -> TextElement:
-    return text('0', tag='b').props(f'data-testid={test_id} translate=no')
+def _number(test_id: str) -> Text:
+    return Text('0', 'b').props(f'data-testid={test_id} translate=no')

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.blocks import Game, Piece, geometry
 from ui.blocks.pictures import piece_markup, shape_name
-from ui.shell.view import View
+from ui.shell.state import View
 from ui.shell.widgets import named
 
 

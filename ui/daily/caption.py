@@ -2,23 +2,15 @@
 
 from datetime import date
 
-from nicegui import binding
+from nicegui import ui
 
 from engine.runs import Run
 from engine.runs.daily import MEDALS, next_medal
 from engine.runs.days import day_name
-from ui.play.session import State
-from ui.shell.view import View
-from ui.shell.widgets import link, text
+from ui import paths
+from ui.shell.state import State, Text, View, bind_visibility
 
-TODAYS = '/?day=today'
-
-
-@binding.bindable_dataclass
-class Day:
-    """Today's date, which changes under a page that is left open."""
-
-    today: date
+TODAYS = paths.daily(paths.TODAY)
 
 
 class MedalProgress(View[int | None]):
@@ -40,10 +32,10 @@ class DailyCaption:
     """While the run is of an earlier day, it also offers today's."""
 
     def __init__(self, state: State[Run], today: date) -> None:
-        self.day = Day(today)
-        text('', 'day', 'span').bind_text_from(state, 'saved', lambda run: day_name(run.day))
-        text('', 'badge', 'span').bind_text_from(state, 'saved', lambda run: 'Ranked' if run.ranked else 'Practice')
-        MedalProgress().bind_from(state, 'saved', lambda run: run.game.score if run.ranked and not run.ended else None)
-        todays = link('Play today’s', TODAYS, 'button primary todays').props('data-testid=todays')
-        todays.bind_visibility_from(state, 'saved', lambda run: run.day != self.day.today)
-        todays.bind_visibility_from(self.day, 'today', lambda today: state.saved.day != today)
+        self.today = State(today)
+        Text(tag='span').classes('day').bind_from(state, lambda run: day_name(run.day or today))
+        Text(tag='span').classes('badge').bind_from(state, lambda run: 'Ranked' if run.ranked else 'Practice')
+        MedalProgress().bind_from(state, lambda run: run.game.score if run.ranked and not run.ended else None)
+        todays = ui.link('Play today’s', TODAYS).classes('button primary todays').props('data-testid=todays')
+        bind_visibility(todays, state, lambda run: run.day != self.today.value)
+        bind_visibility(todays, self.today, lambda today: state.value.day != today)

@@ -3,8 +3,6 @@
 from contextlib import suppress
 from functools import partial
 
-from nicegui import ui
-
 from engine.blocks import Turn
 from engine.runs import Run
 from engine.runs.daily import medal_for
@@ -18,12 +16,13 @@ from ui.daily.reminder import Reminder
 from ui.daily.story import daily_story
 from ui.leaderboard.panel import LeaderboardPanel, streak_words
 from ui.leaderboard.watch import LeaderboardWatch
-from ui.server.news import NEW_DAY, listen
+from ui.server.following import follow
+from ui.server.news import NEW_DAY
 from ui.server.threads import in_thread
 from ui.server.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
-from ui.shell.view import Watcher
+from ui.shell.state import OnChange
 
 RANKED_LESSON = 'This run is today’s ranked one. It does not come back.'
 
@@ -44,11 +43,11 @@ class DailyPage:
             self._caption = DailyCaption(game.state, services.calendar.today())
         with game.hud:
             self._reminder = Reminder(services.daily)
-            Watcher(self._on_new_run).bind_from(game.state, 'saved', lambda run: run.id)
+            OnChange(self._on_new_run).bind_from(game.state, lambda run: run.id)
         game.add_ending(self._draw_ending)
         game.playfield.moved.subscribe(self._celebrate_medal)
         game.session.followed.subscribe(self._remind)
-        listen(services.channel, NEW_DAY, partial(game.session.change, self._begin_new_day))
+        follow(services.channel, [NEW_DAY], partial(game.session.change, self._begin_new_day))
 
     async def load(self) -> None:
         await self._game.load()
@@ -61,14 +60,14 @@ class DailyPage:
     async def _on_new_run(self) -> None:
         run = self._game.session.saved
         if run.day != self._services.calendar.today():
-            ui.navigate.history.replace(paths.series(run))  # so that a reload keeps these pieces
+            self._frame.replace_address(paths.series(run))  # so that a reload keeps these pieces
         elif self._frame.client.request.query_params:
-            ui.navigate.history.replace(TODAYS)  # the address named an earlier day
+            self._frame.replace_address(TODAYS)  # the address named an earlier day
         await self._remind()
 
     async def _begin_new_day(self) -> None:
         today, run = self._services.calendar.today(), self._game.session.saved
-        was_todays, self._caption.day.today = run.day == self._caption.day.today, today
+        was_todays, self._caption.today.value = run.day == self._caption.today.value, today
         if was_todays and run.day != today and not run.game.played and not run.ended:
             self._game.session.show(await in_thread(self._services.runs.daily, run.player))
             self._frame.say('A new day, and a new daily.')
@@ -89,9 +88,9 @@ class DailyPage:
         card.heading.props.set_optional('data-medal', medal.name if medal else None)
         panel = LeaderboardPanel(self._frame, self._services, self._leaderboards, run.day)
         with card.facts:
-            fact().props('data-testid=streak').bind_text_from(panel.state, 'view', streak_words)
+            fact().props('data-testid=streak').bind_from(panel.state, streak_words)
         with card.middle:
             panel.entry_box()
         with card.actions:
             share = ShareButton('Share this run')
-            share.bind_from(panel.state, 'view', lambda view: daily_story(run, view, self._frame.origin))
+            share.bind_from(panel.state, lambda view: daily_story(run, view, self._frame.links))

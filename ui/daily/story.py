@@ -6,12 +6,13 @@ from engine.runs.daily import medal_for
 from ui import paths
 from ui.blocks.ending import summary
 from ui.leaderboard.panel import DayView
+from ui.paths import Links
 
 EMOJI = str.maketrans(EMPTY + PAINTS, '⬛🟥🟧🟨🟩🟦🟪🟫')
 
 
-def daily_story(run: Run, view: DayView, origin: str) -> str:
-    address = origin + paths.series(run)
+def daily_story(run: Run, view: DayView, links: Links) -> str:
+    address = links.public(paths.series(run))
     if not run.ranked:
         return f'Eightfold daily, {run.day} (practice)\n{summary(run)}\n{address}'
     medal = medal_for(run.game.score)

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from nicegui import html
+
 from engine.blocks import Turn
 from engine.service.drills import OpenDrill
 from engine.service.services import Services
+from ui import paths
 from ui.blocks.exercise import Display, Exercise
 from ui.blocks.outcome import OutcomeCard, OutcomeWords
 from ui.blocks.playfield import Position
@@ -12,7 +15,8 @@ from ui.drills.phrases import goal_of, name_of, report_of, standing_of, status_o
 from ui.server.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.widgets import box, button, text
+from ui.shell.state import Text
+from ui.shell.widgets import button
 
 
 def position_of(opened: OpenDrill) -> Position:
@@ -34,22 +38,22 @@ class DrillPage:
             frame, services, start, position_of=position_of, commit=drills.play, reload=drills.refresh
         )
         with exercise.brief:
-            text(goal_of(drill), tag='h1').props('data-testid=goal')
-            with box('brief-line'):
-                with box('drill-facts').props('data-testid=caption'):
-                    text(name_of(drill), 'quiet', 'span')
+            html.h1(goal_of(drill)).props('data-testid=goal')
+            with html.div().classes('brief-line'):
+                with html.div().classes('drill-facts').props('data-testid=caption'):
+                    html.span(name_of(drill)).classes('quiet')
                     self._bound(status_of, 'badge')
                     self._bound(lambda opened: tally_of(opened.attempt), 'badge', 'tally')
                     self._bound(lambda opened: standing_of(opened.progress), 'drill-standing', 'rating')
                 button('Show me', self._show_answer)
         with exercise.root:
-            self._outcome = OutcomeCard(exercise.mark, self._try_again, self._show_answer, ('Next', '/drills'))
-            self._outcome.bind_from(exercise.state, 'saved', report_on)
+            self._outcome = OutcomeCard(exercise.mark, self._try_again, self._show_answer, ('Next', paths.DRILLS))
+            self._outcome.bind_from(exercise.state, report_on)
         exercise.playfield.moved.subscribe(self._after_move)
 
     def _bound(self, words: Callable[[OpenDrill], str], classes: str, test_id: str = 'status') -> None:
-        label = text('', classes, 'span').props(f'translate=no data-testid={test_id}')
-        label.bind_text_from(self._exercise.state, 'saved', lambda display: words(display.saved))
+        label = Text(tag='span').classes(classes).props(f'translate=no data-testid={test_id}')
+        label.bind_from(self._exercise.state, lambda display: words(display.saved))
 
     def _after_move(self, _turn: Turn) -> None:
         if report := report_on(self._exercise.session.saved):
@@ -71,4 +75,4 @@ class DrillPage:
                 browser.focus(self._outcome)
 
         await self._exercise.session.change(give_up)
-        await self._exercise.play_out(self._drill.answer)
+        self._exercise.play_out(self._drill.answer)

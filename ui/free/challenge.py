@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from nicegui import ui
+from nicegui import html, ui
 
 from engine.runs import Run
 from engine.runs.challenge import Challenge
@@ -14,7 +14,8 @@ from ui.free.share import share_challenge
 from ui.server.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
-from ui.shell.widgets import box, button, link, text
+from ui.shell.state import Text, bind_visibility
+from ui.shell.widgets import button
 
 
 class ChallengePage:
@@ -33,16 +34,16 @@ class ChallengePage:
         game.add_ending(self._draw_ending)
         if challenge is None:
             with game.caption:
-                text('This challenge was deleted. You can still play.', 'quiet', 'span')
+                html.span('This challenge was deleted. You can still play.').classes('quiet')
             return
         ui.page_title(f'Beat {challenge.score:,} · Eightfold')
         with game.caption.classes('versus'):
-            text(f'Beat {challenge.score:,}', tag='b').props('data-testid=beat')
+            html.b(f'Beat {challenge.score:,}').props('data-testid=beat')
             if challenge.name:
-                text(challenge.name, 'sharer', 'bdi').props('translate=no')
-            lead = text('', 'badge', 'span').props('data-testid=lead translate=no')
-            lead.bind_text_from(game.state, 'saved', partial(lead_words, challenge))
-            lead.bind_visibility_from(game.state, 'saved', lambda run: run.game.played > 0 and not run.ended)
+                html.bdi(challenge.name).classes('sharer').props('translate=no')
+            lead = Text(tag='span').classes('badge').props('data-testid=lead translate=no')
+            lead.bind_from(game.state, partial(lead_words, challenge))
+            bind_visibility(lead, game.state, lambda run: run.game.played > 0 and not run.ended)
 
     async def load(self) -> None:
         await self._game.load()
@@ -54,18 +55,18 @@ class ChallengePage:
                 _head_to_head(run, self._challenge)
         with card.actions:
             button('Challenge back', partial(share_challenge, self._frame, self._services.challenges, run))
-            link('New game', paths.new_free_game(run.game.rules), 'button')
+            ui.link('New game', paths.new_free_game(run.game.rules)).classes('button')
 
 
 def _head_to_head(run: Run, challenge: Challenge) -> None:
-    with box('head-to-head').props('data-testid=head-to-head'):
-        text(result_words(run.game.score - challenge.score), tag='h3')
-        text('You', tag='span')
-        text(f'{run.game.score:,}', tag='b')
-        text(challenge.name or 'The challenger', tag='bdi')
-        with box(tag='b'):
+    with html.div().classes('head-to-head').props('data-testid=head-to-head'):
+        html.h3(result_words(run.game.score - challenge.score))
+        html.span('You')
+        html.b(f'{run.game.score:,}')
+        html.bdi(challenge.name or 'The challenger')
+        with html.b():
             with_hints = ', with hints' if challenge.assisted else ''
-            link(f'{challenge.score:,}{with_hints}', paths.review(challenge.run)).props('title="Their replay"')
+            ui.link(f'{challenge.score:,}{with_hints}', paths.review(challenge.run)).props('title="Their replay"')
 
 
 def lead_words(challenge: Challenge, run: Run) -> str:

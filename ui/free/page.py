@@ -3,6 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
+from nicegui import html, ui
+
 from engine.blocks import RULE_SETS, Rules
 from engine.runs import Run
 from engine.service.errors import StoreError
@@ -15,8 +17,9 @@ from ui.server.threads import in_thread
 from ui.server.workers import Workers
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.view import Watcher
-from ui.shell.widgets import box, button, link, named, sheet, text
+from ui.shell.sheets import sheet
+from ui.shell.state import OnChange, Text, bind_visibility
+from ui.shell.widgets import button, named
 
 
 class FreePage:
@@ -29,15 +32,18 @@ class FreePage:
         game.add_lesson()
         with game.caption:
             rules = start.game.rules
-            named(button(rules.title(), partial(_choose_rules, rules), 'small menu-button'), f'{rules.title()} rules')
-            new_game = button('New game', partial(game.ask_to_start_over, 'New game'), 'small')
-            new_game.bind_visibility_from(game.state, 'saved', lambda run: not run.ended)
-            assisted = text('Assisted', 'badge assisted', 'span')
-            assisted.bind_visibility_from(game.state, 'saved', lambda run: run.assisted)
+            named(
+                button(rules.title(), partial(_choose_rules, rules)).classes('small menu-button'),
+                f'{rules.title()} rules',
+            )
+            new_game = button('New game', partial(game.ask_to_start_over, 'New game')).classes('small')
+            bind_visibility(new_game, game.state, lambda run: not run.ended)
+            assisted = Text('Assisted', 'span').classes('badge assisted')
+            bind_visibility(assisted, game.state, lambda run: run.assisted)
         with game.hud:
-            self._last = link('', '', 'left-over last-run').props('data-testid=last-run')
+            self._last = ui.link(target='').classes('left-over last-run').props('data-testid=last-run')
             self._last.visible = False
-            Watcher(self._on_new_pieces).bind_from(game.state, 'saved', lambda run: run.series)
+            OnChange(self._on_new_pieces).bind_from(game.state, lambda run: run.series)
         game.add_ending(self._draw_ending)
 
     async def load(self) -> None:
@@ -46,13 +52,14 @@ class FreePage:
 
     async def _on_new_pieces(self) -> None:
         run = self._game.session.saved
-        browser.push_address(self._frame.client, paths.series(run))  # a reload resumes, and Back is the last run
+        # A reload resumes, and Back is the last run.
+        browser.push_address(self._frame.client, self._frame.links.local(paths.series(run)))
         with suppress(StoreError):  # it is only a link
             await self._link_last_run()
 
     async def _link_last_run(self) -> None:
         last = await in_thread(self._services.runs.last_finished_free, self._frame.player)
-        if last and last.series != self._game.session.saved.series and not self._last.is_deleted:
+        if last and last.series != self._game.session.saved.series:
             self._last.text, self._last.visible = f'Last run: {last.game.score:,}', True
             self._last.props['href'] = paths.resume(last)
 
@@ -63,9 +70,9 @@ class FreePage:
 
 
 def _choose_rules(current: Rules) -> None:
-    with sheet('Rules'), named(box('rule-sets', 'nav'), 'Rule set'):
+    with sheet('Rules'), named(html.nav().classes('rule-sets'), 'Rule set'):
         for rules in RULE_SETS.values():
-            with link('', f'/free?rules={rules.name}').props('aria-current' if rules.name == current else ''):
-                text(rules.name.title(), tag='b')
-                text(rules.summary, 'quiet', 'span')
-        text('Each rule set keeps its own run and its own best.', 'quiet')
+            with ui.link(target=paths.free(rules.name)).props('aria-current' if rules.name == current else ''):
+                html.b(rules.name.title())
+                html.span(rules.summary).classes('quiet')
+        html.p('Each rule set keeps its own run and its own best.').classes('quiet')

@@ -3,18 +3,21 @@
 from datetime import date
 from typing import NamedTuple, Self
 
+from nicegui import html, ui
+
 from engine.runs.days import DAY, day_name
 from engine.service.channel import player_topic
 from engine.service.daily import PlayerDay, Result
 from engine.service.services import Services
+from ui import paths
 from ui.leaderboard.panel import LeaderboardPanel, streak_words
 from ui.leaderboard.view import DayView
 from ui.leaderboard.watch import LeaderboardWatch
+from ui.server.following import CALM_SECONDS, follow
 from ui.server.news import NEW_DAY
-from ui.server.rereading import Rereader
 from ui.shell.frame import PageFrame
-from ui.shell.view import View
-from ui.shell.widgets import box, link, named, text
+from ui.shell.state import Text, View
+from ui.shell.widgets import named
 
 LATEST_DAYS = 7
 
@@ -22,22 +25,22 @@ LATEST_DAYS = 7
 def leaderboard_page(
     frame: PageFrame, services: Services, watch: LeaderboardWatch, day: date, page: int, own: PlayerDay
 ) -> None:
-    with box('page narrow'):
-        with box('page-top'):
-            text('Daily table', tag='h1')
+    with html.div().classes('page narrow'):
+        with html.div().classes('page-top'):
+            html.h1('Daily table')
             days = DayLinks(day)
         panel = LeaderboardPanel(frame, services, watch, day, page)
         state = panel.state
-        state.view = DayView(own, today=services.calendar.today())
-        days.bind_from(state, 'view', Today.of)
+        state.value = DayView(own, today=services.calendar.today())
+        days.bind_from(state, Today.of)
         with panel:
             panel.entry_box().move(panel, 0)
         with panel.standings:
-            PageLinks(day).bind_from(state, 'view', Paging.of)
+            PageLinks(day).bind_from(state, Paging.of)
         with panel.facts:
-            text('', tag='span').props('data-testid=streak').bind_text_from(state, 'view', streak_words)
-        LatestDailies().bind_from(state, 'view', lambda view: view.own.history[:LATEST_DAYS])
-    Rereader(services.channel, [player_topic(frame.player), NEW_DAY], panel.load)
+            Text(tag='span').props('data-testid=streak').bind_from(state, streak_words)
+        LatestDailies().bind_from(state, lambda view: view.own.history[:LATEST_DAYS] if view.own else [])
+    follow(services.channel, [player_topic(frame.player), NEW_DAY], panel.load, CALM_SECONDS)
 
 
 class Today(NamedTuple):
@@ -61,13 +64,13 @@ class DayLinks(View[Today]):
 
     def draw(self, shown: Today) -> None:
         with self.clear():
-            link('Earlier', f'/table?day={self._day - DAY}', 'button')
+            ui.link('Earlier', paths.leaderboard(self._day - DAY)).classes('button')
             if self._day + DAY < shown.day:
-                link('Later', f'/table?day={self._day + DAY}', 'button')
+                ui.link('Later', paths.leaderboard(self._day + DAY)).classes('button')
             if self._day < shown.day:
-                link('Today’s table', '/table', 'button')
+                ui.link('Today’s table', paths.LEADERBOARD).classes('button')
             if not shown.is_finished:
-                link('Play today’s', '/?day=today', 'button primary')
+                ui.link('Play today’s', paths.daily(paths.TODAY)).classes('button primary')
 
 
 class Paging(NamedTuple):
@@ -97,12 +100,12 @@ class PageLinks(View[Paging]):
         if pages == 1:
             return
         targets = {'First': 1, 'Previous': page - 1, 'Next': page + 1, 'Last': pages, 'Your page': own_page}
-        with self, named(box('table-pages', 'nav'), 'Pages of the table'):
-            text(f'Page {page:,} of {pages:,}', 'quiet').props('data-testid=page')
-            with box('actions'):
+        with self, named(html.nav().classes('table-pages'), 'Pages of the table'):
+            ui.label(f'Page {page:,} of {pages:,}').classes('quiet').props('data-testid=page')
+            with html.div().classes('actions'):
                 for label, target in targets.items():
                     if target and target != page and target <= pages:
-                        link(label, f'/table?day={self._day}&page={target}', 'button')
+                        ui.link(label, paths.leaderboard(self._day, target)).classes('button')
 
 
 class LatestDailies(View[list[Result]]):
@@ -114,15 +117,15 @@ class LatestDailies(View[list[Result]]):
 
     def draw(self, shown: list[Result]) -> None:
         with self.clear():
-            text('Your latest dailies', tag='h2')
+            html.h2('Your latest dailies')
             if not shown:
-                text('Each ranked run that you finish is listed here.', 'quiet')
+                ui.label('Each ranked run that you finish is listed here.').classes('quiet')
                 return
-            with box('history', 'ul'):
+            with html.ul().classes('history'):
                 for result in shown:
-                    with box(tag='li'):
-                        link(day_name(result.day), f'/table?day={result.day}')
-                        text(f'{result.score:,}', tag='b')
-                        link('Review', f'/replay/{result.run}')
-            with box('actions'):
-                link('Your calendar and medals', '/me', 'button')
+                    with html.li():
+                        ui.link(day_name(result.day), paths.leaderboard(result.day))
+                        html.b(f'{result.score:,}')
+                        ui.link('Review', paths.review(result.run))
+            with html.div().classes('actions'):
+                ui.link('Your calendar and medals', paths.ME).classes('button')

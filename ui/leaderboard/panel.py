@@ -1,27 +1,28 @@
 """The card with a day's entries. It keeps itself current, and never shows an old list as current."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
-from nicegui import background_tasks, ui
+from nicegui import html, ui
 
 from engine.runs.days import day_name
 from engine.service.errors import StoreError
 from engine.service.services import Services
 from engine.service.standings import Standings
-from ui.leaderboard.form import EntryBox, EntryStatus
+from ui import paths
+from ui.leaderboard.form import EntryStatus, show_entry
 from ui.leaderboard.standings import EntryLines, Histogram, ScoreCounts, note_words, place_words
-from ui.leaderboard.view import DayState
 from ui.leaderboard.view import DayView as DayView
-from ui.leaderboard.watch import LeaderboardWatch
+from ui.leaderboard.watch import LeaderboardWatch, WatchedDay
+from ui.server.page_tasks import start_task
 from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted, duration
-from ui.shell.view import View
-from ui.shell.widgets import box, button, link, text
+from ui.shell.state import Section, State, Text
+from ui.shell.widgets import button
 
 TOP = 10  # the entries beside a game
 
@@ -37,32 +38,32 @@ class LeaderboardPanel(ui.element):
         self, frame: PageFrame, services: Services, watch: LeaderboardWatch, day: date, page: int | None = None
     ) -> None:
         super().__init__()
-        self.state = state = DayState(DayView(today=services.calendar.today()))
+        self.state = state = State(DayView(today=services.calendar.today()))
         self._frame = frame
         self._daily = services.daily
         self._calendar = services.calendar
-        self._watch = watch
+        self._watched = watch.join(self.client, day, partial(WatchedDay, services.daily, services.channel, day))
         self._day = day
         self._page = page
         self._reading = asyncio.Lock()  # so that a slow read cannot replace a later one
         with self.classes('card table'):
-            text(f'Table of {day_name(day)}', tag='h2')
-            with box('standings').props('data-testid=table') as self.standings:
-                Failure(self.load).bind_from(state, 'view', lambda view: view.failed)
-                text('', 'place').bind_text_from(state, 'view', place_words)
-                text('', 'quiet').bind_text_from(state, 'view', note_words)
-                Histogram().bind_from(state, 'view', ScoreCounts.of)
-                EntryLines().bind_from(state, 'view', lambda view: view.lines)
-            with box('facts') as self.facts:
-                self._countdown = text('', tag='span').props('data-testid=countdown translate=no')
+            html.h2(f'Table of {day_name(day)}')
+            with html.div().classes('standings').props('data-testid=table') as self.standings:
+                Section(self._show_failure).bind_from(state, lambda view: view.failed)
+                Text().classes('place').bind_from(state, place_words)
+                Text().classes('quiet').bind_from(state, note_words)
+                Histogram().bind_from(state, ScoreCounts.of)
+                EntryLines().bind_from(state, lambda view: view.lines)
+            with html.div().classes('facts') as self.facts:
+                self._countdown = Text(tag='span').props('data-testid=countdown translate=no')
                 if page is None:
-                    link('Whole table and past days', f'/table?day={day}')
-            watch.join(day, self._hear)
+                    ui.link('Whole table and past days', paths.leaderboard(day))
+            self._watched.read.subscribe(self._hear, unsubscribe_on_delete=False)
         self._count_down()
-        background_tasks.create(self.load(), name='read the leaderboard', context=self)
+        start_task(self.client, self.load())
 
-    def entry_box(self) -> EntryBox:
-        return EntryBox(self._post).bind_from(self.state, 'view', lambda view: EntryStatus.of(view.own))
+    def entry_box(self) -> ui.element:
+        return Section(partial(show_entry, self._post)).bind_from(self.state, lambda view: EntryStatus.of(view.own))
 
     async def load(self) -> None:
         """Read both the player's day and the table."""
@@ -72,14 +73,14 @@ class LeaderboardPanel(ui.element):
                 own = await in_thread(self._daily.player_day, self._frame.player, self._day)
                 standings = await in_thread(self._daily.standings, self._day)
             except StoreError:
-                await self._show(self.state.view, None)
+                await self._show(self.state.value, None)
             else:
                 await self._show(DayView(own, today=today), standings)
 
     async def _hear(self, standings: Standings | None) -> None:
-        if self.is_deleted or self._reading.locked():  # the watch reads again within seconds
+        if self._reading.locked():  # the watch reads again within seconds
             return
-        view = self.state.view
+        view = self.state.value
         is_new_day = view.today != self._calendar.today()
         if standings == view.standings and not is_new_day:
             self._count_down()
@@ -100,14 +101,13 @@ class LeaderboardPanel(ui.element):
                 entries = standings.top if page == 1 else await in_thread(self._daily.page, standings, page)
                 shown = tuple(entries if self._page else entries[:TOP])
                 view = replace(view, standings=standings, entries=shown, page=page, failed=False)
-        if not self.is_deleted:
-            self.state.view = view
-            self._count_down()
+        self.state.value = view
+        self._count_down()
 
     async def _post(self, name: str) -> None:
         await in_thread(self._daily.post, self._frame.player, self._day, name)
         await self.load()
-        place = self.state.view.place
+        place = self.state.value.place
         self._frame.announce(f'Your score is up: {place}.' if place and place.entries > 1 else 'Your score is up.')
 
     def _count_down(self) -> None:
@@ -116,21 +116,11 @@ class LeaderboardPanel(ui.element):
         else:
             self._countdown.text = 'Today’s daily is open'
 
+    def _show_failure(self, _: bool) -> None:
+        with html.div(role='alert').classes('failure'):
+            ui.label('The table cannot be read just now.')
+            button('Retry', self.load)
+
     def _handle_delete(self) -> None:
-        self._watch.leave(self._day, self._hear)
+        self._watched.read.unsubscribe(self._hear)
         super()._handle_delete()
-
-
-class Failure(View[bool]):
-    """Says that the table cannot be read, and offers a retry."""
-
-    def __init__(self, retry: Callable[[], Awaitable[None]]) -> None:
-        super().__init__()
-        self._retry = retry
-
-    def draw(self, shown: bool) -> None:
-        self.clear()
-        if shown:
-            with self, box('failure').props('role=alert'):
-                text('The table cannot be read just now.')
-                button('Retry', self._retry)

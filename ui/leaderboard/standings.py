@@ -2,12 +2,15 @@
 
 from typing import NamedTuple, Self
 
+from nicegui import html, ui
+
 from engine.runs.days import DAY
 from engine.service.standings import PAGE_SIZE, Scale
+from ui import paths
 from ui.leaderboard.view import DayView, Line
 from ui.shell.phrases import counted
-from ui.shell.view import View
-from ui.shell.widgets import box, drawing, link, named, text
+from ui.shell.state import View
+from ui.shell.widgets import named
 
 
 def place_words(view: DayView) -> str:
@@ -42,13 +45,13 @@ class EntryLines(View[list[Line]]):
         self.visible = bool(shown)
         with self.clear():
             for rank, entry, is_mine in shown:
-                with box(tag='li'), link('', f'/replay/{entry.run}', 'mine' if is_mine else ''):
-                    text(f'{rank:,}', 'rank', 'span')
+                with html.li(), ui.link(target=paths.review(entry.run)).classes('mine' if is_mine else ''):
+                    html.span(f'{rank:,}').classes('rank')
                     # A right-to-left name must not reorder the line.
-                    text(entry.name, tag='bdi').props('translate=no')
+                    html.bdi(entry.name).props('translate=no')
                     if is_mine:
-                        text('you', 'badge', 'span')
-                    text(f'{entry.score:,}', tag='b')
+                        html.span('you').classes('badge')
+                    html.b(f'{entry.score:,}')
 
 
 class ScoreCounts(NamedTuple):
@@ -80,9 +83,9 @@ class Histogram(View[ScoreCounts | None]):
         )
         spread = ', '.join(f'{count:,} from {scale.start_of(bar):,}' for bar, count in enumerate(counts) if count)
         with self:
-            picture = drawing(bars, 'histogram').props('role=img').style(f'--most: {max(3, *counts)}')
+            picture = ui.html(bars).classes('histogram').props('role=img').style(f'--most: {max(3, *counts)}')
             named(picture, f'Scores: {spread}').props.set_bool('data-blocks', sum(counts) <= PAGE_SIZE)
-            with box('axis quiet'):
-                text(f'{scale.start:,}', tag='span')
-                text(f'{counted(sum(counts), "score")}, {counted(scale.width, "point")} a bar', tag='span')
-                text(f'{scale.start_of(scale.bars - 1):,}+', tag='span')
+            with html.div().classes('axis quiet'):
+                html.span(f'{scale.start:,}')
+                html.span(f'{counted(sum(counts), "score")}, {counted(scale.width, "point")} a bar')
+                html.span(f'{scale.start_of(scale.bars - 1):,}+')

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from nicegui import binding
-
 from engine.service.daily import PlayerDay
 from engine.service.standings import LeaderboardEntry, Place, Standings
 
@@ -49,10 +47,3 @@ class DayView:
         entries = {*self.entries, self.listed} if self.listed else set(self.entries)
         in_order = sorted(entries, key=lambda entry: (-entry.score, entry.id))
         return [Line(self.standings.place(entry.score).rank, entry, entry == self.listed) for entry in in_order]
-
-
-@binding.bindable_dataclass
-class DayState:
-    """What the list, the form and the streak are bound to."""
-
-    view: DayView

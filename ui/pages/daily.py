@@ -2,6 +2,7 @@
 
 from nicegui import ui
 
+from ui import paths
 from ui.daily.page import DailyPage
 from ui.pages.address import read_day
 from ui.pages.site import BUILD_SECONDS, Site
@@ -11,7 +12,7 @@ from ui.server.threads import in_thread
 def register(site: Site) -> None:
     runs = site.services.runs
 
-    @ui.page('/', response_timeout=BUILD_SECONDS)
+    @ui.page(paths.HOME, response_timeout=BUILD_SECONDS)
     async def daily(day: str = '', run: str = '') -> None:
         with site.frame('Today’s daily', 'Daily') as frame:
             if day:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from nicegui import ui
 from starlette.responses import RedirectResponse, Response
 
+from ui import paths
 from ui.drills.losses import LossFinder
 from ui.drills.page import DrillPage
 from ui.pages.site import BUILD_SECONDS, Site
@@ -18,15 +19,15 @@ def register(site: Site) -> None:
     drills = site.services.drills
     losses = LossFinder(drills, site.workers)
 
-    @ui.page('/drills', response_timeout=BUILD_SECONDS, response_model=None)
+    @ui.page(paths.DRILLS, response_timeout=BUILD_SECONDS, response_model=None)
     async def next_drill() -> Response | None:
         with site.frame('Drills', 'Drills') as frame:
             with suppress(TimeoutError):  # a drill now is better than the player's own, later
                 await asyncio.wait_for(losses.queue_losses(frame.player), SEARCH_SECONDS)
-            return RedirectResponse(f'/drills/{await in_thread(drills.next_for, frame.player)}')
+            return RedirectResponse(frame.links.local(paths.drill(await in_thread(drills.next_for, frame.player))))
         return None
 
-    @ui.page('/drills/{key}', response_timeout=BUILD_SECONDS)
+    @ui.page(paths.drill('{key}'), response_timeout=BUILD_SECONDS)
     async def drill(key: str) -> None:
         with site.frame('A drill', 'Drills') as frame:
             DrillPage(frame, site.services, await in_thread(drills.open, frame.player, key))

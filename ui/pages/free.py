@@ -14,7 +14,7 @@ from ui.server.threads import in_thread
 def register(site: Site) -> None:
     services = site.services
 
-    @ui.page('/free', response_timeout=BUILD_SECONDS, response_model=None)
+    @ui.page(paths.FREE, response_timeout=BUILD_SECONDS, response_model=None)
     async def free(rules: str = '', seed: str = '', vs: str = '', run: str = '', new: str = '') -> Response | None:
         with site.frame('Free play', 'Free') as frame:
             chosen = read_rules(rules) if rules else None
@@ -33,5 +33,5 @@ def register(site: Site) -> None:
                     start = await in_thread(services.runs.free, frame.player, chosen or 'classic')
                 else:
                     start = await in_thread(services.runs.resume_free, frame.player, chosen)
-                return RedirectResponse(paths.series(start))
+                return RedirectResponse(frame.links.local(paths.series(start)))
         return None

@@ -9,6 +9,7 @@ from starlette.responses import PlainTextResponse
 
 from engine.service.errors import StoreError
 from engine.service.services import Services
+from ui import paths
 from ui.pages.site import Site
 from ui.server.threads import in_thread, store_is_failing
 
@@ -40,7 +41,7 @@ class Health:
 def register(site: Site) -> None:
     health = Health(site.services)
 
-    @app.get('/healthz')
+    @app.get(paths.HEALTH)
     async def healthz() -> PlainTextResponse:
         status, text = (200, 'ok\n') if await health.is_good() else (503, 'the store does not answer\n')
         return PlainTextResponse(text, status, {'Cache-Control': 'no-store'})

@@ -2,6 +2,7 @@
 
 from nicegui import ui
 
+from ui import paths
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.party.entrance import entrance
 from ui.party.page import PartyPage
@@ -13,21 +14,21 @@ from ui.server.threads import in_thread
 
 def register(site: Site) -> None:
     parties = site.services.parties
-    watch = PartyWatch(parties, site.services.channel, site.services.calendar)
+    watch = PartyWatch(site.services)
 
-    @ui.page('/party', response_timeout=BUILD_SECONDS)
+    @ui.page(paths.PARTIES, response_timeout=BUILD_SECONDS)
     async def way_in() -> None:
         with site.frame('Party', 'Party') as frame:
             entrance(frame, parties, await in_thread(parties.joined_by, frame.player))
 
-    @ui.page('/party/{code}', response_timeout=BUILD_SECONDS)
+    @ui.page(paths.party('{code}'), response_timeout=BUILD_SECONDS)
     async def phone(code: str) -> None:
         with site.frame('Party', 'Party') as frame:
             party = await find_party(frame.client, parties, code)
             watched = await watch.join(frame, party)
             PartyPage(frame, site.services, watched, await in_thread(parties.lives, frame.player, party.code))
 
-    @ui.page('/party/{code}/screen', response_timeout=BUILD_SECONDS)
+    @ui.page(paths.big_screen('{code}'), response_timeout=BUILD_SECONDS)
     async def screen(code: str) -> None:
         with site.frame('Party screen', 'Party') as frame:
             BigScreen(frame, parties.hosting, await watch.join(frame, await find_party(frame.client, parties, code)))

@@ -13,7 +13,6 @@ from ui.language.refusals import refusal_words
 from ui.pages.address import read_number
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.review.lesson import LessonPage
-from ui.review.links import review_link
 from ui.review.page import review_page
 from ui.review.retry import RetryPage
 from ui.review.reviewer import Reviewer
@@ -24,7 +23,7 @@ def register(site: Site) -> None:
     services = site.services
     reviewer = Reviewer(services.replays, site.workers)
 
-    @ui.page('/replay/{run_id}', response_timeout=BUILD_SECONDS)
+    @ui.page(paths.review('{run_id}'), response_timeout=BUILD_SECONDS)
     async def review(run_id: str, move: str = '') -> None:
         with site.frame('Review') as frame:
             number = read_number(move, 'move') if move else None
@@ -32,18 +31,18 @@ def register(site: Site) -> None:
             site.workers.warm_up()
             review_page(frame, reviewer, services.reviews, replay, len(replay.moves) if number is None else number)
 
-    @ui.page('/replay/{run_id}/learn/{move}', response_timeout=BUILD_SECONDS, response_model=None)
+    @ui.page(paths.lesson('{run_id}', '{move}'), response_timeout=BUILD_SECONDS, response_model=None)
     async def learn(run_id: str, move: str) -> Response | None:
         with site.frame('Learn from your mistakes') as frame:
             number = read_number(move, 'move')
             lessons = (await reviewer.summary(frame.player, await reviewer.open(frame.player, run_id))).lessons
             moves = [lesson.move for lesson in lessons]
             if number not in moves:  # a later coach may fault other trays, and an old link should still lead somewhere
-                return RedirectResponse(review_link(run_id, number))
+                return RedirectResponse(frame.links.local(paths.review(run_id, number)))
             LessonPage(frame, services, run_id, lessons, moves.index(number))
         return None
 
-    @ui.page('/replay/{run_id}/from/{move}', response_timeout=BUILD_SECONDS, response_model=None)
+    @ui.page(paths.retry('{run_id}', '{move}'), response_timeout=BUILD_SECONDS, response_model=None)
     async def retry(run_id: str, move: str, again: str = '', run: str = '') -> Response | None:
         with site.frame('Try again') as frame:
             number = read_number(move, 'move')
@@ -53,11 +52,11 @@ def register(site: Site) -> None:
                 fresh = (await reviewer.open(frame.player, run_id)).new_retry(frame.player, number)
                 start = await reviewer.call_store(frame.player, services.runs.begin_afresh, fresh) if again else fresh
                 if again or start.began != number:
-                    return RedirectResponse(paths.series(start))
+                    return RedirectResponse(frame.links.local(paths.series(start)))
             await RetryPage(frame, services, site.workers, start).load()
         return None
 
-    @app.get('/replay/{run_id}/record.json')
+    @app.get(paths.record('{run_id}'))
     async def record(run_id: str, request: Request) -> Response:
         try:
             replay = await reviewer.read(request.state.player, run_id)

@@ -2,12 +2,13 @@
 
 from nicegui import ui
 
+from ui import paths
 from ui.pages.site import Site
 from ui.rules.rules import how_to_play
 
 
 def register(site: Site) -> None:
-    @ui.page('/rules')
+    @ui.page(paths.RULES)
     def rules() -> None:
         with site.frame('How to play'):
             how_to_play()

@@ -20,7 +20,7 @@ class Site:
         self.services = services
         self.addresses = addresses
         self.workers = Workers()
-        self.leaderboards = LeaderboardWatch(services.daily, services.channel)
+        self.leaderboards = LeaderboardWatch()
 
     @contextmanager
     def frame(self, title: str, tab: str | None = None) -> Iterator[PageFrame]:

@@ -3,17 +3,17 @@
 from nicegui import app, ui
 from starlette.requests import Request
 
+from ui import paths
 from ui.pages.site import Site
-from ui.solver import screenshots
 from ui.solver.address import read_draft, read_step
 from ui.solver.page import SolverPage
 from ui.solver.reader import ScreenshotReader
 
 
 def register(site: Site) -> None:
-    app.post(screenshots.PATH)(ScreenshotReader(site.workers).answer)
+    app.post(paths.SCREENSHOT)(ScreenshotReader(site.workers).answer)
 
-    @ui.page('/solve')
+    @ui.page(paths.SOLVER)
     def solve(request: Request) -> None:
         with site.frame('Solver') as frame:
             SolverPage(frame, site.workers, read_draft(request.query_params), read_step(request.query_params))

@@ -6,6 +6,7 @@ from nicegui import ui
 
 from engine.refusals import Refusal
 from engine.service.errors import NotFoundError
+from ui import paths
 from ui.leaderboard.page import leaderboard_page
 from ui.pages.address import read_day, read_number
 from ui.pages.site import BUILD_SECONDS, Site
@@ -13,7 +14,7 @@ from ui.server.threads import in_thread
 
 
 def register(site: Site) -> None:
-    @ui.page('/table', response_timeout=BUILD_SECONDS)
+    @ui.page(paths.LEADERBOARD, response_timeout=BUILD_SECONDS)
     async def table(day: str = '', page: str = '1') -> None:
         with site.frame('Daily table') as frame:
             today = site.services.calendar.today()

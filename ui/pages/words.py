@@ -3,6 +3,7 @@
 from nicegui import ui
 
 from engine.words import catalogue
+from ui import paths
 from ui.pages.address import read_day, read_number
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.server.threads import in_thread
@@ -14,12 +15,12 @@ from ui.words.picker import picker
 def register(site: Site) -> None:
     progress = site.services.progress
 
-    @ui.page('/words', response_timeout=BUILD_SECONDS)
+    @ui.page(paths.WORDS, response_timeout=BUILD_SECONDS)
     async def levels() -> None:
         with site.frame('Word blocks', 'Words') as frame:
             picker(frame, site.services, await in_thread(catalogue), await in_thread(progress.overview, frame.player))
 
-    @ui.page('/words/daily', response_timeout=BUILD_SECONDS)
+    @ui.page(paths.WORDS_DAILY, response_timeout=BUILD_SECONDS)
     async def daily(day: str = '') -> None:
         """`?day=` names an earlier day, or asks for `today`'s whatever is unfinished."""
         with site.frame('Word blocks, the daily', 'Words') as frame:
@@ -30,7 +31,7 @@ def register(site: Site) -> None:
                 attempt = await in_thread(progress.current_daily, frame.player)
             WordsDaily(frame, site.services, attempt, is_dated=named_day is not None)
 
-    @ui.page('/words/{number}', response_timeout=BUILD_SECONDS)
+    @ui.page(paths.level('{number}'), response_timeout=BUILD_SECONDS)
     async def level(number: str) -> None:
         with site.frame(f'Word blocks, level {number:.9}', 'Words') as frame:
             attempt = await in_thread(progress.open, frame.player, read_number(number, 'level'))

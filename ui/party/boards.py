@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import ceil
 
-from nicegui import ui
+from nicegui import html, ui
 
 from engine.blocks.deal import COLOURS
 from engine.blocks.game import EMPTY
@@ -13,7 +13,8 @@ from engine.party.party import Phase
 from engine.party.rivals import RoundScore
 from engine.party.scene import Entrant, Scene, Who
 from ui.blocks.pictures import colour_of
-from ui.shell.widgets import drawing, named, replay_animation, set_flag, text
+from ui.shell.state import Text
+from ui.shell.widgets import named, replay_animation, set_flag
 
 WIDE, HIGH = 186, 92  # the space for the boards, in the big screen's own units
 TILE_SHAPE = 1.36  # height to width, as in the styles
@@ -68,12 +69,12 @@ class Tile(ui.element):
         self.props['data-colour'] = sum(map(ord, entrant.name)) % COLOURS
         self.style['--letters'] = str(len(entrant.name))
         with self.classes('entrant'):
-            self._place = text('', 'entrant-place', 'b')
-            text(entrant.name, 'entrant-name').props('dir=auto')
+            self._place = Text(tag='b').classes('entrant-place')
+            ui.label(entrant.name).classes('entrant-name').props('dir=auto')
             if entrant.simulated:
-                text('simulated', 'entrant-note', 'span')
-            self._board = drawing('', 'entrant-board')
-            self._score = text('', 'entrant-score', 'b')
+                html.span('simulated').classes('entrant-note')
+            self._board = ui.html('').classes('entrant-board')
+            self._score = Text(tag='b').classes('entrant-score')
 
     def show(self, round_score: RoundScore) -> None:
         before, self._round_score = self._round_score, round_score

@@ -3,9 +3,11 @@
 from math import ceil
 from typing import NamedTuple
 
+from nicegui import html
+
 from ui.party.ranking import clock_words
-from ui.shell.view import View
-from ui.shell.widgets import box, replay_animation, set_flag, text
+from ui.shell.state import Text, View
+from ui.shell.widgets import replay_animation, set_flag
 
 HURRY_SECONDS = 10
 LONGEST_SILENCE = 3  # seconds between two messages to a phone in a round
@@ -29,9 +31,9 @@ class Clock(View[TimeLeft]):
         super().__init__()
         self._drawn: tuple[int, bool] | None = None
         with self.classes('best party-time'):
-            text('Time', tag='span')
-            with box('party-dial'):
-                self._time = text('', tag='b').props('data-testid=time role=timer translate=no')
+            html.span('Time')
+            with html.div().classes('party-dial'):
+                self._time = Text(tag='b').props('data-testid=time role=timer translate=no')
 
     def draw(self, shown: TimeLeft) -> None:
         seconds = ceil(shown.seconds)

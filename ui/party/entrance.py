@@ -2,16 +2,16 @@
 
 import time
 
-from nicegui import ui
+from nicegui import html, ui
 
 from engine.party.party import Party
 from engine.service.parties import Parties
-from ui.party.forms import CODE, NAME, Form
+from ui import paths
 from ui.server.party_codes import find_party
 from ui.server.threads import in_thread
+from ui.shell.form import CODE, NAME, Form
 from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
-from ui.shell.widgets import box, link, text
 
 DOUBLE_CLICK_SECONDS = 5
 
@@ -24,31 +24,37 @@ def entrance(frame: PageFrame, parties: Parties, joined: list[Party]) -> None:
         if time.monotonic() - opened_at > DOUBLE_CLICK_SECONDS:  # the page stays until the next one has loaded
             party = await in_thread(parties.open, frame.player, name)
             opened_at = time.monotonic()
-            ui.navigate.to(f'/party/{party.code}')
+            ui.navigate.to(paths.party(party.code))
 
     async def go_to_party(code: str) -> None:
-        ui.navigate.to(f'/party/{(await find_party(frame.client, parties, code)).code}')
+        ui.navigate.to(paths.party((await find_party(frame.client, parties, code)).code))
 
-    with box('page narrow party-page'):
-        with box('party-heading'):
-            text('Party', tag='h1')
-            text('A room full of phones, racing on the same pieces. Up to 60 can play, and nobody signs in.', 'quiet')
+    with html.div().classes('page narrow party-page'):
+        with html.div().classes('party-heading'):
+            html.h1('Party')
+            ui.label(
+                'A room full of phones, racing on the same pieces. Up to 60 can play, and nobody signs in.'
+            ).classes('quiet')
         if joined:
             _way_back(frame.player, joined)
-        with box('card'):
-            text('Join a party', tag='h2')
-            Form('The six digits on the host’s screen', CODE, 'Find', 'find', go_to_party)
-        with box('card'):
-            text('Open a party', tag='h2')
+        with html.div().classes('card'):
+            html.h2('Join a party')
+            Form('The six digits on the host’s screen', CODE, 'Find', 'find', go_to_party).field.props(
+                'inputmode=numeric'
+            )
+        with html.div().classes('card'):
+            html.h2('Open a party')
             Form('Your name', NAME, 'Open', 'create', open_party)
-            text('You get a QR code to show, and a big screen. On your own? Race simulated rivals.', 'quiet')
+            ui.label('You get a QR code to show, and a big screen. On your own? Race simulated rivals.').classes(
+                'quiet'
+            )
 
 
 def _way_back(player: str, joined: list[Party]) -> None:
-    with box('card').props('data-testid=your-parties'):
-        text('Your parties', tag='h2')
+    with html.div().classes('card').props('data-testid=your-parties'):
+        html.h2('Your parties')
         for party in joined:
-            with box('party-row'):
+            with html.div().classes('party-row'):
                 role = 'you are the host' if party.is_host(player) else 'you are a guest'
-                text(f'{counted(len(party.players), "player")}, and {role}', 'quiet')
-                link(f'Back to {party.code}', f'/party/{party.code}', 'button')
+                ui.label(f'{counted(len(party.players), "player")}, and {role}').classes('quiet')
+                ui.link(f'Back to {party.code}', paths.party(party.code)).classes('button')

@@ -1,23 +1,24 @@
 """A party on a player's phone: the board during a round, and the waiting room at any other time."""
 
 import time
+from functools import partial
 from math import ceil
-
-from nicegui import background_tasks
 
 from engine.party.lives import Lives
 from engine.party.party import Phase
 from engine.party.scene import Scene
 from engine.service.services import Services
 from ui.party.clock import HURRY_SECONDS, LONGEST_SILENCE
-from ui.party.host import HostControls, ShownScene
+from ui.party.host import HostControls
 from ui.party.race import Race
 from ui.party.waiting_room import WaitingRoom
 from ui.party.watch import WatchedParty
 from ui.play.session import Session
+from ui.server.page_tasks import start_task
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.widgets import current_sheet
+from ui.shell.sheets import current_sheet
+from ui.shell.state import State
 
 PHONES_PER_SECOND = 10  # of one party, that are told their place without having moved
 
@@ -29,7 +30,7 @@ class PartyPage:
         self._frame = frame
         self._watched = watched
         self._calendar = services.calendar
-        self._showing = ShownScene(watched.scene)
+        self._showing = State(watched.scene)
         self._shown_at = 0.0
         self._is_moving_on = False
         self._session = Session(frame, services, lives, services.parties.refresh)
@@ -47,7 +48,7 @@ class PartyPage:
     def _tick(self) -> None:
         if self._must_move_on():
             self._is_moving_on = True
-            background_tasks.create(self._session.change(self._move_on), name='party', context=self._frame.client)
+            start_task(self._frame.client, self._frame.actions.run(partial(self._session.change, self._move_on)))
         if self._is_out_of_date():
             self._catch_up()
 
@@ -57,7 +58,7 @@ class PartyPage:
         return (is_behind or lives.at(watched.now) is not lives) and not self._is_moving_on
 
     def _is_out_of_date(self) -> bool:
-        scene, shown = self._watched.scene, self._showing.scene
+        scene, shown = self._watched.scene, self._showing.value
         if self._session.saved.seconds_to_wait(self._watched.now):  # the wait has seconds of its own
             return True
         if scene is shown:
@@ -73,7 +74,7 @@ class PartyPage:
         )
 
     def _catch_up(self) -> None:
-        scene, before = self._watched.scene, self._showing.scene
+        scene, before = self._watched.scene, self._showing.value
         self._show(scene)
         self._react(scene, before)
 
@@ -87,14 +88,12 @@ class PartyPage:
                 self._session.show(lives.at(self._watched.now))
             if len(self._session.saved.runs) > len(lives.runs) > 0:
                 self._frame.announce('A fresh board.')
-            self._show(self._showing.scene)
+            self._show(self._showing.value)
         finally:
             self._is_moving_on = False
 
     def _show(self, scene: Scene) -> None:
-        if self._frame.client.is_deleted:
-            return
-        self._showing.scene, self._shown_at = scene, time.monotonic()
+        self._showing.value, self._shown_at = scene, time.monotonic()
         has_board = scene.phase.is_racing and scene.party.round_for(self._frame.player) is not None
         if has_board:
             self._race.show(scene, self._calendar.now())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from nicegui import binding
+from nicegui import html
 
 from engine.blocks import Game, Turn
 from engine.party.lives import Lives
@@ -18,8 +18,8 @@ from ui.party.clock import Clock, TimeLeft
 from ui.party.ranking import gap_words, ordinal
 from ui.play.session import Session
 from ui.shell.frame import PageFrame
-from ui.shell.view import View
-from ui.shell.widgets import box, icon_button, replay_animation, text
+from ui.shell.state import State, Text, View
+from ui.shell.widgets import icon_button, replay_animation
 
 NO_PIECES = Game.from_rows(['........'] * 8, [])
 HOW_TO_PLAY = 'Drag pieces onto the board. Fill a row or a column to clear it.'
@@ -45,9 +45,9 @@ class Countdown(View[Count | None]):
     def __init__(self) -> None:
         super().__init__()
         with self.classes('party-countdown').props('data-testid=count'):
-            self._heading = text('', tag='strong')
-            self._seconds = text('', 'party-count').props('translate=no')
-            self._note = text()
+            self._heading = Text(tag='strong')
+            self._seconds = Text().classes('party-count').props('translate=no')
+            self._note = Text()
 
     def draw(self, shown: Count | None) -> None:
         self.visible = shown is not None
@@ -56,13 +56,12 @@ class Countdown(View[Count | None]):
             replay_animation(self._seconds)
 
 
-@binding.bindable_dataclass
-class Header:
+class Header(NamedTuple):
     """What the header shows besides the player's own score."""
 
     time: TimeLeft = TimeLeft(0, is_running=False)
     chase: Chase = Chase(1, 1, None, 0)
-    count: Count | None = None
+    wait: Count | None = None
 
 
 class Race:
@@ -73,47 +72,50 @@ class Race:
     ) -> None:
         self._frame = frame
         self._session = session
-        self._header = header = Header()
-        with box('play blocks party-race') as self.root:
-            text('A party round', 'unseen', 'h1')
-            with box('hud'):
+        self._header = header = State(Header())
+        with html.div().classes('play blocks party-race') as self.root:
+            html.h1('A party round').classes('unseen')
+            with html.div().classes('hud'):
                 self._add_scores()
-                with box('tools'):
+                with html.div().classes('tools'):
                     self.players_button = icon_button('players', 'Players', on_players)
-                    with box('best party-place'):
-                        text('', tag='span').bind_text_from(header, 'chase', lambda chase: f'Of {chase.entrants}')
-                        place = text('', tag='b').props('data-testid=place translate=no')
-                        place.bind_text_from(header, 'chase', lambda chase: ordinal(chase.place))
-                text('', 'caption party-gap').props('data-testid=gap').bind_text_from(header, 'chase', gap_words)
+                    with html.div().classes('best party-place'):
+                        Text(tag='span').bind_from(header, lambda header: f'Of {header.chase.entrants}')
+                        place = Text(tag='b').props('data-testid=place translate=no')
+                        place.bind_from(header, lambda header: ordinal(header.chase.place))
+                Text().classes('caption party-gap').props('data-testid=gap').bind_from(
+                    header, lambda header: gap_words(header.chase)
+                )
             self.playfield = Playfield(frame, session, position_of, partial(parties.play, frame.player))
             with self.playfield.board_box:
-                Countdown().bind_from(header, 'count', lambda count: count)
+                Countdown().bind_from(header, lambda header: header.wait)
         self.playfield.moved.subscribe(self._after_move)
 
     def show(self, scene: Scene, now: float) -> None:
         """Call it whenever the header should catch up. Only what differs is sent."""
-        lives, header, seat = self._session.saved, self._header, scene.party.seat_of(self._frame.player)
+        lives, seat = self._session.saved, scene.party.seat_of(self._frame.player)
         round_ = scene.party.round
         if seat is None or round_ is None:
             return
         if scene.phase is Phase.COUNTDOWN:
-            header.time = TimeLeft(round(round_.closes - round_.opens), is_running=False)
-            header.count = Count(f'Round {len(scene.party.rounds)}', scene.seconds, HOW_TO_PLAY)
+            time = TimeLeft(round(round_.closes - round_.opens), is_running=False)
+            count: Count | None = Count(f'Round {len(scene.party.rounds)}', scene.seconds, HOW_TO_PLAY)
         else:
-            header.time = TimeLeft(max(round_.closes - now, 0), is_running=True)
+            time = TimeLeft(max(round_.closes - now, 0), is_running=True)
             wait = min(lives.seconds_to_wait(now), WAIT_SECONDS)
-            header.count = Count('No room left', wait, 'You keep your points, and start afresh.') if wait else None
-        header.chase = Chase.of(seat.number, lives.score if lives.round == round_ else 0, scene.entrants)
+            count = Count('No room left', wait, 'You keep your points, and start afresh.') if wait else None
+        chase = Chase.of(seat.number, lives.score if lives.round == round_ else 0, scene.entrants)
+        self._header.value = Header(time, chase, count)
 
     def _add_scores(self) -> None:
         state = self._session.state
-        with box('scores'):
-            Clock().bind_from(self._header, 'time', lambda time: time)
-            with box('score'):
-                text('Score', 'unseen', 'span')
-                score = text('0', tag='b').props('data-testid=score translate=no')
-                score.bind_text_from(state, 'saved', lambda lives: str(lives.score))
-                Combo().bind_from(state, 'saved', lambda lives: position_of(lives).game)
+        with html.div().classes('scores'):
+            Clock().bind_from(self._header, lambda header: header.time)
+            with html.div().classes('score'):
+                html.span('Score').classes('unseen')
+                score = Text('0', 'b').props('data-testid=score translate=no')
+                score.bind_from(state, lambda lives: str(lives.score))
+                Combo().bind_from(state, lambda lives: position_of(lives).game)
 
     def _after_move(self, turn: Turn) -> None:
         if turn.game.over:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from nicegui import ui
+from nicegui import html, ui
 
 from engine.party.scene import Chase, Entrant, Who
 from engine.service.standings import Place
-from ui.shell.view import View
-from ui.shell.widgets import box, named, text
+from ui.shell.state import Text, View
+from ui.shell.widgets import named
 
 NAMES_PER_STEP = 3
 SIMULATED = 'simulated'
@@ -56,15 +56,15 @@ class Podium(View[Sequence[Entrant]]):
 
 def _step(place: int, tied: list[Entrant]) -> None:
     shown = tied if len(tied) <= NAMES_PER_STEP else tied[: NAMES_PER_STEP - 1]
-    with box(tag='li').props(f'data-step={place}'):
+    with html.li().props(f'data-step={place}'):
         for entrant in shown:
-            name = text(entrant.name, 'podium-name').props('translate=no dir=auto')
+            name = Text(entrant.name).classes('podium-name').props('translate=no dir=auto')
             name.props.set_bool('data-simulated', entrant.simulated)
         if len(shown) < len(tied):
-            text(f'and {len(tied) - len(shown)} more', 'podium-name')
-        with box('podium-step'):
-            text(ordinal(place), tag='b')
-            text(f'{tied[0].score:,}', tag='span').props('translate=no')
+            ui.label(f'and {len(tied) - len(shown)} more').classes('podium-name')
+        with html.div().classes('podium-step'):
+            html.b(ordinal(place))
+            html.span(f'{tied[0].score:,}').props('translate=no')
 
 
 class Listed(NamedTuple):
@@ -91,7 +91,7 @@ class Ranking(View[tuple[tuple[Listed, ...], Who | None]]):
         fields = {'place': 'Place', 'name': 'Name', 'total': 'Points'} if scores else {'name': 'Name'}
         columns = [{'name': key, 'field': key, 'label': label, 'classes': key} for key, label in fields.items()]
         with self.classes('ranking' if scores else 'roster').props(f'data-testid={test_id}'):
-            self.heading = text(title, tag='h2')
+            self.heading = Text(title, 'h2')
             self._table = ui.table(rows=[], columns=columns, row_key='who')
             self._table.props('flat dense hide-bottom wrap-cells separator=none translate=no')
 

@@ -3,24 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 
+from nicegui import html, ui
+
 from engine.party.lives import Lives
 from engine.party.party import Phase
 from engine.party.scene import Entrant, Scene, Who
 from engine.service.parties import Parties, join_refusal
+from ui import paths
 from ui.language import translator_of
 from ui.language.refusals import refusal_words
-from ui.party.forms import NAME, Form
-from ui.party.host import Conditional, HostControls, ShownScene
-from ui.party.invitation import ONLY_THIS_MACHINE, big_code, is_local, party_link, qr_code
+from ui.party.host import HostControls, part_while
+from ui.party.invitation import ONLY_THIS_MACHINE, big_code, party_qr_code
 from ui.party.race import HOW_TO_PLAY
 from ui.party.ranking import Listed, Podium, Ranking, clock_words, isolated, ordinal
-from ui.play.session import State
+from ui.paths import Links
 from ui.server.threads import in_thread
+from ui.shell.form import NAME, Form
 from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.share import ShareButton
-from ui.shell.view import View
-from ui.shell.widgets import box, button, link, text
+from ui.shell.state import State, Text, View
+from ui.shell.widgets import button
 
 
 class ReviewLinks(View[tuple[tuple[str, int], ...]]):
@@ -30,7 +33,7 @@ class ReviewLinks(View[tuple[tuple[str, int], ...]]):
         with self.clear().set_visibility(bool(shown)):
             for number, (run_id, score) in enumerate(shown, 1):
                 label = f'Review life {number}: {score:,}' if len(shown) > 1 else 'Review your round'
-                link(label, f'/replay/{run_id}', 'button').props('data-testid=review')
+                ui.link(label, paths.review(run_id)).classes('button').props('data-testid=review')
 
 
 def _finished_lives(lives: Lives) -> tuple[tuple[str, int], ...]:
@@ -43,29 +46,33 @@ class WaitingRoom:
     def __init__(
         self, frame: PageFrame, parties: Parties, host: HostControls, scene: Scene, lives: State[Lives]
     ) -> None:
-        self.showing = showing = ShownScene(scene)
+        self.showing = showing = State(scene)
         self._player = frame.player
         self._parties = parties
         self._host = host
         self._code = scene.party.code
-        with box('page narrow party-page party-waiting-room').props('tabindex=-1') as self.root:
-            with box('party-heading'):
-                text('', tag='h1').bind_text_from(showing, 'scene', self.headline)
-                text('', 'quiet').props('data-testid=status').bind_text_from(showing, 'scene', self._status)
-            Conditional(self._add_join_form, showing, self._may_join)
-            Conditional(lambda: link('Open or join another party', '/party', 'button'), showing, self._is_shut_out)
-            Podium().bind_from(showing, 'scene', lambda scene: scene.entrants if scene.standings else ())
-            Conditional(host.start_button, showing, lambda scene: self._hosts(scene) and not scene.phase.is_racing)
-            Conditional(self._add_take_over, showing, self._may_take_over)
-            with box('party-cards'):
-                Conditional(partial(self._add_invitation, frame.origin), showing, self._may_invite)
-                Conditional(self._add_settings, showing, self._hosts)
-                ReviewLinks().classes('actions party-reviews').bind_from(lives, 'saved', _finished_lives)
+        with html.div().classes('page narrow party-page party-waiting-room').props('tabindex=-1') as self.root:
+            with html.div().classes('party-heading'):
+                Text(tag='h1').bind_from(showing, self.headline)
+                Text().classes('quiet').props('data-testid=status').bind_from(showing, self._status)
+            part_while(self._add_join_form, showing, self._may_join)
+            part_while(
+                lambda: ui.link('Open or join another party', paths.PARTIES).classes('button'),
+                showing,
+                self._is_shut_out,
+            )
+            Podium().bind_from(showing, lambda scene: scene.entrants if scene.standings else ())
+            part_while(host.start_button, showing, lambda scene: self._hosts(scene) and not scene.phase.is_racing)
+            part_while(self._add_take_over, showing, self._may_take_over)
+            with html.div().classes('party-cards'):
+                part_while(partial(self._add_invitation, frame.links), showing, self._may_invite)
+                part_while(self._add_settings, showing, self._hosts)
+                ReviewLinks().classes('actions party-reviews').bind_from(lives, _finished_lives)
                 self._add_rankings()
         self.root.props['data-phase'] = scene.phase
 
     def show(self, scene: Scene) -> None:
-        self.showing.scene = scene
+        self.showing.value = scene
         if self.root.props['data-phase'] != scene.phase:
             self.root.props['data-phase'] = scene.phase
 
@@ -102,37 +109,37 @@ class WaitingRoom:
         async def join(name: str) -> None:
             await in_thread(self._parties.join, self._player, self._code, name)
 
-        with box('card'):
+        with html.div().classes('card'):
             Form('Your name', NAME, 'Join', 'join', join).field.props('autofocus')
 
     def _add_take_over(self) -> None:
-        with box('card party-row'):
-            text('The host has been gone for a minute.')
+        with html.div().classes('card party-row'):
+            ui.label('The host has been gone for a minute.')
             self._host.take_over_button()
 
-    def _add_invitation(self, origin: str) -> None:
-        address = party_link(origin, self._code)
-        with box('card party-invitation'):
-            qr_code(address)
+    def _add_invitation(self, links: Links) -> None:
+        address = links.public(paths.party(self._code))
+        with html.div().classes('card party-invitation'):
+            party_qr_code(address)
             big_code(self._code)
-            text(address, 'selectable').props('data-testid=party-link translate=no')
-            if is_local(origin):
-                text(ONLY_THIS_MACHINE, 'quiet')
+            ui.label(address).classes('selectable').props('data-testid=party-link translate=no')
+            if links.is_loopback:
+                ui.label(ONLY_THIS_MACHINE).classes('quiet')
             ShareButton('Invite players', f'Race me at Eightfold: {address}')
 
     def _add_settings(self) -> None:
-        with box('card party-settings'):
-            text('Host', tag='h2')
+        with html.div().classes('card party-settings'):
+            html.h2('Host')
             self._host.settings()
-            with box('actions'):
-                link('Open the big screen', f'/party/{self._code}/screen', 'button').props('target=_blank')
+            with html.div().classes('actions'):
+                ui.link('Open the big screen', paths.big_screen(self._code)).classes('button').props('target=_blank')
                 button('Players', self._host.open_players)
                 button('Close party', self._host.ask_to_end)
 
     def _add_rankings(self) -> None:
         def bind(ranking: Ranking, part: Callable[[Scene], tuple[Entrant, ...]]) -> None:
             ranking.classes('card')
-            ranking.bind_from(self.showing, 'scene', lambda scene: (Listed.all(part(scene)), self._who(scene)))
+            ranking.bind_from(self.showing, lambda scene: (Listed.all(part(scene)), self._who(scene)))
 
         def latest(scene: Scene) -> tuple[Entrant, ...]:
             return scene.entrants if scene.party.round and self._who(scene) is not None else ()

@@ -1,9 +1,9 @@
-"""Keeps a party's pages current. A move only sets a flag: one read at the next tick then serves all of them."""
+"""Keeps a party's pages current. One read serves all of them, and one clock moves them on."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from nicegui import Event, background_tasks
@@ -11,11 +11,10 @@ from nicegui import Event, background_tasks
 from engine.party.party import Party, Phase
 from engine.party.scene import Scene, Snapshot
 from engine.runs.party import moves_topic
-from engine.service.calendar import Calendar
-from engine.service.channel import Channel
 from engine.service.errors import NotFoundError, StoreError
 from engine.service.hosting import party_topic
-from engine.service.parties import Parties
+from engine.service.services import Services
+from ui.server.following import Follower, Shared
 from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
 
@@ -36,9 +35,9 @@ class Phone(NamedTuple):
 class WatchedParty:
     """A party that has a page open on this instance."""
 
-    def __init__(self, parties: Parties, calendar: Calendar, snapshot: Snapshot, sending: asyncio.Lock) -> None:
+    def __init__(self, services: Services, snapshot: Snapshot, sending: asyncio.Lock) -> None:
         """`sending` is shared by all parties, which take turns to update their phones."""
-        self.now = calendar.now()
+        self.now = services.calendar.now()
         self.scene: Scene = snapshot.scene(self.now)
         """It is replaced only when it differs, so a page can tell a change by `is`."""
         self.is_stale = False
@@ -46,20 +45,21 @@ class WatchedParty:
         self.ticked = Event[[]]()
         """For big screens. A phone calls `follow`."""
         self.viewers: list[PageFrame] = []
-        self._parties = parties
-        self._calendar = calendar
-        self._snapshot = snapshot
+        self._parties = services.parties
+        self._calendar = services.calendar
+        self.snapshot = snapshot
         self._sending = sending
         self._phones: list[Phone] = []
-        self._one_read_at_a_time = asyncio.Lock()
-        self._check_due = 0.0
-        self._has_moves = False
+        channel, code = services.channel, snapshot.party.code
+        self._changes = Follower(channel, [party_topic(code)], self._read_all, gap=TICK_SECONDS, check=CHECK_SECONDS)
+        self._moves = Follower(channel, [moves_topic(code)], self._read_moves, gap=TICK_SECONDS)
+        self._moves.read_soon()  # for those since the snapshot
+        self._ticking = background_tasks.create(self._keep_ticking(), name=f'clock of party {code}')
 
-    def hear_change(self, _stamp: str) -> None:
-        self._check_due = 0
-
-    def hear_move(self, _stamp: str) -> None:
-        self._has_moves = True
+    def stop(self) -> None:
+        self._changes.stop()
+        self._moves.stop()
+        self._ticking.cancel()
 
     def follow(self, frame: PageFrame, is_due: Callable[[], bool], on_tick: Callable[[], None]) -> None:
         phone = Phone(is_due, Event[[]]())
@@ -69,23 +69,17 @@ class WatchedParty:
 
     async def catch_up_with(self, party: Party) -> None:
         """A new page must not open on something older than its visitor has just done."""
-        async with self._one_read_at_a_time:
-            if self._snapshot.party.version < party.version or self._snapshot.party.opened != party.opened:
-                self._snapshot = await in_thread(self._parties.read, party.code, self._snapshot)
+        async with self._changes.paused():
+            if self.snapshot.party.version < party.version or self.snapshot.party.opened != party.opened:
+                self.snapshot = await in_thread(self._parties.read, party.code, self.snapshot)
         self._look()
 
-    async def keep_ticking(self) -> None:
-        while self.viewers:
+    async def _keep_ticking(self) -> None:
+        while True:
             await asyncio.sleep(self._until_next_tick())
-            try:
-                async with self._one_read_at_a_time:
-                    await self._read()
-            except NotFoundError:  # it was pruned, or its last player deleted their data
-                self._snapshot = self._snapshot._replace(party=self._snapshot.party.changed(ended=True))
-            except StoreError:
-                self.is_stale, self._check_due = True, time.monotonic() + 1
+            if self._host_needs_noting(self.snapshot.party):
+                self._changes.read_soon()
             self._look()
-            self.ticked.emit()
             await self._tick_phones()
 
     async def _tick_phones(self) -> None:
@@ -103,19 +97,25 @@ class WatchedParty:
         late = (self._calendar.now() - self.scene.party.round.opens) % TICK_SECONDS
         return max(TICK_SECONDS - late, TICK_SECONDS / 4) + 0.002
 
-    async def _read(self) -> None:
-        party = self._snapshot.party
+    async def _read_all(self) -> None:
+        party = self.snapshot.party
         if self._host_needs_noting(party):
             with suppress(StoreError):  # a store that is full can still be read
                 await in_thread(self._parties.hosting.note_presence, party)
-            self._check_due = 0
-        if time.monotonic() >= self._check_due:
-            self._check_due, self._has_moves = time.monotonic() + CHECK_SECONDS, False
-            self._snapshot = await in_thread(self._parties.read, party.code, self._snapshot)
-            self.is_stale = False
-        elif self._has_moves:
-            self._has_moves = False
-            self._snapshot = await in_thread(self._parties.read_moves, self._snapshot)
+        try:
+            self.snapshot = await in_thread(self._parties.read, party.code, self.snapshot)
+        except NotFoundError:  # it was pruned, or its last player deleted their data
+            self.snapshot = self.snapshot._replace(party=party.changed(ended=True))
+        except StoreError:
+            self.is_stale = True
+            raise
+        self.is_stale = False
+        self._look()
+
+    async def _read_moves(self) -> None:
+        async with self._changes.paused():
+            self.snapshot = await in_thread(self._parties.read_moves, self.snapshot)
+        self._look()
 
     def _host_needs_noting(self, party: Party) -> bool:
         if self.is_stale or self.scene.phase is Phase.CLOSED or not (host := party.host_seat):
@@ -126,44 +126,27 @@ class WatchedParty:
 
     def _look(self) -> None:
         self.now = self._calendar.now()
-        scene = self._snapshot.scene(self.now)
+        scene = self.snapshot.scene(self.now)
         if scene != self.scene:
             self.scene = scene
+        self.ticked.emit()
 
 
 class PartyWatch:
     """One for the server. It watches a party for as long as that has a page."""
 
-    def __init__(self, parties: Parties, channel: Channel, calendar: Calendar) -> None:
-        self._parties = parties
-        self._channel = channel
-        self._calendar = calendar
-        self._watched: dict[str, WatchedParty] = {}
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._watched = Shared[str, WatchedParty]()
         self._sending = asyncio.Lock()
 
     async def join(self, frame: PageFrame, party: Party) -> WatchedParty:
-        code = party.code
-        if code not in self._watched:
-            snapshot = await in_thread(self._parties.read, code)
-            if code not in self._watched:  # or another page has begun it meanwhile
-                self._watched[code] = WatchedParty(self._parties, self._calendar, snapshot, self._sending)
-                background_tasks.create(self._watch(code), name=f'watch party {code}')
-        watched = self._watched[code]
-        if not frame.client.is_deleted:
-            watched.viewers.append(frame)
-            frame.client.on_delete(lambda: watched.viewers.remove(frame))
+        known = self._watched.get(party.code)
+        snapshot = known.snapshot if known else await in_thread(self._services.parties.read, party.code)
+        watched = self._watched.join(
+            frame.client, party.code, partial(WatchedParty, self._services, snapshot, self._sending)
+        )
+        watched.viewers.append(frame)
+        frame.client.on_delete(lambda: watched.viewers.remove(frame))
         await watched.catch_up_with(party)
         return watched
-
-    async def _watch(self, code: str) -> None:
-        watched = self._watched[code]
-        listening = (
-            self._channel.listen(party_topic(code), watched.hear_change),
-            self._channel.listen(moves_topic(code), watched.hear_move),
-        )
-        try:
-            await watched.keep_ticking()
-        finally:
-            del self._watched[code]
-            for stop in listening:
-                stop()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from nicegui import Event, binding, ui
+from nicegui import Event, ui
 from nicegui.events import GenericEventArguments
 from pydantic import ValidationError
 
@@ -15,18 +15,12 @@ from ui.play.hand import ARROWS, Effect, Hand, pick_by_key, press, tap_slot, tap
 from ui.play.piece import Playable, Square
 from ui.play.pointer import Choices, Input, PieceChoices
 from ui.play.session import Session
+from ui.server.threads import store_is_failing
 from ui.shell.frame import PageFrame
-from ui.shell.view import View
+from ui.shell.state import State, View
 
 MAX_UNANSWERED = 100  # inputs that may queue behind a slow store
 LOST = 'The connection was lost, and your last move with it. Please play it again.'
-
-
-@binding.bindable_dataclass
-class Aim:
-    """The hand, for elements that are bound to it."""
-
-    hand: Hand
 
 
 class Controls(View[Playable], component='pointer.js'):
@@ -47,7 +41,7 @@ class Controls(View[Playable], component='pointer.js'):
     ) -> None:
         """With `grab`, a piece is held where it was grabbed; otherwise by its middle, or above the finger."""
         super().__init__(None)
-        self.aim = Aim(Hand(((grid.size[0] - 1) // 2, (grid.size[1] - 1) // 2)))
+        self.aim = State(Hand(((grid.size[0] - 1) // 2, (grid.size[1] - 1) // 2)))
         self.playable = Playable('', 0, ())
         self.drawn = Event[[]]()
         """There is a new position to play."""
@@ -66,24 +60,24 @@ class Controls(View[Playable], component='pointer.js'):
     def draw(self, shown: Playable) -> None:
         self.playable = shown
         self._pieces = tuple(PieceChoices.of(piece, self._grid.size[1]) if piece else None for piece in shown.pieces)
-        self.hold(self.aim.hand.emptied())
+        self.hold(self.aim.value.emptied())
         self.drawn.emit()
 
     def hold(self, hand: Hand) -> None:
-        self.aim.hand = hand
+        self.aim.value = hand
         if not self._unanswered:  # otherwise it goes out with the answer
             self._send()
 
     def point_out(self, slot: int, place: Square) -> None:
         """Select a piece and show its ghost at a place, as a hint."""
         if piece := self.playable.pieces[slot]:
-            self.hold(replace(self.aim.hand.aimed_at(slot, piece, place), hint=place))
+            self.hold(replace(self.aim.value.aimed_at(slot, piece, place), hint=place))
 
     async def drop(self, slot: int, place: Square | None) -> None:
         """Play a tap, a key or a button as the drop that it stands for. Call it inside a change."""
         row, col = place or (None, None)
         await self._on_drop(Drop(run=self.playable.run, move=self.playable.move, slot=slot, row=row, col=col), False)
-        self.hold(self.aim.hand.emptied())
+        self.hold(self.aim.value.emptied())
 
     async def _receive(self, event: GenericEventArguments) -> None:
         try:
@@ -95,18 +89,22 @@ class Controls(View[Playable], component='pointer.js'):
             return
         self._unanswered += 1
         try:
-            await self._session.change(partial(self._act, given))
+            await self._frame.actions.run(lambda: self._session.change(partial(self._act, given)), report=self._refuse)
         finally:
             self._unanswered -= 1
             self._answered = max(self._answered, given.number)
             self._send()
+
+    def _refuse(self, reason: str) -> None:
+        self._frame.say(reason, stays=store_is_failing())
+        self._frame.play('refuse')
 
     async def _act(self, given: Input) -> None:
         if given.resent:
             await self._resume(given.drop)
         elif given.drop:
             await self._on_drop(given.drop, True)
-            self.hold(self.aim.hand.emptied())
+            self.hold(self.aim.value.emptied())
         elif effect := self._effect(given):
             self.hold(effect.hand)
             if effect.speech:
@@ -119,7 +117,7 @@ class Controls(View[Playable], component='pointer.js'):
             await self._session.catch_up()
 
     def _effect(self, given: Input) -> Effect | None:
-        hand, pieces, size = self.aim.hand, self.playable.pieces, self._grid.size
+        hand, pieces, size = self.aim.value, self.playable.pieces, self._grid.size
         if given.slot is not None:
             return pick_by_key(hand, given.slot, pieces, size) if given.keyboard else tap_slot(hand, given.slot, pieces)
         if given.square in self._grid.squares and given.square:
@@ -137,9 +135,7 @@ class Controls(View[Playable], component='pointer.js'):
             await self._on_drop(drop, True)
 
     def _send(self) -> None:
-        if self.is_deleted:
-            return
-        hand = self.aim.hand
+        hand = self.aim.value
         for number, slot in enumerate(self._slots):
             if slot.props.get('aria-pressed') != (number == hand.slot):
                 slot.props['aria-pressed'] = number == hand.slot

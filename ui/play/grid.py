@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from nicegui import ui
+from nicegui import html, ui
 
 from ui.play.piece import Square, where
-from ui.shell.view import Shown, View
-from ui.shell.widgets import box, named
+from ui.shell.state import Shown, View
+from ui.shell.widgets import named
 
 
 class Grid(View[Shown]):
@@ -21,7 +21,7 @@ class Grid(View[Shown]):
         self.style['--cols'] = str(cols)
         with self:
             for row in range(rows):
-                with box().props('role=row'):
+                with html.div().props('role=row'):
                     for col in range(cols):
                         self.squares[row, col] = ui.element()
                         self.squares[row, col].props.update({'role': 'gridcell', 'data-square': f'{row},{col}'})

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 Square = tuple[int, int]
 
-BUZZ_PER_LINE = 18  # ms of vibration
-
 
 def where(square: Square) -> str:
     """A square in words. People count from 1."""
@@ -21,6 +19,8 @@ class Clear(NamedTuple):
     """A bit for each square, in reading order."""
     lines: int
     sound: str
+    buzz: int
+    """Milliseconds of vibration."""
 
 
 @dataclass(frozen=True, kw_only=True)

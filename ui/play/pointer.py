@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from engine.service.drop import Drop
-from ui.play.piece import BUZZ_PER_LINE, PlayablePiece, Square
+from ui.play.piece import PlayablePiece, Square
 
 Small = Annotated[int, Field(ge=0, lt=100, strict=True)]
 Mask = str
@@ -33,7 +33,7 @@ class PieceChoices(BaseModel):
     @classmethod
     def of(cls, piece: PlayablePiece, cols: int) -> Self:
         clears = {
-            f'{row},{col}': (f'{clear.squares:x}', clear.sound, BUZZ_PER_LINE * clear.lines)
+            f'{row},{col}': (f'{clear.squares:x}', clear.sound, clear.buzz)
             for (row, col), clear in piece.clears.items()
         }
         return cls(

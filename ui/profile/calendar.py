@@ -3,12 +3,15 @@
 from calendar import Calendar
 from datetime import date
 
+from nicegui import html, ui
+
 from engine.runs.daily import medal_for
 from engine.runs.days import DAY, day_name
 from engine.service.history import Dailies
+from ui import paths
 from ui.profile.parts import Pager, PagerPosition
-from ui.shell.view import View
-from ui.shell.widgets import box, drawing, named, text
+from ui.shell.state import Text, View
+from ui.shell.widgets import named
 
 WEEKDAYS = ('Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday')
 
@@ -20,14 +23,14 @@ class DailyCalendar(View[Dailies]):
         super().__init__()
         self._month: date | None = None  # None follows today, across midnight too
         with self.classes('me-calendar').props('data-testid=calendar'):
-            self._medals = box('medal-counts', 'ul').props('data-testid=medals')
+            self._medals = html.ul().classes('medal-counts').props('data-testid=medals')
             self._stepper = Pager('Earlier', 'Later', self._turn)
-            self._days = drawing('', tag='table').props('translate=no')
+            self._days = ui.html('', tag='table', sanitize=False).props('translate=no')
 
     def draw(self, shown: Dailies) -> None:
         with self._medals.clear():
             for medal, count in shown.medals.items():
-                label = text(f'{count:,} {medal.name}', tag='li').props(f'data-medal={medal.name}')
+                label = Text(f'{count:,} {medal.name}', 'li').props(f'data-medal={medal.name}')
                 label.props['title'] = f'A ranked run of {medal.score:,} or more'
         self._draw_month(shown)
 
@@ -65,4 +68,4 @@ def _cell(day: date, dailies: Dailies) -> str:
     mark = f' data-medal="{medal.name}"' if medal else ''
     short = str(score) if score < 10_000 else f'{score // 1000}k'
     inside = f'<span>{day.day}</span><small>{short}</small>'
-    return f'{cell}<a href="/table?day={day}" aria-label="{label}" title="{label}"{mark}>{inside}</a></td>'
+    return f'{cell}<a href="{paths.leaderboard(day)}" aria-label="{label}" title="{label}"{mark}>{inside}</a></td>'

@@ -5,10 +5,12 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
+from nicegui import html, ui
+
 from engine.runs.daily import Medal
 from engine.runs.days import day_name
-from ui.shell.view import View
-from ui.shell.widgets import box, drawing, named, text
+from ui.shell.state import View
+from ui.shell.widgets import named
 
 
 class Plot(NamedTuple):
@@ -35,11 +37,13 @@ class HistoryChart(View[Plot | None]):
         (first_day, _), (last_day, latest) = shown.points[0], shown.points[-1]
         spoken = ', '.join(f'{value:,}{shown.unit}' for value in values)
         with self.classes('me-chart'):
-            text(f'{shown.title}: latest {latest:,}{shown.unit}, highest {max(values):,}{shown.unit}', 'quiet')
-            named(drawing(_markup(shown, values)).props('role=img'), f'{shown.title}, oldest first: {spoken}')
-            with box('axis quiet'):
-                text(day_name(first_day), tag='span')
-                text(day_name(last_day) if last_day != first_day else '', tag='span')
+            ui.label(f'{shown.title}: latest {latest:,}{shown.unit}, highest {max(values):,}{shown.unit}').classes(
+                'quiet'
+            )
+            named(ui.html(_markup(shown, values)).props('role=img'), f'{shown.title}, oldest first: {spoken}')
+            with html.div().classes('axis quiet'):
+                html.span(day_name(first_day))
+                html.span(day_name(last_day) if last_day != first_day else '')
 
 
 def _markup(series: Plot, values: list[int]) -> str:

@@ -1,13 +1,16 @@
 """Downloading and deleting the player's data."""
 
+from nicegui import html, ui
+
 from engine.service.players import Players
-from ui.profile.actions import Actions
+from ui import paths
 from ui.profile.bests import forget_bests
 from ui.profile.parts import card
 from ui.server.identity import leaving_for
 from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
-from ui.shell.widgets import ask, box, button, link, text
+from ui.shell.sheets import ask
+from ui.shell.widgets import button
 
 DELETING = (
     'Every run, medal, streak, best, star and rating goes for good, and so do your entries in the daily tables and '
@@ -23,23 +26,21 @@ class DataCard:
         self._players = players
         self._device = device
         with card('Your data', 'data'):
-            text('The server keeps your games, and any name that you gave, under a random id.')
-            with box('actions'):
-                link('Download as JSON', '/me/data.json', 'button').props('download data-testid=download')
-                button('Delete…', self._ask, 'danger').props('data-testid=delete')
-            self._actions = Actions()
+            ui.label('The server keeps your games, and any name that you gave, under a random id.')
+            with html.div().classes('actions'):
+                ui.link('Download as JSON', paths.MY_DATA).classes('button').props('download data-testid=download')
+                button('Delete…', self._ask).classes('danger').props('data-testid=delete')
 
     def _ask(self) -> None:
-        ask('Delete all your data?', DELETING, 'Delete', lambda: self._actions.run(self._delete), no='Cancel')
+        ask('Delete all your data?', DELETING, 'Delete', self._delete)
 
     async def _delete(self) -> None:
         self._frame.say('Deleting…', stays=True)
         try:
-            with leaving_for('/me?done=deleted'):
+            with leaving_for(paths.me(done='deleted')):
                 while await in_thread(self._players.erase_some_runs, self._frame.player):
                     pass
                 await in_thread(self._players.erase, self._device, self._frame.player)
                 forget_bests(self._frame.client)
         finally:
-            if not self._frame.client.is_deleted:
-                self._frame.say('')
+            self._frame.say('')

@@ -1,23 +1,23 @@
 """Linking another device to this player, and unlinking."""
 
 import math
-from urllib.parse import urlsplit
 
-import segno
-from nicegui import ui
+from nicegui import html, ui
 
 from engine.service.linking import Offer
 from engine.service.services import Services
-from ui.profile.actions import Actions
+from ui import paths
 from ui.profile.bests import read_bests
-from ui.profile.overview import Overview, ProfileState
+from ui.profile.overview import Overview
 from ui.profile.parts import card
 from ui.server.identity import leaving_for
 from ui.server.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
-from ui.shell.widgets import ask, box, button, link, text
+from ui.shell.sheets import ask
+from ui.shell.state import State, Text, bind_visibility
+from ui.shell.widgets import button, qr_code
 
 ENDED = 'That code no longer works. Choose “Link a device” for a new one.'
 UNLINKING = (
@@ -28,24 +28,23 @@ UNLINKING = (
 class DevicesCard:
     """Shows a code for as long as it works."""
 
-    def __init__(self, frame: PageFrame, services: Services, device: str, state: ProfileState) -> None:
+    def __init__(self, frame: PageFrame, services: Services, device: str, state: State[Overview]) -> None:
         self._frame = frame
         self._linking = services.players.linking
         self._calendar = services.calendar
         self._device = device
         self._offer: Offer | None = None
-        self._devices_before = state.overview.devices
+        self._devices_before = state.value.devices
         with card('Another device', 'devices'):
-            text().props('data-testid=device-count').bind_text_from(state, 'overview', _device_words)
-            with box('actions'):
-                self.button = button('Link a device', lambda: self._actions.run(self._make_offer), 'primary')
+            Text().props('data-testid=device-count').bind_from(state, _device_words)
+            with html.div().classes('actions'):
+                self.button = button('Link a device', self._make_offer).classes('primary')
                 self.button.props('data-testid=link-device')
-                link('I have a code', '/me/link', 'button')
+                ui.link('I have a code', paths.LINK_DEVICE).classes('button')
                 unlink = button('Unlink the others', self._ask_to_unlink).props('data-testid=unlink')
-                unlink.bind_visibility_from(state, 'overview', lambda overview: overview.devices > 1)
-            self._actions = Actions()
-            self._outcome = box().props('role=status')
-            self._shown = box('me-stack')
+                bind_visibility(unlink, state, lambda overview: overview.devices > 1)
+            self._outcome = html.div().props('role=status')
+            self._shown = html.div().classes('me-stack')
 
     async def check_offer(self) -> None:
         """Take the code off the page if it has been used or replaced."""
@@ -62,9 +61,8 @@ class DevicesCard:
         self._close('')
         self._devices_before = await in_thread(self._linking.device_count, player)
         self._offer = offer = await in_thread(self._linking.offer, self._device, player)
-        if not self._shown.is_deleted:
-            with self._shown:
-                self._draw(offer)
+        with self._shown:
+            self._draw(offer)
 
     def _draw(self, offer: Offer) -> None:
         def count_down() -> None:
@@ -74,21 +72,22 @@ class DevicesCard:
             else:
                 self._close(ENDED)
 
-        address = f'{self._frame.origin}/me/link/{offer.token}'
-        with box('link-offer'):
-            picture = ui.element('img').props('alt="QR code of the link" width=164 height=164')
-            picture.props['src'] = segno.make_qr(address).svg_data_uri(light='#fff', omitsize=True)
-            with box('me-stack'):
-                text('On your other device, scan this. Or open Me there, choose “I have a code”, and type:')
-                text(offer.code, 'selectable link-code').props('data-testid=link-code translate=no')
-        text('Or open this link there:')
-        text(address, 'selectable share').props('data-testid=link-address translate=no')
-        if urlsplit(address).hostname in {'localhost', '127.0.0.1', '::1'}:
-            text('Only this computer can open that address. For a phone, start Eightfold with --lan.', 'quiet')
-        lasts = text('', 'quiet')
-        text('Keep them to yourself: whoever uses one can play as you, and delete your data.', 'quiet')
-        with box('actions'):
-            button('Cancel the code', lambda: self._actions.run(self._withdraw))
+        address = self._frame.links.public(paths.device_link(offer.token))
+        with html.div().classes('link-offer'):
+            picture = qr_code(address, 'QR code of the link').props('width=164 height=164')
+            with html.div().classes('me-stack'):
+                ui.label('On your other device, scan this. Or open Me there, choose “I have a code”, and type:')
+                ui.label(offer.code).classes('selectable link-code').props('data-testid=link-code translate=no')
+        ui.label('Or open this link there:')
+        ui.label(address).classes('selectable share').props('data-testid=link-address translate=no')
+        if self._frame.links.is_loopback:
+            ui.label('Only this computer can open that address. For a phone, start Eightfold with --lan.').classes(
+                'quiet'
+            )
+        lasts = Text().classes('quiet')
+        ui.label('Keep them to yourself: whoever uses one can play as you, and delete your data.').classes('quiet')
+        with html.div().classes('actions'):
+            button('Cancel the code', self._withdraw)
         count_down()
         ui.timer(1, count_down)
         browser.reveal(picture)
@@ -101,18 +100,16 @@ class DevicesCard:
 
     def _close(self, outcome: str, *, is_used: bool = False) -> None:
         self._offer = None
-        if self._shown.is_deleted:
-            return
         self._shown.clear()
         with self._outcome.clear():
             if outcome:
-                text(outcome, 'me-news').props('data-testid=linked' if is_used else '')
+                ui.label(outcome).classes('me-news').props('data-testid=linked' if is_used else '')
 
     def _ask_to_unlink(self) -> None:
-        ask('Unlink your other devices?', UNLINKING, 'Unlink', lambda: self._actions.run(self._unlink), no='Cancel')
+        ask('Unlink your other devices?', UNLINKING, 'Unlink', self._unlink)
 
     async def _unlink(self) -> None:
-        with leaving_for('/me?done=unlinked'):
+        with leaving_for(paths.me(done='unlinked')):
             await in_thread(self._linking.unlink_others, self._device, self._frame.player)
 
 

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from nicegui import binding
-
 from engine.service import drills, progress
 from engine.service.history import CHART_POINTS, Career, RunList
 from engine.service.reviews import Reviewed
@@ -20,13 +18,6 @@ class Overview:
     drills: drills.DrillProgress
     reviews: list[Reviewed]
     devices: int
-
-
-@binding.bindable_dataclass
-class ProfileState:
-    """What the page's cards are bound to."""
-
-    overview: Overview
 
 
 def read_overview(services: Services, player: str, page: int) -> Overview:

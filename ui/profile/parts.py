@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-from nicegui import ui
+from nicegui import html, ui
 
-from ui.shell.view import View
-from ui.shell.widgets import box, button, text
+from ui.shell.state import Text, View
+from ui.shell.widgets import button
 
 
 @contextmanager
 def card(title: str, test_id: str) -> Iterator[ui.element]:
-    with box('card', 'section').props(f'data-testid={test_id}') as section:
-        text(title, tag='h2')
+    with html.section().classes('card').props(f'data-testid={test_id}') as section:
+        html.h2(title)
         yield section
 
 
@@ -28,9 +28,9 @@ class Headlines(View[Mapping[str, str]]):
     def draw(self, shown: Mapping[str, str]) -> None:
         with self.clear():
             for label, value in shown.items():
-                with box():
-                    text(label, tag='dt')
-                    text(value, tag='dd').props('translate=no')
+                with html.div():
+                    html.dt(label)
+                    html.dd(value).props('translate=no')
 
 
 class PagerPosition(NamedTuple):
@@ -49,7 +49,7 @@ class Pager(View[PagerPosition]):
         self._step = step
         with self.classes('me-stepper'):
             self._previous = button(previous, partial(self._press, -1))
-            self._label = text('', tag='b').props('aria-live=polite')
+            self._label = Text(tag='b').props('aria-live=polite')
             self._next = button(following, partial(self._press, 1))
 
     def draw(self, shown: PagerPosition) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from nicegui import ui
+from nicegui import html, ui
 
-from ui.shell.widgets import box, button, drawing, named, text
+from ui.shell.widgets import button, named
 
 MAX_POINTS = 240  # about one for every two pixels, however long the run
 FLAG_GAP = 20.0  # percent of the width: room for a finger on the narrowest phone
@@ -17,9 +17,11 @@ class RunChart(ui.element):
     def __init__(self) -> None:
         super().__init__()
         with self.classes('chart'):
-            self._flags = named(box('flags').props('role=group'), 'Costly trays')
-            self._picture = named(drawing('', 'chart-picture').props('role=img'), 'Room on the board, move by move')
-            text('Room on the board', 'chart-title quiet').props('aria-hidden=true')
+            self._flags = named(html.div().classes('flags').props('role=group'), 'Costly trays')
+            self._picture = named(
+                ui.html('').classes('chart-picture').props('role=img'), 'Room on the board, move by move'
+            )
+            ui.label('Room on the board').classes('chart-title quiet').props('aria-hidden=true')
 
     def draw(self, rooms: Sequence[float], flagged: Sequence[int], on_flag: Callable[[int], None]) -> None:
         """`rooms` has a figure for each position, from the start."""
@@ -28,7 +30,9 @@ class RunChart(ui.element):
         self._picture.props['innerHTML'] = _markup(rooms, true_places, places)
         with self._flags.clear():
             for move, place in zip(flagged, places, strict=True):
-                flag = button(f'{move:,}', partial(on_flag, move), 'flag').props('translate=no data-testid=flag')
+                flag = (
+                    button(f'{move:,}', partial(on_flag, move)).classes('flag').props('translate=no data-testid=flag')
+                )
                 named(flag, f'Costly tray at move {move:,}').style(f'left: {place:.2f}%')
 
 

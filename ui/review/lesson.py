@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
+from nicegui import html, ui
+
 from engine.blocks import Turn
 from engine.review.lesson_try import LessonTry
 from engine.review.lessons import Lesson
 from engine.service.exercises import play_lesson
 from engine.service.services import Services
+from ui import paths
 from ui.blocks.exercise import Display, Exercise
 from ui.blocks.outcome import OutcomeCard, OutcomeWords
 from ui.blocks.playfield import Position
-from ui.review.links import lesson_link, review_link
 from ui.review.phrases import ROOM, cost_words
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.widgets import box, button, link, text
+from ui.shell.widgets import button
 
 ADVICE_SECONDS = 2.2  # to read the advice and see its marks, before the plan is played
 
@@ -63,21 +65,21 @@ class LessonPage:
             reload=lambda lesson_try: lesson_try,
         )
         with exercise.brief:
-            text('Place every piece' if lesson.ended_the_run else 'Leave more room', tag='h1').props('data-testid=goal')
-            with box('brief-line'):
-                with box('lesson-facts').props('data-testid=caption'):
-                    link(f'Review, move {lesson.move:,}', review_link(run_id, lesson.move))
-                    text(f'Mistake {index + 1} of {len(lessons)}', 'badge', 'span')
+            html.h1('Place every piece' if lesson.ended_the_run else 'Leave more room').props('data-testid=goal')
+            with html.div().classes('brief-line'):
+                with html.div().classes('lesson-facts').props('data-testid=caption'):
+                    ui.link(f'Review, move {lesson.move:,}', paths.review(run_id, lesson.move))
+                    html.span(f'Mistake {index + 1} of {len(lessons)}').classes('badge')
                 button('Show me', self._show_answer)
-            text(cost_words(lesson), 'lesson-cost')
+            ui.label(cost_words(lesson)).classes('lesson-cost')
         with exercise.root:
             is_last = index + 1 == len(lessons)
             onward = (
-                ('Done', review_link(run_id)) if is_last else ('Next', lesson_link(run_id, lessons[index + 1].move))
+                ('Done', paths.review(run_id)) if is_last else ('Next', paths.lesson(run_id, lessons[index + 1].move))
             )
             self._outcome = OutcomeCard(exercise.mark, self._try_again, self._show_answer, onward)
-            self._outcome.bind_from(exercise.state, 'saved', report_on)
-            text(ROOM, 'quiet lesson-room')
+            self._outcome.bind_from(exercise.state, report_on)
+            ui.label(ROOM).classes('quiet lesson-room')
         exercise.playfield.moved.subscribe(self._after_move)
 
     def _new_lesson_try(self) -> LessonTry:
@@ -105,4 +107,4 @@ class LessonPage:
             browser.focus(self._outcome)
 
         await self._exercise.session.change(show)
-        await self._exercise.play_out(self._lesson.tray.best.moves, pause=ADVICE_SECONDS)
+        self._exercise.play_out(self._lesson.tray.best.moves, pause=ADVICE_SECONDS)

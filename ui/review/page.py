@@ -1,7 +1,10 @@
 """The review's page: the heading, the coach's findings and the viewer."""
 
+from nicegui import html, ui
+
 from engine.service.replays import Replay
 from engine.service.reviews import Reviews
+from ui import paths
 from ui.blocks.titles import run_title
 from ui.review.findings import Findings
 from ui.review.reviewer import Reviewer
@@ -9,7 +12,6 @@ from ui.review.viewer import Viewer
 from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
 from ui.shell.share import ShareButton
-from ui.shell.widgets import box, link, text
 
 
 def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: Replay, move: int) -> None:
@@ -20,8 +22,10 @@ def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: 
             text(f'Review: {points}', tag='h1')
             text(run_title(frame.t, run), 'quiet')
         findings = Findings(frame.player, reviewer, reviews, replay)
-        findings.finished.subscribe(Viewer(replay, move).add_summary)
-        with box('actions review-actions'):
-            ShareButton('Share this replay', f'Eightfold: {points}, move by move\n{frame.origin}/replay/{run.id}')
-            link('Download', f'/replay/{run.id}/record.json', 'button').props('download')
-            link('Drills', '/drills', 'button')
+        findings.finished.subscribe(Viewer(frame, replay, move).add_summary)
+        with html.div().classes('actions review-actions'):
+            ShareButton(
+                'Share this replay', f'Eightfold: {points}, move by move\n{frame.links.public(paths.review(run.id))}'
+            )
+            ui.link('Download', paths.record(run.id)).classes('button').props('download')
+            ui.link('Drills', paths.DRILLS).classes('button')

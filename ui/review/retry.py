@@ -2,25 +2,24 @@
 
 from engine.runs import RetryMode, Run
 from engine.service.services import Services
+from ui import paths
 from ui.blocks.ending import ResultCard, summary
 from ui.blocks.game import BlocksGame
-from ui.review.links import review_link
 from ui.server.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
-from ui.shell.widgets import link, text
 
 
 class RetryPage:
     """The 8×8 game, captioned with where it took over."""
 
     def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
-        self._origin = frame.origin
+        self._links = frame.links
         self._game = game = BlocksGame(frame, services, workers, start)
         game.add_start_over()
         with game.caption:
             assert isinstance(start.mode, RetryMode)
-            back = review_link(start.mode.source, start.mode.move)
+            back = paths.review(start.mode.source, start.mode.move)
             link(f'From move {start.began:,} of the review', back).props('data-testid=back-to-review')
             badge = text('', 'badge', 'span')
             badge.bind_text_from(game.state, 'saved', lambda run: 'Assisted' if run.assisted else 'Practice')
@@ -30,6 +29,8 @@ class RetryPage:
         await self._game.load()
 
     def _draw_ending(self, run: Run) -> None:
-        story = f'Eightfold, practice from move {run.began:,}\n{summary(run)}\n{self._origin}/replay/{run.id}'
+        story = (
+            f'Eightfold, practice from move {run.began:,}\n{summary(run)}\n{self._links.public(paths.review(run.id))}'
+        )
         with ResultCard(run, self._game.scores.best, self._game.play_again).actions:
             ShareButton('Share this run', story)

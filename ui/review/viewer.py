@@ -3,52 +3,55 @@
 from collections.abc import Sequence
 from functools import partial
 
-from nicegui import ui
+from nicegui import html, ui
 
 from engine.blocks import Bitboard
 from engine.review.lessons import Lesson
 from engine.review.summary import Commentary
 from engine.service.replays import Replay
-from ui.blocks.board import Board, ShownGame, covered
+from ui import paths
+from ui.blocks.board import Board, covered
 from ui.blocks.exercise import squares_in
 from ui.blocks.outcome import list_reasons
 from ui.blocks.tray import Slot, SlotContent
 from ui.review.chart import RunChart
-from ui.review.links import lesson_link, retry_link, review_link
 from ui.review.phrases import cost_words
 from ui.shell import browser
+from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
-from ui.shell.widgets import box, button, icon_button, link, named, text
+from ui.shell.state import State, Text
+from ui.shell.widgets import button, icon_button, named
 
 
 class Viewer:
     """The address follows the position, so that Back from a retry or a lesson returns to it."""
 
-    def __init__(self, replay: Replay, number: int) -> None:
+    def __init__(self, frame: PageFrame, replay: Replay, number: int) -> None:
+        self._frame = frame
         self._replay = replay
         self._last = len(replay.moves)
         self._number = min(number, self._last)
         self._lessons: Sequence[Lesson] = ()
-        self._state = state = ShownGame(replay.position(self._number))
-        with box('viewer') as self._root:
-            with box('board'):
-                self._board = Board().bind_from(state, 'game', lambda game: game.colours)
-            with box('tray'):
+        self._state = state = State(replay.position(self._number))
+        with html.div().classes('viewer'):
+            with html.div().classes('board'):
+                self._board = Board().bind_from(state, lambda game: game.colours)
+            with html.div().classes('tray'):
                 for slot in range(3):
-                    Slot(slot, playable=False).bind_from(state, 'game', partial(SlotContent.of, slot=slot))
-            with box('timeline'):
+                    Slot(slot, playable=False).bind_from(state, partial(SlotContent.of, slot=slot))
+            with html.div().classes('timeline'):
                 self._chart = RunChart()
                 self._slider = ui.slider(min=0, max=max(self._last, 1), value=self._number, on_change=self._scrub)
                 named(self._slider, 'Move').props('data-testid=scrub').on('change', self._update_address, args=[])
-            with box('transport'):
+            with html.div().classes('transport'):
                 icon_button('first', 'First move', lambda: self._go(0))
                 icon_button('back', 'Back', lambda: self._go(self._number - 1))
-                self._caption = text().props('role=status data-testid=step translate=no')
+                self._caption = Text().props('role=status data-testid=step translate=no')
                 icon_button('forward', 'Forward', lambda: self._go(self._number + 1))
                 icon_button('last', 'Last move', lambda: self._go(self._last))
             # Below the controls, so that they stay still as it comes and goes.
-            self._note = box('moment card').props('data-testid=moment tabindex=-1')
-            self._retry = link('', '', 'button').props('data-testid=retry')
+            self._note = html.div().classes('moment card').props('data-testid=moment tabindex=-1')
+            self._retry = ui.link(target='').classes('button').props('data-testid=retry')
         self._show(self._number)
 
     def add_summary(self, summary: Commentary) -> None:
@@ -74,13 +77,12 @@ class Viewer:
             self._show(max(0, min(value, self._last)))
 
     def _update_address(self) -> None:
-        with self._root:  # not the pressed button's context: it may have been deleted
-            ui.navigate.history.replace(review_link(self._replay.run.id, self._number))
+        self._frame.replace_address(paths.review(self._replay.run.id, self._number))
 
     def _show(self, number: int) -> None:
         """Show a position, and where the next piece went."""
         self._number = self._slider.value = number
-        self._state.game = game = self._replay.position(number)
+        self._state.value = game = self._replay.position(number)
         coming = self._replay.moves[number] if number < self._last else None
         piece = game.tray[coming.slot] if coming else None
         self._board.mark_squares('hint', covered(piece, (coming.row, coming.col)) if piece and coming else ())
@@ -88,13 +90,13 @@ class Viewer:
 
         start = self._replay.retry_point(number)
         self._retry.text = 'Try again from here' if start == number else f'Try again from move {start:,}'
-        self._retry.props['href'] = retry_link(self._replay.run.id, start)
+        self._retry.props['href'] = paths.retry(self._replay.run.id, start, afresh=True)
 
         lesson = next((lesson for lesson in self._lessons if lesson.move == number), None)
         self._note.clear().set_visibility(lesson is not None)
         if lesson:
             with self._note:
-                text(cost_words(lesson))
+                html.p(cost_words(lesson))
                 self._offer(lesson, can_explain=True)
 
     def _explain(self, lesson: Lesson) -> None:
@@ -110,10 +112,10 @@ class Viewer:
         self._reveal_note()
 
     def _offer(self, lesson: Lesson, *, can_explain: bool) -> None:
-        with box('actions'):
+        with html.div().classes('actions'):
             if can_explain:
                 button('Why?', partial(self._explain, lesson))
-            link('Find a better way', lesson_link(self._replay.run.id, lesson.move), 'button')
+            ui.link('Find a better way', paths.lesson(self._replay.run.id, lesson.move)).classes('button')
 
     def _mark(self, squares: Bitboard) -> None:
         self._board.mark_squares('reason', squares_in(squares))

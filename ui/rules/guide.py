@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from nicegui import html, ui
+
 from engine.blocks import Game, Move
 from ui.blocks.pictures import piece_markup, shape_name, steps
-from ui.shell.widgets import box, drawing, named, text
+from ui.shell.widgets import named
 
 
 class Tip(NamedTuple):
@@ -64,16 +66,18 @@ TIPS = (GAPS, AWKWARD, CROSSING, LETTING_GO, GREY)
 
 
 def guide() -> None:
-    with box('card guide', 'section').props('id=strategy'):
-        text('Playing well', tag='h2')
-        text('In each picture the piece just placed has dots, and the lines that it clears are lit.', 'quiet')
+    with html.section().classes('card guide').props('id=strategy'):
+        html.h2('Playing well')
+        ui.label('In each picture the piece just placed has dots, and the lines that it clears are lit.').classes(
+            'quiet'
+        )
         for tip in TIPS:
-            text(tip.title, tag='h3')
-            text(tip.advice)
+            html.h3(tip.title)
+            ui.label(tip.advice)
             _tray(tip.start)
             steps(tip.start, tip.moves)
             if tip.mistake:
-                text(tip.mistake_told, 'mistake')
+                ui.label(tip.mistake_told).classes('mistake')
                 steps(tip.start, tip.mistake)
 
 
@@ -84,4 +88,4 @@ def _tray(game: Game) -> None:
             is_dead = not game.places(slot)
             markup += f'<span{" data-dead" if is_dead else ""}>{piece_markup(piece.shape, piece.colour)}</span>'
             names.append(f'{shape_name(piece.shape)}, grey' if is_dead else shape_name(piece.shape))
-    named(drawing(markup, 'guide-tray').props('role=img'), f'The tray: {"; ".join(names)}')
+    named(ui.html(markup).classes('guide-tray').props('role=img'), f'The tray: {"; ".join(names)}')

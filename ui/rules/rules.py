@@ -6,14 +6,15 @@ Nothing on the page changes, so each list and table is one element of markup, no
 from collections.abc import Collection, Iterable, Sequence
 from html import escape
 
-from nicegui import ui
+from nicegui import html, ui
 
 from engine.blocks import COMMON_SHAPES, RULE_SETS, SHAPES, RuleSet, Shape
 from engine.blocks.deal import COLOURS
 from engine.runs.daily import MEDALS
+from ui import paths
 from ui.blocks.pictures import piece_markup, shape_name
 from ui.rules.guide import guide
-from ui.shell.widgets import box, drawing, link, named, text
+from ui.shell.widgets import named
 from ui.words.lesson import HOW_TO_PLAY
 
 PLAY = (
@@ -30,18 +31,22 @@ _MEDALS = ', '.join(f'{medal.name} at {medal.score:,}' for medal in MEDALS)
 WAYS = (
     (
         'Daily',
-        '/',
+        paths.HOME,
         f'The same pieces for everyone, new at midnight UTC. Your first run is ranked, and can win a medal: {_MEDALS}.',
     ),
-    ('Free play', '/free', 'Any rule set, with hints if you want them. Share a finished run as a challenge.'),
+    ('Free play', paths.FREE, 'Any rule set, with hints if you want them. Share a finished run as a challenge.'),
     (
         'Party',
-        '/party',
+        paths.PARTIES,
         'Race your friends on the same pieces, against the clock. If you get stuck, you keep your points and '
         'start on an empty board.',
     ),
-    ('Drills', '/drills', 'One board, three pieces and one goal. Only your first try moves your rating.'),
-    ('Solver', '/solve', 'Stuck in another block game? Paint the position or give it a screenshot, and get a plan.'),
+    ('Drills', paths.DRILLS, 'One board, three pieces and one goal. Only your first try moves your rating.'),
+    (
+        'Solver',
+        paths.SOLVER,
+        'Stuck in another block game? Paint the position or give it a screenshot, and get a plan.',
+    ),
 )
 WORD_KEYS = 'By keyboard, N selects the next loose block, Tab reaches any block, and Delete sends one back.'
 KEPT = (
@@ -56,14 +61,14 @@ CLEARS = (('One line', 1, 8), ('Two rows', 2, 16), ('A crossing', 2, 15), ('Thre
 
 
 def how_to_play() -> None:
-    with box('page narrow prose'):
-        text('How to play', tag='h1')
+    with html.div().classes('page narrow prose'):
+        html.h1('How to play')
         with _card('The 8×8 game'):
             _points(PLAY)
             _table(None, CONTROLS)
         with _card('Ways to play'):
             items = (f'<li><a href="{path}">{name}</a>. {escape(told)}</li>' for name, path, told in WAYS)
-            drawing(''.join(items), tag='ul')
+            ui.html(''.join(items), tag='ul')
         guide()
         with _card('Rule sets and scoring'):
             _scoring()
@@ -73,24 +78,25 @@ def how_to_play() -> None:
             _points((*HOW_TO_PLAY, WORD_KEYS))
         with _card('Where scores are kept'):
             _points(KEPT)
-            link('See your history, link a device, or download or delete your data', '/me')
+            ui.link('See your history, link a device, or download or delete your data', paths.ME)
 
 
 def _card(title: str) -> ui.element:
-    with box('card', 'section') as card:
-        text(title, tag='h2')
+    card: ui.element = html.section().classes('card')
+    with card:
+        html.h2(title)
     return card
 
 
 def _points(points: Iterable[str]) -> None:
-    drawing(''.join(f'<li>{escape(point)}</li>' for point in points), tag='ul')
+    ui.html(''.join(f'<li>{escape(point)}</li>' for point in points), tag='ul')
 
 
 def _table(heads: Sequence[str] | None, rows: Iterable[Sequence[str]]) -> ui.element:
     lines = [''.join(f'<th scope=col>{escape(head)}</th>' for head in heads)] if heads else []
     for first, *others in rows:
         lines.append(f'<th scope=row>{escape(first)}</th>' + ''.join(f'<td>{escape(cell)}</td>' for cell in others))
-    return drawing(''.join(f'<tr>{line}</tr>' for line in lines), tag='table')
+    return ui.html(''.join(f'<tr>{line}</tr>' for line in lines), tag='table', sanitize=False)
 
 
 def _scoring() -> None:
@@ -104,7 +110,7 @@ def _scoring() -> None:
 
     _points(f'{rules.name.title()}. {rules.summary}' for rules in sets)
     # With a large font the table is wider than a phone, and a keyboard must be able to scroll it.
-    with named(box('scoring').props('role=group tabindex=0'), 'Points under each rule set'):
+    with named(html.div().classes('scoring').props('role=group tabindex=0'), 'Points under each rule set'):
         _table(['Points for', *(rules.name.title() for rules in sets)], rows)
     _points(
         (
@@ -117,9 +123,9 @@ def _scoring() -> None:
 
 
 def _shapes() -> None:
-    text('Under each is its chance in one draw, in percent: classic / tessera / arcade.', 'quiet')
+    ui.label('Under each is its chance in one draw, in percent: classic / tessera / arcade.').classes('quiet')
     _odds(SHAPES.values(), RULE_SETS.values())
-    text('Only arcade deals these.', 'quiet')
+    ui.label('Only arcade deals these.').classes('quiet')
     _odds((shape for shape in COMMON_SHAPES.values() if shape.id not in SHAPES), [RULE_SETS['arcade']])
 
 
@@ -131,4 +137,4 @@ def _odds(shapes: Iterable[Shape], sets: Collection[RuleSet]) -> None:
             f'<div role=img aria-label="{escape(shape_name(shape))}">{piece_markup(shape, number % COLOURS)}</div>'
         )
         items.append(f'<li>{picture}<p class=quiet>{" / ".join(f"{chance:.2g}" for chance in odds)}</p></li>')
-    drawing(''.join(items), 'odds', 'ul')
+    ui.html(''.join(items), tag='ul').classes('odds')

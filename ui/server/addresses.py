@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from starlette.requests import Request
 
+from ui.paths import Links
 from ui.server.cookie import forwarded, is_https
 
 
@@ -15,8 +16,10 @@ class Addresses:
     public_url: str | None = None
     lan_link: str | None = None
 
-    def origin(self, request: Request) -> str:
-        """The start of a link that somebody else can open."""
+    def links(self, request: Request) -> Links:
+        return Links(self._origin(request))
+
+    def _origin(self, request: Request) -> str:
         if self.public_url:
             return self.public_url
         host = forwarded(request, 'host') or request.url.netloc

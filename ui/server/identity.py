@@ -4,15 +4,16 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from nicegui import Client, ui
+from nicegui import ui
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from engine.service.channel import Channel
 from engine.service.errors import StoreError
 from engine.service.identity import retired_topic
 from ui.server.cookie import NOT_PAGES
+from ui.server.following import follow
 from ui.server.internals import delete_page
-from ui.server.news import listen
+from ui.server.page_tasks import start_task
 from ui.server.plain_page import plain_page
 from ui.server.threads import in_thread
 
@@ -46,18 +47,17 @@ def reload_when_retired(channel: Channel, player: str, player_of: Callable[[str]
 
     async def leave() -> None:
         # After an outage the channel announces every topic, so only the store can say whether this one is true.
-        try:
-            if await in_thread(player_of, client.request.state.device) == player:
-                return
-        except StoreError:  # it is announced again once the store is back
-            return
-        if client.is_deleted or client.storage.get('is_leaving'):
+        if await in_thread(player_of, client.request.state.device) == player or client.storage.get('is_leaving'):
             return
         client.storage['is_leaving'] = True
         ui.navigate.reload()
-        asyncio.get_running_loop().call_later(LEAVE_SECONDS, _close, client)
+        start_task(client, close())
 
-    listen(channel, retired_topic(player), leave)
+    async def close() -> None:
+        await asyncio.sleep(LEAVE_SECONDS)
+        delete_page(client)
+
+    follow(channel, [retired_topic(player)], leave)
 
 
 @contextmanager
@@ -71,8 +71,3 @@ def leaving_for(path: str) -> Iterator[None]:
         client.storage['is_leaving'] = False
         raise
     ui.navigate.to(path)
-
-
-def _close(client: Client) -> None:
-    if not client.is_deleted:
-        delete_page(client)

@@ -66,11 +66,6 @@ def address_scripts_by_content() -> None:
             dependencies.js_components[component.key] = component
 
 
-def replace_sanitiser(url: str) -> None:
-    """Have pages load another module in place of DOMPurify, which is 12 KB that only `ui.html` and its kin use."""
-    dependencies.register_importmap_override('dompurify', url)
-
-
 def poll_first_on_plain_http() -> None:
     """Safari on iOS can hang a websocket there for 20 s. NiceGUI's own setting is one for all requests."""
 

@@ -1,10 +1,7 @@
-"""Bringing the channel's news to pages, and keeping it flowing between instances."""
+"""Keeping the channel's news flowing between instances, and announcing midnight."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
-
-from nicegui import Event, ui
 
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel
@@ -13,13 +10,6 @@ from ui.server.threads import in_thread
 
 EXCHANGE_SECONDS = 0.25
 NEW_DAY = 'new day'
-
-
-def listen(channel: Channel, topic: str, callback: Callable[[str], object] | Callable[[], object]) -> None:
-    """Call back on the event loop, inside the page that is being built, for as long as that page lives."""
-    loop, event = asyncio.get_running_loop(), Event[str]()
-    event.subscribe(callback)
-    ui.context.client.on_delete(channel.listen(topic, lambda stamp: loop.call_soon_threadsafe(event.emit, stamp)))
 
 
 async def keep_exchanging(channel: Channel) -> None:

@@ -4,19 +4,24 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from nicegui import Event, ui
+from nicegui import Event, html, ui
 
 from engine.service.errors import NotFoundError, RefusedError, StoreError
+from ui import paths
 from ui.language import translator_of
 from ui.language.refusals import refusal_words
 from ui.server.addresses import Addresses
-from ui.shell import browser, loading, sounds
+from ui.shell import browser, loading
+from ui.shell.actions import Actions
 from ui.shell.head import add_head
 from ui.shell.menu import open_menu
 from ui.shell.preferences import Preferences
-from ui.shell.widgets import box, icon_button, link, named, replay_animation, text
+from ui.shell.state import State, Text
+from ui.shell.widgets import icon_button, named, replay_animation
 
-TABS = {'Daily': '/', 'Free': '/free', 'Words': '/words', 'Party': '/party', 'Drills': '/drills'}
+TABS = {'Daily': paths.HOME, 'Free': paths.FREE, 'Words': paths.WORDS, 'Party': paths.PARTIES, 'Drills': paths.DRILLS}
+
+ui.link.default_classes(remove='nicegui-link')  # its blue and its underline are not ours
 
 log = logging.getLogger(__name__)
 
@@ -28,19 +33,24 @@ class PageFrame:
         self.client = ui.context.client
         self.t = translator_of(self.client)
         self.player: str = self.client.request.state.player
-        self.origin = addresses.origin(self.client.request)
-        self.preferences = Preferences.read(self.client.request.cookies)
+        self.links = addresses.links(self.client.request)
+        self.actions = Actions(self.client, self.say)
+        self.settings = State(Preferences.read(self.client.request.cookies))
         self.preferences_changed = Event[[]]()
-        add_head(title, self.origin, self.preferences)
-
+        add_head(title, self.links, self.preferences)
         loading.explain_failures(self.client)
 
-        with box('frame') as self.root:
-            _bar(tab, lambda: open_menu(self.preferences, self._change_setting, addresses.lan_link))
-            self._notice = text('', 'notice').props('role=status data-testid=notice')
-            self._voice = text('', 'unseen').props('aria-live=polite aria-atomic=true data-testid=voice')
+        with html.div().classes('frame') as self.root:
+            _bar(tab, lambda: open_menu(self.settings, self._change_setting, addresses.lan_link))
+            self._notice = Text().classes('notice').props('role=status data-testid=notice')
+            self._voice = Text().classes('unseen').props('aria-live=polite aria-atomic=true data-testid=voice')
         self._has_asked_for_tap = False
-        self._listen_for_sounds()
+        self.root.on('soundlocked', self._ask_for_tap, args=[])
+        self.root.on('presslost', self._own_up_to_lost_press, args=[])
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.settings.value
 
     def say(self, message: str, *, stays: bool = False) -> None:
         """Show a message. It fades unless it stays, and an empty one clears the last."""
@@ -58,13 +68,18 @@ class PageFrame:
     def play(self, sound: str | None, buzz: int = 0) -> None:
         """Play a sound, and vibrate for so many milliseconds, as far as the settings allow."""
         if sound and self.preferences.sound:
-            browser.play(self.client, sounds.url(sound))
+            browser.play(self.client, sound)
         if buzz and self.preferences.vibration:
             browser.vibrate(self.client, buzz)
 
+    def replace_address(self, path: str) -> None:
+        """Change the address without loading it, so that a reload or Back returns to what is on show."""
+        with self.client:
+            ui.navigate.history.replace(self.links.local(path))
+
     def prefer(self, **changes: object) -> None:
-        self.preferences = self.preferences.model_copy(update=changes)
-        self.client.run_javascript(browser.marking(self.preferences.as_marks()))
+        self.settings.value = self.preferences.model_copy(update=changes)
+        browser.mark(self.client, self.preferences.as_marks())
         for setting in changes:
             browser.set_cookie(self.client, self.preferences.as_cookie(setting))
         self.preferences_changed.emit()
@@ -73,21 +88,9 @@ class PageFrame:
         self.prefer(**{setting: value})
         if setting in {'sound', 'vibration'} and value:
             self.play('clear1', buzz=20)
-            self._preload_sound()
 
-    def _listen_for_sounds(self) -> None:
-        """The pointer script names a drop's sound and vibration, and the browser plays them by itself."""
-        self.root.on('sound', js_handler=browser.sound_handler(sounds.url('')))
-        self.root.on('sound', self._ask_for_tap, js_handler=browser.SOUND_WAS_LOCKED)
-        self.root.on('buzz', js_handler=browser.BUZZ)
-        self.root.on('soundsoon', js_handler=browser.sound_soon_handler(sounds.url('')))
-        for gesture in ('pointerup', 'click', 'keyup'):
-            self.root.on(gesture, js_handler=browser.UNLOCK_SOUND)
-        self.client.on_connect(self._preload_sound)
-
-    def _preload_sound(self) -> None:
-        if self.preferences.sound:
-            browser.preload(self.client, sounds.url('place'))
+    def _own_up_to_lost_press(self) -> None:
+        self.say('The connection was lost. Please check that your last change is here, and try again if it is not.')
 
     def _ask_for_tap(self) -> None:
         """To an iPhone a drag is no tap, so somebody who only drags would never hear a thing."""
@@ -98,12 +101,12 @@ class PageFrame:
 
 def _bar(tab: str | None, on_menu: Callable[[], None]) -> None:
     """`tab` is one of `TABS`, or 'Me'. A narrow screen has no space for that one, so the menu lists it too."""
-    with box('bar', 'header'):
-        link('eightfold', '/', 'brand').props('aria-label=Eightfold translate=no')
-        with named(box('tabs', 'nav'), 'Games'):
-            tabs = {label: link(label, path) for label, path in TABS.items()}
-        with box('bar-tools'):
-            tabs['Me'] = link('', '/me', 'tool icon-me')
+    with html.header().classes('bar'):
+        ui.link('eightfold', paths.HOME).classes('brand').props('aria-label=Eightfold translate=no')
+        with named(html.nav().classes('tabs'), 'Games'):
+            tabs = {label: ui.link(label, path) for label, path in TABS.items()}
+        with html.div().classes('bar-tools'):
+            tabs['Me'] = ui.link(target=paths.ME).classes('tool icon-me')
             named(tabs['Me'], 'Me', tooltip=True)
             icon_button('menu', 'Menu', on_menu).props('aria-haspopup=dialog')
     if tab:
@@ -130,10 +133,10 @@ def framed(addresses: Addresses, title: str, tab: str | None = None) -> Iterator
 
 def _explain(status: int, heading: str, message: str) -> None:
     ui.status_code(status)
-    with box('page narrow').props('data-testid=problem'), box('card'):
-        text(heading, tag='h1')
-        text(message)
-        with box('actions'):
-            link('Today’s daily', '/', 'button primary')
-            link('Free play', '/free', 'button')
-            link('Word blocks', '/words', 'button')
+    with html.div().classes('page narrow').props('data-testid=problem'), html.div().classes('card'):
+        html.h1(heading)
+        ui.label(message)
+        with html.div().classes('actions'):
+            ui.link('Today’s daily', paths.HOME).classes('button primary')
+            ui.link('Free play', paths.FREE).classes('button')
+            ui.link('Word blocks', paths.WORDS).classes('button')

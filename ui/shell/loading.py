@@ -5,7 +5,6 @@ import re
 from nicegui import Client, ui
 
 from ui.shell import browser
-from ui.shell.widgets import text
 
 PLAYER_COOKIE = re.compile(r'\beightfold_[0-9a-f]{6}=')
 ALLOW_COOKIES = 'Allow cookies and site data for this site in the browser’s settings, then reload.'
@@ -13,7 +12,6 @@ COOKIE_NOT_KEPT = f'This browser is not keeping the game’s cookie, so a reload
 
 # The styles show the first at once where storage is blocked, and otherwise the second after some seconds.
 FAILURES = f"""
-    <script>{browser.STORAGE_TRIAL}</script>
     <div id="failures">
         <p class="browser-trouble no-storage" role="alert" data-testid="no-cookies">
             This browser is blocking cookies, and the game cannot start without them. {ALLOW_COOKIES}
@@ -47,11 +45,10 @@ def explain_failures(client: Client) -> None:
         if has_connected:
             return
         has_connected = True
-        browser.remove(client, 'failures')
-        browser.remove(client, 'outline')
+        browser.note_connected(client)
         # The socket is opened after the page has set the cookie, so it shows whether that was kept. A 404 sets none.
         if client.status_code != 404 and not PLAYER_COOKIE.search((client.environ or {}).get('HTTP_COOKIE', '')):
-            text(COOKIE_NOT_KEPT, 'browser-trouble lasting').props('role=alert data-testid=cookie-not-kept')
+            ui.label(COOKIE_NOT_KEPT).classes('browser-trouble lasting').props('role=alert data-testid=cookie-not-kept')
 
     ui.add_body_html(FAILURES)
     client.on_connect(connected)

@@ -2,24 +2,27 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 
-import segno
-from nicegui import ui
+from nicegui import html, ui
 
+from ui import paths
 from ui.shell import browser
 from ui.shell.preferences import Preferences
-from ui.shell.widgets import box, current_sheet, link, named, sheet, switch, text
+from ui.shell.sheets import current_sheet, sheet
+from ui.shell.state import State
+from ui.shell.widgets import Switch, named, qr_code
 
 PAGES = {
-    'Me: history and devices': '/me',
-    'Daily table': '/table',
-    'Daily words': '/words/daily',
-    'How to play': '/rules',
-    'Solver': '/solve',
+    'Me: history and devices': paths.ME,
+    'Daily table': paths.LEADERBOARD,
+    'Daily words': paths.WORDS_DAILY,
+    'How to play': paths.RULES,
+    'Solver': paths.SOLVER,
 }
-ON_OFF = {'Off': False, 'On': True}
-SETTINGS: dict[str, tuple[str, dict[str, str] | dict[str, bool]]] = {
-    'theme': ('Theme', {'System': 'system', 'Light': 'light', 'Dark': 'dark'}),
+ON_OFF: dict[object, str] = {False: 'Off', True: 'On'}
+SETTINGS: dict[str, tuple[str, dict[object, str]]] = {
+    'theme': ('Theme', {'system': 'System', 'light': 'Light', 'dark': 'Dark'}),
     'sound': ('Sound', ON_OFF),
     'vibration': ('Vibration', ON_OFF),
     'shortcuts': ('Number and letter keys', ON_OFF),
@@ -27,26 +30,27 @@ SETTINGS: dict[str, tuple[str, dict[str, str] | dict[str, bool]]] = {
 }
 
 
-def open_menu(preferences: Preferences, change: Callable[[str, object], None], lan_link: str | None) -> None:
+def open_menu(settings: State[Preferences], change: Callable[[str, object], None], lan_link: str | None) -> None:
     if (current := current_sheet()) and current.value:  # a press that was sent before the dialog covered the button
         return
     with sheet('Menu'):
-        with named(box('menu-links', 'nav'), 'More pages'):
+        with named(html.nav().classes('menu-links'), 'More pages'):
             for label, path in PAGES.items():
-                link(label, path, 'button')
+                ui.link(label, path).classes('button')
         for setting, (label, options) in SETTINGS.items():
-            buttons = switch(label, options, getattr(preferences, setting), partial(change, setting))
+            switch = Switch(label, options, partial(change, setting)).bind_from(settings, attrgetter(setting))
+            switch.props['data-setting'] = setting
             if setting == 'sound':  # in the tap itself, since the server's answer cannot unlock it
-                buttons['On'].on('click', js_handler=browser.UNLOCK_SOUND_ANYWAY)
+                switch.buttons[True].on('click', js_handler=browser.UNLOCK_SOUND)
+                ui.label('No sound? Check that your phone is not set to silent.').classes('quiet touch-only')
         if lan_link:
             _invitation(lan_link)
 
 
 def _invitation(address: str) -> None:
-    with box('invitation').props('data-testid=invitation'):
-        code = ui.element('img').props('alt="QR code of the link" width=132 height=132')
-        code.props['src'] = segno.make_qr(address).svg_data_uri(light='#fff', omitsize=True)
-        with box():
-            text('Invite your network', tag='h3')
-            text('Others on the same Wi-Fi can scan this, or open:', 'quiet')
-            text(address, 'selectable').props('translate=no')
+    with html.div().classes('invitation').props('data-testid=invitation'):
+        qr_code(address, 'QR code of the link').props('width=132 height=132')
+        with html.div():
+            html.h3('Invite your network')
+            ui.label('Others on the same Wi-Fi can scan this, or open:').classes('quiet')
+            ui.label(address).classes('selectable').props('translate=no')

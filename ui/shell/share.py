@@ -1,10 +1,13 @@
-"""Sharing a few lines of text. They are always selectable, since a LAN link has no clipboard."""
+"""Sharing a few lines of text. They are always selectable, in case the browser cannot copy."""
 
+from nicegui import html, ui
 from nicegui.events import GenericEventArguments
 
+from ui.language import translator_of
 from ui.shell import browser
-from ui.shell.view import View
-from ui.shell.widgets import box, button, sheet, text
+from ui.shell.sheets import sheet
+from ui.shell.state import Text, View
+from ui.shell.widgets import button
 
 
 class ShareButton(View[str]):
@@ -12,8 +15,8 @@ class ShareButton(View[str]):
 
     def __init__(self, title: str, story: str = '') -> None:
         super().__init__('button')
-        self.classes('button').props('type=button textContent=Share')
-        self.on('click', lambda: open_share(title, self.props['data-story']), js_handler=browser.SHARE_STORY)
+        self.classes('button').props('type=button').props['textContent'] = self.t('Share')
+        self.on('click', lambda: open_share(title, self.props['data-story']), js_handler=browser.SHARE)
         self.shown = story
 
     def draw(self, shown: str) -> None:
@@ -27,14 +30,15 @@ def open_share(title: str, story: str) -> None:
 
 def share_box(story: str) -> None:
     def report(copied: GenericEventArguments) -> None:
-        status.text = 'Copied.' if copied.args else 'This browser cannot copy here. Select the text and copy it.'
+        status.text = t('Copied!') if copied.args else t('Please select the text and copy it yourself.')
 
     def cannot_send() -> None:
-        status.text = 'This browser has no share sheet here. Copy the text instead.'
+        status.text = t('This browser cannot send it from here. Please copy the text instead.')
 
-    text(story, 'selectable share').props('data-testid=share-text translate=no')
-    status = text('', 'quiet').props('role=status')
-    with box('actions'):
-        send = button('Send…', None, 'touch-only').on('click', cannot_send, js_handler=browser.SHARE_STORY)
+    t = translator_of(ui.context.client)
+    source = ui.label(story).classes('selectable share').props('data-testid=share-text translate=no')
+    status = Text().classes('quiet').props('role=status')
+    with html.div().classes('actions'):
+        send = button(t('Send…'), None).classes('touch-only').on('click', cannot_send, js_handler=browser.SHARE)
         send.props['data-story'] = story
-        button('Copy', None, 'primary').on('click', report, js_handler=browser.copy_handler(story))
+        button(t('Copy'), None).classes('primary').on('click', report, js_handler=browser.copy_handler(source))

@@ -10,6 +10,8 @@ from hashlib import sha256
 from nicegui import app
 from starlette.responses import Response
 
+from ui import paths
+
 RATE = 22_050
 RING = 0.32  # seconds that a note lasts
 HIGHEST_CHAIN = 8
@@ -44,11 +46,11 @@ def clear_sound(chain: int, feat: str = 'clear') -> str:
 
 def url(name: str) -> str:
     """It changes with the notes, so browsers can keep it for good."""
-    return f'/assets/sounds/{VERSION}/{name}'
+    return paths.sound(VERSION, name)
 
 
 def register() -> None:
-    @app.get('/assets/sounds/{_version}/{name}')
+    @app.get(paths.sound('{_version}', '{name}'))
     def sound(_version: str, name: str) -> Response:
         if name not in SOUNDS:
             return Response('No such sound', 404)

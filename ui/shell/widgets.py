@@ -1,79 +1,56 @@
-"""Native HTML elements, styled by the game's CSS. They are lighter than Quasar's, and carry none of its look."""
+"""The game's own controls. Each runs its action through `Actions`."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 
-from nicegui import ui
-from nicegui.elements.mixins.text_element import TextElement
+import segno
+from nicegui import html, ui
 
-
-def box(classes: str = '', tag: str = 'div') -> ui.element:
-    return ui.element(tag).classes(classes)
+from ui.shell.actions import Action, on_click
+from ui.shell.state import Element, Text, Value, View
 
 
-class Text(TextElement):
-    """Text that can still change after the browser has translated the page."""
-
-    def _handle_text_change(self, text: str) -> None:
-        super()._handle_text_change(text)
-        # A translator swaps the text node for its own, and Vue would go on updating the one that was taken out.
-        is_shown = self.client.has_socket_connection or 'textContent' in self.props
-        if is_shown and not self.default_slot.children:
-            self.props['textContent'] = text
+def button(label: str, action: Action | None) -> Text:
+    """A native button. `ui.button` is a Quasar component of four nodes, which Vue renders again at every update."""
+    control = Text(label, 'button').classes('button').props('type=button')
+    return on_click(control, action) if action else control
 
 
-def text(content: str = '', classes: str = '', tag: str = 'p') -> TextElement:
-    """Text stays text: it reaches the browser as data, never as markup."""
-    return Text(tag=tag, text=content).classes(classes)
+def icon_button(icon: str, label: str, action: Action) -> ui.element:
+    control: ui.element = html.button(type='button').classes(f'tool icon-{icon}')
+    return named(on_click(control, action), label, tooltip=True)
 
 
-def drawing(markup: str, classes: str = '', tag: str = 'div') -> ui.element:
-    """A picture that never changes piecemeal, as one element in place of dozens. Never give it a player's text."""
-    element = box(classes, tag)
-    element.props['innerHTML'] = markup
-    return element
+class Switch(View[Value | frozenset[Value]]):
+    """A row of buttons. Bind it to the value whose button is pressed, or to a set of them.
+
+    Unlike `ui.toggle` it never changes by itself, so it shows only what has been stored.
+    """
+
+    def __init__(self, label: str, options: Mapping[Value, str], choose: Callable[[Value], object]) -> None:
+        super().__init__()
+        with self.classes('setting'):
+            html.span(label)
+            with named(html.div(role='group').classes('switch'), label):
+                self.buttons = {value: button(name, partial(choose, value)) for value, name in options.items()}
+
+    def draw(self, shown: Value | frozenset[Value]) -> None:
+        for value, control in self.buttons.items():
+            control.props['aria-pressed'] = value in shown if isinstance(shown, frozenset) else value == shown
 
 
-def link(label: str, target: str, classes: str = '') -> TextElement:
-    anchor = text(label, classes, 'a')
-    anchor.props['href'] = target
-    return anchor
+def qr_code(address: str, description: str) -> ui.element:
+    picture: ui.element = html.img(src=_qr_source(address), alt=description)
+    return picture
 
 
-def button(label: str, on_click: Callable[[], Any] | None, classes: str = '') -> TextElement:
-    control = text(label, f'button {classes}', 'button').props('type=button')
-    return control.on('click', on_click, args=[]) if on_click else control  # args=[]: send no mouse event
+@lru_cache(maxsize=64)
+def _qr_source(address: str) -> str:
+    """Making one takes milliseconds, and every phone in a party shows the same."""
+    return segno.make_qr(address[:500]).svg_data_uri(light='#fff', border=3, omitsize=True)
 
 
-def icon_button(icon: str, label: str, on_click: Callable[[], Any]) -> ui.element:
-    control = box(f'tool icon-{icon}', 'button').props('type=button').on('click', on_click, args=[])
-    return named(control, label, tooltip=True)
-
-
-def switch(
-    label: str, options: Mapping[str, object], current: object, on_change: Callable[[object], None]
-) -> dict[str, TextElement]:
-    """A row of buttons, of which one is pressed. Returns them by name."""
-
-    def show(chosen: object) -> None:
-        for control, value in zip(controls, options.values(), strict=True):
-            control.props['aria-pressed'] = value == chosen
-
-    def choose(value: object) -> None:
-        show(value)
-        on_change(value)
-
-    with box('setting'):
-        text(label, tag='span')
-        with named(box('switch').props('role=group'), label):
-            controls = [button(name, partial(choose, value)) for name, value in options.items()]
-    show(current)
-    return dict(zip(options, controls, strict=True))
-
-
-def named(element: ui.element, label: str, *, tooltip: bool = False) -> ui.element:
+def named(element: Element, label: str, *, tooltip: bool = False) -> Element:
     """Give an element the name that a screen reader says."""
     element.props['aria-label'] = label
     if tooltip:
@@ -90,51 +67,3 @@ def set_flag(element: ui.element, name: str, on: bool) -> None:
 def replay_animation(element: ui.element) -> None:
     """CSS restarts an animation only when its name changes, so the styles hold two, and this swaps them."""
     element.classes(toggle='again')
-
-
-class Sheet(ui.dialog):
-    """A dialog that is built when wanted, opens at once, and is deleted when it has closed."""
-
-    def __init__(self) -> None:
-        # A NiceGUI dialog leaves a hidden element where it was made, so it is made in a box that goes with it.
-        with ui.context.client, box('hidden') as self._birthplace:
-            super().__init__(value=True)
-        self.on('hide', self.discard, args=[])
-
-    def discard(self) -> None:
-        self.delete()
-        self._birthplace.delete()
-
-
-def current_sheet() -> Sheet | None:
-    return next((child for child in ui.context.client.layout if isinstance(child, Sheet)), None)
-
-
-@contextmanager
-def sheet(title: str) -> Iterator[ui.dialog]:
-    """Open a dialog. It replaces any other, so a page never holds more than one."""
-    previous = current_sheet()
-    with Sheet() as dialog, box('sheet'):
-        if previous:
-            previous.discard()
-        named(dialog, title)
-        with box('sheet-top'):
-            text(title, tag='h2')
-            icon_button('close', 'Close', dialog.close)
-        yield dialog
-
-
-def ask(question: str, detail: str, yes: str, then: Callable[[], Any], *, no: str = 'Keep playing') -> None:
-    """Ask before something that cannot be undone."""
-
-    def agree() -> Any:
-        if dialog.value:  # a double click agrees once
-            dialog.close()
-            return then()
-        return None
-
-    with sheet(question) as dialog:
-        text(detail)
-        with box('actions'):
-            button(no, dialog.close).props('data-autofocus')
-            button(yes, agree, 'primary').props('data-testid=confirm')

@@ -9,19 +9,18 @@ from engine.blocks.deal import TRAY_SIZE
 from engine.coach.positions import MAX_CHAIN
 from engine.refusals import Refusal
 from engine.service.errors import RefusedError
+from ui import paths
 from ui.blocks.board import SIZE
 from ui.play.piece import Square
 from ui.solver.draft import Draft
 
-PATH = '/solve'
 LAST_SQUARE = SIZE**2 - 1
 # A drawing's own marks mean something else in an address.
 TO_DIGITS, FROM_DIGITS = str.maketrans('#./', '10-'), str.maketrans('10-', '#./')
 
 
 def write_address(draft: Draft) -> str:
-    query = write_query(draft)
-    return f'{PATH}?{query}' if query else PATH
+    return paths.solver(write_query(draft))
 
 
 def write_query(draft: Draft) -> str:

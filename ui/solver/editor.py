@@ -10,9 +10,9 @@ from ui.blocks.pictures import colour_of
 from ui.play.grid import Grid
 from ui.play.hand import ARROWS, Hand
 from ui.play.piece import Square
+from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.widgets import set_flag
-from ui.solver import browser
 
 MAX_POINTERS = 10
 
@@ -55,9 +55,9 @@ class Editor(Grid[Canvas]):
         self._hand = Hand((0, 0))
         self._strokes: dict[str, Stroke] = {}  # by pointer, so that two thumbs are two strokes
         self.classes('editor')
-        self.on('pointerdown', self._begin, js_handler=browser.SQUARE_PRESSED)
-        self.on('pointerover', self._continue, js_handler=browser.SQUARE_ENTERED)
-        self.on('pointerleave', self._end, js_handler=browser.POINTER_LEFT)
+        self.on('pointerdown', self._begin, js_handler=browser.REPORT_SQUARE)
+        self.on('pointerover', self._continue, js_handler=browser.REPORT_SQUARE)
+        self.on('pointerleave', self._end, js_handler=browser.REPORT_SQUARE)
         self.on('keydown.up.down.left.right.space.enter.prevent', self._press, args=['key'])
 
     def draw(self, shown: Canvas) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from nicegui import ui
+from nicegui import html, ui
 
 from engine.blocks import Bitboard
 from engine.blocks.board import squares_of
@@ -12,13 +12,12 @@ from ui.blocks.board import SIZE
 from ui.blocks.tray import Slot, SlotContent
 from ui.play.piece import Square
 from ui.server.workers import Workers
-from ui.shell.browser import focus
+from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
-from ui.shell.view import View
-from ui.shell.widgets import box, button, named, set_flag, text
+from ui.shell.state import Text, View, whole
+from ui.shell.widgets import button, named, set_flag
 from ui.solver.address import write_address
-from ui.solver.browser import scroll_into_view
 from ui.solver.draft import Draft
 from ui.solver.editor import Canvas, Editor
 from ui.solver.palette import palette
@@ -38,33 +37,33 @@ class SolverPage:
         """`step` is the move of the plan that the address asks for, if it asks for a plan."""
         self._frame = frame
         self._solver = solver = Solver(frame, workers, draft)
-        with box('page wide solver'), box('columns'):
-            with box('solver-board') as self._board_column:
-                with box('page-top'):
-                    text('Solver', tag='h1')
-                    ScreenshotButton(solver, self._show_board)
-                note = text('', 'solver-note').props('role=status data-testid=reading')
-                note.bind_text_from(solver.state, 'draft', _note)
-                with box('board'):
-                    Editor(frame, SIZE, 'Board', self._flip, self._paint).bind_from(solver.state, 'draft', _canvas)
+        with html.div().classes('page wide solver'), html.div().classes('columns'):
+            with html.div().classes('solver-board') as self._board_column:
+                with html.div().classes('page-top'):
+                    html.h1('Solver')
+                    ScreenshotButton(frame.links, solver, self._show_board)
+                note = Text().classes('solver-note').props('role=status data-testid=reading')
+                note.bind_from(solver.state, _note)
+                with html.div().classes('board'):
+                    Editor(frame, SIZE, 'Board', self._flip, self._paint).bind_from(solver.state, _canvas)
                 self._stepper = Stepper(solver, self._next_tray)
-            with box('findings'):
+            with html.div().classes('findings'):
                 # It sticks to the top of the screen, so the tray is in view while the pieces scroll by.
-                with box('solver-tray'):
-                    DraftTray(solver, lambda: scroll_into_view(self._palette))
-                    with box('actions'):
-                        self._solve_button = button('Solve', self._solve, 'primary').props('data-testid=solve')
+                with html.div().classes('solver-tray'):
+                    DraftTray(solver, lambda: browser.reveal(self._palette, 'nearest'))
+                    with html.div().classes('actions'):
+                        self._solve_button = button('Solve', self._solve).classes('primary').props('data-testid=solve')
                         button('Undo', solver.undo)
                         button('Clear', self._clear)
                         share = ShareButton('Share this position')
-                        share.bind_from(solver.state, 'draft', lambda draft: frame.origin + write_address(draft))
+                        share.bind_from(solver.state, lambda draft: frame.links.public(write_address(draft)))
                 PlanSummary(solver)
                 self._palette = palette(frame, solver)
                 scoring(solver)
                 TextForm(solver, self._solve)
         if step is not None and any(draft.tray):
             # A timer waits for the connection, so a link's preview or a crawler costs no search.
-            ui.timer(0, partial(solver.solve, step), once=True)
+            ui.timer(0, partial(frame.actions.run, partial(solver.solve, step)), once=True)
 
     def _flip(self, square: Square) -> bool | None:
         draft = self._solver.draft
@@ -85,18 +84,18 @@ class SolverPage:
 
     async def _solve(self) -> None:
         await self._solver.solve()
-        if self._solver.draft.plan and not self._board_column.is_deleted:
+        if self._solver.draft.plan:
             self._show_board()
-            focus(self._stepper.forward)
+            browser.focus(self._stepper.forward)
 
     def _next_tray(self) -> None:
         if self._solver.draft.steps:
             self._solver.edit(self._solver.draft.after_plan())
             self._frame.announce('The plan is played. Pick the next pieces.')
-            focus(self._solve_button)  # the button that was pressed has gone
+            browser.focus(self._solve_button)  # the button that was pressed has gone
 
     def _show_board(self) -> None:
-        scroll_into_view(self._board_column)
+        browser.reveal(self._board_column, 'nearest')
 
 
 class DraftTray(View[Draft]):
@@ -108,7 +107,7 @@ class DraftTray(View[Draft]):
         self._solver = solver
         with named(self.classes('tray').props('role=group'), 'Tray: press a piece to take it out'):
             self._slots = [Slot(slot).on('click', partial(self._press, slot), args=[]) for slot in range(TRAY_SIZE)]
-        self.bind_from(solver.state, 'draft', lambda draft: draft)
+        self.bind_from(solver.state, whole)
 
     def draw(self, shown: Draft) -> None:
         game, current = shown.shown, shown.current

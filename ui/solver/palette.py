@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from nicegui import ui
+from nicegui import html, ui
 
 from engine.blocks import COMMON_SHAPES, shape_from_cells
 from engine.blocks.deal import COLOURS
@@ -11,7 +11,9 @@ from engine.blocks.shapes import MAX_SIDE
 from ui.blocks.pictures import piece_markup, shape_name
 from ui.play.piece import Square
 from ui.shell.frame import PageFrame
-from ui.shell.widgets import box, button, drawing, named, sheet, text
+from ui.shell.sheets import sheet
+from ui.shell.state import Text
+from ui.shell.widgets import button, named
 from ui.solver.draft import PAINT
 from ui.solver.editor import Canvas, Editor
 from ui.solver.solver import Solver
@@ -22,14 +24,15 @@ def palette(frame: PageFrame, solver: Solver) -> ui.element:
         if solver.find_slot() is not None:
             PieceSketch(frame, solver)
 
-    with box('card') as card:
-        with box('page-top'):
-            text('Pieces', tag='h2')
+    card: ui.element = html.div().classes('card')
+    with card:
+        with html.div().classes('page-top'):
+            html.h2('Pieces')
             button('Draw a piece', draw_one)
-        with box('palette'):
+        with html.div().classes('palette'):
             # By size, since that is how a person looks for one.
             for shape in sorted(COMMON_SHAPES.values(), key=lambda shape: len(shape.cells)):
-                choice = drawing(piece_markup(shape, len(shape.cells) % COLOURS), tag='button')
+                choice = ui.html(piece_markup(shape, len(shape.cells) % COLOURS), tag='button')
                 named(choice.props(f'type=button data-pick={shape.id}'), shape_name(shape))
                 choice.on('click', partial(solver.pick, shape.id), args=[])
     return card
@@ -42,11 +45,11 @@ class PieceSketch:
         self._solver = solver
         self._cells: set[Square] = set()
         with sheet('Draw a piece') as self._dialog:
-            with box('board sketch'):
+            with html.div().classes('board sketch'):
                 self._editor = Editor(frame, MAX_SIDE, 'Piece', self._flip, self._paint)
-            self._problem = text('', 'problem').props('role=alert')
-            with box('actions'):
-                button('Add to the tray', self._add, 'primary')
+            self._problem = Text().classes('problem').props('role=alert')
+            with html.div().classes('actions'):
+                button('Add to the tray', self._add).classes('primary')
 
     def _flip(self, square: Square) -> bool:
         fills = square not in self._cells

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
+from nicegui import html
+
 from engine.blocks import Game
 from engine.coach import Plan
 from ui.blocks.pictures import shape_name, steps
 from ui.play.piece import where
 from ui.shell.phrases import counted
-from ui.shell.view import View
-from ui.shell.widgets import box, button, icon_button, text
+from ui.shell.state import Text, View, bind_visibility
+from ui.shell.widgets import button, icon_button
 from ui.solver.draft import Draft
 from ui.solver.solver import Solver
 
@@ -18,13 +20,13 @@ class Stepper:
 
     def __init__(self, solver: Solver, next_tray: Callable[[], None]) -> None:
         self._solver = solver
-        with box('stepper').bind_visibility_from(solver.state, 'draft', lambda draft: bool(draft.steps)):
+        with bind_visibility(html.div().classes('stepper'), solver.state, lambda draft: bool(draft.steps)):
             icon_button('back', 'Previous step', lambda: self._step(-1))
-            caption = text().props('aria-live=polite translate=no data-testid=step')
-            caption.bind_text_from(solver.state, 'draft', _caption)
+            caption = Text().props('aria-live=polite translate=no data-testid=step')
+            caption.bind_from(solver.state, _caption)
             self.forward = icon_button('forward', 'Next step', lambda: self._step(1))
-            button('Next tray', next_tray, 'primary').props('data-testid=next-tray')
-            text(classes='unseen').props('aria-live=polite').bind_text_from(solver.state, 'draft', _spoken)
+            button('Next tray', next_tray).classes('primary').props('data-testid=next-tray')
+            Text().classes('unseen').props('aria-live=polite').bind_from(solver.state, _spoken)
 
     def _step(self, by: int) -> None:
         draft = self._solver.draft
@@ -53,7 +55,7 @@ class PlanSummary(View[tuple[Game, Plan] | None]):
     def __init__(self, solver: Solver) -> None:
         super().__init__()
         self.classes('card answer').props('role=status data-testid=plan')
-        self.bind_from(solver.state, 'draft', lambda draft: (draft.game, draft.plan) if draft.plan else None)
+        self.bind_from(solver.state, lambda draft: (draft.game, draft.plan) if draft.plan else None)
 
     def draw(self, shown: tuple[Game, Plan] | None) -> None:
         self.clear()
@@ -63,6 +65,6 @@ class PlanSummary(View[tuple[Game, Plan] | None]):
         pieces = sum(piece is not None for piece in game.tray)
         fit = f'{best.placed} of {counted(pieces, "piece")} can go down, for {counted(best.points, "point")}'
         with self:
-            text(fit if best.placed else 'No piece fits', tag='h2').props('translate=no')
+            html.h2(fit if best.placed else 'No piece fits').props('translate=no')
             if best.placed:
                 steps(game, best.moves)

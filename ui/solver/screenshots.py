@@ -7,20 +7,21 @@ from collections.abc import Callable
 from http import HTTPStatus
 from urllib.parse import parse_qsl
 
+from nicegui import html
 from nicegui.events import GenericEventArguments
 
 from engine.screenshot import MAX_BYTES
 from engine.screenshot.reading import TOO_MANY_BYTES
 from engine.service.errors import RefusedError
+from ui import paths
+from ui.paths import Links
+from ui.shell import browser
 from ui.shell.phrases import counted
-from ui.shell.widgets import box, text
-from ui.solver import browser
 from ui.solver.address import read_draft
 from ui.solver.draft import Draft
 from ui.solver.reader import BUSY, NOT_SENT
 from ui.solver.solver import Solver
 
-PATH = '/solve/screenshot'
 ANSWER_SECONDS = 100
 
 # For the answers that come from the server's general limits, or from a proxy.
@@ -34,17 +35,17 @@ CAUSES: dict[int, str] = {
 class ScreenshotButton:
     """Takes a picture by upload, paste or drop, and puts what it shows on the board."""
 
-    def __init__(self, solver: Solver, show_board: Callable[[], None]) -> None:
+    def __init__(self, links: Links, solver: Solver, show_board: Callable[[], None]) -> None:
         self._solver = solver
         self._show_board = show_board
-        with box('button upload', 'label'):
-            text('Read a screenshot', tag='span')
-            field = box('unseen', 'input').props('type=file accept=image/png,image/jpeg,image/webp')
+        with html.label().classes('button upload'):
+            html.span('Read a screenshot')
+            field = html.input_().classes('unseen').props('type=file accept=image/png,image/jpeg,image/webp')
         field.props('data-testid=screenshot')
-        field.on('click', js_handler=browser.FORGET_FILE)
-        field.on('change', self._chosen, js_handler=browser.FILE_SIZE)
-        field.on('change', self._answered, js_handler=browser.post_file_handler(PATH, MAX_BYTES, ANSWER_SECONDS))
-        browser.take_pasted_and_dropped_files(field)
+        field.on('change', self._chosen, js_handler=browser.REPORT_FILE_SIZE)
+        post = browser.post_file_handler(links.local(paths.SCREENSHOT), MAX_BYTES, ANSWER_SECONDS)
+        field.on('change', self._answered, js_handler=post)
+        browser.take_files(field)
 
     def _chosen(self, event: GenericEventArguments) -> None:
         if isinstance(event.args, int) and event.args > MAX_BYTES:

@@ -2,11 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 
-from nicegui import ui
+from nicegui import html, ui
 
 from engine.blocks import Game
 from engine.coach import PositionError, read_positions, write_position
-from ui.shell.widgets import box, button, named, text
+from ui.shell.state import Text
+from ui.shell.widgets import button, named
 from ui.solver.draft import filled_squares, shape_ids
 from ui.solver.solver import Solver
 
@@ -20,14 +21,14 @@ class TextForm:
     def __init__(self, solver: Solver, solve: Callable[[], Awaitable[None]]) -> None:
         self._solver = solver
         self._solve = solve
-        with box('card'):
-            text('Or paste a position', tag='h2')
-            text(HELP, 'quiet')
+        with html.div().classes('card'):
+            html.h2('Or paste a position')
+            ui.label(HELP).classes('quiet')
             self._field = ui.textarea().classes('field code')
             named(self._field, 'Position').props(f'borderless rows=9 maxlength={MAX_TEXT} spellcheck=false')
-            problem = text('', 'problem').props('role=alert data-testid=problem')
-            problem.bind_text_from(solver.state, 'draft', lambda draft: draft.text_note)
-            with box('actions'):
+            problem = Text().classes('problem').props('role=alert data-testid=problem')
+            problem.bind_from(solver.state, lambda draft: draft.text_note)
+            with html.div().classes('actions'):
                 button('Solve this text', self._read).props('data-testid=read')
                 button('Write the board here', self._write)
 

@@ -6,12 +6,13 @@ from nicegui import ui
 
 from engine.service.services import Services
 from engine.service.word_game import WordGame
-from ui.server.news import NEW_DAY, listen
+from ui import paths
+from ui.server.following import follow
+from ui.server.news import NEW_DAY
 from ui.shell.frame import PageFrame
-from ui.shell.widgets import link
 from ui.words.game import WordsPage
 
-TODAYS = '/words/daily?day=today'
+TODAYS = paths.words_daily(paths.TODAY)
 
 
 class WordsDaily:
@@ -23,10 +24,10 @@ class WordsDaily:
         self._is_dated = is_dated
         self._game = game = WordsPage(frame, services, start)
         with game.foot:
-            self._offer = link('Play today’s daily', TODAYS, 'note offer').props('data-testid=todays')
+            self._offer = ui.link('Play today’s daily', TODAYS).classes('note offer').props('data-testid=todays')
         self._offer.move(target_index=0)
         self._offer.visible = start.day != self._calendar.today()
-        listen(services.channel, NEW_DAY, partial(game.session.change, self._begin_new_day))
+        follow(services.channel, [NEW_DAY], partial(game.session.change, self._begin_new_day))
 
     async def _begin_new_day(self) -> None:
         session = self._game.session

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple, Self
 
+from nicegui import html
+
 from engine.service.word_game import WordGame
 from ui.play.piece import where
-from ui.shell.view import View
-from ui.shell.widgets import box, text
+from ui.shell.state import View
 
 PRICE = (
     'It costs a star: a win then earns two, however many hints you take. The first is a clue to one word. '
@@ -42,8 +43,8 @@ class HintNote(View[Advice]):
         self.clear().set_visibility(any(shown))
         with self:
             if shown.block:
-                text(shown.block)
+                html.p(shown.block)
             if shown.clue:
-                with box(tag='p').props('data-testid=clue'):
-                    text(f'Clue ({shown.length}): ', tag='b')
-                    text(shown.clue, tag='span')
+                with html.p().props('data-testid=clue'):
+                    html.b(f'Clue ({shown.length}): ')
+                    html.span(shown.clue)

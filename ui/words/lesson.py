@@ -1,7 +1,7 @@
 """How Word blocks is explained: on the levels that teach it, and on the rules page."""
 
 from engine.service.word_game import WordGame
-from ui.shell.widgets import text
+from ui.shell.state import State, Text, bind_visibility
 
 HOW_TO_PLAY = (
     'A grid of words has been cut into blocks. Fit them back. Blocks never turn, and a placed one can be moved again.',
@@ -17,12 +17,12 @@ BARS_LESSON = 'Drag blocks in to make words across and down. A white bar ends on
 FIRST_WITH_BARS = 27
 
 
-def lesson(state: object, start: WordGame) -> None:
+def lesson(state: State[WordGame], start: WordGame) -> None:
     """The two teaching levels keep their line until they are full. Any other has one only while it is untouched."""
     level = start.puzzle.level
     has_bars = len(level.entries) > level.rows + level.cols
-    line = text(BARS_LESSON, 'note teach about-bars') if has_bars else text(FIRST_LESSON, 'note teach')
+    line = Text(BARS_LESSON).classes('note teach about-bars') if has_bars else Text(FIRST_LESSON).classes('note teach')
     if start.key in (1, FIRST_WITH_BARS):
-        line.props('data-testid=lesson').bind_visibility_from(state, 'saved', lambda now: not now.stars)
+        bind_visibility(line.props('data-testid=lesson'), state, lambda now: not now.stars)
     else:
-        line.bind_visibility_from(state, 'saved', lambda now: not now.played)
+        bind_visibility(line, state, lambda now: not now.played)

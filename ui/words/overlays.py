@@ -6,11 +6,12 @@ Each is one SVG, in twentieths of a cell, because browsers round text that is le
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
+from nicegui import ui
+
 from engine.service.word_game import WordGame
 from engine.words import Level, Word
 from ui.play.piece import Square
-from ui.shell.view import View
-from ui.shell.widgets import drawing
+from ui.shell.state import View
 from ui.words.reading import read
 
 CELL = 20
@@ -28,7 +29,7 @@ def bars(level: Level) -> None:
     ]
     path = ''.join(lines)
     markup = _svg(level, f'<path class="casing" d="{path}"/><path d="{path}"/>')
-    drawing(markup, 'overlay bars').props(f'data-testid=bars data-count={len(lines)}')
+    ui.html(markup).classes('overlay bars').props(f'data-testid=bars data-count={len(lines)}')
 
 
 class FullEntries(NamedTuple):

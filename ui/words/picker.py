@@ -1,25 +1,26 @@
 """Finding a puzzle: the dailies of the last week, and the levels in chapters."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from datetime import date, timedelta
+from functools import partial
 
-from nicegui import binding
+from nicegui import html, ui
 
-from engine.service.errors import StoreError
 from engine.service.progress import WordResults, next_level
 from engine.service.services import Services
 from engine.words import Summary
 from engine.words.chapters import CHAPTERS, Chapter
 from engine.words.pack import FIRST_DAILY
 from engine.words.puzzle import MOST_STARS, WON
-from ui.server.news import NEW_DAY, listen
+from ui import paths
+from ui.server.following import follow
+from ui.server.news import NEW_DAY
 from ui.server.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.phrases import counted
-from ui.shell.view import View
-from ui.shell.widgets import box, drawing, link, switch, text
+from ui.shell.state import State, View, whole
+from ui.shell.widgets import Switch
 from ui.words.daily import TODAYS
 from ui.words.verdict import stars_markup, streak_words
 
@@ -32,35 +33,28 @@ DIFFICULTY_COLOURS = {1: 4, 2: 3, 3: 2, 4: 1, 5: 0}
 LEGEND = 'The dashes under a level are its difficulty, 1 to 5: how many choices its blocks leave you, not its size.'
 
 
-@binding.bindable_dataclass
-class PickerState:
-    """What the picker is bound to."""
-
-    overview: WordResults
-    filter: str = 'All'
-
-
 def picker(frame: PageFrame, services: Services, summaries: Sequence[Summary], overview: WordResults) -> None:
-    state, current = PickerState(overview), next_level(overview.level_stars, overview.begun)
+    state, chosen, current = State(overview), State('All'), next_level(overview.level_stars, overview.begun)
 
     async def begin_new_day() -> None:
-        with suppress(StoreError):  # the links still lead to the right days
-            state.overview = await in_thread(services.progress.overview, frame.player)
+        state.value = await in_thread(services.progress.overview, frame.player)
 
-    with box('page wide picker'):
-        with box('page-top'):
-            with box():
-                text('Word blocks', tag='h1')
+    with html.div().classes('page wide picker'):
+        with html.div().classes('page-top'):
+            with html.div():
+                html.h1('Word blocks')
                 progress = f'{overview.solved} of {overview.levels} solved, {counted(overview.stars, "star")}.'
-                text(progress if overview.level_stars else 'Fit the blocks back into a grid of words.', 'quiet')
+                html.p(progress if overview.level_stars else 'Fit the blocks back into a grid of words.').classes(
+                    'quiet'
+                )
             label = f'Continue: level {current}' if overview.level_stars else 'Play level 1'
-            link(label, f'/words/{current}', 'button primary').props('data-testid=continue')
-        DailyCard().bind_from(state, 'overview', lambda now: now)
-        switch('Show', {name: name for name in FILTERS}, state.filter, lambda name: setattr(state, 'filter', name))
-        text(LEGEND, 'quiet legend')
-        chapters = Chapters(summaries, overview, current).bind_from(state, 'filter', str)
+            ui.link(label, paths.level(current)).classes('button primary').props('data-testid=continue')
+        DailyCard().bind_from(state, whole)
+        Switch('Show', {name: name for name in FILTERS}, partial(setattr, chosen, 'value')).bind_from(chosen, whole)
+        html.p(LEGEND).classes('quiet legend')
+        chapters = Chapters(summaries, overview, current).bind_from(chosen, whole)
     chapters.reveal_current()
-    listen(services.channel, NEW_DAY, begin_new_day)
+    follow(services.channel, [NEW_DAY], begin_new_day)
 
 
 class DailyCard(View[WordResults]):
@@ -74,12 +68,12 @@ class DailyCard(View[WordResults]):
         stars = shown.daily_stars.get(shown.today)
         days = [shown.today - timedelta(days=back) for back in range(6, -1, -1)]
         with self.clear():
-            with box():
-                text('The daily', tag='h2')
-                text(streak_words(shown.streak) if shown.streak else 'One puzzle for everyone', 'quiet')
+            with html.div():
+                html.h2('The daily')
+                html.p(streak_words(shown.streak) if shown.streak else 'One puzzle for everyone').classes('quiet')
             label = 'Play today’s' if stars is None else 'See today’s' if stars >= WON else 'Finish today’s'
-            link(label, TODAYS, 'button').props('data-testid=daily')
-            drawing(''.join(_day_tile(day, shown) for day in days if day >= FIRST_DAILY), 'week')
+            ui.link(label, TODAYS).classes('button').props('data-testid=daily')
+            ui.html(''.join(_day_tile(day, shown) for day in days if day >= FIRST_DAILY)).classes('week')
 
 
 class Chapters(View[str]):
@@ -99,7 +93,7 @@ class Chapters(View[str]):
                     has_played = shown != 'All' and any(number in self._overview.level_stars for number in numbers)
                     self._chapter(chapter, numbers, is_open=has_played or self._level in chapter.levels)
             if not self.default_slot.children:
-                text('There is no such level.', 'quiet')
+                html.p('There is no such level.').classes('quiet')
 
     def reveal_current(self) -> None:
         """Scroll to the level to continue with. If it is in view already, the daily and the tabs stay there too."""
@@ -116,7 +110,7 @@ class Chapters(View[str]):
             f'<span class="unseen"> stars</span></span></summary>'
             f'<div class="levels">{"".join(self._tile(self._summaries[number - 1]) for number in numbers)}</div>'
         )
-        drawing(markup, 'chapter', 'details').props.set_bool('open', is_open)
+        ui.html(markup, tag='details').classes('chapter').props.set_bool('open', is_open)
 
     def _tile(self, level: Summary) -> str:
         stars, size = self._overview.level_stars.get(level.number, 0), f'{level.rows}×{level.cols}'
@@ -128,7 +122,8 @@ class Chapters(View[str]):
         if level.number == self._level:
             marks += ' aria-current="step"'
         return (
-            f'<a href="/words/{level.number}" aria-label="{name}" title="{name}" {marks}>{flag}<b>{level.number}</b>'
+            f'<a href="{paths.level(level.number)}" aria-label="{name}" title="{name}" {marks}>'
+            f'{flag}<b>{level.number}</b>'
             f'<span>{size}</span><span class="stars">{stars_markup(stars)}</span>'
             f'<span class="effort" style="--of:{level.difficulty}"></span></a>'
         )
@@ -136,7 +131,7 @@ class Chapters(View[str]):
 
 def _day_tile(day: date, overview: WordResults) -> str:
     stars = overview.daily_stars.get(day, 0)
-    address = TODAYS if day == overview.today else f'/words/daily?day={day}'
+    address = TODAYS if day == overview.today else paths.words_daily(day)
     current = ' aria-current="date"' if day == overview.today else ''
     return (
         f'<a href="{address}" aria-label="{day:%A} {day}, {counted(stars, "star")}"{current}>{day:%a}'

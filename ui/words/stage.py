@@ -9,8 +9,7 @@ from engine.service.word_game import WordGame
 from engine.words import Block, LayoutName, Level, best_layout, frame
 from ui.play.grid import Grid
 from ui.play.piece import Playable, PlayablePiece, Square, where
-from ui.shell.view import View
-from ui.shell.widgets import drawing, named
+from ui.shell.state import View
 from ui.words.pictures import block_markup, block_name, block_outline
 
 Places = tuple[Square | None, ...]
@@ -65,7 +64,7 @@ class BlockView(View[BlockState]):
         self._seats = level.seats('portrait')[number], level.seats('landscape')[number]
         self.props['data-slot'] = number
         with self:
-            drawing(block_markup(level.shapes[number], level.colours[number]), tag='span')
+            ui.html(block_markup(level.shapes[number], level.colours[number]), tag='span')
 
     def draw(self, shown: BlockState) -> None:
         place = shown.place
@@ -91,29 +90,6 @@ class HeldBlock(View[int | None]):
     def draw(self, shown: int | None) -> None:
         level = self._level
         self.props['innerHTML'] = '' if shown is None else block_markup(level.shapes[shown], level.colours[shown])
-
-
-class Flag(View[bool]):
-    """A box with one attribute that is there or not, for the styles to read."""
-
-    def __init__(self, classes: str, attribute: str) -> None:
-        super().__init__()
-        self.classes(classes)
-        self._attribute = attribute
-
-    def draw(self, shown: bool) -> None:
-        self.props.set_bool(self._attribute, shown)
-
-
-class ZoomButton(View[bool]):
-    """A tool that shows whether it is on."""
-
-    def __init__(self) -> None:
-        super().__init__('button')
-        named(self.classes('tool icon-zoom').props('type=button'), 'Zoom', tooltip=True)
-
-    def draw(self, shown: bool) -> None:
-        self.props['aria-pressed'] = shown
 
 
 def playable(attempt: WordGame) -> Playable:

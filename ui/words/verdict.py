@@ -3,23 +3,27 @@
 from collections.abc import Callable
 from typing import Any
 
+from nicegui import html, ui
+
 from engine.service.word_game import WordGame
 from engine.words import LEVEL_COUNT
 from engine.words.puzzle import MOST_STARS
+from ui import paths
+from ui.paths import Links
 from ui.shell.phrases import counted
 from ui.shell.share import ShareButton
-from ui.shell.view import View
-from ui.shell.widgets import box, button, drawing, link, named, text
+from ui.shell.state import View
+from ui.shell.widgets import button, named
 from ui.words.reading import read
 
 
 class GridVerdict(View[WordGame | None]):
     """Shown for a full grid. For one that does not win it is a note, so that the grid keeps its size."""
 
-    def __init__(self, origin: str, restart: Callable[[], Any]) -> None:
+    def __init__(self, links: Links, restart: Callable[[], Any]) -> None:
         super().__init__('section')
         named(self.props('tabindex=-1 data-testid=verdict'), 'Result')
-        self._origin = origin
+        self._links = links
         self._restart = restart
 
     def draw(self, shown: WordGame | None) -> None:
@@ -29,31 +33,31 @@ class GridVerdict(View[WordGame | None]):
         if shown is None:
             return
         with self:
-            stars = drawing(stars_markup(shown.stars), 'stars').props(f'role=img data-stars={shown.stars}')
+            stars = ui.html(stars_markup(shown.stars)).classes('stars').props(f'role=img data-stars={shown.stars}')
             named(stars, f'{counted(shown.stars, "star")} of 3')
-            text(headline(shown), tag='h2')
+            html.h2(headline(shown))
             if not shown.solved:
-                text('See the red rings, and move some blocks for another go.')
+                html.p('See the red rings, and move some blocks for another go.')
             elif shown.day:
                 self._daily_ending(shown)
             else:
                 self._level_ending(shown.puzzle.level.number)
 
     def _level_ending(self, number: int) -> None:
-        with box('actions'):
+        with html.div().classes('actions'):
             if number < LEVEL_COUNT:
-                link('Next level', f'/words/{number + 1}', 'button primary')
+                ui.link('Next level', paths.level(number + 1)).classes('button primary')
             else:
-                link('All levels', '/words', 'button primary')
+                ui.link('All levels', paths.WORDS).classes('button primary')
             button('Play again', self._restart).props('data-testid=play-again')
 
     def _daily_ending(self, attempt: WordGame) -> None:
-        with box('quiet', 'p'):
-            text(f'{moves_and_hints(attempt)} · ', tag='span')
-            text(streak_words(attempt.streak), tag='span').props('data-testid=streak')
-        with box('actions'):
-            ShareButton('Share this daily', story(attempt, self._origin)).classes('primary')
-            link('Levels', '/words', 'button')
+        with html.p().classes('quiet'):
+            html.span(f'{moves_and_hints(attempt)} · ')
+            html.span(streak_words(attempt.streak)).props('data-testid=streak')
+        with html.div().classes('actions'):
+            ShareButton('Share this daily', story(attempt, self._links)).classes('primary')
+            ui.link('Levels', paths.WORDS).classes('button')
 
 
 def headline(attempt: WordGame) -> str:
@@ -70,12 +74,17 @@ def streak_words(streak: int) -> str:
     return f'{streak:,}-day streak' if streak else 'No streak'
 
 
-def story(attempt: WordGame, origin: str) -> str:
+def story(attempt: WordGame, links: Links) -> str:
     """A solved daily as a few lines to share. They hold no letter and no shape of it."""
     stars = '★' * attempt.stars + '☆' * (MOST_STARS - attempt.stars)
     streak = [f'🔥 {streak_words(attempt.streak)}'] if attempt.streak else []
     return '\n'.join(
-        [f'Eightfold words, {attempt.day}', f'{stars} {moves_and_hints(attempt)}', *streak, f'{origin}/words/daily']
+        [
+            f'Eightfold words, {attempt.day}',
+            f'{stars} {moves_and_hints(attempt)}',
+            *streak,
+            links.public(paths.WORDS_DAILY),
+        ]
     )
 
 

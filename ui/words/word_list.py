@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from nicegui import ui
+from nicegui import html, ui
 
 from engine.words import Word
 from engine.words.glossary import define
-from ui.shell.view import View
-from ui.shell.widgets import box, text
+from ui.shell.state import Text, View
 
 
 class WordButtons(View[tuple[Word, ...]]):
@@ -26,7 +25,7 @@ class WordButtons(View[tuple[Word, ...]]):
         for word in reversed(shown):
             if word not in self._buttons:
                 with self:
-                    button = text(word.text, tag='button').props('type=button')
+                    button = Text(word.text, 'button').props('type=button')
                 self._buttons[word] = button.on('click', partial(self._on_tap, word), args=[])
                 button.move(target_index=0)
 
@@ -42,8 +41,8 @@ class Definition(View[Word | None]):
         self.clear().set_visibility(shown is not None)
         if shown is not None:
             meaning = define(shown.text)
-            with self, box(tag='p'):
-                text(shown.text, tag='b').props('translate=no')
+            with self, html.p():
+                html.b(shown.text).props('translate=no')
                 if meaning:
-                    text(f' {meaning.grammar}: ', 'quiet', 'i')
-                text(meaning.definition if meaning else ' counts as a word, but has no definition here.', tag='span')
+                    html.i(f' {meaning.grammar}: ').classes('quiet')
+                html.span(meaning.definition if meaning else ' counts as a word, but has no definition here.')

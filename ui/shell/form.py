@@ -1,0 +1,49 @@
+"""The one form: a single field, for a name or a code."""
+
+from collections.abc import Awaitable, Callable
+
+from nicegui import html, ui
+
+from engine.service.names import MAX_TYPED
+from ui.shell.actions import Actions, Press
+from ui.shell.state import Text
+from ui.shell.widgets import button
+
+NAME = 'for=name data-testid=name autocomplete=nickname dir=auto'
+CODE = 'for=code data-testid=code autocomplete=off autocapitalize=characters autocorrect=off spellcheck=false dir=ltr'
+
+
+class Form(ui.element):
+    """`send` is given what the field shows. If that is refused, the form says why and keeps the text."""
+
+    def __init__(
+        self,
+        label: str,
+        kind: str,
+        action: str,
+        test_id: str,
+        send: Callable[[str], Awaitable[object]],
+        value: str = '',
+    ) -> None:
+        """`kind` is `NAME` or `CODE`. `action` and `test_id` are the button's."""
+        super().__init__('form')
+        self._send = send
+        with self.classes('entry-form'):
+            caption = html.label(label)
+            self.field = ui.input(value=value).classes('field')
+            self.field.props(f'borderless dense maxlength={MAX_TYPED} enterkeyhint=go {kind}')
+            caption.props['for'] = self.field.props['for']
+            button(action, None).classes('primary').props(f'type=submit data-testid={test_id}')
+            self._problem = Text().classes('problem').props('role=alert')
+        self._send_on('submit.prevent')
+
+    def send_on_leaving(self) -> None:
+        """For an optional field, which people fill in and leave without pressing its button."""
+        self._send_on('focusout')
+
+    def _send_on(self, event: str) -> None:
+        Actions.of(self.client).on_press(self, event, self._submit, report=self._problem.set_text)
+
+    async def _submit(self, press: Press) -> None:
+        self._problem.text = ''
+        await self._send(str(self.field.value or '') if press.text is None else press.text)

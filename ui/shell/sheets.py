@@ -1,0 +1,59 @@
+"""Dialogs. A page holds one at most."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from nicegui import html, ui
+
+from ui.language import translator_of
+from ui.shell.actions import Action
+from ui.shell.widgets import button, icon_button, named
+
+
+class Sheet(ui.dialog):
+    """A dialog that is built when wanted, opens at once, and is deleted when it has closed."""
+
+    def __init__(self) -> None:
+        # A NiceGUI dialog leaves a hidden element where it was made, so it is made in a box that goes with it.
+        with ui.context.client, html.div().classes('hidden') as self._birthplace:
+            super().__init__(value=True)
+        self.on('hide', self.discard, args=[])
+
+    def discard(self) -> None:
+        self.delete()
+        self._birthplace.delete()
+
+
+def current_sheet() -> Sheet | None:
+    return next((child for child in ui.context.client.layout if isinstance(child, Sheet)), None)
+
+
+@contextmanager
+def sheet(title: str) -> Iterator[ui.dialog]:
+    """Open a dialog, in place of any other."""
+    t, previous = translator_of(ui.context.client), current_sheet()
+    with Sheet() as dialog, html.div().classes('sheet'):
+        if previous:
+            previous.discard()
+        named(dialog, title)
+        with html.div().classes('sheet-top'):
+            html.h2(title)
+            icon_button('close', t('Close'), dialog.close)
+        yield dialog
+
+
+def ask(question: str, detail: str, yes: str, then: Action, *, no: str = '') -> None:
+    """Ask before something that cannot be undone. `no` is "Cancel" unless it is given."""
+
+    def agree() -> object:
+        if not dialog.value:  # a double click agrees once
+            return None
+        dialog.close()
+        return then()
+
+    t = translator_of(ui.context.client)
+    with sheet(question) as dialog:
+        html.p(detail)
+        with html.div().classes('actions'):
+            button(no or t('Cancel'), dialog.close).props('data-autofocus')
+            button(yes, agree).classes('primary').props('data-testid=confirm')
