@@ -36,7 +36,7 @@ class ChallengePage:
             with game.caption:
                 html.span('This challenge was deleted. You can still play.').classes('quiet')
             return
-        ui.page_title(f'Beat {challenge.score:,} · Eightfold')
+        self._frame.set_title(f'Beat {challenge.score:,}')
         with game.caption.classes('versus'):
             html.b(f'Beat {challenge.score:,}').props('data-testid=beat')
             if challenge.name:

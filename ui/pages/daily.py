@@ -4,6 +4,7 @@ from nicegui import ui
 
 from ui import paths
 from ui.daily.page import DailyPage
+from ui.language import later
 from ui.pages.address import read_day
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.server.threads import in_thread
@@ -14,7 +15,7 @@ def register(site: Site) -> None:
 
     @ui.page(paths.HOME, response_timeout=BUILD_SECONDS)
     async def daily(day: str = '', run: str = '') -> None:
-        with site.frame('Today’s daily', 'Daily') as frame:
+        with site.frame(later('Today’s daily'), paths.HOME) as frame:
             if day:
                 start = await in_thread(runs.daily, frame.player, None if day == 'today' else read_day(day), run)
             else:

@@ -9,6 +9,7 @@ from starlette.responses import RedirectResponse, Response
 from ui import paths
 from ui.drills.losses import LossFinder
 from ui.drills.page import DrillPage
+from ui.language import later
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.server.threads import in_thread
 
@@ -21,7 +22,7 @@ def register(site: Site) -> None:
 
     @ui.page(paths.DRILLS, response_timeout=BUILD_SECONDS, response_model=None)
     async def next_drill() -> Response | None:
-        with site.frame('Drills', 'Drills') as frame:
+        with site.frame(later('Drills'), paths.DRILLS) as frame:
             with suppress(TimeoutError):  # a drill now is better than the player's own, later
                 await asyncio.wait_for(losses.queue_losses(frame.player), SEARCH_SECONDS)
             return RedirectResponse(frame.links.local(paths.drill(await in_thread(drills.next_for, frame.player))))
@@ -29,5 +30,5 @@ def register(site: Site) -> None:
 
     @ui.page(paths.drill('{key}'), response_timeout=BUILD_SECONDS)
     async def drill(key: str) -> None:
-        with site.frame('A drill', 'Drills') as frame:
+        with site.frame(later('A drill'), paths.DRILLS) as frame:
             DrillPage(frame, site.services, await in_thread(drills.open, frame.player, key))

@@ -6,6 +6,7 @@ from starlette.responses import RedirectResponse, Response
 from ui import paths
 from ui.free.challenge import ChallengePage
 from ui.free.page import FreePage
+from ui.language import later
 from ui.pages.address import read_rules
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.server.threads import in_thread
@@ -16,7 +17,7 @@ def register(site: Site) -> None:
 
     @ui.page(paths.FREE, response_timeout=BUILD_SECONDS, response_model=None)
     async def free(rules: str = '', seed: str = '', vs: str = '', run: str = '', new: str = '') -> Response | None:
-        with site.frame('Free play', 'Free') as frame:
+        with site.frame(later('Free play'), paths.FREE) as frame:
             chosen = read_rules(rules) if rules else None
             if vs and (challenge := await in_thread(services.challenges.find, vs)):
                 start = await in_thread(services.challenges.take_up, frame.player, challenge, run)

@@ -5,6 +5,7 @@ from starlette.responses import PlainTextResponse
 
 from engine.refusals import Refusal
 from engine.service.errors import NotFoundError
+from ui.language import later
 from ui.pages.site import Site
 from ui.server.cookie import NOT_PAGES
 
@@ -18,5 +19,5 @@ def register(site: Site) -> None:
 
     @ui.page('/{_:path}')
     def missing() -> None:
-        with site.frame('Nothing here'):
+        with site.frame(later('Nothing here')):
             raise NotFoundError(Refusal.NO_SUCH_PAGE)

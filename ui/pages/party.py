@@ -3,6 +3,7 @@
 from nicegui import ui
 
 from ui import paths
+from ui.language import later
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.party.entrance import entrance
 from ui.party.page import PartyPage
@@ -18,17 +19,17 @@ def register(site: Site) -> None:
 
     @ui.page(paths.PARTIES, response_timeout=BUILD_SECONDS)
     async def way_in() -> None:
-        with site.frame('Party', 'Party') as frame:
+        with site.frame(later('Party'), paths.PARTIES) as frame:
             entrance(frame, parties, await in_thread(parties.joined_by, frame.player))
 
     @ui.page(paths.party('{code}'), response_timeout=BUILD_SECONDS)
     async def phone(code: str) -> None:
-        with site.frame('Party', 'Party') as frame:
+        with site.frame(later('Party'), paths.PARTIES) as frame:
             party = await find_party(frame.client, parties, code)
             watched = await watch.join(frame, party)
             PartyPage(frame, site.services, watched, await in_thread(parties.lives, frame.player, party.code))
 
     @ui.page(paths.big_screen('{code}'), response_timeout=BUILD_SECONDS)
     async def screen(code: str) -> None:
-        with site.frame('Party screen', 'Party') as frame:
+        with site.frame(later('Party screen'), paths.PARTIES) as frame:
             BigScreen(frame, parties.hosting, await watch.join(frame, await find_party(frame.client, parties, code)))

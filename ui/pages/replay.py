@@ -8,7 +8,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 from engine.service.errors import NotFoundError, RefusedError, StoreError
 from ui import paths
-from ui.language import translator_of
+from ui.language import later, translator_of
 from ui.language.refusals import refusal_words
 from ui.pages.address import read_number
 from ui.pages.site import BUILD_SECONDS, Site
@@ -25,7 +25,7 @@ def register(site: Site) -> None:
 
     @ui.page(paths.review('{run_id}'), response_timeout=BUILD_SECONDS)
     async def review(run_id: str, move: str = '') -> None:
-        with site.frame('Review') as frame:
+        with site.frame(later('Review')) as frame:
             number = read_number(move, 'move') if move else None
             replay = await reviewer.open(frame.player, run_id)
             site.workers.warm_up()
@@ -33,7 +33,7 @@ def register(site: Site) -> None:
 
     @ui.page(paths.lesson('{run_id}', '{move}'), response_timeout=BUILD_SECONDS, response_model=None)
     async def learn(run_id: str, move: str) -> Response | None:
-        with site.frame('Learn from your mistakes') as frame:
+        with site.frame(later('Learn from your mistakes')) as frame:
             number = read_number(move, 'move')
             lessons = (await reviewer.summary(frame.player, await reviewer.open(frame.player, run_id))).lessons
             moves = [lesson.move for lesson in lessons]
@@ -44,7 +44,7 @@ def register(site: Site) -> None:
 
     @ui.page(paths.retry('{run_id}', '{move}'), response_timeout=BUILD_SECONDS, response_model=None)
     async def retry(run_id: str, move: str, again: str = '', run: str = '') -> Response | None:
-        with site.frame('Try again') as frame:
+        with site.frame(later('Try again')) as frame:
             number = read_number(move, 'move')
             # The review's link always gives the position that it showed. The plain address resumes, for a reload.
             start = None if again else await in_thread(services.runs.saved_retry, frame.player, run_id, number, run)

@@ -3,6 +3,7 @@
 from nicegui import ui
 
 from ui import paths
+from ui.language import later
 from ui.pages.site import Site
 from ui.rules.rules import how_to_play
 
@@ -10,5 +11,5 @@ from ui.rules.rules import how_to_play
 def register(site: Site) -> None:
     @ui.page(paths.RULES)
     def rules() -> None:
-        with site.frame('How to play'):
+        with site.frame(later('How to play')):
             how_to_play()

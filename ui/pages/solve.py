@@ -4,6 +4,7 @@ from nicegui import app, ui
 from starlette.requests import Request
 
 from ui import paths
+from ui.language import later
 from ui.pages.site import Site
 from ui.solver.address import read_draft, read_step
 from ui.solver.page import SolverPage
@@ -15,5 +16,5 @@ def register(site: Site) -> None:
 
     @ui.page(paths.SOLVER)
     def solve(request: Request) -> None:
-        with site.frame('Solver') as frame:
+        with site.frame(later('Solver')) as frame:
             SolverPage(frame, site.workers, read_draft(request.query_params), read_step(request.query_params))

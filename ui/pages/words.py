@@ -4,6 +4,7 @@ from nicegui import ui
 
 from engine.words import catalogue
 from ui import paths
+from ui.language import later
 from ui.pages.address import read_day, read_number
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.server.threads import in_thread
@@ -17,13 +18,13 @@ def register(site: Site) -> None:
 
     @ui.page(paths.WORDS, response_timeout=BUILD_SECONDS)
     async def levels() -> None:
-        with site.frame('Word blocks', 'Words') as frame:
+        with site.frame(later('Word blocks'), paths.WORDS) as frame:
             picker(frame, site.services, await in_thread(catalogue), await in_thread(progress.overview, frame.player))
 
     @ui.page(paths.WORDS_DAILY, response_timeout=BUILD_SECONDS)
     async def daily(day: str = '') -> None:
         """`?day=` names an earlier day, or asks for `today`'s whatever is unfinished."""
-        with site.frame('Word blocks, the daily', 'Words') as frame:
+        with site.frame(later('Word blocks, the daily'), paths.WORDS) as frame:
             named_day = None if day in {'', 'today'} else read_day(day)
             if day:
                 attempt = await in_thread(progress.daily, frame.player, named_day)
@@ -33,6 +34,7 @@ def register(site: Site) -> None:
 
     @ui.page(paths.level('{number}'), response_timeout=BUILD_SECONDS)
     async def level(number: str) -> None:
-        with site.frame(f'Word blocks, level {number:.9}', 'Words') as frame:
+        with site.frame(later('Word blocks'), paths.WORDS) as frame:
             attempt = await in_thread(progress.open, frame.player, read_number(number, 'level'))
+            frame.set_title(frame.t('Word blocks, level {number}', number=attempt.puzzle.level.number))
             WordsPage(frame, site.services, attempt)

@@ -84,4 +84,4 @@ class Session(Generic[Saved]):
             self.followed.emit()
         if self._store_is_lost:
             self._store_is_lost = False
-            self._frame.say('Saving works again. You can keep playing.')
+            self._frame.say(self._frame.t('Saving works again. You can keep playing.'))

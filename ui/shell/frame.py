@@ -8,7 +8,7 @@ from nicegui import Event, html, ui
 
 from engine.service.errors import NotFoundError, RefusedError, StoreError
 from ui import paths
-from ui.language import translator_of
+from ui.language import Translator, later, translator_of
 from ui.language.refusals import refusal_words
 from ui.server.addresses import Addresses
 from ui.shell import browser, loading
@@ -19,7 +19,18 @@ from ui.shell.preferences import Preferences
 from ui.shell.state import State, Text
 from ui.shell.widgets import icon_button, named, replay_animation
 
-TABS = {'Daily': paths.HOME, 'Free': paths.FREE, 'Words': paths.WORDS, 'Party': paths.PARTIES, 'Drills': paths.DRILLS}
+TABS = {
+    # Translators: The five tabs share one line on a small phone, so keep each to about six letters.
+    paths.HOME: later('Daily'),
+    # Translators: A tab. It is short for "free play": a game of your own, at any time.
+    paths.FREE: later('Free'),
+    # Translators: A tab, for the game Word blocks.
+    paths.WORDS: later('Words'),
+    # Translators: A tab. A party is a race between friends in one room.
+    paths.PARTIES: later('Party'),
+    # Translators: A tab. A drill is a small puzzle for training.
+    paths.DRILLS: later('Drills'),
+}
 
 ui.link.default_classes(remove='nicegui-link')  # its blue and its underline are not ours
 
@@ -37,11 +48,11 @@ class PageFrame:
         self.actions = Actions(self.client, self.say)
         self.settings = State(Preferences.read(self.client.request.cookies))
         self.preferences_changed = Event[[]]()
-        add_head(title, self.links, self.preferences)
+        add_head(self.t(title), self.links, self.preferences)
         loading.explain_failures(self.client)
 
         with html.div().classes('frame') as self.root:
-            _bar(tab, lambda: open_menu(self.settings, self._change_setting, addresses.lan_link))
+            _bar(self.t, tab, lambda: open_menu(self.settings, self._change_setting, addresses.lan_link))
             self._notice = Text().classes('notice').props('role=status data-testid=notice')
             self._voice = Text().classes('unseen').props('aria-live=polite aria-atomic=true data-testid=voice')
         self._has_asked_for_tap = False
@@ -72,6 +83,11 @@ class PageFrame:
         if buzz and self.preferences.vibration:
             browser.vibrate(self.client, buzz)
 
+    def set_title(self, title: str) -> None:
+        """For a title with a number or a name in it, which the route cannot give."""
+        with self.client:
+            ui.page_title(f'{title} · Eightfold')
+
     def replace_address(self, path: str) -> None:
         """Change the address without loading it, so that a reload or Back returns to what is on show."""
         with self.client:
@@ -90,53 +106,57 @@ class PageFrame:
             self.play('clear1', buzz=20)
 
     def _own_up_to_lost_press(self) -> None:
-        self.say('The connection was lost. Please check that your last change is here, and try again if it is not.')
+        self.say(self.t('The connection was lost. If what you just did is missing, please try it again.'))
 
     def _ask_for_tap(self) -> None:
         """To an iPhone a drag is no tap, so somebody who only drags would never hear a thing."""
         if not self._has_asked_for_tap and 'data-stays' not in self._notice.props:
             self._has_asked_for_tap = True
-            self.say('Tap the page once to let it play sound.')
+            self.say(self.t('Tap the page once to let it play sound.'))
 
 
-def _bar(tab: str | None, on_menu: Callable[[], None]) -> None:
-    """`tab` is one of `TABS`, or 'Me'. A narrow screen has no space for that one, so the menu lists it too."""
+def _bar(t: Translator, tab: str | None, on_menu: Callable[[], None]) -> None:
+    """`tab` is the path of one of `TABS`, or of Me. A narrow screen has no space for Me, so the menu lists it too."""
     with html.header().classes('bar'):
         ui.link('eightfold', paths.HOME).classes('brand').props('aria-label=Eightfold translate=no')
-        with named(html.nav().classes('tabs'), 'Games'):
-            tabs = {label: ui.link(label, path) for label, path in TABS.items()}
+        with named(html.nav().classes('tabs'), t('Games')):
+            tabs = {path: ui.link(t(label), path) for path, label in TABS.items()}
         with html.div().classes('bar-tools'):
-            tabs['Me'] = ui.link(target=paths.ME).classes('tool icon-me')
-            named(tabs['Me'], 'Me', tooltip=True)
-            icon_button('menu', 'Menu', on_menu).props('aria-haspopup=dialog')
+            tabs[paths.ME] = ui.link(target=paths.ME).classes('tool icon-me')
+            named(tabs[paths.ME], t('Me'), tooltip=True)
+            icon_button('menu', t('Menu'), on_menu).props('aria-haspopup=dialog')
     if tab:
         tabs[tab].props('aria-current=page')
 
 
 @contextmanager
 def framed(addresses: Addresses, title: str, tab: str | None = None) -> Iterator[PageFrame]:
-    """Build a page inside the frame. If a service refuses or the store fails, the page says so instead."""
+    """Build a page inside the frame. If a service refuses or the store fails, the page says so instead.
+
+    `title` is marked with `later`.
+    """
     frame = PageFrame(addresses, title, tab)
+    t = frame.t
     with frame.root:
         try:
             yield frame
         except NotFoundError as error:
-            _explain(404, 'Nothing here', refusal_words(frame.t, error))
+            _explain(t, 404, t('Nothing here'), refusal_words(t, error))
         except RefusedError as error:
-            _explain(400, 'This page cannot open', refusal_words(frame.t, error))
+            _explain(t, 400, t('This page cannot open'), refusal_words(t, error))
         except StoreError as error:
             log.warning('The store failed: %s', error)
             ui.timer(3, ui.navigate.reload, once=True)
-            _explain(503, 'Back in a moment', 'The saved games cannot be reached. This page keeps trying by itself.')
+            _explain(t, 503, t('Back in a moment'), t('We can’t reach the saved games just now. Trying again…'))
     loading.add_outline(frame.root)
 
 
-def _explain(status: int, heading: str, message: str) -> None:
+def _explain(t: Translator, status: int, heading: str, message: str) -> None:
     ui.status_code(status)
     with html.div().classes('page narrow').props('data-testid=problem'), html.div().classes('card'):
         html.h1(heading)
         ui.label(message)
         with html.div().classes('actions'):
-            ui.link('Today’s daily', paths.HOME).classes('button primary')
-            ui.link('Free play', paths.FREE).classes('button')
-            ui.link('Word blocks', paths.WORDS).classes('button')
+            ui.link(t('Daily game'), paths.HOME).classes('button primary')
+            ui.link(t('Free play'), paths.FREE).classes('button')
+            ui.link(t('Word blocks'), paths.WORDS).classes('button')
