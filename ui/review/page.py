@@ -17,10 +17,10 @@ from ui.shell.share import ShareButton
 def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: Replay, move: int) -> None:
     run = replay.run
     points = counted(run.game.score, 'point')
-    with box('page wide review'):
-        with box('review-title'):
-            text(f'Review: {points}', tag='h1')
-            text(run_title(frame.t, run), 'quiet')
+    with html.div().classes('page wide review'):
+        with html.div().classes('review-title'):
+            html.h1(f'Review: {points}')
+            ui.label(run_title(frame.t, run)).classes('quiet')
         findings = Findings(frame.player, reviewer, reviews, replay)
         findings.finished.subscribe(Viewer(frame, replay, move).add_summary)
         with html.div().classes('actions review-actions'):

@@ -1,5 +1,7 @@
 """Trying a finished run again from part way."""
 
+from nicegui import ui
+
 from engine.runs import RetryMode, Run
 from engine.service.services import Services
 from ui import paths
@@ -8,6 +10,7 @@ from ui.blocks.game import BlocksGame
 from ui.server.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
+from ui.shell.state import Text
 
 
 class RetryPage:
@@ -20,9 +23,9 @@ class RetryPage:
         with game.caption:
             assert isinstance(start.mode, RetryMode)
             back = paths.review(start.mode.source, start.mode.move)
-            link(f'From move {start.began:,} of the review', back).props('data-testid=back-to-review')
-            badge = text('', 'badge', 'span')
-            badge.bind_text_from(game.state, 'saved', lambda run: 'Assisted' if run.assisted else 'Practice')
+            ui.link(f'From move {start.began:,} of the review', back).props('data-testid=back-to-review')
+            badge = Text(tag='span').classes('badge')
+            badge.bind_from(game.state, lambda run: 'Assisted' if run.assisted else 'Practice')
         game.add_ending(self._draw_ending)
 
     async def load(self) -> None:
