@@ -5,9 +5,9 @@ Importing it loads neither Pillow nor NumPy; the first picture does. Every argum
 
 from io import BytesIO
 
-from engine.screenshot.reading import MAX_BYTES, MAX_PIXELS, Reading, ScreenshotError, is_picture
+from engine.screenshot.reading import MAX_BYTES, MAX_PIXELS, Reading, ScreenshotError, ScreenshotFault, is_picture
 
-__all__ = ['MAX_BYTES', 'MAX_PIXELS', 'Reading', 'ScreenshotError', 'is_picture', 'read_screenshot']
+__all__ = ['MAX_BYTES', 'MAX_PIXELS', 'Reading', 'ScreenshotError', 'ScreenshotFault', 'is_picture', 'read_screenshot']
 
 
 def read_screenshot(file: bytes | BytesIO) -> Reading:
@@ -20,4 +20,5 @@ def read_screenshot(file: bytes | BytesIO) -> Reading:
     picture = open_picture(file.getvalue() if isinstance(file, BytesIO) else file)
     grid = find_grid(picture)
     board, doubtful = read_squares(picture, grid)
-    return Reading(board=board, tray=read_tray(picture, grid), doubtful=doubtful)
+    tray = read_tray(picture, grid)
+    return Reading(board=board, tray=tray.drawings, doubtful=doubtful, doubtful_tray=tray.doubtful)

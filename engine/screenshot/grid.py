@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from engine.screenshot.pixels import Box, Pixels, blur, contrast, resample
-from engine.screenshot.reading import SIZE, ScreenshotError
+from engine.screenshot.reading import SIZE, ScreenshotError, ScreenshotFault
 
 SEARCH_PIXELS = 360_000
 MIN_PITCH = 9
@@ -96,14 +96,14 @@ def find_grid(picture: Image.Image) -> GridBox:
     upright, level = Lines(pixels), Lines(pixels.transpose(1, 0, 2))
     sides = range(MIN_PITCH * SIZE, min(pixels.shape[:2]) + MARGIN)
     if not sides:
-        raise ScreenshotError(NO_BOARD)
+        raise ScreenshotError(NO_BOARD, ScreenshotFault.NO_BOARD)
     promise = np.array([upright.comb(side).max() + level.comb(side).max() for side in sides])
     likely = [sides[peak] for peak in _peaks(promise, PITCHES_TRIED) if promise[peak] >= promise.max() / 2]
     rough = [_place(upright, level, side) for side in likely or sides[:1]]
     _, grid = max(_refine(upright, level, grid) for _, grid in sorted(rough)[-2:])
     left, top, pitch = grid
     if not (_has_eight_rows(upright, level, left, top, pitch) and _has_eight_rows(level, upright, top, left, pitch)):
-        raise ScreenshotError(NO_BOARD)
+        raise ScreenshotError(NO_BOARD, ScreenshotFault.NO_BOARD)
     return GridBox((left - MARGIN) / scale, (top - MARGIN) / scale, pitch / scale)
 
 

@@ -1,7 +1,7 @@
 """Reads one piece. Its tiles are all alike, so their size is the one at which the piece repeats itself."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
@@ -46,12 +46,6 @@ class FoundPiece:
     size: tuple[float, float]
     pitch: float
     weight: float  # how convincing it is: more for many tiles, much alike
-
-    def discounted(self, share: float) -> 'FoundPiece':
-        return replace(self, weight=self.weight * share)
-
-    def overlaps(self, other: 'FoundPiece') -> bool:
-        return all(2 * abs(self.middle[i] - other.middle[i]) < self.size[i] + other.size[i] for i in (0, 1))
 
 
 def read_piece(pixels: Pixels, blob: Mask, ground: Pixels, corner: tuple[int, int]) -> FoundPiece | None:

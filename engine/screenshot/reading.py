@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from enum import Enum, auto
 
 SIZE = 8
 MAX_BYTES = 20 * 2**20
@@ -12,8 +13,24 @@ NOT_A_PICTURE = 'not a PNG, JPEG or WebP picture'
 _SIGNATURE = re.compile(rb'\x89PNG\r\n\x1a\n|\xff\xd8\xff|RIFF....WEBP', re.DOTALL)
 
 
+class ScreenshotFault(Enum):
+    """Why a picture cannot be read."""
+
+    NOT_A_PICTURE = auto()
+    DAMAGED = auto()
+    NO_BOARD = auto()
+    TOO_MANY_BYTES = auto()  # the limit is in MB
+    TOO_MANY_PIXELS = auto()  # the limit is in megapixels
+    TOO_LONG = auto()  # the limit is in pixels a side
+
+
 class ScreenshotError(ValueError):
-    """A picture that cannot be read. The message is one line, and names the cause."""
+    """A picture that cannot be read. The message is one line of English; a page words `fault` and `limit` itself."""
+
+    def __init__(self, message: str, fault: ScreenshotFault = ScreenshotFault.DAMAGED, limit: int = 0) -> None:
+        super().__init__(message)
+        self.fault = fault
+        self.limit = limit
 
 
 @dataclass(frozen=True)
@@ -23,6 +40,7 @@ class Reading:
     board: tuple[str, ...]  # eight rows of # and .
     tray: tuple[str, ...]  # up to three drawings such as ##/#., from left to right or from top to bottom
     doubtful: tuple[tuple[int, int], ...]  # the row and column of each square that a person should check
+    doubtful_tray: bool = False  # whether a person should check the pieces
 
     @property
     def position(self) -> str:
@@ -33,3 +51,11 @@ class Reading:
 def is_picture(data: bytes) -> bool:
     """Whether a file begins as a PNG, JPEG or WebP file does. Twelve bytes are enough."""
     return _SIGNATURE.match(data) is not None
+
+
+def check_file(data: bytes) -> None:
+    """Refuse what can be refused without decoding it."""
+    if len(data) > MAX_BYTES:
+        raise ScreenshotError(TOO_MANY_BYTES, ScreenshotFault.TOO_MANY_BYTES, MAX_BYTES // 2**20)
+    if not is_picture(data):
+        raise ScreenshotError(NOT_A_PICTURE, ScreenshotFault.NOT_A_PICTURE)

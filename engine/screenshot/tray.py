@@ -1,108 +1,139 @@
-"""Finds the tray: up to three pieces in a line beside the board, all drawn at one scale."""
+"""Chooses the tray from what stands around the board: up to three pieces in a row or a column, at one scale."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
-import numpy as np
 from PIL import Image
 
 from engine.screenshot.grid import GridBox
-from engine.screenshot.piece import MAX_SPAN, MAX_TILE, MIN_TILE, PITCH, FoundPiece, read_piece
-from engine.screenshot.pixels import Box, Mask, Pixels, blur, clip, contrast, grow, label, median_colour, resample
+from engine.screenshot.piece import MAX_SPAN
 from engine.screenshot.reading import SIZE
+from engine.screenshot.surroundings import Side, Thing, things_at
 
 SLOTS = 3
-USUAL_REACH, REACH = 4, 7  # squares from the board
-OTHER_GROUND = 40
+USUAL_GAP = 4  # squares from the board
 MIN_WEIGHT = 0.12
-MAX_BLOBS = 40
-# Where to look, in squares from the board's corner.
-BELOW = Box(-1, SIZE + 0.15, SIZE + 1, SIZE + REACH)
-RIGHT = Box(SIZE + 0.15, -1, SIZE + REACH, SIZE + 1)
-LEFT = Box(-REACH, -1, -0.15, SIZE + 1)
-ABOVE = Box(-1, -REACH, SIZE + 1, -0.15)
-# The least step that counts as an edge, and the gap that is bridged, in pixels. Faint pieces need the first, and
-# pieces that stand close together or on a patterned ground need the last.
-ATTEMPTS = ((6, 2), (12, 1), (24, 1), (12, 4))
+SURE_WEIGHT = 1.0  # two tiles that are all but the same, or more that are much alike
+MAX_CANDIDATES = 12
 
 
-def read_tray(picture: Image.Image, grid: GridBox) -> tuple[str, ...]:
-    """The drawing of each piece, in order. It is empty if there are none in view."""
-    lone_tiles: list[FoundPiece] = []
-    for side in (BELOW, RIGHT, LEFT, ABOVE):
-        box = clip(grid.box(*side), picture)
-        width, height = (round(span * PITCH / grid.pitch) for span in (box.right - box.left, box.bottom - box.top))
-        if min(width, height) < PITCH * MIN_TILE * 2:
-            continue
-        # Where the board's middle is, down and across, in the pixels that are searched.
-        centre = grid.box(SIZE / 2, SIZE / 2, SIZE, SIZE)
-        board = (centre.top - box.top) * PITCH / grid.pitch, (centre.left - box.left) * PITCH / grid.pitch
-        pieces = _line_up(_pieces(resample(picture, box, width, height), board), in_column=side in (LEFT, RIGHT))
-        if any(piece.drawing != '#' for piece in pieces):
-            return tuple(piece.drawing for piece in pieces)
-        # A square button looks like a dot. So dots alone count only where trays usually are, and as a last resort.
-        if side in (BELOW, RIGHT) and not lone_tiles:
-            lone_tiles = pieces
-    return tuple(piece.drawing for piece in lone_tiles)
+class Tray(NamedTuple):
+    """The drawing of each piece, in order, and whether a person should check them."""
+
+    drawings: tuple[str, ...]
+    doubtful: bool
 
 
-def _pieces(pixels: Pixels, board: tuple[float, float]) -> list[FoundPiece]:
-    """Everything that looks like a piece. Where readings overlap, the most convincing stands."""
-    smooth = blur(blur(pixels, 1, axis=0), 1, axis=1)
-    padded = np.pad(smooth, ((1, 1), (1, 1), (0, 0)), mode='edge')
-    steps = np.maximum(contrast(padded[2:, 1:-1] - padded[:-2, 1:-1]), contrast(padded[1:-1, 2:] - padded[1:-1, :-2]))
-    grain = 2 * float(np.median(steps))
-    usual_ground = median_colour(pixels[::4, ::4])
-    found = []
-    for least, bridged in ATTEMPTS:
-        for patch, blob in _blobs(grow(steps > least + grain, bridged)):
-            ground = median_colour(pixels[patch][grow(blob, 1) & ~blob])
-            if piece := read_piece(pixels[patch], blob, ground, (patch[0].start, patch[1].start)):
-                # Advertisements are full of squares, but they lie further off, and on a ground of their own.
-                gap = max(abs(piece.middle[axis] - board[axis]) for axis in (0, 1)) / PITCH - SIZE / 2
-                nearness = 1 / (1 + (gap / USUAL_REACH) ** 6)
-                at_home = contrast(ground - usual_ground) < OTHER_GROUND
-                found.append(piece.discounted(nearness if at_home else nearness / 3))
-    kept: list[FoundPiece] = []
-    for piece in sorted(found, key=lambda piece: -piece.weight):
+class Line(NamedTuple):
+    """Pieces that could be the tray."""
+
+    pieces: Sequence[Thing]
+    axis: int  # 0 for a column, and 1 for a row
+    side: Side
+    weight: float
+
+    @property
+    def only_dots(self) -> bool:
+        return all(piece.drawing == '#' for piece in self.pieces)
+
+
+def read_tray(picture: Image.Image, grid: GridBox) -> Tray:
+    """It has no pieces if there are none in view."""
+    things: list[Thing] = []
+    best = Line((), 1, Side.BELOW, 0)
+    for side in Side:
+        seen = things_at(side, picture, grid)
+        things += seen
+        # A square button looks like a dot, so dots alone are a last resort.
+        best = max([best, *_lines(_distinct(seen), side)], key=lambda line: (not line.only_dots, line.weight))
+        if len(best.pieces) == SLOTS and not best.only_dots:
+            break
+    pieces = sorted(best.pieces, key=lambda piece: piece.middle[best.axis])
+    strays = [piece for piece in _distinct(things) if _is_stray(piece, pieces)]
+    if strays and len(pieces) < SLOTS:
+        pieces = _in_reading_order([*pieces, *(piece for piece in strays if _same_scale(piece, strays[0]))][:SLOTS])
+    doubtful = bool(strays) or any(piece.cut_off for piece in pieces) or _may_be_miscounted(best, things)
+    return Tray(tuple(piece.drawing for piece in pieces), bool(doubtful))
+
+
+def _distinct(things: list[Thing]) -> list[Thing]:
+    """The pieces, the most convincing first. Where readings overlap, the most convincing stands."""
+    kept: list[Thing] = []
+    for piece in sorted(things, key=lambda piece: -piece.weight):
         if piece.weight >= MIN_WEIGHT and not any(piece.overlaps(other) for other in kept):
             kept.append(piece)
-    return kept
+    return sorted(kept, key=lambda piece: -piece.weight * _nearness(piece))
 
 
-def _blobs(edges: Mask) -> Iterator[tuple[tuple[slice, slice], Mask]]:
-    """Each thing of a piece's size that stands on the ground: a patch of the picture, and its outline in that."""
-    calm = label(~edges)
-    # The ground is whatever is calm over more than a tile could cover, so it may shade from one colour to another.
-    is_ground = np.bincount(calm.ravel()) > (PITCH * MAX_TILE) ** 2
-    is_ground[0] = False
-    things = label(~is_ground[calm])
-    areas = np.bincount(things.ravel())
-    areas[0] = 0
-    for number in np.argsort(-areas)[:MAX_BLOBS]:
-        if areas[number] < (PITCH * MIN_TILE) ** 2:
-            break
-        thing = things == number
-        rows, cols = np.flatnonzero(thing.any(axis=1)), np.flatnonzero(thing.any(axis=0))
-        if max(len(rows), len(cols)) <= (MAX_SPAN + 0.5) * PITCH * MAX_TILE:
-            patch = slice(max(rows[0] - 1, 0), rows[-1] + 2), slice(max(cols[0] - 1, 0), cols[-1] + 2)
-            if not thing[patch].all():
-                yield patch, thing[patch]
+def _lines(pieces: list[Thing], side: Side) -> Iterator[Line]:
+    """Each set of pieces that share a scale and a line. That leaves out buttons and advertisements."""
+    for count in range(1, SLOTS + 1):
+        for group in combinations(pieces[:MAX_CANDIDATES], count):
+            for axis in (0, 1):
+                if all(_same_scale(*pair) and _in_line(*pair, axis) for pair in combinations(group, 2)):
+                    line = Line(group, axis, side, _weigh(group, side, axis))
+                    if line.weight and (not line.only_dots or _could_be_dots(line)):
+                        yield line
 
 
-def _line_up(pieces: list[FoundPiece], in_column: bool) -> list[FoundPiece]:
-    """The most convincing pieces that share a scale and a line. That leaves out buttons and advertisements."""
-    along, across = (0, 1) if in_column else (1, 0)
+def _weigh(pieces: Sequence[Thing], side: Side, axis: int) -> float:
+    """How convincing a line is, or 0 if it is no tray."""
+    share = 0.5 if side is Side.ABOVE else 1  # the score is there, and a row of equal digits is like a bar
+    if axis == side.axis:
+        weights = [piece.weight * _nearness(piece) for piece in pieces]
+        return share * sum(weights) if min(weights) >= MIN_WEIGHT else 0
+    # A line that leads away from the board ends far from it, so only its first piece need be near.
+    weight = sum(piece.weight for piece in pieces) * max(map(_nearness, pieces))
+    faces_board = all(-1 < piece.middle[side.axis] < SIZE + 1 for piece in pieces)
+    return share * weight if weight >= MIN_WEIGHT and faces_board and all(piece.at_home for piece in pieces) else 0
 
-    def agree(one: FoundPiece, other: FoundPiece) -> bool:
-        same_scale = max(one.pitch, other.pitch) < 1.35 * min(one.pitch, other.pitch)
-        return same_scale and abs(one.middle[across] - other.middle[across]) < 2.2 * one.pitch
 
-    trays = [
-        tray
-        for count in range(SLOTS + 1)
-        for tray in combinations(pieces[:12], count)
-        if all(agree(*pair) for pair in combinations(tray, 2))
-    ]
-    best = max(trays, key=lambda tray: sum(piece.weight for piece in tray))
-    return sorted(best, key=lambda piece: piece.middle[along])
+def _nearness(thing: Thing) -> float:
+    """Advertisements lie further off than trays do."""
+    return 1 / (1 + (thing.gap / USUAL_GAP) ** 6)
+
+
+def _same_scale(one: Thing, other: Thing) -> bool:
+    return max(one.pitch, other.pitch) < 1.35 * min(one.pitch, other.pitch)
+
+
+def _in_line(piece: Thing, other: Thing, axis: int) -> bool:
+    return abs(piece.middle[1 - axis] - other.middle[1 - axis]) < 2.2 * piece.pitch
+
+
+def _could_be_dots(line: Line) -> bool:
+    """Dots alone count if they fill the tray, or stand where trays usually are."""
+    facing = all(-1 < piece.middle[line.side.axis] < SIZE + 1 for piece in line.pieces)
+    return facing and (len(line.pieces) == SLOTS or line.side in (Side.BELOW, Side.RIGHT))
+
+
+def _is_stray(piece: Thing, tray: Sequence[Thing]) -> bool:
+    """Whether it is surely a piece of this game, and yet not in the line."""
+    fits = all(_same_scale(piece, other) and not piece.overlaps(other) for other in tray)
+    return piece.at_home and piece.weight >= SURE_WEIGHT and fits
+
+
+def _in_reading_order(pieces: list[Thing]) -> list[Thing]:
+    def row(piece: Thing) -> float:
+        return min(other.middle[0] for other in pieces if _in_line(piece, other, axis=1))
+
+    return sorted(pieces, key=lambda piece: (row(piece), piece.middle[1]))
+
+
+def _may_be_miscounted(line: Line, things: list[Thing]) -> bool:
+    """Whether a tray that is not full has something unread in its line, or may have taken a button for a dot."""
+    if not 0 < len(line.pieces) < SLOTS:
+        return False
+    if line.axis != line.side.axis and len(line.pieces) > 1 and any(piece.drawing == '#' for piece in line.pieces):
+        return True
+    first = line.pieces[0]
+    return any(
+        not thing.drawing
+        and thing.at_home
+        and thing.gap < first.gap + 2 * USUAL_GAP
+        and first.pitch < min(thing.size) <= max(thing.size) < (MAX_SPAN + 1) * first.pitch
+        and _in_line(first, thing, line.axis)
+        and not any(thing.overlaps(piece) for piece in line.pieces)
+        for thing in things
+    )

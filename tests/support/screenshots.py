@@ -89,18 +89,12 @@ class Scene:
         pen, pitch, dice = ImageDraw.Draw(picture), self.pitch * FINE, random.Random(0)
         left, top = (FINE * at for at in self.corner(0, 0))
         rows, cols = len(self.board), len(self.board[0])
-        pen.rectangle((left - 6, top - 6, left + cols * pitch + 6, top + rows * pitch + 6), self.line)
-        for row, marks in enumerate(self.board):
-            for col, mark in enumerate(marks):
-                x, y = left + col * pitch, top + row * pitch
-                pen.rectangle((x + 2, y + 2, x + pitch - 2, y + pitch - 2), self.hole)
-                if mark == '#':
-                    self._draw_tile(pen, x, y, pitch, dice.choice(self.colours))
+        self.draw_board(pen, left, top, dice)
         for slot, drawing in enumerate(self.tray):
             along = (slot + 0.5) * 8 / 3
             across, down = (cols + 2.2, along) if self.sideways else (along, rows + 2.2)
             if drawing:
-                self._draw_piece(pen, drawing, left + across * pitch, top + down * pitch, dice.choice(self.colours))
+                self.draw_piece(pen, drawing, left + across * pitch, top + down * pitch, dice.choice(self.colours))
         font = ImageFont.load_default(pitch)
         pen.text((pitch * 1.2, pitch * 1.5), '11800', self.colours[0], font)
         if not self.sideways:  # an advertisement
@@ -108,7 +102,18 @@ class Scene:
             pen.text((left + 9, top + 12.6 * pitch), 'INSTALL 1000', (20, 20, 20), font)
         return picture.reduce(FINE)
 
-    def _draw_piece(self, pen, drawing, x, y, colour):
+    def draw_board(self, pen, left, top, dice=None):
+        pitch, dice = self.pitch * FINE, dice or random.Random(0)
+        rows, cols = len(self.board), len(self.board[0])
+        pen.rectangle((left - 6, top - 6, left + cols * pitch + 6, top + rows * pitch + 6), self.line)
+        for row, marks in enumerate(self.board):
+            for col, mark in enumerate(marks):
+                x, y = left + col * pitch, top + row * pitch
+                pen.rectangle((x + 2, y + 2, x + pitch - 2, y + pitch - 2), self.hole)
+                if mark == '#':
+                    self._draw_tile(pen, x, y, pitch, dice.choice(self.colours))
+
+    def draw_piece(self, pen, drawing, x, y, colour):
         rows, pitch = drawing.split('/'), self.pitch * FINE * self.tray_scale
         left, top = x - len(rows[0]) * pitch / 2, y - len(rows) * pitch / 2
         marks = [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == '#']

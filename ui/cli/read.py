@@ -23,7 +23,7 @@ def read(
 
 
 def read_picture(file: str, data: bytes, *, needs_tray: bool) -> Reading:
-    """What a file shows. Doubtful squares are named on standard error, and a failure ends the command."""
+    """What a file shows. What is doubtful is named on standard error, and a failure ends the command."""
     try:
         reading = read_screenshot(data)
     except ScreenshotError as error:
@@ -33,4 +33,6 @@ def read_picture(file: str, data: bytes, *, needs_tray: bool) -> Reading:
     if reading.doubtful:
         squares = ' '.join(f'{row},{col}' for row, col in reading.doubtful)
         typer.echo(f'eightfold: {name_of(file)}: check these squares (row,column from 0): {squares}', err=True)
+    if reading.doubtful_tray:
+        typer.echo(f'eightfold: {name_of(file)}: check the pieces: one may be missing, cut off or misread', err=True)
     return reading

@@ -43,6 +43,12 @@ def test_doubtful_squares_are_named_apart_from_the_position():
     assert 'check these squares (row,column from 0): 0,0 0,1' in done.stderr
 
 
+def test_doubtful_pieces_are_named_too():
+    scene = Scene(EMPTY, ['##', '#', '#/#/#/#'])
+    done = eightfold('read', '-', given=save(scene.draw().crop((0, 0, scene.width, scene.corner(10.65, 0)[1]))))
+    assert (done.returncode, done.stderr.count('check the pieces')) == (0, 1)
+
+
 def test_a_bad_image_is_refused_in_one_line_with_no_partial_output(shot, tmp_path):
     Image.new('RGB', (300, 300)).save(tmp_path / 'blank.png')
     done = eightfold('read', shot, tmp_path / 'blank.png')

@@ -1,0 +1,67 @@
+"""Pieces wherever games put them, and what the reader says when it is not sure of them."""
+
+import pytest
+from PIL import Image, ImageDraw
+
+from engine.screenshot.grid import GridBox
+from engine.screenshot.tray import read_tray
+from tests.support.games import BOARD_A
+from tests.support.screenshots import FINE, TILES, Scene
+
+PIECES = ('##/#.', '#', '####')
+# The middle of each piece, down and across, in squares from the board's corner.
+LAYOUTS = {
+    'a row to the right': [(4, 10), (4, 13.5), (4, 17)],
+    'a row to the left': [(6, -9), (6, -5.5), (6, -2)],
+    'a row above': [(-2, 1), (-2, 4), (-2, 7)],
+    'a wide row below': [(10, -2), (10, 4), (10, 10)],
+    'a column to the left': [(1, -2.5), (4, -2.5), (7, -2.5)],
+    'a column below': [(10, 4), (13, 4), (16, 4)],
+    'a column above': [(-8, 4), (-5, 4), (-2, 4)],
+}
+
+
+def draw(pieces, places, tile='bevel'):
+    """A board with pieces around it, and where its squares are."""
+    scene = Scene(BOARD_A, [], tile=tile)
+    rows, cols = zip((0, 0), (8, 8), *places, strict=True)
+    top, left, pitch = min(rows) - 2, min(cols) - 2, scene.pitch * FINE
+    size = round((max(cols) + 2 - left) * pitch), round((max(rows) + 2 - top) * pitch)
+    picture = Image.new('RGB', size, scene.ground)
+    pen = ImageDraw.Draw(picture)
+    scene.draw_board(pen, -left * pitch, -top * pitch)
+    for piece, (row, col) in zip(pieces, places, strict=True):
+        if piece:
+            scene.draw_piece(pen, piece, (col - left) * pitch, (row - top) * pitch, scene.colours[1])
+    return picture.reduce(FINE), GridBox(-left * scene.pitch, -top * scene.pitch, scene.pitch)
+
+
+@pytest.mark.parametrize(('number', 'layout'), list(enumerate(LAYOUTS)))
+def test_pieces_are_found_in_a_row_or_a_column_on_any_side(number, layout):
+    assert read_tray(*draw(PIECES, LAYOUTS[layout], TILES[number % 4])) == (PIECES, False)
+
+
+@pytest.mark.parametrize('pieces', [(None, '##/#.', '####'), ('##/#.', None, '####'), (None, None, '####')])
+def test_a_row_beside_the_board_may_have_gaps(pieces):
+    assert read_tray(*draw(pieces, LAYOUTS['a row to the right'])).drawings == tuple(filter(None, pieces))
+
+
+def test_pieces_out_of_line_are_found_and_doubtful():
+    pieces = ('##/#.', '###', '#/#/#')
+    assert read_tray(*draw(pieces, [(2, 10), (2, 13), (6, 11.5)])) == (pieces, True)
+
+
+def test_a_fourth_piece_makes_the_tray_doubtful():
+    assert read_tray(*draw([*PIECES, '##/##'], [(10, 1), (10, 4), (10, 7), (13, 7)])).doubtful
+
+
+def test_a_piece_at_the_edge_of_the_picture_is_doubtful():
+    picture, grid = draw(PIECES, LAYOUTS['a row to the right'])
+    assert read_tray(picture.crop((0, 0, grid.box(0, 0, 17.45, 0).right, picture.height)), grid).doubtful
+
+
+def test_something_unread_among_the_pieces_is_doubtful():
+    picture, grid = draw(['##/#.', None, '####'], [(10, 1), (10, 4), (10, 7)])
+    assert not read_tray(picture, grid).doubtful
+    ImageDraw.Draw(picture).ellipse(grid.box(3.2, 9.5, 4.8, 10.5), 'white')
+    assert read_tray(picture, grid) == (('##/#.', '####'), True)
