@@ -2,12 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 
-def json_values(text: str, gap: re.Pattern[str], noun: str, error_type: type[ValueError]) -> Iterator[tuple[int, Any]]:
+def json_values(
+    text: str, gap: re.Pattern[str], noun: str, error_at: Callable[[int, str], ValueError]
+) -> Iterator[tuple[int, Any]]:
     """Each value, with the line that it starts on. `gap` matches whatever may stand between them.
+
+    `error_at` makes the error to raise, from a line and a cause.
 
     >>> list(json_values('[1,\\n2]\\n{}', re.compile(r'\\s*'), 'sample', ValueError))
     [(1, [1, 2]), (3, {})]
@@ -20,9 +24,9 @@ def json_values(text: str, gap: re.Pattern[str], noun: str, error_type: type[Val
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            raise error_type(f'line {error.lineno}: not valid JSON at column {error.colno}: {error.msg}') from None
+            raise error_at(error.lineno, f'not valid JSON at column {error.colno}: {error.msg}') from None
         except (RecursionError, ValueError):
-            raise error_type(f'line {line}: not a {noun}: nested too deeply, or a number is too long') from None
+            raise error_at(line, f'not a {noun}: nested too deeply, or a number is too long') from None
         yield line, value
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError, model_validator
 
@@ -101,17 +101,40 @@ class Record(BaseModel):
         return game
 
 
+class FoundRecord(NamedTuple):
+    """A record in a text."""
+
+    line: int
+    place: str  # as an error names it
+    record: Record | None
+
+
 def read_records(text: str) -> Iterator[tuple[int, Record]]:
-    """Each record in a text, with the line that it starts on. They may be one a line, indented, or in a JSON list."""
+    """Each record in a text, with the line that it starts on.
+
+    They may be one a line, indented, in a JSON list, or in a player's download of their data.
+    """
+    return ((found.line, found.record) for found in find_records(text) if found.record)
+
+
+def find_records(text: str) -> Iterator[FoundRecord]:
+    """As `read_records`, with each record's place in words, and with the runs of a download that have no record."""
     if _SPACE.fullmatch(text):
         raise RecordError('no record found: it is empty')
-    for line, value in json_values(text, _SPACE, 'record', RecordError):
-        for item in value if isinstance(value, list) and value else [value]:
+    for line, value in json_values(text, _SPACE, 'record', lambda at, cause: RecordError(f'line {at}: {cause}')):
+        is_download = isinstance(value, dict) and 'moves' not in value and isinstance(value.get('runs'), list)
+        if is_download and not value['runs']:
+            raise RecordError(f'line {line}: no record found: this download holds no runs')
+        items = value['runs'] if is_download else value if isinstance(value, list) and value else [value]
+        for number, item in enumerate(items, start=1):
+            place = f'line {line}: run {number}' if is_download else f'line {line}'
+            # A run of a download wraps its record, which is null while its party's round is being played.
+            is_run = isinstance(item, dict) and 'record' in item and 'moves' not in item
             try:
-                record = _parse(item)
+                record = None if is_run and item['record'] is None else _parse(item['record'] if is_run else item)
             except RecordError as error:
-                raise RecordError(f'line {line}: {error}') from None
-            yield line, record
+                raise RecordError(f'{place}: {error}') from None
+            yield FoundRecord(line, place, record)
 
 
 def _parse(value: Any) -> Record:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import NamedTuple
+from enum import Enum, auto
+from typing import NamedTuple, Self
 
 from engine.blocks import COMMON_SHAPES, ShapeError, shape_from_cells
 from engine.coach.planner import SIZE
@@ -12,8 +13,45 @@ SQUARES = dict.fromkeys('#x1', '#') | dict.fromkeys('.0_-', '.') | {colour: colo
 MAX_DRAWN_SQUARES = 400
 
 
+class PositionFault(Enum):
+    """Why a text cannot be read, and which facts of the error go with that."""
+
+    UNREADABLE = auto()
+    EMPTY = auto()
+    TOO_LONG = auto()
+    NOT_A_SQUARE = auto()  # `found`
+    ROW_LENGTH = auto()  # `count` squares
+    ROW_COUNT = auto()  # `count` rows
+    UNCLEAR_BOARD = auto()  # blank cells leave open where it starts
+    NO_TRAY = auto()
+    TRAY_SIZE = auto()  # `count` pieces
+    NOT_A_PIECE = auto()  # `found`
+    UNCLEAR_TRAY = auto()  # one bar, or several dots
+
+
 class PositionError(ValueError):
-    """A position that cannot be read. The message is one line, and names the line of the text and the cause."""
+    """A position that cannot be read. The message is one line of English, and names the line of the text and the cause.
+
+    A page words `fault`, `line`, `count` and `found` itself.
+    """
+
+    def __init__(
+        self, message: str, fault: PositionFault = PositionFault.UNREADABLE, *, count: int = 0, found: str = ''
+    ) -> None:
+        super().__init__(message)
+        self.fault = fault
+        self.count = count
+        self.found = found
+        self.line = 1
+
+    def within(self, place: str) -> Self:
+        """The same error, with a place in front of its message."""
+        self.args = (f'{place}: {self}',)
+        return self
+
+    def at(self, line: int) -> Self:
+        self.line = line
+        return self.within(f'line {line}')
 
 
 class Written(NamedTuple):
@@ -31,15 +69,17 @@ def on_line(number: int) -> Iterator[None]:
     try:
         yield
     except PositionError as error:
-        raise PositionError(f'line {number}: {error}') from None
+        raise error.at(number) from None
 
 
 def read_row(row: str, number: int) -> str:
     """A row of the board in `.`, `#` and colours. Its number counts from 1."""
     if stray := next((mark for mark in row if mark not in SQUARES), None):
-        raise PositionError(f'{stray!r} is not a square: filled is #, x, 1 or a to g, and empty is ., 0, _ or -')
+        raise not_a_square(stray)
     if len(row) != SIZE:
-        raise PositionError(f'row {number} has {some(len(row), "square")}, and needs {SIZE}')
+        raise PositionError(
+            f'row {number} has {some(len(row), "square")}, and needs {SIZE}', PositionFault.ROW_LENGTH, count=len(row)
+        )
     return ''.join(SQUARES[mark] for mark in row)
 
 
@@ -50,19 +90,27 @@ def read_shape(word: str) -> str:
     if not set(word) <= {*SQUARES, '/'}:
         guesses = get_close_matches(word[:20], COMMON_SHAPES, n=1)
         advice = f'did you mean {guesses[0]}?' if guesses else 'give an id such as bar3-h, or a drawing such as ##/#.'
-        raise PositionError(f'unknown shape {word[:20]!r}: {advice}')
+        raise PositionError(f'unknown shape {word[:20]!r}: {advice}', PositionFault.NOT_A_PIECE, found=word[:20])
     if len(word) > MAX_DRAWN_SQUARES:
-        raise PositionError(f'the drawing {word[:20]!r} is too large: the limit is {MAX_DRAWN_SQUARES} characters')
+        message = f'the drawing {word[:20]!r} is too large: the limit is {MAX_DRAWN_SQUARES} characters'
+        raise PositionError(message, PositionFault.NOT_A_PIECE, found=word[:20])
     cells = [(r, c) for r, row in enumerate(word.split('/')) for c, mark in enumerate(row) if SQUARES[mark] != '.']
     try:
         return shape_from_cells(cells).id
     except ShapeError as error:
-        raise PositionError(f'the drawing {word[:20]!r} is not a piece: {error}') from None
+        message = f'the drawing {word[:20]!r} is not a piece: {error}'
+        raise PositionError(message, PositionFault.NOT_A_PIECE, found=word[:20]) from None
 
 
 def check_tray_size(shapes: int) -> None:
     if not 1 <= shapes <= 3:
-        raise PositionError(f'the tray has {some(shapes, "shape")}, and needs one to three')
+        message = f'the tray has {some(shapes, "shape")}, and needs one to three'
+        raise PositionError(message, PositionFault.TRAY_SIZE, count=shapes)
+
+
+def not_a_square(found: str) -> PositionError:
+    message = f'{found[:20]!r} is not a square: filled is #, x, 1 or a to g, and empty is ., 0, _ or -'
+    return PositionError(message, PositionFault.NOT_A_SQUARE, found=found[:20])
 
 
 def some(count: int, noun: str) -> str:

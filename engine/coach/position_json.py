@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.blocks.json_values import json_values
-from engine.coach.notation import SQUARES, PositionError, Written, check_tray_size, on_line, read_row, read_shape, some
+from engine.coach.notation import (
+    SQUARES,
+    PositionError,
+    PositionFault,
+    Written,
+    check_tray_size,
+    on_line,
+    read_row,
+    read_shape,
+    some,
+)
 from engine.coach.planner import SIZE
 
 BOX = 5  # the side of a shape that is given as one flat list
@@ -50,13 +60,15 @@ def python_to_json(text: str) -> str:
 
 def read_json(text: str) -> Iterator[Written]:
     """Each position. They may be one a line, indented, or in a list."""
-    for line, value in json_values(python_to_json(text), _GAP, 'position', PositionError):
+    for line, value in json_values(
+        python_to_json(text), _GAP, 'position', lambda at, cause: PositionError(cause).at(at)
+    ):
         for number, item in enumerate(value if isinstance(value, list) else [value], start=1):
             with on_line(line):
                 try:
                     rows, tray = _read_object(item)
                 except PositionError as error:
-                    raise PositionError(f'position {number}: {error}' if item is not value else str(error)) from None
+                    raise (error if item is value else error.within(f'position {number}')) from None
             yield Written(line, rows, tray)
 
 
@@ -69,7 +81,7 @@ def read_listed_tray(value: Any) -> list[str | None]:
     if value and all(_is_numbers(row) and len(row) != BOX**2 for row in value):
         value = [value]
     if len(value) > 3:
-        raise PositionError(f'the tray has {some(len(value), "shape")}, and needs one to three')
+        check_tray_size(len(value))
     tray = [_read_slot(slot) for slot in value]
     check_tray_size(sum(shape_id is not None for shape_id in tray))
     return tray
@@ -81,11 +93,14 @@ def _read_object(value: Any) -> tuple[list[str], list[str | None]]:
     fields = {key.lower(): field for key, field in value.items()}
     if 'board' not in fields:
         raise PositionError('"board" is missing')
-    if ('tray' in fields) == ('trays' in fields):
-        raise PositionError('give "tray" or "trays", not both' if 'tray' in fields else '"tray" is missing')
+    if 'tray' in fields and 'trays' in fields:
+        raise PositionError('give "tray" or "trays", not both')
+    if 'tray' not in fields and 'trays' not in fields:
+        raise PositionError('"tray" is missing', PositionFault.NO_TRAY)
     rows = _read_rows(fields['board'], SIZE)
     if len(rows) != SIZE:
-        raise PositionError(f'the board has {some(len(rows), "row")}, and needs {SIZE}')
+        message = f'the board has {some(len(rows), "row")}, and needs {SIZE}'
+        raise PositionError(message, PositionFault.ROW_COUNT, count=len(rows))
     board = [read_row(row, number) for number, row in enumerate(rows, start=1)]
     return board, read_listed_tray(fields.get('tray', fields.get('trays')))
 
@@ -115,7 +130,8 @@ def _read_marks(row: Any) -> str:
         raise PositionError(f'{_shown(row)} is not a row: give a list such as [1, 0], or a text such as "#."')
     for square in row:
         if square not in (0, 1) and not (isinstance(square, str) and square.lower() in SQUARES):
-            raise PositionError(f'{_shown(square)} is not a square: filled is 1, and empty is 0')
+            message = f'{_shown(square)} is not a square: filled is 1, and empty is 0'
+            raise PositionError(message, PositionFault.NOT_A_SQUARE, found=_shown(square))
     return ''.join(square.lower() if isinstance(square, str) else str(int(square)) for square in row)
 
 

@@ -4,17 +4,20 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
-from engine.coach.notation import PositionError, Written, on_line, read_row, some
+from engine.coach.notation import PositionError, PositionFault, Written, on_line, read_row, some
 from engine.coach.planner import SIZE
+from engine.coach.spreadsheet import board_in_cells, is_row_of_cells, with_plain_cells
 from engine.coach.tray_text import MAX_TRAY_CHARACTERS, SEPARATORS, is_drawn, is_listed, read_tray
 
-_TRAY = re.compile(r'trays?["\'\s]*+[:=]')
+# In a spreadsheet the label may have a cell to itself, and no colon.
+_TRAY = re.compile(r'(?:trays?|pieces)["\'\s]*+[:=]|^"?(?:trays?|pieces)"?(?=[,;\t])')
 _BOARD = re.compile(r'\b(?:board|grid)["\']?\s?[:=]')
 _MARK = r'[#x1a-g.0_-]'
 # No shape is eight squares wide, and shapes side by side are further apart than their squares.
 _EVEN_ROW = re.compile(rf'[^#\w.-]*+{_MARK}([^#\w./-]*+){_MARK}(?:\1{_MARK}){{6}}')
 # Editors turn three dots into an ellipsis, and a hyphen into a dash or a minus.
 _TYPOGRAPHY = str.maketrans({'…': '...', '–': '-', '−': '-', '\u2011': '-', '\ufeff': None, '\u200b': None})
+_TYPOGRAPHY |= {0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)}  # full-width forms, as Japanese is typed
 # What Python and NumPy print in and around a list. These apply only to a line that has a bracket.
 _PYTHON_EXTRAS = re.compile(r'\b(?:np\.|numpy\.)?(?:array|tensor)(?=\()|dtype=[\w.]+|(?<=\],)\s+#.*')
 _PYTHON_NUMBER = re.compile(r'(?<![#\w.])([01])\.0?(?![#\w.])')
@@ -24,35 +27,50 @@ _PYTHON_ROW_END = re.compile(rf'[\])]|(?<={_MARK}{{8}})["\']')
 def read_text(text: str) -> Iterator[Written]:
     """Each position in a text."""
     numbered = enumerate(text.lower().translate(_TYPOGRAPHY).split('\n'), start=1)
-    lines = deque((number, _plain(line)) for number, line in numbered if line.strip())
-    rows: list[str] = []
-    last = 0
+    # A line of tabs is a spreadsheet's row of blank cells.
+    lines = deque((number, _plain(line)) for number, line in numbered if line.strip() or '\t' in line)
+    board: list[tuple[int, str]] = []
     while lines:
         number, line = lines.popleft()
         squares, *tray = _TRAY.split(line, maxsplit=1)
-        with on_line(number):
-            for row in _rows_in(squares):
-                rows.append(_next_row(row, rows))
-                last = number
-            if tray and len(rows) < SIZE:
-                raise PositionError(f'the board has {some(len(rows), "row")} before "tray:", and needs {SIZE}')
+        if not tray or SEPARATORS.sub('', squares):
+            board.append((number, squares))
         if tray:
+            rows, _ = _read_board(board)
+            if len(rows) < SIZE:
+                message = f'the board has {some(len(rows), "row")} before "tray:", and needs {SIZE}'
+                raise PositionError(message, PositionFault.ROW_COUNT, count=len(rows)).at(number)
             first, shapes = _take_tray(number, tray[0], lines)
             with on_line(first):
-                position = Written(first, rows, read_tray(shapes))
+                position = Written(first, rows, read_tray(shapes, beside_label=first == number))
             yield position
-            rows = []
+            board = []
+    rows, last = _read_board(board) if any(SEPARATORS.sub('', line) for _, line in board) else ([], 0)
     if len(rows) == SIZE:
-        raise PositionError(f'line {last}: the board must be followed by "tray:" and one to three shapes')
+        message = 'the board must be followed by "tray:" and one to three shapes'
+        raise PositionError(message, PositionFault.NO_TRAY).at(last)
     if rows:
-        raise PositionError(f'line {last}: the board ends after {some(len(rows), "row")}, and needs {SIZE}')
+        message = f'the board ends after {some(len(rows), "row")}, and needs {SIZE}'
+        raise PositionError(message, PositionFault.ROW_COUNT, count=len(rows)).at(last)
+
+
+def _read_board(lines: list[tuple[int, str]]) -> tuple[list[str], int]:
+    """The rows in some numbered lines, and the number of the last line that holds one."""
+    rows: list[str] = []
+    last = 0
+    for number, line in board_in_cells(lines) or lines:
+        with on_line(number):
+            for row in _rows_in(line):
+                rows.append(_next_row(row, rows))
+                last = number
+    return rows, last
 
 
 def _plain(line: str) -> str:
-    """A line without a code fence, and with Python's squares as 0 and 1."""
+    """A line without a code fence, and with Python's and a spreadsheet's squares as 0 and 1."""
     line = re.sub(r'^```(?:python|py|text)?', '', line)
     if not re.search(r'[\[\]()]', line):
-        return line
+        return with_plain_cells(line)
     line = _PYTHON_NUMBER.sub(r'\1', _PYTHON_EXTRAS.sub('', line))
     return line.replace('true', '1').replace('false', '0')
 
@@ -64,16 +82,18 @@ def _rows_in(text: str) -> list[str]:
 
 def _next_row(row: str, above: list[str]) -> str:
     if row.startswith('tray'):
-        raise PositionError('"tray" needs a colon after it')
+        raise PositionError('"tray" needs a colon after it', PositionFault.NO_TRAY)
     if len(above) == SIZE:
-        raise PositionError(f'expected "tray:" after {SIZE} rows, and found {row[:20]!r}')
+        raise PositionError(f'expected "tray:" after {SIZE} rows, and found {row[:20]!r}', PositionFault.NO_TRAY)
     return read_row(row, len(above) + 1)
 
 
 def _take_tray(number: int, beside_label: str, lines: deque[tuple[int, str]]) -> tuple[int, list[str]]:
     """The line on which a tray's shapes start, and their text. It takes any further lines that they fill."""
     on_label_line = SEPARATORS.sub('', beside_label)
-    if on_label_line and not is_listed(beside_label):
+    # A drawing in cells may begin beside the label, and go on below it.
+    in_cells = is_row_of_cells(beside_label) and beside_label.lstrip('" ').startswith((',', ';', '\t'))
+    if on_label_line and not is_listed(beside_label) and not in_cells:
         return number, [beside_label]
     taken = [(number, beside_label)] if on_label_line or '[' in beside_label else []
     open_brackets = beside_label.count('[') - beside_label.count(']')

@@ -4,6 +4,7 @@ import re
 
 from engine.blocks import RULE_SETS, Game, Rules
 from engine.coach.notation import PositionError as PositionError
+from engine.coach.notation import PositionFault
 from engine.coach.position_json import is_json, read_json
 from engine.coach.position_text import read_text
 
@@ -28,16 +29,16 @@ def read_positions(text: str, rules: Rules = 'classic', chain: int = 0, spare_mo
     if spare_moves is not None and not 0 <= spare_moves <= (most := RULE_SETS[rules].spare_moves):
         raise PositionError(f'under {rules} a chain has from 0 to {most} spare moves')
     if len(text) > MAX_CHARACTERS:
-        raise PositionError(f'too large: the limit is {MAX_CHARACTERS:,} characters')
+        raise PositionError(f'too large: the limit is {MAX_CHARACTERS:,} characters', PositionFault.TOO_LONG)
 
     text = re.sub(r'\r\n?', '\n', text)
     games: list[Game] = []
     for line, rows, tray in read_json(text) if is_json(text) else read_text(text):
         if len(games) == MAX_POSITIONS:
-            raise PositionError(f'line {line}: too many positions: the limit is {MAX_POSITIONS:,}')
+            raise PositionError(f'too many positions: the limit is {MAX_POSITIONS:,}', PositionFault.TOO_LONG).at(line)
         games.append(Game.from_rows(rows, tray, rules, chain=chain, spare_moves=spare_moves))
     if not games:
-        raise PositionError('line 1: no position found: it is empty')
+        raise PositionError('no position found: it is empty', PositionFault.EMPTY).at(1)
     return games
 
 

@@ -32,7 +32,20 @@ def test_records_as_editors_save_them(saved):
     assert '6 points after move 1' in eightfold('replay', '-', given=saved).stdout
 
 
+def download(*records):
+    runs = [{'id': str(number), 'score': 6, 'record': record} for number, record in enumerate(records)]
+    return json.dumps({'version': 1, 'entries': [], 'runs': runs}).encode()
+
+
+def test_a_download_has_its_runs_replayed_and_names_those_with_no_record():
+    done = eightfold('replay', '-', '--json', given=download(DEMO, None, DEMO | {'moves': []}))
+    assert (done.returncode, [json.loads(line)['score'] for line in done.stdout.splitlines()]) == (0, [6, 0])
+    assert 'run 2: skipped' in done.stderr
+
+
 BAD = {
+    'holds no runs': download(),
+    'run 2: move 1, [0, 9, 9], is illegal': download(DEMO, DEMO | {'moves': [[0, 9, 9]]}),
     'empty': b' \n',
     'line 2: not valid JSON': demo() + b'\n{"version": 1,',
     'not UTF-8': b'\x80\x81',

@@ -5,22 +5,29 @@ from typing import Annotated
 
 import typer
 
-from engine.blocks import Game, Outcome, RecordError, read_records
+from engine.blocks import Game, Outcome, RecordError
+from engine.blocks.record import find_records
 from ui.cli.terminal import fail, name_of, read_text
 
 
 def replay(
-    files: Annotated[list[str], typer.Argument(metavar='FILE...', help='Files of records; - is standard input.')],
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar='FILE...', help="Files of records, or a player's download; - is standard input."),
+    ],
     as_json: Annotated[bool, typer.Option('--json', help='Print one outcome a line, as JSON.')] = False,
 ) -> None:
     """Replay records and print the outcome of each."""
     for file in files:
         try:
-            for line, record in read_records(read_text(file)):
+            for _, place, record in find_records(read_text(file)):
+                if record is None:
+                    typer.echo(f'eightfold: {name_of(file)}: {place}: skipped, as it has no record yet', err=True)
+                    continue
                 try:
                     game = record.replay()
                 except RecordError as error:
-                    fail(f'{name_of(file)}: line {line}: {error}')
+                    fail(f'{name_of(file)}: {place}: {error}')
                 typer.echo(json.dumps(Outcome.of(game).model_dump()) if as_json else _describe(game))
         except RecordError as error:
             fail(f'{name_of(file)}: {error}')
