@@ -12,7 +12,7 @@ from tests.support.server import Server
 @pytest.fixture(scope='session')
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield chromium.launch_light(playwright)
 
 
 @pytest.fixture(scope='session')

@@ -38,6 +38,13 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
 
 
+def launch_light(playwright):
+    """The same engine with no browser around it, if that is installed. A new profile then costs less than half."""
+    if 'CHROMIUM' not in os.environ and (path := shutil.which('chromium-headless-shell')):
+        return playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
+    return launch(playwright)
+
+
 def install():
     ways = [[[sys.executable, '-m', 'playwright', 'install', 'chromium']]]
     if hasattr(os, 'geteuid') and os.geteuid() == 0 and shutil.which('apt-get'):
