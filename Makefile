@@ -1,15 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check bench
+.PHONY: run quick test check bench
 
-# `make run ARGS=--lan` passes flags on; so do `test` and `bench`.
+# `make run ARGS=--lan` passes flags on; so do `quick`, `test` and `bench`.
 run: .venv/.game
 	$(BIN)/eightfold $(ARGS)
 
+quick: .venv/.tools
+	$(BIN)/pytest -n 2 --quick $(ARGS)
+
+# One more worker than a small machine has cores, since a test of a browser or a server often waits.
 test: .venv/.tools
 	$(BIN)/python -m tests.support.chromium
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 $(ARGS)
 
 check: .venv/.tools
 	$(BIN)/ruff check .

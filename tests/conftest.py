@@ -1,4 +1,6 @@
+import gc
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -25,6 +27,17 @@ LEFT_OUT = {
 }
 
 
+SLOW_FOLDERS = [Path(__file__).with_name(name) for name in ('browser', 'cli', 'server')]
+
+
+def pytest_addoption(parser):
+    parser.addoption('--quick', action='store_true', help='leave out browsers, servers, PostgreSQL and slow tests')
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if config.getoption('quick') and collection_path in SLOW_FOLDERS else None
+
+
 def pytest_configure(config):
     for marker, (name, _) in NEEDS.items():
         config.addinivalue_line('markers', f'{marker}: needs {name}')
@@ -34,11 +47,17 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(config, items):
+    unwanted = [*NEEDS, 'slow'] if config.getoption('quick') else LEFT_OUT
+
     def is_left_out(item):
-        return any(item.get_closest_marker(marker) for marker in LEFT_OUT)
+        return any(item.get_closest_marker(marker) for marker in unwanted)
 
     config.hook.pytest_deselected(items=[item for item in items if is_left_out(item)])
     items[:] = [item for item in items if not is_left_out(item)]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection visits all that was imported, and a simulated page makes two
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -48,7 +67,7 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture(scope='session')
 def cluster():
-    with postgres.Cluster() as running:
+    with postgres.Cluster(fsync=False) as running:
         yield running
 
 

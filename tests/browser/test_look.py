@@ -3,11 +3,11 @@
 from itertools import combinations
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine.blocks import Game
 from tests.support import games
+from tests.support.axe import axe_violations
 from tests.support.games import EMPTY, REVIVAL
 from tests.support.player import DESKTOP, PHONE
 
@@ -112,13 +112,12 @@ def test_axe_finds_nothing_on_any_page(visit, own_server, device, theme):
         own_server.services,
         [],
     )
-    rules = {'rules': {'target-size': {'enabled': True}}}  # WCAG 2.2's rule is the one that is off by default
 
     def check(name, ready=None):
         if ready:
             expect(ready).to_be_visible()
         player.page.wait_for_function('!document.querySelector("[class*=enter-active]")')
-        for violation in Axe().run(player.page, options=rules).response['violations']:
+        for violation in axe_violations(player.page):
             found.extend(
                 (name, violation['id'], node['html'][:160], node['failureSummary']) for node in violation['nodes'][:2]
             )

@@ -3,17 +3,16 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine.coach.players import thinking
 from tests.support import party
+from tests.support.axe import axe_violations
 from tests.support.party import ANIMALS, BIG_SCREEN
 from tests.support.player import DESKTOP, PHONE
 from tests.support.server import wait_for
 
 SMALL_PHONE = PHONE | {'viewport': {'width': 390, 'height': 664}}
-AXE_RULES = {'rules': {'target-size': {'enabled': True}}}
 
 
 def open_party(player, name):
@@ -63,7 +62,7 @@ def expect_order(screen, *entrants):
 
 def axe_findings(player):
     player.page.wait_for_function('!document.querySelector("[class*=enter-active]")')
-    violations = Axe().run(player.page, options=AXE_RULES).response['violations']
+    violations = axe_violations(player.page)
     assert player.page.evaluate('document.documentElement.scrollWidth <= innerWidth')
     return [(one['id'], node['html'][:160], node['failureSummary']) for one in violations for node in one['nodes'][:2]]
 

@@ -5,12 +5,12 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine.blocks import Game
 from engine.store.entries import EntryStore
 from tests.support import games
+from tests.support.axe import axe_violations
 from tests.support.careers import days_before, link, store_career
 from tests.support.player import DESKTOP, PHONE
 from tests.support.server import Server
@@ -212,9 +212,7 @@ def test_axe_finds_nothing(visit, server, device, theme):
 
     def check(visitor, ready):
         expect(visitor[ready]).to_be_visible()
-        violations = (
-            Axe().run(visitor.page, options={'rules': {'target-size': {'enabled': True}}}).response['violations']
-        )
+        violations = axe_violations(visitor.page)
         assert [(one['id'], one['nodes'][0]['html'], one['nodes'][0]['failureSummary']) for one in violations] == []
         assert visitor.page.evaluate('document.documentElement.scrollWidth <= innerWidth')
 

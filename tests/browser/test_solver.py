@@ -4,9 +4,9 @@ import json
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.axe import axe_violations
 from tests.support.games import BOARD_A
 from tests.support.player import DESKTOP, PHONE, middle
 
@@ -266,11 +266,11 @@ def test_axe_finds_nothing_with_a_plan_or_a_drawing(visit, server, device, theme
     player = visit(server.url, device, color_scheme=theme, reduced_motion='reduce')
     player.open(f'{TWO_ROWS}&rules=arcade&chain=2&check=0000001000000000&step=1')
     expect(player['step']).to_be_visible()
-    assert Axe().run(player.page).response['violations'] == []
+    assert axe_violations(player.page) == []
     player.button('Draw a piece').click()
     expect(player.button('Add to the tray')).to_be_visible()
     player.page.wait_for_function('!document.querySelector("[class*=enter-active]")')
-    assert Axe().run(player.page).response['violations'] == []
+    assert axe_violations(player.page) == []
 
 
 def test_it_fits_a_narrow_screen_with_a_large_font(visit, server):

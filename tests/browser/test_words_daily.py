@@ -4,10 +4,10 @@ import re
 from datetime import date
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine.words import daily_number, load_daily
+from tests.support.axe import axe_violations
 from tests.support.player import PHONE
 from tests.support.words import fill_in
 
@@ -90,7 +90,7 @@ def test_axe_finds_nothing_in_the_daily(visit, server, theme):
     player, services = visit(server.url, PHONE, color_scheme=theme, reduced_motion='reduce'), server.services
 
     def violations():
-        found = Axe().run(player.page).response['violations']
+        found = axe_violations(player.page)
         wcag = [each for each in found if any(tag.startswith('wcag') for tag in each['tags'])]
         return [(each['id'], each['nodes'][0]['html']) for each in wcag]
 

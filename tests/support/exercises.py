@@ -1,8 +1,8 @@
 """Playing a drill or a lesson in a browser. Neither shows a score."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.axe import axe_violations
 from tests.support.player import PHONE
 
 SMALL_PHONE = PHONE | {'viewport': {'width': 390, 'height': 664}}
@@ -35,5 +35,5 @@ def place(player, game, moves):
 
 def axe_findings(player):
     assert player.page.evaluate('document.documentElement.scrollWidth <= innerWidth')
-    violations = Axe().run(player.page, options={'rules': {'target-size': {'enabled': True}}}).response['violations']
+    violations = axe_violations(player.page)
     return [(violation['id'], node['html'][:160]) for violation in violations for node in violation['nodes']]

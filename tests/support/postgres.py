@@ -29,8 +29,10 @@ def pgbouncer_program():
 
 
 class Cluster:
-    def __init__(self):
+    def __init__(self, *, fsync=True):
+        """Benchmarks need `fsync`. No test can tell: it matters only if the machine itself fails."""
         self.port = free_port()
+        self._fsync = fsync
         self._folder = Path(tempfile.mkdtemp(prefix='eightfold-pg-'))
         self._user = 'postgres' if os.geteuid() == 0 else None  # it refuses to run as root
         (self._folder / 'password').write_text(PASSWORD)
@@ -48,7 +50,7 @@ class Cluster:
         shutil.rmtree(self._folder)
 
     def start(self):
-        options = f'-p {self.port} -c listen_addresses=127.0.0.1 -k {self._folder}'
+        options = f'-p {self.port} -c listen_addresses=127.0.0.1 -k {self._folder} -c fsync={self._fsync}'
         self._run('pg_ctl', 'start', '-w', '-l', 'log', '-o', options)
 
     def stop(self):
