@@ -1,10 +1,12 @@
 import gc
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from engine.store.database import FILE_NAME, Database
 from tests.support import engines, postgres
 
 settings.register_profile('seeded', derandomize=True, deadline=None, max_examples=60, database=None)
@@ -27,6 +29,7 @@ LEFT_OUT = {
 }
 
 
+MIGRATED = pytest.StashKey()
 SLOW_FOLDERS = [Path(__file__).with_name(name) for name in ('browser', 'cli', 'server')]
 
 
@@ -71,9 +74,33 @@ def cluster():
         yield running
 
 
+@pytest.fixture(scope='session')
+def migrated_file(tmp_path_factory):
+    folder = tmp_path_factory.mktemp('migrated')
+    Database.open(None, folder).close()
+    return folder / FILE_NAME
+
+
+@pytest.fixture(scope='session')
+def migrated_postgres(cluster, tmp_path_factory):
+    url = cluster.new_database()
+    Database.open(url, tmp_path_factory.getbasetemp()).close()
+    return url
+
+
+@pytest.fixture
+def migrated(request):
+    """Ask for this before `database_url`, which is then a copy of a migrated one. Migrating outlasts most tests."""
+    request.node.stash[MIGRATED] = True
+
+
 @pytest.fixture(params=['sqlite', pytest.param('postgres', marks=pytest.mark.postgres)])
 def database_url(request, tmp_path):
     """An empty database of each kind."""
+    wants_tables = MIGRATED in request.node.stash
     if request.param == 'postgres':
-        return request.getfixturevalue('cluster').new_database()
-    return f'sqlite:///{tmp_path}/eightfold.db'
+        original = request.getfixturevalue('migrated_postgres') if wants_tables else 'template1'
+        return request.getfixturevalue('cluster').new_database(copy_of=original)
+    if wants_tables:
+        shutil.copy(request.getfixturevalue('migrated_file'), tmp_path)
+    return f'sqlite:///{tmp_path}/{FILE_NAME}'

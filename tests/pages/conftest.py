@@ -1,5 +1,6 @@
 """The real pages in this process, with `nicegui.testing.User` in place of a browser."""
 
+import shutil
 import sys
 from contextlib import closing
 
@@ -40,7 +41,8 @@ def clock():
 
 
 @pytest.fixture
-def services(tmp_path, clock):
+def services(migrated_file, tmp_path, clock):
+    shutil.copy(migrated_file, tmp_path)
     with closing(Database.open(None, tmp_path)) as database:
         yield Services(database, Calendar(clock))
 

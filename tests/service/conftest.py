@@ -24,6 +24,6 @@ def clock():
 
 
 @pytest.fixture
-def services(database_url, tmp_path, clock):
+def services(migrated, database_url, tmp_path, clock):
     with closing(Database.open(database_url, tmp_path)) as database:
         yield Services(database, Calendar(clock))

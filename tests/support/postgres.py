@@ -72,12 +72,16 @@ class Cluster:
                 with suppress(psutil.NoSuchProcess):
                     process.resume()
 
-    def new_database(self):
-        """Its URL, spelled as Heroku spells it."""
-        server, name = f'postgres://eightfold:{PASSWORD}@127.0.0.1:{self.port}', f'test_{secrets.token_hex(4)}'
-        with psycopg.connect(f'{server}/postgres', autocommit=True) as connection:
-            connection.execute(f'CREATE DATABASE {name}')
-        return f'{server}/{name}'
+    def new_database(self, copy_of='template1'):
+        """Its URL, spelled as Heroku spells it. `copy_of` is another's URL."""
+        name = f'test_{secrets.token_hex(4)}'
+        with psycopg.connect(self._url('postgres'), autocommit=True) as connection:
+            quickly = 'STRATEGY file_copy' if connection.info.server_version >= 15_00_00 else ''  # the only way before
+            connection.execute(f'CREATE DATABASE {name} TEMPLATE {copy_of.rpartition("/")[2]} {quickly}')
+        return self._url(name)
+
+    def _url(self, name):
+        return f'postgres://eightfold:{PASSWORD}@127.0.0.1:{self.port}/{name}'
 
     def _run(self, program, *arguments):
         command = [programs() / program, '-D', 'data', *arguments]
