@@ -15,6 +15,7 @@ from ui.server.addresses import Addresses
 from ui.server.admission import Admission
 from ui.server.collector import Collector
 from ui.server.cookie import PlayerCookie
+from ui.server.deletions import keep_finishing_deletions
 from ui.server.hosts import VisitorAddress, allow_many_connections
 from ui.server.https import StayOnHttps
 from ui.server.identity import LinkedPlayer
@@ -63,6 +64,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
     app.on_startup(lambda: internals.wrap_app(add_middleware))
     app.on_startup(lambda: news.keep_exchanging(services.channel))
     app.on_startup(lambda: news.announce_each_day(services.channel, calendar))
+    app.on_startup(lambda: keep_finishing_deletions(services.players))
     app.on_startup(lambda: _greet(settings, lan_links))
     app.on_shutdown(site.workers.stop)
     app.on_shutdown(database.close)

@@ -74,7 +74,8 @@ class PartyMode(Mode):
 
     def new_run(self, player: str, game: Game) -> Run:
         # Not a random id: two tabs, or a page and its reload, must name the same life before its first move.
-        run_id = sha256(f'{game.seed}/run/{player}'.encode()).hexdigest()[:16]
+        # With `opens`, it differs from a life of the same number that a merge has set aside.
+        run_id = sha256(f'{game.seed}/run/{player}/{self.opens}'.encode()).hexdigest()[:16]
         return Run(id=run_id, player=player, mode=self, game=game)
 
     def hides_seed(self, now: float) -> bool:

@@ -45,6 +45,11 @@ class PlayerDay(NamedTuple):
     streak_if_mended: int
     """What finishing yesterday's daily would make the streak, or 0 if there is nothing to mend."""
 
+    @property
+    def posted_another_run(self) -> bool:
+        """Whether the entry is of a run that is no longer the ranked one, since two devices were linked."""
+        return bool(self.ranked and self.entry and self.entry.run != self.ranked.id)
+
 
 class Daily:
     """Posts ranked runs, and reads the leaderboard."""

@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from engine.service.channel import Channel
 from engine.store.devices import DeviceStore
+from engine.store.devices import Identity as Identity  # pages do not import the store
+from engine.store.devices import Notice as Notice
 from engine.store.errors import ConflictError
 
 Saved = TypeVar('Saved')

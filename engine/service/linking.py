@@ -8,10 +8,10 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from engine.refusals import Refusal
-from engine.runs.days import DAY
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.errors import NotFoundError, RefusedError, StaleError
+from engine.service.hosting import party_topic
 from engine.service.identity import announce_retired
 from engine.service.limiter import Limiter
 from engine.service.runs import SEED_LETTERS
@@ -21,7 +21,7 @@ from engine.store.entries import EntryStore
 from engine.store.errors import ConflictError
 from engine.store.history import HistoryStore
 from engine.store.link_codes import LinkCode, LinkCodeStore
-from engine.store.players import PlayerStore, UsedCodeError
+from engine.store.players import OnlyDeviceError, PlayerStore, UsedCodeError
 
 LIFETIME = 600
 CODE_LENGTH = 12  # 59 bits
@@ -104,30 +104,42 @@ class Linking:
         """Merge this browser's player into the other, all or nothing."""
         kept = proposal.code.player
         self._check(player, kept)
+        parties = self._players.party_codes(player)
         try:
-            self._players.link(proposal.code, device, player, self._calendar.now(), self._calendar.today() - DAY)
+            self._players.link(proposal.code, device, player, self._calendar.now())
         except UsedCodeError:
             raise NotFoundError(Refusal.NO_SUCH_LINK) from None
         except ConflictError:
             raise StaleError(Refusal.PLAYER_CHANGED) from None
         announce_retired(self._channel, player)
-        self._channel.announce(player_topic(kept))
+        for topic in (player_topic(kept), *map(party_topic, parties)):
+            self._channel.announce(topic)
+
+    def unlink_this(self, device: str, player: str) -> None:
+        """The others keep everything, and this browser becomes a new player."""
+        self._unlink(device, player, leaves=True)
 
     def unlink_others(self, device: str, player: str) -> None:
         """This browser keeps everything, and each of the others becomes a new player."""
-        if self._devices.count(player) == 1:
-            raise RefusedError(Refusal.NO_OTHER_DEVICE)
+        self._unlink(device, player, leaves=False)
+
+    def share_bests(self, device: str, player: str, in_browser: Mapping[str, int]) -> None:
+        """Store the bests that perhaps only this browser knows, so that the other will have them too."""
+        if any(in_browser.values()) and not self._devices.identity(device).must_forget_bests:
+            with suppress(ConflictError):  # another tab has just done it, or the linking itself will be refused
+                self._players.keep_bests(player, in_browser)
+
+    def _unlink(self, device: str, player: str, *, leaves: bool) -> None:
+        parties = self._players.party_codes(player)
         try:
-            self._players.unlink_others(device, player)
+            self._players.unlink(device, player, leaves=leaves)
+        except OnlyDeviceError:
+            raise RefusedError(Refusal.NO_OTHER_DEVICE) from None
         except ConflictError:
             raise StaleError(Refusal.PLAYER_CHANGED) from None
         announce_retired(self._channel, player)
-
-    def share_bests(self, player: str, in_browser: Mapping[str, int]) -> None:
-        """Store the bests that perhaps only this browser knows, so that the other will have them too."""
-        if any(in_browser.values()):
-            with suppress(ConflictError):  # another tab has just done it, or the linking itself will be refused
-                self._players.keep_bests(player, in_browser)
+        for code in parties:
+            self._channel.announce(party_topic(code))
 
     def _propose(self, player: str, code: LinkCode) -> Proposal:
         self._check(player, code.player)

@@ -134,7 +134,8 @@ class Parties:
         party = self._store.get(code)
         if party is None:
             raise NotFoundError(Refusal.PARTY_CLOSED)
-        if before and before.party.round == party.round:
+        numbers = {seat.number for seat in party.seats}  # a merge removes a seat, and moves its points to another
+        if before and before.party.round == party.round and all(seat.number in numbers for seat in before.party.seats):
             return self.read_moves(before._replace(party=party))
         rivals = {one: play_round(one, party.round) for one in party.round.rivals} if party.round else {}
         earlier = Counter[Who]()

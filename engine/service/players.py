@@ -11,9 +11,11 @@ from engine.service.channel import Channel, leaderboard_topic
 from engine.service.daily import Daily
 from engine.service.errors import StaleError
 from engine.service.history import History, run_at_its_start
-from engine.service.identity import announce_retired
+from engine.service.hosting import party_topic
+from engine.service.identity import Identity, announce_retired
 from engine.service.linking import Linking
 from engine.store.database import Database
+from engine.store.deletions import DeletionStore
 from engine.store.devices import DeviceStore
 from engine.store.errors import ConflictError
 from engine.store.history import HistoryStore, RunSummary
@@ -26,6 +28,7 @@ class Players:
     def __init__(self, database: Database, calendar: Calendar, channel: Channel, daily: Daily) -> None:
         self.history = History(database, calendar, daily)
         self.linking = Linking(database, calendar, channel)
+        self._deletions = DeletionStore(database)
         self._devices = DeviceStore(database)
         self._runs = HistoryStore(database)
         self._store = PlayerStore(database)
@@ -34,7 +37,14 @@ class Players:
 
     def player_of(self, device: str) -> str:
         """The player that a cookie stands for."""
-        return self._devices.player_of(device)
+        return self.identity(device).player
+
+    def identity(self, device: str) -> Identity:
+        return self._devices.identity(device)
+
+    def mark_told(self, device: str, player: str) -> None:
+        """A page has shown the device its notice, and has done what that asks."""
+        self._devices.mark_told(device, player)
 
     def notice_retired(self, player: str) -> bool:
         """Whether a page's player id is no longer in use. If so its pages are told again, in case they missed it."""
@@ -44,30 +54,47 @@ class Players:
         return is_retired
 
     def download(self, player: str) -> Iterator[str]:
-        """All of a player's data as one JSON object, in pieces. Making each piece is one short read."""
+        """All of a player's data as one JSON object, in pieces. Making each piece is a few short reads.
+
+        It raises `StaleError`, before the object is closed, if the player is linked, unlinked or deleted meanwhile.
+        """
+        devices = self._devices.count(player)
+
+        def check_unchanged() -> None:
+            # Each of those retires the player, but for a link to it, which adds a device.
+            if self._devices.count(player) != devices or self._devices.is_retired(player):
+                raise StaleError(Refusal.PLAYER_CHANGED)
+
         head = {'version': 1, 'downloaded': _moment(self._calendar.now())} | self._store.export(player)
+        check_unchanged()
         yield json.dumps(head).removesuffix('}') + ', "runs": ['
         last = None
         while batch := self._runs.batch(player, last):
             lines = ',\n'.join(json.dumps(self._exported(player, run, moves)) for run, moves in batch)
             yield f',\n{lines}' if last else f'\n{lines}'
             last = batch[-1][0]
+        check_unchanged()
         yield '\n]}\n'
 
-    def erase_some_runs(self, player: str) -> bool:
-        """Call it until it is False before `erase`, so that no transaction holds up other players' moves."""
-        return self._runs.erase_batch(player)
-
     def erase(self, device: str, player: str) -> None:
-        """Delete all that is stored about a player. Each of their devices becomes a new one."""
+        """Delete a player, at once as far as any list or name goes. Each of their devices becomes a new one.
+
+        Their runs are then due to be deleted, whatever becomes of this instance: see `erase_some_runs`.
+        """
+        parties = self._store.party_codes(player)
         try:
             days = self._store.erase(device, player)
         except ConflictError:
             raise StaleError(Refusal.PLAYER_CHANGED) from None
         announce_retired(self._channel, player)
-        for day in days:
-            if not self._calendar.is_closed(day):  # anybody watching an older one reads it again within seconds
-                self._channel.announce(leaderboard_topic(day))
+        # Anybody watching an older leaderboard reads it again within seconds.
+        open_days = [day for day in days if not self._calendar.is_closed(day)]
+        for topic in (*map(leaderboard_topic, open_days), *map(party_topic, parties)):
+            self._channel.announce(topic)
+
+    def erase_some_runs(self) -> bool:
+        """Delete a few runs of deleted players, too few to hold up anybody's move. Call it until it is False."""
+        return self._deletions.erase_batch()
 
     def _exported(self, player: str, summary: RunSummary, moves: list[tuple[int, int, int]]) -> dict[str, object]:
         run = run_at_its_start(player, summary)

@@ -51,3 +51,12 @@ class ChallengeStore:
 def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
     shared = sa.select(challenges.c.code, challenges.c.run, challenges.c.name).join(runs).where(runs.c.player == player)
     return {'challenges': [row._asdict() for row in connection.execute(shared)]}
+
+
+def erase_player(connection: sa.Connection, player: str) -> None:
+    theirs = sa.select(runs.c.id).filter_by(player=player)
+    connection.execute(challenges.delete().where(challenges.c.run.in_(theirs)))
+
+
+def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
+    """A challenge goes wherever its run goes."""

@@ -2,18 +2,15 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy.dialects import postgresql, sqlite
 
-from engine.store import schema
+from engine.store import migrating, schema
 from engine.store.errors import ConflictError, QueryError, StoreError
 from engine.store.sqlite import FileGuard, Writer
 
@@ -40,11 +37,18 @@ class Database:
 
     @classmethod
     def open(
-        cls, url: str | None, data_dir: Path, *, create: bool = True, wait_seconds: int = WAIT_SECONDS
+        cls,
+        url: str | None,
+        data_dir: Path,
+        *,
+        create: bool = True,
+        wait_seconds: int = WAIT_SECONDS,
+        on_wait: Callable[[], object] | None = None,
     ) -> 'Database':
         """The database at a URL, or else the SQLite file in a folder, migrated to this release.
 
         Without `create`, one that Eightfold has never used is refused and left as it is.
+        With `on_wait`, it waits for a PostgreSQL that is still starting, and calls that once if it has to.
         """
         location = _parse(url) if url else _file_in(data_dir, create=create)
         if not create and location.drivername == 'sqlite' and not Path(str(location.database)).is_file():
@@ -53,9 +57,13 @@ class Database:
             database = cls(location, wait_seconds)
         except ImportError:
             raise StoreError('PostgreSQL needs libpq, its client library, which this machine lacks') from None
+        if on_wait and not database.is_sqlite:
+            from engine.store.postgres import wait_until_started
+
+            wait_until_started(location, wait_seconds, on_wait)
         if not create:
             with database.read() as connection:
-                if not sa.inspect(connection).has_table(schema.settings.name):
+                if not migrating.has_our_tables(connection):
                     raise StoreError(f'{location.database} holds no tables of Eightfold')
         database.migrate()
         return database
@@ -93,15 +101,9 @@ class Database:
 
     def migrate(self) -> None:
         """Bring the tables up to date. Instances that start together take turns."""
-        config = Config()
-        config.set_main_option('script_location', str(Path(__file__).with_name('migrations')).replace('%', '%%'))
         with self.write() as connection:
             self._lock_for_migration(connection, MIGRATION_SECONDS)
-            config.attributes['connection'] = connection
-            try:
-                command.upgrade(config, 'head')
-            except CommandError as error:
-                raise StoreError(f'the database was written by a later release of Eightfold ({error})') from None
+            migrating.upgrade(connection)
         self._disconnect()  # that connection would keep its long wait
 
     def check_writable(self) -> None:

@@ -1,6 +1,8 @@
 """Which player each browser is, and the player ids that are no longer in use."""
 
 import secrets
+from enum import StrEnum
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -14,6 +16,8 @@ devices = sa.Table(
     metadata,
     sa.Column('id', sa.Text, primary_key=True),
     sa.Column('player', sa.Text, nullable=False),
+    sa.Column('notice', sa.Text),
+    sa.Column('is_told', sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index('devices_by_player', 'player'),
 )
 
@@ -25,8 +29,29 @@ retired_players = sa.Table(
     sa.Column('heir', sa.Text),  # the player that it was linked to; null after unlinking or deleting
 )
 
-_PLAYER_OF = sa.select(devices.c.player).where(devices.c.id == sa.bindparam('device'))
+_IDENTITY = sa.select(*devices.c['player', 'notice', 'is_told']).where(devices.c.id == sa.bindparam('device'))
 _RETIRED = sa.select(retired_players.c.heir).where(retired_players.c.id == sa.bindparam('player'))
+
+
+class Notice(StrEnum):
+    """Why a device has become a new player. The values are stored."""
+
+    UNLINKED = 'unlinked'
+    DELETED = 'deleted'
+
+
+class Identity(NamedTuple):
+    """Who a device is."""
+
+    player: str
+    notice: Notice | None = None
+    is_told: bool = False
+    """Whether a page has shown it the notice."""
+
+    @property
+    def must_forget_bests(self) -> bool:
+        """Whether the bests in its `localStorage` are those of a player who has been deleted."""
+        return self.notice is Notice.DELETED and not self.is_told
 
 
 class DeviceStore:
@@ -35,9 +60,15 @@ class DeviceStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def player_of(self, device: str) -> str:
+    def identity(self, device: str) -> Identity:
         with self._database.read() as connection:
-            return connection.scalar(_PLAYER_OF, {'device': device}) or device
+            row = connection.execute(_IDENTITY, {'device': device}).first()
+        return Identity(row.player, row.notice and Notice(row.notice), row.is_told) if row else Identity(device)
+
+    def mark_told(self, device: str, player: str) -> None:
+        """A notice that the device has got since it was this player is still to be told."""
+        with self._database.write() as connection:
+            connection.execute(devices.update().filter_by(id=device, player=player).values(is_told=True))
 
     def count(self, player: str) -> int:
         with self._database.read() as connection:
@@ -62,9 +93,18 @@ def count_devices(connection: sa.Connection, player: str) -> int:
     return connection.scalar(sa.select(sa.func.count()).where(devices.c.player == player)) or 1
 
 
-def assign(connection: sa.Connection, device: str, player: str) -> None:
+def of_player(connection: sa.Connection, player: str) -> list[str]:
+    return list(connection.scalars(sa.select(devices.c.id).filter_by(player=player)))
+
+
+def assign(connection: sa.Connection, device: str, player: str, notice: Notice | None = None) -> None:
     connection.execute(devices.delete().filter_by(id=device))
-    connection.execute(devices.insert().values(id=device, player=player))
+    connection.execute(devices.insert().values(id=device, player=player, notice=notice))
+
+
+def start_afresh(connection: sa.Connection, device: str, notice: Notice) -> None:
+    """Make a device a new player. Without a row, it could fall back to an id that is retired."""
+    assign(connection, device, new_player_id(), notice)
 
 
 def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
@@ -72,9 +112,8 @@ def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
 
 
 def erase_player(connection: sa.Connection, player: str) -> None:
-    """Each device becomes a new player. Without its row, it could fall back to an id that is retired."""
-    for device in connection.scalars(sa.select(devices.c.id).filter_by(player=player)).all():
-        assign(connection, device, new_player_id())
+    for device in of_player(connection, player):
+        start_afresh(connection, device, Notice.DELETED)
 
 
 def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:

@@ -134,7 +134,7 @@ def erase_player(connection: sa.Connection, player: str) -> None:
 
 
 def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
-    """The rating that rests on more attempts is kept, and the counts are added."""
+    """The rating that rests on more attempts is kept, with the longer streaks, and the counts are added."""
     _merge_shared_cards(connection, kept, absorbed)
     connection.execute(cards.update().filter_by(player=absorbed).values(player=kept))
 
@@ -142,6 +142,7 @@ def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
     merged = max(both, key=lambda one: one.attempts)._replace(
         attempts=sum(one.attempts for one in both),
         solved=sum(one.solved for one in both),
+        streak=max(one.streak for one in both),
         best_streak=max(one.best_streak for one in both),
     )
     if connection.execute(progress.delete().where(progress.c.player.in_([kept, absorbed]))).rowcount:

@@ -132,7 +132,7 @@ def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
     )
     taken: Counter[date] = Counter()
     changes = []
-    for entry_id, day in connection.execute(query.order_by(is_ranked.desc(), entries.c.id)):
+    for entry_id, day in connection.execute(query.order_by(is_ranked.desc(), entries.c.score.desc(), entries.c.id)):
         changes.append({'entry': entry_id, 'extra': taken[day]})
         taken[day] += 1
     if changes:

@@ -90,12 +90,12 @@ class HistoryStore:
                 played[run_id].append((slot, row, col))
         return [(run, played[run.id][: run.played]) for run in batch]
 
-    def erase_batch(self, player: str) -> bool:
-        """Delete the oldest few runs. False once there are none."""
-        with self._database.write() as connection:
-            ids = [run.id for run in _batch(connection, player, None)]
-            connection.execute(runs.delete().where(runs.c.id.in_(ids), runs.c.player == player))
-        return bool(ids)
+
+def erase_batch(connection: sa.Connection, player: str) -> bool:
+    """Delete the oldest few runs. False once there are none."""
+    ids = [run.id for run in _batch(connection, player, None)]
+    connection.execute(runs.delete().where(runs.c.id.in_(ids)))
+    return bool(ids)
 
 
 def _batch(connection: sa.Connection, player: str, after: RunSummary | None) -> list[RunSummary]:

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from engine.store.database import Database
+from engine.store.deletions import deletions
 from engine.store.runs import IS_RANKED, pruned_bests, runs
 
 
@@ -37,5 +38,5 @@ class OldRuns:
 
 
 def _old(moment: float, ranked_too: bool) -> sa.ColumnElement[bool]:
-    old = runs.c.updated < moment
+    old = (runs.c.updated < moment) & runs.c.player.not_in(sa.select(deletions.c.id))  # they may keep no best
     return old if ranked_too else old & ~IS_RANKED

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
@@ -52,7 +51,10 @@ _SEATS = (
     .order_by(seats.c.number)
 )
 # The start is there for the index: a player may have thousands of older runs.
-_IS_LIFE = (runs.c.started >= sa.bindparam('since')) & runs.c.series.like(sa.bindparam('pattern'))
+# An attempt below 0 was set aside by a merge.
+_IS_LIFE = (
+    (runs.c.started >= sa.bindparam('since')) & runs.c.series.like(sa.bindparam('pattern')) & (runs.c.attempt >= 0)
+)
 _LIVES = runs.select().where(runs.c.player == sa.bindparam('player'), _IS_LIFE).order_by(runs.c.attempt)
 _SCORES = (
     sa.select(seats.c.number, runs.c.series, runs.c.score)
@@ -94,7 +96,7 @@ class PartyStore:
     def change(self, code: str, edit: Callable[[Party], Party]) -> Party | None:
         """Commit what `edit` makes of the party, whose version is already raised. If it raises, nothing changes."""
         with self._database.write() as connection:
-            _lock_parties(connection, parties.c.code == code)
+            lock_parties(connection, parties.c.code == code)
             before = _read(connection, code)
             if before is None:
                 return None
@@ -119,7 +121,7 @@ class PartyStore:
         """A player's stored lives in a round, in order."""
         with self._database.read() as connection:
             rows = connection.execute(_LIVES, {'player': player, **_lives_in(code, round_)}).mappings().all()
-        # Two linked devices may each have played a life. As everywhere, the latest attempt is the one that counts.
+        # A merge by release 2 left both devices' attempts at a life, and the latest is the one that counts.
         lives = {LifeSeries.read(row['series']).life: row for row in rows}
         return tuple(self._runs.from_row(lives[life]) for life in sorted(lives))
 
@@ -166,49 +168,7 @@ class PartyStore:
             deleted += gone
 
 
-def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
-    query = sa.select(seats, parties.c.host).join(parties).where(seats.c.player == player).order_by(seats.c.joined)
-    return {
-        'parties': [
-            {
-                'code': row.party,
-                'name': row.name,
-                'joined': datetime.fromtimestamp(row.joined, UTC).isoformat(timespec='seconds'),
-                'host': row.number == row.host,
-                'removed': row.removed,
-            }
-            for row in connection.execute(query)
-        ]
-    }
-
-
-def erase_player(connection: sa.Connection, player: str) -> None:
-    """A party that others are in goes on, and one of them can take it over."""
-    theirs = parties.c.code.in_(connection.scalars(sa.select(seats.c.party).filter_by(player=player)).all())
-    _lock_parties(connection, theirs)
-    connection.execute(seats.delete().filter_by(player=player))
-    connection.execute(parties.delete().where(theirs, ~sa.exists().where(seats.c.party == parties.c.code)))
-
-
-def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
-    """Where both have a seat, one stays: the host's, or else one that was not removed, or else the earlier."""
-    theirs = parties.c.code.in_(connection.scalars(sa.select(seats.c.party).filter_by(player=absorbed)).all())
-    _lock_parties(connection, theirs)
-    both = (
-        sa.select(seats.c.party, seats.c.number)
-        .join(parties)
-        .where(theirs, seats.c.player.in_([kept, absorbed]))
-        .order_by(seats.c.number != parties.c.host, seats.c.removed, seats.c.number)
-    )
-    seated = set()
-    for code, number in connection.execute(both).all():
-        if code in seated:
-            connection.execute(seats.delete().filter_by(party=code, number=number))
-        seated.add(code)
-    connection.execute(seats.update().filter_by(player=absorbed).values(player=kept))
-
-
-def _lock_parties(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
+def lock_parties(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
     """Writing the row first makes any other writer of these parties wait for this transaction."""
     connection.execute(parties.update().where(which).values(version=parties.c.version + 1))
 

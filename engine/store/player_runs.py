@@ -1,14 +1,13 @@
 """All of one player's runs at once: downloading, deleting and merging them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from datetime import date
+from collections.abc import Mapping
 from typing import Any
 
 import sqlalchemy as sa
 
-from engine.runs import MODES
-from engine.store.runs import IS_RANKED, pruned_bests, runs
+from engine.runs import MODES, PartyMode
+from engine.store.runs import pruned_bests, runs
 
 SPARE_ATTEMPTS = 1_000_000_000  # numbers that no run has, to hold runs while they are numbered anew
 
@@ -21,8 +20,8 @@ def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
 
 
 def erase_player(connection: sa.Connection, player: str) -> None:
-    for table in (runs, pruned_bests):
-        connection.execute(table.delete().filter_by(player=player))
+    """The runs themselves go in batches, by `DeletionStore`."""
+    connection.execute(pruned_bests.delete().filter_by(player=player))
 
 
 def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
@@ -31,29 +30,25 @@ def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
     shared = sa.select(runs.c.series).where(
         runs.c.player == absorbed, sa.exists().where(other.c.player == kept, other.c.series == runs.c.series)
     )
-    query = sa.select(*runs.c['id', 'player', 'series', 'attempt', 'mode', 'ended', 'updated'])
+    query = sa.select(*runs.c['id', 'player', 'series', 'attempt', 'mode', 'ended', 'score', 'updated'])
     query = query.where(runs.c.player.in_([kept, absorbed]), runs.c.series.in_(shared.correlate(None)))
+    query = query.where(runs.c.mode != PartyMode.name)  # `player_parties` has numbered those
     by_series = defaultdict(list)
     for row in connection.execute(query.order_by(runs.c.started, runs.c.id)):
         by_series[row.series].append(row)
     if changes := [change for rows in by_series.values() for change in _renumbered(rows)]:
-        update = runs.update().where(runs.c.id == sa.bindparam('run'))
-        connection.execute(update, [one | {'attempt': SPARE_ATTEMPTS + n} for n, one in enumerate(changes)])
-        connection.execute(update, changes)
+        renumber(connection, changes)
     connection.execute(runs.update().filter_by(player=absorbed).values(player=kept))
 
     keep_bests(connection, kept, _pruned_bests(connection, absorbed))
     connection.execute(pruned_bests.delete().filter_by(player=absorbed))
 
 
-def save_streaks(connection: sa.Connection, players: Sequence[str], closed_before: date) -> None:
-    """Before a merge: on a closed day that either player finished, end the other's ranked run where it stands.
-
-    That one may be the earlier, and left unfinished it would take the day out of the streak.
-    """
-    ranked = sa.and_(runs.c.player.in_(players), IS_RANKED)
-    finished = sa.select(runs.c.day).where(ranked, runs.c.ended, runs.c.day < closed_before).correlate(None)
-    connection.execute(runs.update().where(ranked, ~runs.c.ended, runs.c.day.in_(finished)).values(ended=True))
+def renumber(connection: sa.Connection, changes: list[dict[str, object]]) -> None:
+    """Each change names a `run`, and gives its new `attempt`."""
+    update = runs.update().where(runs.c.id == sa.bindparam('run'))
+    connection.execute(update, [one | {'attempt': SPARE_ATTEMPTS + n} for n, one in enumerate(changes)])
+    connection.execute(update, changes)
 
 
 def keep_bests(connection: sa.Connection, player: str, bests: Mapping[str, int]) -> None:
@@ -73,10 +68,12 @@ def _renumbered(rows: list[RunRow]) -> list[dict[str, object]]:
     """New attempt numbers for two players' runs of one series, given oldest first.
 
     A page resumes the highest attempt, so the run to carry on with goes last, and any other unfinished one is ended.
-    A daily's ranked run is attempt 0: while it is unfinished, the others go below 0.
+    A daily's ranked run is attempt 0: while it is unfinished, the others go below 0. Of two, a finished one stays
+    ranked, then the one with the higher score, then the earlier.
     """
     is_daily = MODES[rows[0].mode].ranks_first_attempt
-    ranked = next((row for row in rows if is_daily and row.attempt == 0), None)
+    both_ranked = [row for row in rows if is_daily and row.attempt == 0]
+    ranked = max(both_ranked, key=lambda row: (row.ended, row.score), default=None)
     if ranked and not ranked.ended:
         last, first_number = ranked, 1 - len(rows)
     else:

@@ -1,6 +1,7 @@
 """Changes to a whole player, across every table: linking, unlinking and deleting. Each is one transaction.
 
-Each retires a player id. Nothing is left under it and nothing can be added, so a page that still holds it is harmless.
+Each retires a player id. Nothing can be added under it, so a page that still holds it is harmless. Nothing is left
+under it either, but for a deleted player's runs, until `DeletionStore` has taken them.
 """
 
 from collections.abc import Iterator, Mapping
@@ -10,8 +11,10 @@ from typing import Protocol
 
 import sqlalchemy as sa
 
-from engine.store import challenges, devices, drills, entries, link_codes, parties, player_runs, puzzles, reviews
+from engine.store import challenges, devices, drills, entries, link_codes, player_parties, player_runs, puzzles, reviews
 from engine.store.database import Database
+from engine.store.deletions import deletions
+from engine.store.devices import Notice
 from engine.store.errors import ConflictError
 from engine.store.link_codes import LinkCode
 from engine.store.schema import metadata
@@ -31,12 +34,26 @@ class Holder(Protocol):
     def merge_players(self, connection: sa.Connection, kept: str, absorbed: str) -> None: ...
 
 
-# Runs are merged before entries, which ask which run is ranked. Challenges go wherever their runs go.
-HOLDERS: tuple[Holder, ...] = (player_runs, entries, puzzles, parties, drills, reviews, link_codes, devices)
+# Parties are merged before runs, to see whose lives were whose; and runs before entries, which ask which is ranked.
+HOLDERS: tuple[Holder, ...] = (
+    player_parties,
+    player_runs,
+    challenges,
+    entries,
+    puzzles,
+    drills,
+    reviews,
+    link_codes,
+    devices,
+)
 
 
 class UsedCodeError(Exception):
     """The link code has been used or replaced, or has expired."""
+
+
+class OnlyDeviceError(Exception):
+    """The player has no other device."""
 
 
 class PlayerStore:
@@ -48,42 +65,43 @@ class PlayerStore:
     def export(self, player: str) -> dict[str, object]:
         """Everything but the runs."""
         with self._database.read() as connection:
-            data = challenges.export_player(connection, player)
-            for holder in HOLDERS:
-                data |= holder.export_player(connection, player)
-        return data
+            return {key: part for holder in HOLDERS for key, part in holder.export_player(connection, player).items()}
+
+    def party_codes(self, player: str) -> list[str]:
+        with self._database.read() as connection:
+            return player_parties.codes(connection, player)
 
     def keep_bests(self, player: str, bests: Mapping[str, int]) -> None:
         with self._database.write() as connection:
             player_runs.keep_bests(connection, player, bests)
 
-    def link(self, code: LinkCode, device: str, player: str, now: float, closed_before: date) -> None:
+    def link(self, code: LinkCode, device: str, player: str, now: float) -> None:
         """Merge a device's player into the one who made the code."""
         with self._changing(device, player, code.player) as connection:
             if not link_codes.use_up(connection, code, now):
                 raise UsedCodeError
             devices.assign(connection, code.device, code.player)
-            player_runs.save_streaks(connection, [code.player, player], closed_before)
-            for holder in HOLDERS:
-                holder.merge_players(connection, code.player, player)
+            _merge(connection, code.player, player)
             _retire(connection, player, heir=code.player)
 
-    def unlink_others(self, device: str, player: str) -> None:
-        """Move all of the player's data to a new id that only this device has."""
-        successor = devices.new_player_id()
+    def unlink(self, device: str, player: str, *, leaves: bool) -> None:
+        """Cut off this device, or else all the others. The data moves to a new id, which no open page holds."""
         with self._changing(device, player) as connection:
-            devices.erase_player(connection, player)
-            devices.assign(connection, device, successor)
-            for holder in HOLDERS:
-                holder.merge_players(connection, successor, player)
+            others = [other for other in devices.of_player(connection, player) if other != device]
+            if not others:  # or the last device to leave would leave the history to nobody
+                raise OnlyDeviceError
+            for cut_off in [device] if leaves else others:
+                devices.start_afresh(connection, cut_off, Notice.UNLINKED)
+            _merge(connection, devices.new_player_id(), player)
             _retire(connection, player)
 
     def erase(self, device: str, player: str) -> list[date]:
-        """Returns the days whose leaderboards have lost an entry."""
+        """Delete all but the runs, and note that those must go. Returns the days whose leaderboards lost an entry."""
         with self._changing(device, player) as connection:
             days = entries.days_posted(connection, player)
             for holder in HOLDERS:
                 holder.erase_player(connection, player)
+            connection.execute(deletions.insert().values(id=player))
             _retire(connection, player)
         return days
 
@@ -112,6 +130,11 @@ def _lock_on_postgres(connection: sa.Connection, players: list[str]) -> None:
     for table in player_tables():
         rows = sa.select(table.c.player).where(table.c.player.in_(players)).with_for_update()
         connection.execute(sa.select(sa.func.count()).select_from(rows.subquery()))
+
+
+def _merge(connection: sa.Connection, kept: str, absorbed: str) -> None:
+    for holder in HOLDERS:
+        holder.merge_players(connection, kept, absorbed)
 
 
 def _retire(connection: sa.Connection, player: str, heir: str | None = None) -> None:

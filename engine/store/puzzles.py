@@ -127,8 +127,10 @@ def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
                 chosen = max(both, key=merit)
                 # A move number that neither had, so that an open tab of either is told that it is stale.
                 merged = {'stars': max(row['stars'] for row in both), 'played': sum(row['played'] for row in both)}
-                if table is word_dailies:  # a streak asks on which day it was begun
+                if table is word_dailies:  # a streak asks on which days it was begun and won
                     merged['started'] = min(row['started'] for row in both)
+                    wins = [row['updated'] for row in both if row['stars'] >= WON]
+                    merged['updated'] = min(wins, default=chosen['updated'])
                 values = {**chosen, **merged, 'player': kept}
                 connection.execute(table.update().filter_by(player=kept, **{key: other[key]}).values(values))
                 connection.execute(table.delete().filter_by(player=absorbed, **{key: other[key]}))
@@ -140,9 +142,7 @@ def _level_merit(row: sa.RowMapping) -> tuple[float, ...]:
 
 
 def _daily_merit(row: sa.RowMapping) -> tuple[float, ...]:
-    """Of two wins, that of the earlier day comes before the one with more stars, since a streak may rest on it."""
-    is_won = row['stars'] >= WON
-    return is_won, -(row['updated'] // 86_400) if is_won else 0, row['stars'], row['updated']
+    return row['stars'], -row['moves'] if row['stars'] >= WON else 0, row['updated']
 
 
 def _locate(player: str, key: PuzzleKey) -> tuple[sa.Table, dict[str, object]]:

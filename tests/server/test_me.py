@@ -68,7 +68,7 @@ def test_a_tab_that_does_not_reload_cannot_play_once_it_is_unlinked(server):
             await bot.open('/free?seed=demo')
             await bot.play(bot.choose())
             link(server.services, 'di', to=bot.player)
-            players._store.unlink_others('di', bot.player)  # with no news, as if its instance had died
+            players._store.unlink('di', bot.player, leaves=False)  # with no news, as if its instance had died
             await bot.send(drop=bot.as_drop(bot.choose()))
             return bot.player
 

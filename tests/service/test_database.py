@@ -6,14 +6,16 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from threading import Event
 
 import psycopg
 import pytest
 import sqlalchemy as sa
+from psycopg.pq import Ping
 
 from engine.service.calendar import Calendar
 from engine.service.services import Services
-from engine.store import sqlite
+from engine.store import postgres, sqlite
 from engine.store.database import Database
 from engine.store.errors import ConflictError, StoreError
 from engine.store.runs import moves
@@ -58,6 +60,40 @@ def test_a_write_that_waits_for_a_row_is_called_off_at_the_server(cluster, tmp_p
             database.check_writable()
         wait_for(lambda: not holder.execute('SELECT 1 FROM pg_locks WHERE NOT granted').fetchall(), 'no one to wait')
         holder.rollback()
+        database.check_writable()
+
+
+@pytest.mark.postgres
+def test_an_instance_that_freezes_in_a_transaction_loses_its_locks_behind_a_pooler_too(cluster, tmp_path, monkeypatch):
+    with PgBouncer(cluster) as pooler:
+        url = pooler.new_database()
+        with closing(Database.open(url, tmp_path, wait_seconds=30)) as other:
+            other.check_writable()
+            monkeypatch.setattr(postgres, 'IDLE_WAITS', 0.01)
+            with closing(Database(other._url, wait_seconds=30)) as frozen:
+                with pytest.raises(StoreError), frozen.write() as connection:
+                    connection.exec_driver_sql('SELECT * FROM settings FOR UPDATE')
+                    other.check_writable()
+                    had_its_turn = True
+                assert had_its_turn
+
+
+@pytest.mark.postgres
+def test_a_start_waits_for_a_server_that_is_starting_but_not_for_ever(cluster, tmp_path, monkeypatch):
+    url, is_waiting = cluster.new_database(), Event()
+    cluster.stop()
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            monkeypatch.setitem(postgres.START_SECONDS, Ping.NO_RESPONSE, 0.1)
+            with pytest.raises(StoreError, match='refused'):
+                Database.open(url, tmp_path, on_wait=is_waiting.set)
+            monkeypatch.setitem(postgres.START_SECONDS, Ping.NO_RESPONSE, 60)
+            is_waiting.clear()
+            opening = thread.submit(Database.open, url, tmp_path, on_wait=is_waiting.set)
+            wait_for(is_waiting.is_set, 'it to say that it waits')
+        finally:
+            cluster.start()
+    with closing(opening.result()) as database:
         database.check_writable()
 
 

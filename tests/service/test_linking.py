@@ -12,10 +12,11 @@ from engine.refusals import Refusal
 from engine.service import linking as limits
 from engine.service.calendar import Calendar
 from engine.service.errors import NotFoundError, StaleError
-from engine.service.identity import retired_topic
+from engine.service.identity import Notice, retired_topic
 from engine.service.services import Services
 from engine.store import devices, link_codes
 from engine.store.database import Database
+from engine.store.history import HistoryStore
 from engine.store.old_runs import OldRuns
 from tests.support.careers import downloaded, link
 from tests.support.games import finish, play, poor_moves, post
@@ -114,8 +115,8 @@ def test_both_histories_are_kept(services, linking):
     second = some_moves(services, services.runs.free('bo', 'classic', 'same'), 2)
     third = finish(services, services.runs.free('bo', 'tessera'))
     code = services.challenges.share(third).code
-    linking.share_bests('bo', {'arcade': 900, 'classic': 1})
-    linking.share_bests('ada', {'arcade': 700})
+    linking.share_bests('bo', 'bo', {'arcade': 900, 'classic': 1})
+    linking.share_bests('ada', 'ada', {'arcade': 700})
     attempt = services.progress.open('bo', 1)
     while not attempt.solved:
         attempt, _ = services.progress.hint(attempt)
@@ -129,11 +130,11 @@ def test_both_histories_are_kept(services, linking):
     assert services.runs.free('ada', 'classic', 'same').id == second.id
 
 
-@pytest.mark.parametrize('earlier', ['ada', 'bo'])
-@pytest.mark.parametrize('posted', [(0,), (1,), (0, 1), ()], ids=['earlier', 'later', 'both', 'neither'])
-def test_the_earlier_ranked_run_counts_and_entries_stay_but_never_grow(services, earlier, posted):
-    players = [earlier, 'bo' if earlier == 'ada' else 'ada']
-    ranked = [services.runs.give_up(some_moves(services, services.runs.daily(p), n + 1)) for n, p in enumerate(players)]
+@pytest.mark.parametrize('higher', ['ada', 'bo'])
+@pytest.mark.parametrize('posted', [(0,), (1,), (0, 1), ()], ids=['higher', 'lower', 'both', 'neither'])
+def test_the_higher_ranked_run_counts_and_entries_stay_but_never_grow(services, higher, posted):
+    players = [higher, 'bo' if higher == 'ada' else 'ada']
+    ranked = [services.runs.give_up(some_moves(services, services.runs.daily(p), 2 - n)) for n, p in enumerate(players)]
     for number in reversed(posted):
         services.daily.post(players[number], DAY, f'Name {number}')
     before = services.daily.standings(DAY)
@@ -142,7 +143,7 @@ def test_the_earlier_ranked_run_counts_and_entries_stay_but_never_grow(services,
     own = services.daily.player_day('ada', DAY)
     assert (own.ranked.id, own.streak, own.can_post) == (ranked[0].id, 1, not posted)
     assert (own.entry and own.entry.run) == (ranked[posted[0]].id if posted else None)
-    assert services.daily.standings(DAY) == before
+    assert (services.daily.standings(DAY), own.posted_another_run) == (before, posted == (1,))
     services.daily.post('ada', DAY, 'Again')
     assert services.daily.standings(DAY).entries == max(len(posted), 1)
     assert not services.runs.again(services.runs.daily('ada')).ranked
@@ -158,8 +159,8 @@ def test_three_who_posted_can_be_linked(services):
 
 
 def test_an_unfinished_ranked_run_is_the_one_that_is_resumed(services):
-    ranked = some_moves(services, services.runs.daily('bo'), 1)
-    later = some_moves(services, services.runs.daily('ada'), 2)
+    ranked = some_moves(services, services.runs.daily('bo'), 2)
+    later = some_moves(services, services.runs.daily('ada'), 1)
     link(services, 'bo', to='ada')
     resumed = services.runs.refresh(later)
     assert (resumed.id, resumed.ranked) == (ranked.id, True)
@@ -167,14 +168,16 @@ def test_an_unfinished_ranked_run_is_the_one_that_is_resumed(services):
     assert services.replays.open('ada', later.id).run.game == later.game
 
 
-def test_a_run_abandoned_on_one_device_does_not_break_the_streak_of_the_other(services, clock):
-    abandoned = some_moves(services, services.runs.daily('bo'), 1)
-    for day in (25, 26, 27):
+@pytest.mark.parametrize('last_day', [25, 27], ids=['still open', 'closed'])
+def test_a_run_abandoned_on_one_device_takes_neither_streak_nor_score_from_the_other(services, clock, last_day):
+    some_moves(services, services.runs.daily('bo'), 1)
+    for day in range(25, last_day + 1):
         clock.utc = f'2026-12-{day}T13:00'
         finish(services, services.runs.daily('ada'))
+    before = services.players.history.summary('ada').dailies
     link(services, 'bo', to='ada')
-    dailies = services.players.history.summary('ada').dailies
-    assert (dailies.streak, dailies.scores[DAY]) == (3, abandoned.game.score)
+    assert services.players.history.summary('ada').dailies == before
+    assert before.streak == last_day - 24
 
 
 def test_practice_does_not_become_ranked_where_the_ranked_runs_were_pruned(services, clock):
@@ -221,7 +224,7 @@ def test_a_drop_that_crosses_with_the_merge_is_played_for_the_linked_player(
         link(services, 'bo', to='ada')
     assert drops[0].result().game.played == played + 1
     assert services.runs.free('ada', 'classic', 'open').game == drops[0].result().game
-    assert downloaded(services, 'bo')['runs'] == []
+    assert HistoryStore(services.database).count('bo') == 0
 
 
 @pytest.mark.parametrize(('staying', 'cut_off'), [('ada', 'bo'), ('bo', 'ada')])
@@ -235,7 +238,8 @@ def test_unlinking_leaves_everything_here_and_nothing_to_the_others(services, li
 
     here, there = services.players.player_of(staying), services.players.player_of(cut_off)
     assert (len({'ada', 'bo', here, there}), heard, linking.is_open(known_code)) == (4, [''], False)
-    assert [len(downloaded(services, player)['runs']) for player in (here, there, 'ada')] == [2, 0, 0]
+    assert [HistoryStore(services.database).count(player) for player in (here, there, 'ada')] == [2, 0, 0]
+    assert [services.players.identity(device).notice for device in (staying, cut_off)] == [None, Notice.UNLINKED]
     assert (services.daily.player_day(here, DAY).entry.name, linking.device_count(here)) == ('Ada', 1)
     for from_an_open_tab in (
         lambda: some_moves(services, open_run, 1),
@@ -250,6 +254,29 @@ def test_unlinking_leaves_everything_here_and_nothing_to_the_others(services, li
     assert some_moves(services, services.runs.daily(there), 1).ranked
     with refused(Refusal.NO_OTHER_DEVICE):
         linking.unlink_others(staying, here)
+
+
+@pytest.mark.parametrize('leaving', ['ada', 'bo'])
+def test_a_device_that_unlinks_itself_leaves_everything_to_the_others(services, linking, leaving):
+    post(services, 'ada', 'Ada')
+    for device in ('bo', 'cy'):
+        link(services, device, to='ada')
+    before = downloaded(services, 'ada')
+    linking.unlink_this(leaving, 'ada')
+
+    [stayed] = {services.players.identity(device) for device in {'ada', 'bo', 'cy'} - {leaving}}
+    assert (downloaded(services, stayed.player) | {'downloaded': ''}, stayed.notice) == (
+        before | {'downloaded': '', 'devices': 2},
+        None,
+    )
+    left = services.players.identity(leaving)
+    assert (downloaded(services, left.player)['runs'], left.notice) == ([], Notice.UNLINKED)
+    with pytest.raises(StaleError):  # from a tab that it still has open
+        services.players.erase(leaving, 'ada')
+    with refused(Refusal.NO_OTHER_DEVICE):
+        linking.unlink_this(leaving, left.player)
+    link(services, leaving, to='cy')
+    assert services.players.identity(leaving) == stayed
 
 
 def test_a_player_has_only_so_many_devices(services, monkeypatch):

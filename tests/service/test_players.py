@@ -1,12 +1,10 @@
 """A player's history, their download, and deleting."""
 
-import json
 from contextlib import closing
 from datetime import date
 
 import pytest
 import sqlalchemy as sa
-from alembic import command
 
 from engine.blocks import Game, Record
 from engine.runs import PartyMode
@@ -21,8 +19,9 @@ from engine.store.old_runs import OldRuns
 from engine.store.players import player_tables
 from engine.store.runs import moves
 from engine.store.schema import metadata
-from tests.support.careers import days_before, downloaded, link, store_career
-from tests.support.games import DATA, finish, play, post
+from tests.support.careers import days_before, downloaded, finish_deletions, link, store_career
+from tests.support.games import finish, play, post
+from tests.support.old_stores import restore
 
 DAY = date(2026, 12, 25)
 # Where the download has each table’s rows. A new table with a `player` column goes here and in `do_everything`.
@@ -47,7 +46,7 @@ def do_everything(services, player):
     run = finish(services, services.runs.free(player, 'classic'))
     services.challenges.share(run)
     services.reviews.note(player, run, 0.8)
-    services.players.linking.share_bests(player, {'arcade': 5})
+    services.players.linking.share_bests(player, player, {'arcade': 5})
     services.progress.hint(services.progress.open(player, 1))
     services.progress.hint(services.progress.daily(player))
     services.parties.open(player, player)
@@ -83,6 +82,7 @@ def test_every_table_of_players_data_is_downloaded_emptied_and_closed_to_a_retir
         assert {key for key in data if after[key] != data[key]} <= {'downloaded', 'devices', 'link_code_expires'}
     else:
         services.players.erase('bo', 'bo')
+        finish_deletions(services)
     assert (rows_of(services, 'bo'), rows_of(services, 'cy')) == ({}, bystander)
 
     for name, rows in before.items():
@@ -104,6 +104,7 @@ def test_deleting_keeps_the_tallies_right_and_makes_each_device_a_new_player(ser
     link(services, 'cy', to='ada')
     code = services.challenges.share(finish(services, services.runs.free('ada', 'classic'))).code
     services.players.erase('bo', 'ada')
+    finish_deletions(services)
 
     standings = services.daily.standings(DAY)
     assert ([entry.name for entry in standings.top], standings.tally) == (['di'], [(score, 1)])
@@ -124,7 +125,8 @@ def test_the_download_and_deleting_go_by_small_batches_and_miss_no_run(services,
     assert ([piece.count('"record"') for piece in pieces], len({run['id'] for run in runs})) == ([0, 3, 3, 1, 0], 7)
     assert all(Record(**run['record']).replay().score == run['score'] for run in runs)
     monkeypatch.setattr(history, 'BATCH_MOVES', 1)
-    assert [services.players.erase_some_runs('ada') for _ in range(8)] == [True] * 7 + [False]
+    services.players.erase('ada', 'ada')
+    assert [services.players.erase_some_runs() for _ in range(9)] == [True] * 8 + [False]
 
 
 def test_the_download_keeps_the_seed_of_a_round_secret_until_it_ends(services, clock):
@@ -177,15 +179,7 @@ def test_runs_from_release_1_are_listed_and_can_be_merged(release_1):
 
 
 @pytest.fixture
-def release_1(database_url, tmp_path, monkeypatch, clock):
-    upgrade = command.upgrade
-    with monkeypatch.context() as patch:
-        patch.setattr(command, 'upgrade', lambda config, _: upgrade(config, '0001'))
-        with closing(Database.open(database_url, tmp_path)) as database, database.write() as connection:
-            for name, rows in json.loads((DATA / 'store-v1.json').read_text()).items():
-                rows = [row | ({'day': date.fromisoformat(row['day'])} if row.get('day') else {}) for row in rows]
-                if name == 'entries':  # so that PostgreSQL's counter moves on, as it did for that release
-                    rows = [{key: row[key] for key in row if key != 'id'} for row in rows]
-                connection.execute(sa.Table(name, sa.MetaData(), autoload_with=connection).insert(), rows)
+def release_1(database_url, tmp_path, clock):
+    restore(database_url, 'store-v1.json', '0001')
     with closing(Database.open(database_url, tmp_path)) as database:
         yield Services(database, Calendar(clock))

@@ -1,10 +1,5 @@
-import json
 from contextlib import closing
-from datetime import date
 
-import pytest
-import sqlalchemy as sa
-from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
@@ -12,36 +7,24 @@ from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store import schema
 from engine.store.database import Database
-from engine.store.errors import StoreError
-from tests.support.games import DATA, finish
+from engine.store.migrating import VERSION_TABLE
+from tests.support.games import finish
+from tests.support.old_stores import restore
 from tests.support.server import NOON, timestamp
 
 
 def test_the_migrations_build_the_tables_that_the_code_expects(services):
     with services.database.read() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        assert (
+            compare_metadata(
+                MigrationContext.configure(connection, opts={'version_table': VERSION_TABLE}), schema.metadata
+            )
+            == []
+        )
 
 
-@pytest.fixture
-def restore(database_url, tmp_path, monkeypatch):
-    """Each `store-v*.json` holds rows as a release wrote them. Never regenerate one: add another beside it."""
-
-    def load(file, migration):
-        upgrade = command.upgrade
-        with monkeypatch.context() as patch:
-            patch.setattr(command, 'upgrade', lambda config, _: upgrade(config, migration))
-            with closing(Database.open(database_url, tmp_path)) as database, database.write() as connection:
-                for name, rows in json.loads((DATA / file).read_text('utf-8')).items():
-                    table = sa.Table(name, sa.MetaData(), autoload_with=connection)
-                    days = [column.name for column in table.c if isinstance(column.type, sa.Date)]
-                    rows = [row | {day: date.fromisoformat(row[day]) for day in days if row[day]} for row in rows]
-                    connection.execute(table.insert(), rows)
-
-    return load
-
-
-def test_what_release_1_stored_opens_whole(restore, database_url, tmp_path):
-    restore('store-v1.json', '0001')
+def test_what_release_1_stored_opens_whole(database_url, tmp_path):
+    restore(database_url, 'store-v1.json', '0001')
     with closing(Database.open(database_url, tmp_path)) as database:
         services = Services(database, Calendar(lambda: timestamp(NOON)))
         daily, free = services.runs.daily('ada'), services.runs.resume_free('ada', None)
@@ -56,8 +39,8 @@ def test_what_release_1_stored_opens_whole(restore, database_url, tmp_path):
         assert services.runs.best('ada', 'classic') == daily.game.score
 
 
-def test_what_release_2_stored_opens_whole(restore, database_url, tmp_path):
-    restore('store-v2.json', '0007')
+def test_what_release_2_stored_opens_whole(database_url, tmp_path):
+    restore(database_url, 'store-v2.json', '0007')
     with closing(Database.open(database_url, tmp_path)) as database:
         services = Services(database, Calendar(lambda: timestamp('2026-12-25T11:51')))
         player = services.players.player_of('ada')
@@ -79,13 +62,6 @@ def test_what_release_2_stored_opens_whole(restore, database_url, tmp_path):
             True,
             1,
         ]
-
-
-def test_a_database_from_a_later_release_is_refused(services):
-    with services.database.write() as connection:
-        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
-    with pytest.raises(StoreError, match='later release'):
-        services.database.migrate()
 
 
 def test_the_cookie_secret_is_made_once_unless_one_is_given(services):

@@ -22,6 +22,11 @@ def downloaded(services, player):
     return json.loads(''.join(services.players.download(player)))
 
 
+def finish_deletions(services):
+    while services.players.erase_some_runs():
+        pass
+
+
 def store_career(services, player, dailies, free=0):
     """Write finished runs straight to the store: ranked ones with these scores by day, and so many free ones.
 

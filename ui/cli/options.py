@@ -35,7 +35,7 @@ def open_database(settings: Settings, *, to_serve: bool) -> 'Database':
     folder = settings.data_dir.expanduser()
     try:
         if to_serve:
-            database = Database.open(url, folder)
+            database = Database.open(url, folder, on_wait=lambda: print('Waiting for PostgreSQL to start', flush=True))
             database.guard_file()
         else:
             database = Database.open(url, folder, create=False, wait_seconds=UPKEEP_WAIT_SECONDS)

@@ -38,8 +38,6 @@ class DataCard:
         self._frame.say('Deleting…', stays=True)
         try:
             with leaving_for(paths.me(done='deleted')):
-                while await in_thread(self._players.erase_some_runs, self._frame.player):
-                    pass
                 await in_thread(self._players.erase, self._device, self._frame.player)
                 forget_bests(self._frame.client)
         finally:

@@ -57,7 +57,7 @@ class DevicesCard:
 
     async def _make_offer(self) -> None:
         player = self._frame.player
-        await in_thread(self._linking.share_bests, player, await read_bests(self._frame.client))
+        await in_thread(self._linking.share_bests, self._device, player, await read_bests(self._frame.client))
         self._close('')
         self._devices_before = await in_thread(self._linking.device_count, player)
         self._offer = offer = await in_thread(self._linking.offer, self._device, player)

@@ -66,6 +66,6 @@ class JoiningPage:
 
     async def _confirm(self, proposal: Proposal) -> None:
         player = self._frame.player
-        await in_thread(self._linking.share_bests, player, await read_bests(self._frame.client))
+        await in_thread(self._linking.share_bests, self._device, player, await read_bests(self._frame.client))
         with leaving_for(paths.me(done='linked')):
             await in_thread(self._linking.confirm, self._device, player, proposal)

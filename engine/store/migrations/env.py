@@ -2,5 +2,9 @@
 
 from alembic import context
 
-context.configure(connection=context.config.attributes['connection'], transactional_ddl=True)
+from engine.store.migrating import VERSION_TABLE
+
+context.configure(
+    connection=context.config.attributes['connection'], version_table=VERSION_TABLE, transactional_ddl=True
+)
 context.run_migrations()
