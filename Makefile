@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run quick test check bench
+.PHONY: run quick test check bench messages
 
 # `make run ARGS=--lan` passes flags on; so do `quick`, `test` and `bench`.
 run: .venv/.game
@@ -24,6 +24,10 @@ check: .venv/.tools
 bench: .venv/.tools
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/python -m tests.bench $(ARGS)
+
+# After changing a message. `make messages ADD=it` starts a new language.
+messages: .venv/.game
+	$(BIN)/python -m ui.language.update $(ADD)
 
 .venv/.game: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Eightfold needs Python 3.11 or later: try make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'

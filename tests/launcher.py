@@ -29,7 +29,7 @@ def remembered(compress):
 
 if __name__ == '__main__':
     import brotli
-    from nicegui import app, binding, core
+    from nicegui import app, binding, core, ui
     from starlette.requests import Request
 
     from engine.service.calendar import Calendar
@@ -40,6 +40,12 @@ if __name__ == '__main__':
     vars(limits).update(json.loads(os.environ.get('LIMITS', '{}')))  # so that a test need not wait for the real ones
 
     brotli.compress = remembered(brotli.compress)
+
+    if 'PSEUDO_LANGUAGES' in os.environ:
+        from tests.support.pseudo import WithPseudoLanguages
+        from ui.language import catalogues
+
+        catalogues.LANGUAGES = WithPseudoLanguages()
 
     files_asked = []
 
@@ -56,6 +62,10 @@ if __name__ == '__main__':
     @app.post('/_test/upload')
     async def upload(request: Request):
         return len(await request.body())
+
+    @ui.page('/_test/broken')
+    async def broken():
+        raise RuntimeError('a secret of the server')
 
     @app.get('/_test/inside')
     async def inside(request: Request):

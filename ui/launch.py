@@ -8,6 +8,7 @@ from starlette.types import ASGIApp
 from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store.database import Database
+from ui.language import catalogues
 from ui.pages import register_pages
 from ui.pages.site import Site
 from ui.server import assets, internals, lan, limits, news
@@ -19,7 +20,9 @@ from ui.server.deletions import keep_finishing_deletions
 from ui.server.hosts import VisitorAddress, allow_many_connections
 from ui.server.https import StayOnHttps
 from ui.server.identity import LinkedPlayer
+from ui.server.language import ChooseLanguage
 from ui.server.methods import AnswerTheDeparted, HeadAsGet, UploadLimits
+from ui.server.plain_page import PlainErrors
 from ui.server.robots import NoIndex
 from ui.server.static_cache import StaticCache, gzip_for_pages
 from ui.settings import Settings
@@ -38,10 +41,12 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
 
     def add_middleware(inner: ASGIApp) -> ASGIApp:
         """A request passes through these from the last to the first."""
+        inner = PlainErrors(inner)
         inner = UploadLimits(inner)
         inner = LinkedPlayer(inner, services.players.player_of)
         inner = Admission(inner, settings.max_pages)
         inner = PlayerCookie(inner, secrets, renewed=cookies_to_renew)
+        inner = ChooseLanguage(inner, catalogues.LANGUAGES)
         inner = NoIndex(inner)
         inner = StaticCache(inner, lambda path: assets.is_current(path) or internals.is_page_file(path))
         inner = StayOnHttps(inner, public_url, settings.platform.domain if settings.platform else None)
@@ -55,6 +60,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
     sounds.register()
     register_pages(site)
     internals.address_scripts_by_content()
+    internals.translate_template()
     internals.limit_connections()
     internals.limit_messages()
     internals.poll_first_on_plain_http()
@@ -75,7 +81,6 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
             host=settings.listen_on,
             port=settings.port,
             title='Eightfold',
-            language='en-US',
             viewport='width=device-width, initial-scale=1, viewport-fit=cover',
             favicon=assets.FOLDER / 'icon.svg',
             show=open_tab,

@@ -32,6 +32,9 @@ ROBOTS = '/robots.txt'
 NICEGUI_FILES = '/_nicegui'
 SOCKET = '/_nicegui_ws/'
 
+LANGUAGE = 'lang'
+"""The parameter that chooses a language, on any page."""
+
 TODAY = 'today'
 """In place of a day: today's, whatever is unfinished."""
 
@@ -148,6 +151,11 @@ def me(*, page: int | None = None, done: str | None = None) -> str:
 
 def device_link(token: str) -> str:
     return f'{LINK_DEVICE}/{token}'
+
+
+def manifest(language: str) -> str:
+    """Browsers ask for it without their cookies."""
+    return _with_query(MANIFEST, **{LANGUAGE: language})
 
 
 def asset(version: str, name: str) -> str:

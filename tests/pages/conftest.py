@@ -11,11 +11,15 @@ from nicegui.testing import user_simulation
 from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store.database import Database
+from tests.support.pseudo import WithPseudoLanguages
 from tests.support.server import NOON, timestamp
 from tests.support.wire import run
 from ui.pages import register_pages
 from ui.pages.site import Site
 from ui.server.addresses import Addresses
+from ui.server.language import ChooseLanguage
+
+LANGUAGES = WithPseudoLanguages()
 
 
 class AlwaysAda:
@@ -54,6 +58,7 @@ def simulate(services, caplog):
     async def serve(scenario):
         async with user_simulation() as user:
             site = Site(services, Addresses())
+            app.add_middleware(ChooseLanguage, languages=LANGUAGES)
             app.add_middleware(AlwaysAda)
             register_pages(site)
             try:

@@ -82,7 +82,7 @@ def test_one_player_has_only_so_many_tabs_and_closing_one_makes_space(server):
             for tab in tabs:
                 await tab.open('/')
             status, html = await get(extra._http, server.url)
-            assert (status, admission.TOO_MANY_TABS in html) == (429, True)
+            assert (status, f'open in {limits.PAGES_PER_PLAYER} other tabs' in html) == (429, True)
             await tabs[0].socket.close()
             while (await get(extra._http, server.url))[0] != 200:
                 await asyncio.sleep(0.05)

@@ -23,7 +23,7 @@ PLACEHOLDER = re.compile(r'\{(\w+)\}')
 # By CLDR skeleton. CLDR's English puts the month first, and its British English writes "Sept".
 ENGLISH_DATES = {'yMMMd': 'd MMM y', 'MMMd': 'd MMM', 'MMMEd': 'EEE d MMM', 'yMMMM': 'MMMM y'}
 WRITTEN_WITHOUT_SPACES = {'ja', 'zh'}
-RIGHT_TO_LEFT = {'R', 'AL', 'AN'}  # Unicode's bidirectional classes
+RIGHT_TO_LEFT = {'R', 'AL', 'AN', 'RLE', 'RLI', 'RLO'}  # Unicode's bidirectional classes
 
 
 class Translator:

@@ -10,9 +10,11 @@ from functools import partial
 
 from nicegui import Client, app
 from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ui import paths
+from ui.language import Translator, later, translator_of
 from ui.server import limits
 from ui.server.cookie import NEWCOMERS, NOT_PAGES, visitor_of
 from ui.server.internals import delete_page
@@ -24,9 +26,8 @@ START_SECONDS = 0.05  # a page that waits for the store or the coach lets the ne
 REST_SECONDS = 0.01  # between requests. A drop passes through the event loop several times, and needs a clear run.
 MAX_DELETED = 3  # for one request, so that the pages of a crowd that has just left are not all deleted in one pause
 
-BUSY = 'Many people are arriving at once. This page keeps trying by itself.'
-FULL = 'This server has as many players as it can hold. This page keeps trying by itself.'
-TOO_MANY_TABS = f'Eightfold is open in {limits.PAGES_PER_PLAYER} of your tabs. Close some, and this one will open.'
+BUSY = later('Lots of people are arriving at once. This page will keep trying.')
+FULL = later('The game is full right now. This page will keep trying.')
 
 
 class TurnedAwayError(Exception):
@@ -57,6 +58,7 @@ class Admission:
 
     async def _serve_queued(self, scope: Scope, receive: Receive, send: Send) -> None:
         state, answered = scope['state'], asyncio.Event()
+        t = translator_of(Request(scope))
 
         async def send_and_note(message: Message) -> None:
             state.setdefault('answered_at', time.monotonic())
@@ -68,32 +70,37 @@ class Admission:
         player = visitor_of(scope)
         is_page = scope['method'] == 'GET' and not scope['path'].startswith(NOT_PAGES)
         try:
-            async with self._queue.place(player, partial(self._wait_for_space, player) if is_page else None):
+            async with self._queue.place(player, partial(self._wait_for_space, t, player) if is_page else None):
                 serving = asyncio.ensure_future(self._app(scope, receive, send_and_note))
                 with suppress(TimeoutError):
                     await asyncio.wait_for(answered.wait(), START_SECONDS)
         except BusyError:
-            await _turn_away(503, BUSY)(scope, receive, send)
+            await _turn_away(t, 503, t(BUSY))(scope, receive, send)
         except TurnedAwayError as refusal:
-            await _turn_away(refusal.status, str(refusal))(scope, receive, send)
+            await _turn_away(t, refusal.status, str(refusal))(scope, receive, send)
         else:
             await serving
 
-    async def _wait_for_space(self, player: str) -> None:
-        while not self._make_space(player):
+    async def _wait_for_space(self, t: Translator, player: str) -> None:
+        while not self._make_space(t, player):
             await asyncio.sleep(START_SECONDS)
 
-    def _make_space(self, player: str) -> bool:
+    def _make_space(self, t: Translator, player: str) -> bool:
         """Delete pages that no browser is connected to, oldest first. False if those that must go are too new."""
         pages = list(app.clients())
         unconnected = [page for page in pages if not page.has_socket_connection]
         own = [page for page in pages if page.request.scope['state'].get('device') == player]
         if len(own) >= limits.PAGES_PER_PLAYER:
             if all(page.has_socket_connection for page in own):
-                raise TurnedAwayError(429, TOO_MANY_TABS)
+                words = t.plural(
+                    'Eightfold is open in {count} other tab. Close it, and this page will open.',
+                    'Eightfold is open in {count} other tabs. Close some, and this page will open.',
+                    limits.PAGES_PER_PLAYER,
+                )
+                raise TurnedAwayError(429, words)
             return _delete_oldest(own, limits.OWN_CONNECT_SECONDS)
         if len(pages) - len(unconnected) >= self._max_pages:
-            raise TurnedAwayError(503, FULL)
+            raise TurnedAwayError(503, t(FULL))
         # Returning players have some to spare, so that they do not wait for a flood of newcomers.
         most = limits.UNCONNECTED_ELEMENTS * (1 if player == NEWCOMERS else 1.25)
         for deleted in range(MAX_DELETED):
@@ -104,9 +111,9 @@ class Admission:
         return True
 
 
-def _turn_away(status: int, message: str) -> ASGIApp:
+def _turn_away(t: Translator, status: int, message: str) -> ASGIApp:
     """The answer carries a cookie, so a newcomer's next try is in a line of their own."""
-    return plain_page(status, 'One moment', message, retry_seconds=3)
+    return plain_page(t, status, t('One moment'), message, retry_seconds=3)
 
 
 def _weight(page: Client) -> int:

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from nicegui import app
 from rcssmin import cssmin
+from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
 
+from ui.language import later, translator_of
 from ui.server.robots import ROBOTS
 
 FOLDER = Path(__file__).parent.parent / 'assets'
@@ -17,6 +19,7 @@ TYPES = {'.js': 'text/javascript', '.png': 'image/png', '.svg': 'image/svg+xml',
 STYLES = 'style.css'
 # Every rule is in one of these, and a later one wins. All come after NiceGUI's, whose `!important` therefore wins.
 LAYERS = tuple(f'eightfold.{name}' for name in ('base', 'controls', 'shell', 'play', 'games', 'features', 'motion'))
+DESCRIPTION = later('A block puzzle for your browser. Place the pieces, clear the lines, and keep the board open.')
 
 
 @cache
@@ -76,10 +79,12 @@ def register() -> None:
         return PlainTextResponse(ROBOTS)
 
     @app.get('/manifest.webmanifest')
-    async def manifest() -> Response:
+    async def manifest(request: Request) -> Response:
+        t = translator_of(request)
         icons = [
             {'src': url(f'icon-{size}.png'), 'sizes': f'{size}x{size}', 'type': 'image/png'} for size in (192, 512)
         ]
         colours = {'background_color': '#15172e', 'theme_color': '#15172e'}
         content = {'name': 'Eightfold', 'start_url': '/', 'display': 'standalone', 'icons': icons, **colours}
-        return JSONResponse(content, media_type='application/manifest+json')
+        words = {'lang': t.tag, 'dir': t.direction, 'description': t(DESCRIPTION)}
+        return JSONResponse(content | words, media_type='application/manifest+json')

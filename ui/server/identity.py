@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from nicegui import ui
+from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from engine.service.channel import Channel
 from engine.service.errors import StoreError
 from engine.service.identity import retired_topic
+from ui.language import later, translator_of
 from ui.server.cookie import NOT_PAGES
 from ui.server.following import follow
 from ui.server.internals import delete_page
@@ -18,7 +20,7 @@ from ui.server.plain_page import plain_page
 from ui.server.threads import in_thread
 
 LEAVE_SECONDS = 5  # for a page to reload, before it is deleted
-UNREACHABLE = 'The saved games cannot be reached. This page keeps trying by itself.'
+UNREACHABLE = later('We can’t reach the saved games just now. This page will keep trying.')
 
 
 class LinkedPlayer:
@@ -36,7 +38,8 @@ class LinkedPlayer:
             try:
                 scope['state']['player'] = await in_thread(self._player_of, scope['state']['device'])
             except StoreError:
-                await plain_page(503, 'Back in a moment', UNREACHABLE, retry_seconds=3)(scope, receive, send)
+                t = translator_of(Request(scope))
+                await plain_page(t, 503, t('Back in a moment'), t(UNREACHABLE), retry_seconds=3)(scope, receive, send)
                 return
         await self._app(scope, receive, send)
 

@@ -5,6 +5,7 @@ An element may still override a hook of its base class, such as `_handle_delete`
 """
 
 import logging
+import re
 import time
 from collections import deque
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import nicegui
+from jinja2 import DictLoader
 from nicegui import Client, app, core, dependencies
 from nicegui.client import templates
 from starlette.requests import Request
@@ -20,6 +22,7 @@ from starlette.types import ASGIApp
 
 from engine.service.limiter import Limiter
 from ui import paths
+from ui.language import translator_of
 from ui.server import limits
 from ui.server.cookie import is_https
 
@@ -29,7 +32,6 @@ TEMPLATE_FILES = frozenset(
     f'{PREFIX}/static/{name}'
     for name in (
         'fonts.css',
-        'lang/en-US.umd.prod.js',
         'nicegui.css',
         'nicegui.js',
         'quasar.important.prod.css',
@@ -74,6 +76,35 @@ def poll_first_on_plain_http() -> None:
         return {} if is_safe else {'socket_io_js_transports': ['polling', 'websocket']}
 
     templates.context_processors.append(transports)
+
+
+def translate_template() -> None:
+    """Give the first HTML its language and direction, and word NiceGUI's two notices. Its own `language` is a route's.
+
+    Quasar's language pack is left out, since no control of Quasar's that the pages use has words of its own.
+    """
+    source = (Path(nicegui.__file__).parent / 'templates/index.html').read_text(encoding='utf-8')
+    for pattern, replacement in {
+        r'<html.*>': '<html lang="{{ t.tag }}" dir="{{ t.direction }}">',
+        r'<script .*/static/lang/.*</script>': '',
+        r'<div id="esm-fallback">.*</div>': '',  # it blames JavaScript whenever a slow link takes over a second
+    }.items():
+        source, count = re.subn(pattern, replacement, source)
+        assert count == 1, f'NiceGUI’s template has changed: {pattern}'
+    templates.env.loader = DictLoader({'index.html': source})
+    app.config.quasar_config['lang'] = {'noHtmlAttrs': True}  # or Quasar would make the page English as it starts
+
+    def words(request: Request) -> dict[str, Any]:
+        t = translator_of(request)
+        notices = {
+            'connection_lost': t('Connection lost.'),
+            'trying_to_reconnect': t('Trying again… Check your network.'),
+            'message_too_long': t('That is too long to send.'),
+            'message_too_long_body': t('Try something shorter.'),
+        }
+        return {'t': t, 'translations': notices}
+
+    templates.context_processors.append(words)
 
 
 def delete_page(page: Client) -> None:

@@ -5,10 +5,12 @@ from collections import deque
 
 from starlette.datastructures import Headers
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ui import paths
+from ui.language import translator_of
 from ui.server import limits
 from ui.server.cookie import visitor_of
 from ui.server.queue import BusyError, FairQueue
@@ -84,9 +86,9 @@ class UploadLimits:
                 async with self._queue.place(visitor_of(scope)):  # until then it waits on the network, in no memory
                     await self._limited(scope, receive, send)
             except BusyError:
-                await PlainTextResponse('Too many uploads are waiting. Try again in a moment.', 429)(
-                    scope, receive, send
-                )
+                t = translator_of(Request(scope))
+                words = t('Too many uploads are waiting. Try again in a moment.')
+                await PlainTextResponse(words, 429)(scope, receive, send)
 
     async def _receive_whole(self, scope: Scope, receive: Receive, send: Send) -> None:
         """The route starts once its body is in. An error raised while a route reads would be answered with a 500."""
@@ -96,7 +98,13 @@ class UploadLimits:
                 while not messages or messages[-1].get('more_body'):
                     messages.append(await receive())
         except TimeoutError:
-            await PlainTextResponse(f'The upload took more than {limits.UPLOAD_SECONDS} s.', 408)(scope, receive, send)
+            t = translator_of(Request(scope))
+            words = t.plural(
+                'The upload took more than {count} second. Try again.',
+                'The upload took more than {count} seconds. Try again.',
+                limits.UPLOAD_SECONDS,
+            )
+            await PlainTextResponse(words, 408)(scope, receive, send)
             return
 
         async def receive_again() -> Message:
