@@ -6,6 +6,7 @@ import pytest
 
 from engine.blocks import COMMON_SHAPES, RULE_SETS, Game, geometry, shape_of
 from ui.blocks.pictures import shape_name
+from ui.language import ENGLISH
 from ui.rules.guide import AWKWARD, CROSSING, GAPS, GREY, LETTING_GO, TIPS
 
 
@@ -63,8 +64,8 @@ def test_the_grey_piece_comes_back_after_a_clear():
 
 def test_every_shape_has_a_name_of_its_own():
     shapes = [*COMMON_SHAPES.values(), shape_of('#.#/###'), shape_of('###/#.#')]
-    assert len({shape_name(shape) for shape in shapes}) == len(shapes)
-    assert shape_name(shape_of('#.#/.../.#.')) == 'Drawn piece, 3 high and 3 wide: row 1 has 1, 3; row 3 has 2'
+    assert len({shape_name(ENGLISH, shape) for shape in shapes}) == len(shapes)
+    assert shape_name(ENGLISH, shape_of('#.#/.../.#.')).endswith('row 1 column 1; row 1 column 3; row 3 column 2')
 
 
 def test_the_page_covers_arcade_medals_and_the_guide(simulate):
@@ -73,7 +74,7 @@ def test_the_page_covers_arcade_medals_and_the_guide(simulate):
         markup = ' '.join(element.props.get('innerHTML', '') for element in client.elements.values())
         assert 'bronze at 400, silver at 1,000, gold at 2,500' in markup
         assert 'An empty board</th><td>0</td><td>0</td><td>300</td>' in markup
-        assert all(f'"{shape_name(shape)}"' in markup for shape in COMMON_SHAPES.values())
+        assert all(f'"{shape_name(ENGLISH, shape)}"' in markup for shape in COMMON_SHAPES.values())
         for tip in TIPS:
             await user.should_see(tip.title)
 

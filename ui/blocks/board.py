@@ -1,9 +1,12 @@
 """The 8×8 board, bound to a game's colours."""
 
+from nicegui import ui
+
 from engine.blocks import Move, Piece, Turn
 from engine.blocks.board import squares_of
 from engine.blocks.game import EMPTY
 from ui.blocks.pictures import colour_of
+from ui.language import translator_of
 from ui.play.grid import Grid
 from ui.play.piece import Square
 from ui.shell.widgets import replay_animation
@@ -15,7 +18,8 @@ class Board(Grid[str]):
     """The 8×8 grid. Bind it to a game’s colours."""
 
     def __init__(self) -> None:
-        super().__init__(SIZE, SIZE, 'Board')
+        t = translator_of(ui.context.client)
+        super().__init__(SIZE, SIZE, t('Board'))
         self._colours = EMPTY * SIZE**2
 
     def draw(self, shown: str) -> None:

@@ -11,9 +11,8 @@ from engine.blocks import Bitboard, Game, Move, Turn
 from engine.service.drop import Drop
 from engine.service.services import Services
 from ui.blocks.board import SIZE, covered
-from ui.blocks.pictures import shape_name
+from ui.blocks.pictures import placement_words
 from ui.blocks.playfield import Playfield, Position
-from ui.play.piece import where
 from ui.play.session import Saved, Session
 from ui.server.page_tasks import start_task
 from ui.shell import browser
@@ -94,14 +93,14 @@ class Exercise(Generic[Saved]):
             self._playing_out.cancel()
 
     async def _play_out(self, game: Game, moves: Sequence[Move], pause: float) -> None:
-        board = self.playfield.board
+        t, board = self._frame.t, self.playfield.board
         await asyncio.sleep(pause)
         for number, move in enumerate(moves, start=1):
             piece, turn = game.tray[move.slot], game.turn(move)
             assert piece is not None  # the move was legal
             board.mark_squares('hint', covered(piece, (move.row, move.col)))
-            place = f'with the top left of its box at {where((move.row, move.col))}'
-            self._frame.announce(f'{number} of {len(moves)}: {shape_name(piece.shape)}, {place}.')
+            step = t('Move {number} of {total}.', number=number, total=len(moves))
+            self._frame.announce(t.sentences(step, placement_words(t, piece.shape, move)))
             await asyncio.sleep(BEAT)
             game = turn.game
             self.session.show(Display(self.saved, game))

@@ -3,13 +3,12 @@
 from typing import Literal
 
 from engine.blocks import Bitboard
+from ui.language import Translator
 
 Feat = Literal['clear', 'streak', 'double', 'crossing', 'triple', 'sweep']
 
 LONG_CHAIN = 4
 BUZZ_PER_LINE = 18  # ms of vibration
-WORDS: dict[Feat, str] = {'double': 'Double', 'crossing': 'Crossing', 'triple': 'Triple', 'sweep': 'Clean sweep'}
-MANY_LINES = {4: 'Four lines', 5: 'Five lines', 6: 'Six lines'}
 
 
 def feat_of(rows: int, cols: int, board_after: Bitboard, chain: int) -> Feat:
@@ -33,9 +32,26 @@ def buzz_for(lines: int) -> int:
     return BUZZ_PER_LINE * lines
 
 
-def feat_words(feat: Feat, lines: int, multiplier: float) -> str:
-    if feat == 'streak':
-        return f'Combo ×{multiplier:g}'
-    if feat == 'triple' and lines in MANY_LINES:
-        return MANY_LINES[lines]
-    return WORDS.get(feat, '')
+def feat_words(t: Translator, feat: Feat, lines: int, multiplier: float) -> str:
+    """The cheer that flies up from a clear."""
+    match feat:
+        case 'streak':
+            return combo_words(t, multiplier)
+        case 'double':
+            # Translators: A cheer for clearing two lines with one piece.
+            return t('Double')
+        case 'crossing':
+            # Translators: A cheer for clearing a row and a column with one piece.
+            return t('Cross')
+        case 'triple':
+            # Translators: A cheer for clearing three lines with one piece.
+            return t('Triple') if lines == 3 else t.plural('{count} line', '{count} lines', lines)
+        case 'sweep':
+            # Translators: A cheer for emptying the whole board.
+            return t('All clear')
+        case 'clear':
+            return ''
+
+
+def combo_words(t: Translator, multiplier: float) -> str:
+    return t('Combo ×{multiplier}', multiplier=multiplier)

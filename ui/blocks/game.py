@@ -20,7 +20,6 @@ from ui.server.threads import in_thread
 from ui.server.workers import Workers
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.phrases import counted
 from ui.shell.sheets import ask
 from ui.shell.state import OnChange, Section, bind_visibility, whole
 from ui.shell.widgets import icon_button, named
@@ -36,18 +35,19 @@ class BlocksGame:
     def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
         refuse_if(start.size_refusal)
         self._frame = frame
+        self._t = t = frame.t
         self._runs = services.runs
         self._workers = workers
         self._ending: ui.element | None = None
         self.session = Session(frame, services, start, self._runs.refresh)
         self.state = state = self.session.state
         with html.div().classes('play blocks') as self.root:
-            html.h1('The 8×8 game').classes('unseen')
+            html.h1(t('Block puzzle')).classes('unseen')
             with html.div().classes('hud') as self.hud:
                 self.scores = Scores(frame, start.game.rules).bind_from(state, whole)
                 with bind_visibility(html.div().classes('tools'), state, lambda run: not run.ended) as self._tools:
                     if not start.mode.hint_refusal():
-                        icon_button('hint', 'Hint', self._hint)
+                        icon_button('hint', t('Hint'), self._hint)
                 self.caption = html.div().classes('caption').props('data-testid=caption')
             self.playfield = Playfield(frame, self.session, position_of, partial(self._runs.play, frame.player))
             if 'run' in frame.client.request.query_params:
@@ -65,21 +65,21 @@ class BlocksGame:
             return
         with self.playfield.board_box, html.div().classes('lesson').props('data-testid=lesson') as lesson:
             ui.html('<i></i><i></i><i></i><i></i><b></b>').classes('lesson-row')
-            html.strong('Drag a piece onto the board')
-            ui.label('Fill a row or a column to clear it.')
+            html.strong(self._t('Drag a piece onto the board'))
+            ui.label(self._t('Fill a row or a column to clear it.'))
             if note:
                 ui.label(note).classes('lesson-note')
         bind_visibility(lesson, self.state, lambda run: not run.game.played)
 
     def add_start_over(self) -> None:
         with self._tools:
-            icon_button('restart', 'Start over', self.ask_to_start_over)
+            icon_button('restart', self._t('Start over'), self.ask_to_start_over)
 
     def add_ending(self, draw: Callable[[Run], None]) -> None:
         """`draw` builds what is shown once the run has ended."""
         with self.root:
             ending = Section(draw, 'section').bind_from(self.state, lambda run: run if run.ended else None)
-            self._ending = named(ending.classes('ending').props('tabindex=-1'), 'The end of the run')
+            self._ending = named(ending.classes('ending').props('tabindex=-1'), self._t('Game over'))
 
     async def play_again(self) -> None:
         """Start whatever the mode says comes next."""
@@ -88,17 +88,17 @@ class BlocksGame:
     async def same_pieces(self) -> None:
         await self.session.change(partial(self._follow_ended_run, self._runs.again))
 
-    async def ask_to_start_over(self, action: str = 'Start over') -> None:
-        run = self.session.saved
+    async def ask_to_start_over(self) -> None:
+        t, run = self._t, self.session.saved
         start_over = partial(self.session.change, partial(self._start_over, run.id))
-        points = counted(run.game.score, 'point')
+        ends = t('This game will end with a score of {score}.', score=run.game.score)
         if run.game.played == run.began:
             await self.session.change(self._replace_untouched_run)
         elif run.ranked:
-            detail = f'It ends at {points}, which you can post. Later runs are practice.'
-            ask('Give up your ranked run?', detail, 'Give up', start_over, no='Keep playing')
+            detail = t.sentences(ends, t('You can still post it. Any more games on this day are practice.'))
+            ask(t('Give up your ranked game?'), detail, t('Give up'), start_over, no=t('Keep playing'))
         else:
-            ask(f'{action}?', f'This run ends at {points}.', action, start_over, no='Keep playing')
+            ask(t('Start a new game?'), ends, t('New game'), start_over, no=t('Keep playing'))
 
     async def _replace_untouched_run(self) -> None:
         run = self.session.saved
@@ -106,7 +106,7 @@ class BlocksGame:
             return
         following = await in_thread(self._runs.instead_of, run)
         if following is None:
-            self._frame.say('This run has not begun yet.')
+            self._frame.say(self._t('You have not made a move yet.'))
         else:
             self.session.show(following)
 
@@ -154,6 +154,7 @@ class BlocksGame:
             return
         self.session.show(await in_thread(self._runs.assist, run))
         self.playfield.point_out(move)
-        self._frame.announce(f'Hint: piece {move.slot + 1}, at {where(self.playfield.controls.aim.value.cursor)}.')
+        square = where(self._t, self.playfield.controls.aim.value.cursor)
+        self._frame.announce(self._t('Hint: put piece {number} on {square}.', number=move.slot + 1, square=square))
         if run.counts_for_best:
-            self._frame.say('An assisted run sets no best.')
+            self._frame.say(self._t('Points that you score after a hint do not count for your best score.'))

@@ -1,57 +1,76 @@
 """Pieces and small boards as markup, and their names in words."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from operator import itemgetter
+from functools import lru_cache
 
 from nicegui import html, ui
 
-from engine.blocks import COMMON_SHAPES, Game, Move, Shape
+from engine.blocks import COMMON_SHAPES, Game, Move, Shape, Turn
 from engine.blocks.game import EMPTY, PAINTS
+from ui.language import Translator, later
 from ui.play.piece import where
-from ui.shell.phrases import counted
 from ui.shell.widgets import named
 
-FAMILIES = {'dot': 'Single square', 'ell2': 'Small corner', 'ell3': 'Large corner', 'tee': 'T', 'ess': 'S', 'zed': 'Z'}
-TURNS = {
-    'h': 'across',
-    'v': 'upright',
-    'nw': 'top left',
-    'ne': 'top right',
-    'sw': 'bottom left',
-    'se': 'bottom right',
-    'n': 'pointing up',
-    'e': 'pointing right',
-    's': 'pointing down',
-    'w': 'pointing left',
+FAMILIES = {
+    # Translators: These name the pieces, for a screen reader.
+    'dot': later('Single square'),
+    'ell2': later('Small corner'),
+    'ell3': later('Large corner'),
+    'tee': later('T shape'),
+    'ess': later('S shape'),
+    'zed': later('Z shape'),
+    'hook': later('L shape'),
+}
+DIRECTIONS = {
+    # Translators: These follow a piece's name, after a comma, and say which way it lies.
+    'h': later('horizontal'),
+    'v': later('vertical'),
+    'nw': later('corner at the top left'),
+    'ne': later('corner at the top right'),
+    'sw': later('corner at the bottom left'),
+    'se': later('corner at the bottom right'),
+    'n': later('pointing up'),
+    'e': later('pointing right'),
+    's': later('pointing down'),
+    'w': later('pointing left'),
+    'up': later('going up to the right'),
+    'down': later('going down to the right'),
 }
 
 
-def shape_name(shape: Shape) -> str:
-    """What a screen reader calls a shape. No two shapes share a name.
-
-    >>> shape_name(COMMON_SHAPES['hook-v-se'])
-    'L, upright, corner at the bottom right'
-    """
+@lru_cache(maxsize=1024)  # each move names the pieces twice
+def shape_name(t: Translator, shape: Shape) -> str:
+    """What a screen reader calls a shape. No two shapes share a name."""
     if shape.id not in COMMON_SHAPES:
-        return _drawn_name(shape)
-    family, _, turn = shape.id.partition('-')
+        return _drawn_name(t, shape)
+    family, *directions = shape.id.split('-')
     if family.startswith('rect'):
-        return f'Slab, {shape.height} high and {shape.width} wide'
-    if family.startswith('diag'):
-        return f'Diagonal of {len(shape.cells)}, {turn} to the right'
-    if family == 'hook':
-        direction, _, corner = turn.partition('-')
-        return f'L, {TURNS[direction]}, corner at the {TURNS[corner]}'
-    name = FAMILIES.get(family, f'Bar of {len(shape.cells)}')
-    return f'{name}, {TURNS[turn]}' if turn else name
+        name = t('Rectangle, {height} high and {width} wide', height=shape.height, width=shape.width)
+    elif family.startswith('diag'):
+        name = t.plural('Diagonal of {count} square', 'Diagonal of {count} squares', len(shape.cells))
+    elif family.startswith('bar'):
+        name = t.plural('Bar of {count} square', 'Bar of {count} squares', len(shape.cells))
+    else:
+        name = t(FAMILIES[family])
+    return ', '.join([name, *(t(DIRECTIONS[direction]) for direction in directions)])
 
 
-def _drawn_name(shape: Shape) -> str:
-    rows = []
-    for row, cells in groupby(shape.cells, key=itemgetter(0)):
-        rows.append(f'row {row + 1} has {", ".join(str(col + 1) for _, col in cells)}')
-    return f'Drawn piece, {shape.height} high and {shape.width} wide: {"; ".join(rows)}'
+def _drawn_name(t: Translator, shape: Shape) -> str:
+    squares = '; '.join(where(t, cell) for cell in shape.cells)
+    return t('Your own piece, on these squares: {squares}', squares=squares)
+
+
+def placement_words(t: Translator, shape: Shape, move: Move) -> str:
+    """Where a piece goes, for a screen reader."""
+    square = where(t, (move.row, move.col))
+    return t('{piece}. Its top left corner goes on {square}.', piece=shape_name(t, shape), square=square)
+
+
+def points_words(t: Translator, turn: Turn) -> str:
+    """What a move scores, as a caption."""
+    if not turn.lines:
+        return f'+{t.number(turn.points)}'
+    return t.plural('+{points}, {count} line', '+{points}, {count} lines', turn.lines, points=turn.points)
 
 
 def colour_of(paint: str) -> int | None:
@@ -66,7 +85,7 @@ def piece_markup(shape: Shape, colour: int) -> str:
     return f'<span class=piece data-colour={colour}>{tiles}</span>'
 
 
-def steps(game: Game, moves: Sequence[Move]) -> None:
+def steps(t: Translator, game: Game, moves: Sequence[Move]) -> None:
     """A small board for each move, at the moment that the piece lands and before any line clears."""
     with html.ol().classes('steps'):
         for move in moves:
@@ -82,10 +101,8 @@ def steps(game: Game, moves: Sequence[Move]) -> None:
                 if turn.emptied >> index & 1:
                     marks += ' data-lit'
                 squares.append(f'<i{marks}></i>')
-            lines = turn.lines
-            caption = f'+{turn.points:,}' + (f', {counted(lines, "line")}' if lines else '')
             with html.li():
                 picture = ui.html(''.join(squares)).classes('mini').props('role=img')
-                named(picture, f'{shape_name(piece.shape)}, with the top left of its box at {where(move[1:])}')
-                html.p(caption).classes('quiet')
+                named(picture, placement_words(t, piece.shape, move))
+                html.p(points_words(t, turn)).classes('quiet')
             game = turn.game

@@ -7,17 +7,18 @@ from nicegui import Event, html
 
 from engine.blocks import Game, Move, Piece, Turn, geometry
 from engine.service.drop import Drop
-from ui.blocks.board import SIZE, Board, covered
+from ui.blocks.board import SIZE, Board
 from ui.blocks.feats import buzz_for, feat_of, feat_words
 from ui.blocks.pictures import shape_name
 from ui.blocks.tray import Tray
+from ui.language import Translator
 from ui.play.controls import Controls
+from ui.play.hand import MarkedMove
 from ui.play.piece import Clear, Playable, PlayablePiece
 from ui.play.session import Saved, Session
 from ui.server.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.phrases import counted
 from ui.shell.sounds import clear_sound
 from ui.shell.state import Text
 from ui.shell.widgets import replay_animation
@@ -55,25 +56,20 @@ class Playfield(Generic[Saved]):
             self._points = Text().classes('points').props('aria-hidden=true translate=no')
         tray = Tray().bind_from(session.state, lambda saved: position_of(saved).game)
         self.controls = Controls(frame, session, self.board, tray.pieces, self._play)
-        self.controls.bind_from(session.state, lambda saved: playable(position_of(saved)))
+        self.controls.bind_from(session.state, lambda saved: playable(frame.t, position_of(saved)))
         self.controls.drawn.subscribe(self._mark_only_move)
         self._mark_only_move()
 
     def point_out(self, move: Move) -> None:
         """Show a move as a hint: marked, and in the hand, so that Enter or a tap on it plays it."""
-        self._mark('hint', move)
         self.controls.point_out(move.slot, (move.row, move.col))
         browser.focus(self.board)
 
     def _mark_only_move(self) -> None:
         """With one move left the game can look stuck. The styles point it out after a few seconds."""
-        pieces = self.controls.playable.pieces
-        is_only = sum(len(piece.places) for piece in pieces if piece) == 1
-        self._mark('only', self._game.legal_moves()[0] if is_only else None)
-
-    def _mark(self, kind: str, move: Move | None) -> None:
-        piece = self._game.tray[move.slot] if move else None
-        self.board.mark_squares(kind, covered(piece, (move.row, move.col)) if move and piece else ())
+        if sum(len(piece.places) for piece in self.controls.playable.pieces if piece) == 1:
+            slot, row, col = self._game.legal_moves()[0]
+            self.controls.mark_move(MarkedMove('only', slot, (row, col)))
 
     @property
     def _game(self) -> Game:
@@ -87,7 +83,7 @@ class Playfield(Generic[Saved]):
         move, piece = Move(drop.slot, drop.row or 0, drop.col or 0), before.tray[drop.slot]
         assert piece is not None  # the move was legal
         self._react(turn, piece, move, has_landed)
-        self._frame.announce(_story(before, turn))
+        self._frame.announce(_story(self._frame.t, before, turn))
         self.moved.emit(turn)
 
     def _react(self, turn: Turn, piece: Piece, move: Move, has_landed: bool) -> None:
@@ -99,20 +95,22 @@ class Playfield(Generic[Saved]):
         if not has_landed:
             self.board.sweep(turn, piece, move)
             self._frame.play(clear_sound(game.chain, feat), buzz=buzz_for(lines))
-        self._points.text = f'+{turn.points:,}'
-        self._points.props.update({'data-feat': feat, 'data-words': feat_words(feat, lines, game.multiplier)})
+        self._points.text = f'+{self._frame.t.number(turn.points)}'
+        self._points.props.update(
+            {'data-feat': feat, 'data-words': feat_words(self._frame.t, feat, lines, game.multiplier)}
+        )
         middle = (move.col + piece.shape.width / 2, move.row + piece.shape.height / 2)
         self._points.style.update({'--x': f'{middle[0] / SIZE:g}', '--y': f'{middle[1] / SIZE:g}'})
         replay_animation(self._points)
 
 
-def playable(position: Position) -> Playable:
+def playable(t: Translator, position: Position) -> Playable:
     game = position.game
-    pieces = [piece and _playable_piece(game, piece) for piece in game.tray] if position.open else []
+    pieces = [piece and _playable_piece(t, game, piece) for piece in game.tray] if position.open else []
     return Playable(position.run, game.played, pieces)
 
 
-def _playable_piece(game: Game, piece: Piece) -> PlayablePiece:
+def _playable_piece(t: Translator, game: Game, piece: Piece) -> PlayablePiece:
     shape, masks = piece.shape, geometry(game.size)
     clears = {}
     for place, (rows, cols) in masks.clearing_places(game.board, shape).items():
@@ -123,7 +121,7 @@ def _playable_piece(game: Game, piece: Piece) -> PlayablePiece:
         clears[place] = Clear(emptied, lines, sound, buzz_for(lines))
     return PlayablePiece(
         key=game.draws,
-        name=shape_name(shape),
+        name=shape_name(t, shape),
         drawing=shape.drawing,
         size=(shape.height, shape.width),
         handle=shape.handle,
@@ -133,15 +131,18 @@ def _playable_piece(game: Game, piece: Piece) -> PlayablePiece:
     )
 
 
-def _story(before: Game, turn: Turn) -> str:
+def _story(t: Translator, before: Game, turn: Turn) -> str:
     """A move, for a screen reader."""
-    game, lines = turn.game, turn.lines
-    story = [f'Score {game.score}.']
-    if lines:
-        combo = f', combo times {game.multiplier:g}' if game.chain > 1 else ''
-        story.insert(0, f'Cleared {counted(lines, "line")}{combo}.')
+    game, story = turn.game, []
+    if turn.lines:
+        story.append(t.plural('Cleared {count} line.', 'Cleared {count} lines.', turn.lines))
+        if game.chain > 1:
+            story.append(t('Combo times {multiplier}.', multiplier=game.multiplier))
+    story.append(t('Score {score}.', score=game.score))
     if game.over and any(game.tray):
-        story.append('No room left. The run is over.')
+        story.append(t('No piece fits. The game is over.'))
     elif game.draws != before.draws:
-        story.append(f'New pieces: {"; ".join(shape_name(piece.shape) for piece in game.tray if piece)}.')
-    return ' '.join(story)
+        story.append(
+            t('New pieces: {pieces}.', pieces='; '.join(shape_name(t, piece.shape) for piece in game.tray if piece))
+        )
+    return t.sentences(*story)

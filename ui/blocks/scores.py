@@ -6,9 +6,10 @@ from nicegui import html
 
 from engine.blocks import RULE_SETS, Game, Rules
 from engine.runs import Run
+from ui.blocks.feats import combo_words
+from ui.language import Translator
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.phrases import counted
 from ui.shell.state import State, Text, View, bind_prop
 from ui.shell.widgets import replay_animation, set_flag
 
@@ -41,11 +42,11 @@ class Combo(View[Game]):
         self.visible = shown.chain >= 2
         if shown.chain < 2 or before == self._drawn:
             return
-        self._label.text = f'Combo ×{shown.multiplier:g}'
+        self._label.text = combo_words(self.t, shown.multiplier)
         self.style['--chain'] = str(min(shown.chain, HOTTEST_CHAIN))
         if RULE_SETS[shown.rules].spare_moves:
             self.props['data-spare'] = shown.spare_moves
-            self.props['title'] = f'It survives {counted(shown.spare_moves, "more move")} without a clear'
+            self.props['title'] = self.props['aria-description'] = _spare_words(self.t, shown.spare_moves)
         if before is None or before[0] != shown.chain:
             replay_animation(self)
 
@@ -62,13 +63,14 @@ class Scores(View[Run]):
         self._run: Run | None = None
         with self.classes('scores'):
             with html.div().classes('best') as self._best_box:
-                html.span('Best')
+                # Translators: Over the best score, so keep both short. The second is added while this game holds it.
+                html.span(self.t('Best')).props['data-leading-words'] = self.t('this game')
                 number = _number('best').bind_from(self.best, lambda best: str(best.score))
                 bind_prop(number, 'data-count', self.best, lambda best: best.score)
             # The browser stores the best as it draws it, which costs no message.
             number.on('vnodeUpdated', js_handler=browser.keep_highest_handler(self._key))
             with html.div().classes('score'):
-                html.span('Score').classes('unseen')
+                html.span(self.t('Score')).classes('unseen')
                 self._score = _number('score')
                 self._combo = Combo()
         frame.client.on_connect(lambda: frame.actions.run(self._read_browser))
@@ -79,7 +81,7 @@ class Scores(View[Run]):
         self._combo.shown = shown.game
         passed = 0 < self.best.value.score < shown.best and not self.best.value.is_this_run
         if passed and before and before.game.played + 1 == shown.game.played and self._has_read_browser:
-            self._frame.say('A new best!')
+            self._frame.say(self.t('New best score!'))
             self._frame.play('win', buzz=60)
             self.props['data-record'] = True
         self.raise_best(shown.best)
@@ -94,6 +96,16 @@ class Scores(View[Run]):
     async def _read_browser(self) -> None:
         self.raise_best(await browser.read_count(self.client, self._key))
         self._has_read_browser = True
+
+
+def _spare_words(t: Translator, moves: int) -> str:
+    if not moves:
+        return t('Clear a line with your next move to keep the combo.')
+    return t.plural(
+        'You keep the combo for {count} move that clears no line.',
+        'You keep the combo for {count} moves that clear no line.',
+        moves,
+    )
 
 
 def _number(test_id: str) -> Text:

@@ -1,11 +1,13 @@
-"""What a run is called, in a list or over its review."""
+"""What runs, rule sets and medals are called."""
 
+from engine.blocks import Rules
 from engine.runs import ChallengeMode, DailyMode, FreeMode, PartyMode, RetryMode, Run
+from engine.runs.daily import Medal
 from ui.language import Translator
 
 
 def run_title(t: Translator, run: Run) -> str:
-    rules = run.game.rules.title()  # a rule set's name is the same in every language
+    rules = rules_name(t, run.game.rules)
     match run.mode:
         case DailyMode(day) if run.ranked:
             return t('Daily game, {day}', day=day)
@@ -22,5 +24,24 @@ def run_title(t: Translator, run: Run) -> str:
         case RetryMode():
             return t('Practice from move {move}, {rules} rules', move=run.began, rules=rules)
         case PartyMode(life):
-            return t('Party round, life {life}', life=life.life)
+            return t('Party round, board {number}', number=life.life)
     raise NotImplementedError(f'the mode {run.mode.name} has no title')
+
+
+def rules_name(t: Translator, rules: Rules) -> str:
+    # Translators: The names of the three sets of rules. "Tessera" is a proper name.
+    return {'classic': t('Classic'), 'tessera': t('Tessera'), 'arcade': t('Arcade')}[rules]
+
+
+def rules_summary(t: Translator, rules: Rules) -> str:
+    match rules:
+        case 'classic':
+            return t('The rules of the daily game. Any piece can come, and a combo gives up to 8 times the points.')
+        case 'tessera':
+            return t('The pieces are smaller and fit more often. You get 10 points for each square that you clear.')
+        case 'arcade':
+            return t('Like the phone games. There are more shapes, and a combo lasts two moves that clear no line.')
+
+
+def medal_name(t: Translator, medal: Medal) -> str:
+    return {'bronze': t('Bronze medal'), 'silver': t('Silver medal'), 'gold': t('Gold medal')}[medal.name]

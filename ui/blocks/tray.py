@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine.blocks import Game, Piece, geometry
 from ui.blocks.pictures import piece_markup, shape_name
+from ui.language import Translator
 from ui.shell.state import View
 from ui.shell.widgets import named
 
@@ -31,11 +32,19 @@ class Slot(View[SlotContent]):
 
     def draw(self, shown: SlotContent) -> None:
         piece, dead = shown
-        name = shape_name(piece.shape) + (', no room' if dead else '') if piece else 'empty'
-        self.props['aria-label'] = f'Piece {self._number + 1}: {name}'
+        self.props['aria-label'] = _slot_name(self.t, self._number + 1, shown)
         self.props['innerHTML'] = piece_markup(piece.shape, piece.colour) if piece else ''
         self.props.set_optional('data-shape', piece.shape_id if piece else None)
         self.props.set_bool('data-dead', dead)
+
+
+def _slot_name(t: Translator, number: int, content: SlotContent) -> str:
+    if content.piece is None:
+        return t('Piece {number}: empty', number=number)
+    name = shape_name(t, content.piece.shape)
+    if content.dead:
+        return t('Piece {number}: {piece}. It does not fit.', number=number, piece=name)
+    return t('Piece {number}: {piece}', number=number, piece=name)
 
 
 class Tray(View[Game]):
@@ -45,7 +54,7 @@ class Tray(View[Game]):
         super().__init__()
         self._deal: tuple[str, int] | None = None
         self._size = (0, 0)
-        with named(self.classes('tray').props('role=group'), 'Tray'):
+        with named(self.classes('tray').props('role=group'), self.t('Pieces')):
             self.pieces = [Slot(number) for number in range(3)]
 
     def draw(self, shown: Game) -> None:

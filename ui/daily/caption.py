@@ -6,11 +6,18 @@ from nicegui import ui
 
 from engine.runs import Run
 from engine.runs.daily import MEDALS, next_medal
-from engine.runs.days import day_name
 from ui import paths
+from ui.blocks.titles import medal_name
+from ui.language import Translator, later
 from ui.shell.state import State, Text, View, bind_visibility
 
 TODAYS = paths.daily(paths.TODAY)
+WAYS_TO_MEDALS = {
+    # Translators: The points that are still needed for a medal. Keep it short.
+    'bronze': later('{points} to bronze'),
+    'silver': later('{points} to silver'),
+    'gold': later('{points} to gold'),
+}
 
 
 class MedalProgress(View[int | None]):
@@ -24,18 +31,26 @@ class MedalProgress(View[int | None]):
         self.visible = shown is not None
         if shown is not None:
             medal = next_medal(shown)
-            self.props['textContent'] = f'{medal.score - shown:,} to {medal.name}' if medal else 'Gold medal'
+            self.props['textContent'] = _way_to_medal(self.t, shown)
             self.props['data-medal'] = (medal or MEDALS[-1]).name
+
+
+def _way_to_medal(t: Translator, score: int) -> str:
+    medal = next_medal(score)
+    if medal is None:
+        return medal_name(t, MEDALS[-1])
+    return t(WAYS_TO_MEDALS[medal.name], points=medal.score - score)
 
 
 class DailyCaption:
     """While the run is of an earlier day, it also offers today's."""
 
-    def __init__(self, state: State[Run], today: date) -> None:
+    def __init__(self, t: Translator, state: State[Run], today: date) -> None:
         self.today = State(today)
-        Text(tag='span').classes('day').bind_from(state, lambda run: day_name(run.day or today))
-        Text(tag='span').classes('badge').bind_from(state, lambda run: 'Ranked' if run.ranked else 'Practice')
+        Text(tag='span').classes('day').bind_from(state, lambda run: t.day(run.day or today))
+        # Translators: "Ranked" marks the one game of a day that counts for the leaderboard, a medal and the streak.
+        Text(tag='span').classes('badge').bind_from(state, lambda run: t('Ranked') if run.ranked else t('Practice'))
         MedalProgress().bind_from(state, lambda run: run.game.score if run.ranked and not run.ended else None)
-        todays = ui.link('Play today’s', TODAYS).classes('button primary todays').props('data-testid=todays')
+        todays = ui.link(t('Today’s game'), TODAYS).classes('button primary todays').props('data-testid=todays')
         bind_visibility(todays, state, lambda run: run.day != self.today.value)
         bind_visibility(todays, self.today, lambda today: state.value.day != today)

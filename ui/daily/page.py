@@ -11,10 +11,11 @@ from engine.service.services import Services
 from ui import paths
 from ui.blocks.ending import ResultCard, fact
 from ui.blocks.game import BlocksGame
+from ui.blocks.titles import medal_name
 from ui.daily.caption import TODAYS, DailyCaption
-from ui.daily.reminder import Reminder
-from ui.daily.story import daily_story
+from ui.daily.reminder import Reminder, find_reminders, show_reminders
 from ui.leaderboard.panel import LeaderboardPanel, streak_words
+from ui.leaderboard.story import daily_story
 from ui.leaderboard.watch import LeaderboardWatch
 from ui.server.following import follow
 from ui.server.news import NEW_DAY
@@ -22,9 +23,7 @@ from ui.server.threads import in_thread
 from ui.server.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
-from ui.shell.state import OnChange
-
-RANKED_LESSON = 'This run is today’s ranked one. It does not come back.'
+from ui.shell.state import OnChange, Section, State, whole
 
 
 class DailyPage:
@@ -38,12 +37,13 @@ class DailyPage:
         self._leaderboards = leaderboards
         self._game = game = BlocksGame(frame, services, workers, start)
         game.add_start_over()
-        game.add_lesson(RANKED_LESSON if start.ranked else '')
+        game.add_lesson(frame.t('Only your first game of each day counts.') if start.ranked else '')
         with game.caption:
-            self._caption = DailyCaption(game.state, services.calendar.today())
+            self._caption = DailyCaption(frame.t, game.state, services.calendar.today())
         with game.hud:
-            self._reminder = Reminder(services.daily)
-            OnChange(self._on_new_run).bind_from(game.state, lambda run: run.id)
+            self._reminders = State[tuple[Reminder, ...]](())
+            Section(show_reminders).classes('left-over').bind_from(self._reminders, whole)
+            OnChange(self._on_new_run).bind_from(game.state, lambda run: (run.id, run.ended))
         game.add_ending(self._draw_ending)
         game.playfield.moved.subscribe(self._celebrate_medal)
         game.session.followed.subscribe(self._remind)
@@ -51,11 +51,12 @@ class DailyPage:
 
     async def load(self) -> None:
         await self._game.load()
-        await self._reminder.update(self._game.session.saved)
+        await self._remind()
 
     async def _remind(self) -> None:
-        with suppress(StoreError):  # it is only a link
-            await self._reminder.update(self._game.session.saved)
+        with suppress(StoreError):  # they are only links
+            run = self._game.session.saved
+            self._reminders.value = await in_thread(find_reminders, self._frame.t, self._services.daily, run)
 
     async def _on_new_run(self) -> None:
         run = self._game.session.saved
@@ -70,27 +71,31 @@ class DailyPage:
         was_todays, self._caption.today.value = run.day == self._caption.today.value, today
         if was_todays and run.day != today and not run.game.played and not run.ended:
             self._game.session.show(await in_thread(self._services.runs.daily, run.player))
-            self._frame.say('A new day, and a new daily.')
+            self._frame.say(self._frame.t('It’s a new day! Here is today’s game.'))
         else:
             await self._remind()
 
     def _celebrate_medal(self, turn: Turn) -> None:
         medal = medal_for(turn.game.score)
         if medal and medal != medal_for(turn.game.score - turn.points) and self._game.session.saved.ranked:
-            self._frame.say(f'{medal.name.title()} medal!')
+            self._frame.say(medal_name(self._frame.t, medal))
             self._frame.play('win', buzz=60)
 
     def _draw_ending(self, run: Run) -> None:
         assert run.day is not None
+        t = self._frame.t
         medal = medal_for(run.game.score) if run.ranked else None
-        headline = f'{medal.name.title()} medal' if medal else ''
+        headline = medal_name(t, medal) if medal else ''
         card = ResultCard(run, self._game.scores.best, self._game.play_again, headline)
         card.heading.props.set_optional('data-medal', medal.name if medal else None)
         panel = LeaderboardPanel(self._frame, self._services, self._leaderboards, run.day)
         with card.facts:
-            fact().props('data-testid=streak').bind_from(panel.state, streak_words)
+            fact().props('data-testid=streak').bind_from(panel.state, partial(streak_words, t))
         with card.middle:
             panel.entry_box()
+        if not run.ranked:
+            with panel.facts:
+                panel.share_button()
         with card.actions:
-            share = ShareButton('Share this run')
-            share.bind_from(panel.state, lambda view: daily_story(run, view, self._frame.links))
+            share = ShareButton(t('Share your score'))
+            share.bind_from(panel.state, lambda view: daily_story(t, run, view, self._frame.links))

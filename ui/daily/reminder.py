@@ -1,35 +1,50 @@
-"""A link to a ranked run that is waiting to be finished or posted, while another is on the board."""
+"""Links to the player's ranked runs that are not on the board: to play, finish, post or share."""
+
+from datetime import date
 
 from nicegui import ui
 
 from engine.runs import Run
 from engine.service.daily import Daily
 from ui import paths
-from ui.server.threads import in_thread
+from ui.language import Translator
+
+Reminder = tuple[str, str]
+"""A label and a path."""
 
 
-class Reminder:
-    """Hidden while nothing waits."""
+def find_reminders(t: Translator, daily: Daily, on_board: Run) -> tuple[Reminder, ...]:
+    """The most pressing first. It reads the store, so call it in a thread."""
+    day = on_board.day
+    assert day is not None
+    reminders = [_own_result(t, daily, on_board, day)]
+    if (left_over := daily.left_over(on_board.player)) and left_over.day != day:
+        reminders.insert(0 if left_over.stored else 1, _yesterdays(t, daily, left_over))
+    return tuple(filter(None, reminders))
 
-    def __init__(self, daily: Daily) -> None:
-        self._daily = daily
-        self._link = ui.link(target='').classes('left-over').props('data-testid=left-over')
-        self._link.visible = False
 
-    async def update(self, on_board: Run) -> None:
-        label, target = await in_thread(self._find, on_board)
-        self._link.text, self._link.props['href'], self._link.visible = label, target, bool(label)
+def show_reminders(reminders: tuple[Reminder, ...]) -> None:
+    links = [ui.link(label, path) for label, path in reminders]
+    links[0].props('data-testid=left-over')
 
-    def _find(self, on_board: Run) -> tuple[str, str]:
-        day = on_board.day
-        assert day is not None
-        left_over = self._daily.left_over(on_board.player)
-        if left_over and left_over.stored and left_over.day != day:
-            if left_over.ended and left_over.day:
-                return 'Post yesterday’s', paths.leaderboard(left_over.day)
-            return 'Finish yesterday’s', paths.series(left_over)
-        if not on_board.ranked and not on_board.ended and self._daily.player_day(on_board.player, day).can_post:
-            return 'Post your score', paths.leaderboard(day)  # an ending has the form itself
-        if left_over and left_over.day != day:
-            return 'Play yesterday’s', paths.series(left_over)
-        return '', ''
+
+def _own_result(t: Translator, daily: Daily, on_board: Run, day: date) -> Reminder | None:
+    if on_board.ranked or on_board.ended:  # an ending has the form and the share button itself
+        return None
+    own = daily.player_day(on_board.player, day)
+    if not (own.ranked and own.ranked.ended):
+        return None
+    return t('Post your score') if own.can_post else t('Share your score'), paths.leaderboard(day)
+
+
+def _yesterdays(t: Translator, daily: Daily, run: Run) -> Reminder:
+    assert run.day is not None
+    if run.ended:
+        return t('Post yesterday’s score'), paths.leaderboard(run.day)
+    if run.stored:
+        return t('Finish yesterday’s game'), paths.series(run)
+    if daily.streaks(run.player).if_mended:
+        # Translators: A link to yesterday's daily game, which can still be played to keep the streak going.
+        return t('Save your streak'), paths.series(run)
+    # Translators: A link to yesterday's daily game. Keep it short.
+    return t('Yesterday’s game'), paths.series(run)

@@ -11,9 +11,9 @@ from ui import paths
 from ui.blocks.ending import ResultCard
 from ui.blocks.game import BlocksGame
 from ui.free.share import share_challenge
+from ui.language import Translator
 from ui.server.workers import Workers
 from ui.shell.frame import PageFrame
-from ui.shell.phrases import counted
 from ui.shell.state import Text, bind_visibility
 from ui.shell.widgets import button
 
@@ -25,6 +25,7 @@ class ChallengePage:
         self, frame: PageFrame, services: Services, workers: Workers, start: Run, challenge: Challenge | None
     ) -> None:
         """`challenge` is None once its sender has deleted it."""
+        t = frame.t
         self._frame = frame
         self._services = services
         self._challenge = challenge
@@ -34,50 +35,56 @@ class ChallengePage:
         game.add_ending(self._draw_ending)
         if challenge is None:
             with game.caption:
-                html.span('This challenge was deleted. You can still play.').classes('quiet')
+                html.span(t('This challenge was deleted. You can still play.')).classes('quiet')
             return
-        self._frame.set_title(f'Beat {challenge.score:,}')
+        # Translators: The goal of a challenge: get more than a friend's score.
+        goal = t('Beat {score}', score=challenge.score)
+        frame.set_title(goal)
         with game.caption.classes('versus'):
-            html.b(f'Beat {challenge.score:,}').props('data-testid=beat')
+            html.b(goal).props('data-testid=beat')
             if challenge.name:
                 html.bdi(challenge.name).classes('sharer').props('translate=no')
             lead = Text(tag='span').classes('badge').props('data-testid=lead translate=no')
-            lead.bind_from(game.state, partial(lead_words, challenge))
+            lead.bind_from(game.state, partial(lead_words, t, challenge))
             bind_visibility(lead, game.state, lambda run: run.game.played > 0 and not run.ended)
 
     async def load(self) -> None:
         await self._game.load()
 
     def _draw_ending(self, run: Run) -> None:
-        card = ResultCard(run, self._game.scores.best, self._game.play_again, again='Rematch')
+        t = self._frame.t
+        card = ResultCard(run, self._game.scores.best, self._game.play_again, again=t('Rematch'))
         if self._challenge:
             with card.middle:
-                _head_to_head(run, self._challenge)
+                _head_to_head(t, run, self._challenge)
         with card.actions:
-            button('Challenge back', partial(share_challenge, self._frame, self._services.challenges, run))
-            ui.link('New game', paths.new_free_game(run.game.rules)).classes('button')
+            button(t('Challenge back'), partial(share_challenge, self._frame, self._services.challenges, run))
+            ui.link(t('New game'), paths.new_free_game(run.game.rules)).classes('button')
 
 
-def _head_to_head(run: Run, challenge: Challenge) -> None:
+def _head_to_head(t: Translator, run: Run, challenge: Challenge) -> None:
     with html.div().classes('head-to-head').props('data-testid=head-to-head'):
-        html.h3(result_words(run.game.score - challenge.score))
-        html.span('You')
-        html.b(f'{run.game.score:,}')
-        html.bdi(challenge.name or 'The challenger')
+        html.h3(result_words(t, run.game.score - challenge.score))
+        html.span(t('You'))
+        html.b(t.number(run.game.score))
+        html.bdi(challenge.name or t('Your friend'))
         with html.b():
-            with_hints = ', with hints' if challenge.assisted else ''
-            ui.link(f'{challenge.score:,}{with_hints}', paths.review(challenge.run)).props('title="Their replay"')
+            score = t('{score}, with hints', score=challenge.score) if challenge.assisted else t.number(challenge.score)
+            ui.link(score, paths.review(challenge.run)).props['title'] = t('Review your friend’s game')
 
 
-def lead_words(challenge: Challenge, run: Run) -> str:
+def lead_words(t: Translator, challenge: Challenge, run: Run) -> str:
     """Against the sharer's score after as many moves."""
     lead = run.game.score - challenge.score_after(run.game.played)
     if lead == 0:
-        return 'Level'
-    return f'{lead:,} ahead' if lead > 0 else f'{-lead:,} behind'
+        # Translators: The player has as many points as their friend had.
+        return t('Tied')
+    return t('{points} ahead', points=lead) if lead > 0 else t('{points} behind', points=-lead)
 
 
-def result_words(lead: int) -> str:
+def result_words(t: Translator, lead: int) -> str:
     if lead == 0:
-        return 'A draw'
-    return f'You win by {counted(lead, "point")}' if lead > 0 else f'They win by {counted(-lead, "point")}'
+        return t('It’s a tie!')
+    if lead > 0:
+        return t.plural('You win by {count} point!', 'You win by {count} points!', lead)
+    return t.plural('Your friend wins by {count} point.', 'Your friend wins by {count} points.', -lead)

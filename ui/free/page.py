@@ -12,13 +12,15 @@ from engine.service.services import Services
 from ui import paths
 from ui.blocks.ending import ResultCard
 from ui.blocks.game import BlocksGame
+from ui.blocks.titles import rules_name, rules_summary
 from ui.free.share import share_challenge
+from ui.language import Translator
 from ui.server.threads import in_thread
 from ui.server.workers import Workers
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import sheet
-from ui.shell.state import OnChange, Text, bind_visibility
+from ui.shell.state import OnChange, Section, State, bind_visibility, whole
 from ui.shell.widgets import button, named
 
 
@@ -26,23 +28,21 @@ class FreePage:
     """The 8×8 game as free play."""
 
     def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
+        t = frame.t
         self._frame = frame
         self._services = services
         self._game = game = BlocksGame(frame, services, workers, start)
         game.add_lesson()
         with game.caption:
-            rules = start.game.rules
-            named(
-                button(rules.title(), partial(_choose_rules, rules)).classes('small menu-button'),
-                f'{rules.title()} rules',
-            )
-            new_game = button('New game', partial(game.ask_to_start_over, 'New game')).classes('small')
+            rules, name = start.game.rules, rules_name(t, start.game.rules)
+            chooser = button(name, partial(_choose_rules, t, rules)).classes('small menu-button')
+            named(chooser, t('{rules} rules', rules=name))
+            new_game = button(t('New game'), game.ask_to_start_over).classes('small')
             bind_visibility(new_game, game.state, lambda run: not run.ended)
-            assisted = Text('Assisted', 'span').classes('badge assisted')
-            bind_visibility(assisted, game.state, lambda run: run.assisted)
+            bind_visibility(html.span(t('With hints')).classes('badge assisted'), game.state, lambda run: run.assisted)
         with game.hud:
-            self._last = ui.link(target='').classes('left-over last-run').props('data-testid=last-run')
-            self._last.visible = False
+            self._last = State[Run | None](None)
+            Section(self._show_last_run).classes('left-over last-run').bind_from(self._last, whole)
             OnChange(self._on_new_pieces).bind_from(game.state, lambda run: run.series)
         game.add_ending(self._draw_ending)
 
@@ -60,19 +60,24 @@ class FreePage:
     async def _link_last_run(self) -> None:
         last = await in_thread(self._services.runs.last_finished_free, self._frame.player)
         if last and last.series != self._game.session.saved.series:
-            self._last.text, self._last.visible = f'Last run: {last.game.score:,}', True
-            self._last.props['href'] = paths.resume(last)
+            self._last.value = last
+
+    def _show_last_run(self, last: Run) -> None:
+        label = self._frame.t('Last game: {score}', score=last.game.score)
+        ui.link(label, paths.resume(last)).props('data-testid=last-run')
 
     def _draw_ending(self, run: Run) -> None:
-        with ResultCard(run, self._game.scores.best, self._game.play_again, again='New game').actions:
-            button('Share', partial(share_challenge, self._frame, self._services.challenges, run))
-            button('Same pieces', self._game.same_pieces)
+        t = self._frame.t
+        with ResultCard(run, self._game.scores.best, self._game.play_again, again=t('New game')).actions:
+            button(t('Share'), partial(share_challenge, self._frame, self._services.challenges, run))
+            # Translators: A button that starts the game again with the same pieces.
+            button(t('Same pieces'), self._game.same_pieces)
 
 
-def _choose_rules(current: Rules) -> None:
-    with sheet('Rules'), named(html.nav().classes('rule-sets'), 'Rule set'):
-        for rules in RULE_SETS.values():
-            with ui.link(target=paths.free(rules.name)).props('aria-current' if rules.name == current else ''):
-                html.b(rules.name.title())
-                html.span(rules.summary).classes('quiet')
-        html.p('Each rule set keeps its own run and its own best.').classes('quiet')
+def _choose_rules(t: Translator, current: Rules) -> None:
+    with sheet(t('Rules')), named(html.nav().classes('rule-sets'), t('Rules')):
+        for rules in RULE_SETS:
+            with ui.link(target=paths.free(rules)).props('aria-current' if rules == current else ''):
+                html.b(rules_name(t, rules))
+                html.span(rules_summary(t, rules)).classes('quiet')
+        html.p(t('Each of these has its own saved game and its own best score.')).classes('quiet')

@@ -7,8 +7,8 @@ from nicegui import ui
 
 from engine.service.daily import PlayerDay
 from engine.service.standings import LeaderboardEntry
+from ui.language import Translator
 from ui.shell.form import NAME, Form
-from ui.shell.phrases import counted
 
 
 class EntryStatus(NamedTuple):
@@ -17,21 +17,33 @@ class EntryStatus(NamedTuple):
     entry: LeaderboardEntry | None = None
     score_to_post: int | None = None
     last_name: str = ''
+    is_ranked: bool = True
+    """Whether the entry is of the ranked run. Linking a device can make another run that."""
 
     @classmethod
     def of(cls, own: PlayerDay | None) -> Self:
         if own is None:
             return cls()
-        return cls(own.entry, own.ranked.game.score if own.ranked and own.can_post else None, own.last_name)
+        is_ranked = not (own.entry and own.ranked) or own.entry.run == own.ranked.id
+        return cls(own.entry, own.ranked.game.score if own.ranked and own.can_post else None, own.last_name, is_ranked)
 
 
-def show_entry(post: Callable[[str], Awaitable[None]], status: EntryStatus) -> None:
+def show_entry(t: Translator, post: Callable[[str], Awaitable[None]], status: EntryStatus) -> None:
     """The form, or a note that the score is up."""
-    if status.entry and status.entry.removed:
-        ui.label('Your entry was taken off this table.').classes('posted').props('data-testid=posted')
-    elif status.entry:
-        note = f'Your score of {status.entry.score:,} is up. Further runs of this day are practice.'
-        ui.label(note).classes('posted').props('data-testid=posted')
+    if status.entry:
+        ui.label(_posted_words(t, status.entry, status.is_ranked)).classes('posted').props('data-testid=posted')
     elif status.score_to_post is not None:
-        label = f'Your name, to post {counted(status.score_to_post, "point")}'
-        Form(label, NAME, 'Post', 'post', post, status.last_name)
+        label = t('Type your name to post your score of {score}', score=status.score_to_post)
+        # Translators: A button that puts the player's score on the leaderboard.
+        Form(label, NAME, t('Post'), 'post', post, status.last_name)
+
+
+def _posted_words(t: Translator, entry: LeaderboardEntry, is_ranked: bool) -> str:
+    if entry.removed:
+        return t('Your score was taken off this leaderboard.')
+    posted = t('Your score of {score} is on the leaderboard.', score=entry.score)
+    if is_ranked:
+        return posted
+    return t.sentences(
+        posted, t('A better game from your other device now counts for your medal, but it cannot be posted.')
+    )

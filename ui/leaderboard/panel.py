@@ -8,27 +8,33 @@ from functools import partial
 
 from nicegui import html, ui
 
-from engine.runs.days import day_name
 from engine.service.errors import StoreError
 from engine.service.services import Services
 from engine.service.standings import Standings
 from ui import paths
+from ui.language import Translator
 from ui.leaderboard.form import EntryStatus, show_entry
-from ui.leaderboard.standings import EntryLines, Histogram, ScoreCounts, note_words, place_words
-from ui.leaderboard.view import DayView as DayView
+from ui.leaderboard.standings import ScoreCounts, note_words, place_words, show_histogram, show_lines
+from ui.leaderboard.story import daily_story
+from ui.leaderboard.view import DayView
 from ui.leaderboard.watch import LeaderboardWatch, WatchedDay
 from ui.server.page_tasks import start_task
 from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
-from ui.shell.phrases import counted, duration
-from ui.shell.state import Section, State, Text
+from ui.shell.share import ShareButton
+from ui.shell.state import Section, State, Text, bind_visibility
 from ui.shell.widgets import button
 
 TOP = 10  # the entries beside a game
 
 
-def streak_words(view: DayView) -> str:
-    return f'Streak: {counted(view.own.streak, "day")}' if view.own else ''
+def streak_words(t: Translator, view: DayView) -> str:
+    return t.plural('Streak: {count} day', 'Streak: {count} days', view.own.streak) if view.own else ''
+
+
+def _mending_words(t: Translator, view: DayView) -> str:
+    is_mendable = view.own and view.own.streak_if_mended
+    return t('You can still save your streak. Finish yesterday’s game before today ends.') if is_mendable else ''
 
 
 class LeaderboardPanel(ui.element):
@@ -40,6 +46,7 @@ class LeaderboardPanel(ui.element):
         super().__init__()
         self.state = state = State(DayView(today=services.calendar.today()))
         self._frame = frame
+        self._t = t = frame.t
         self._daily = services.daily
         self._calendar = services.calendar
         self._watched = watch.join(self.client, day, partial(WatchedDay, services.daily, services.channel, day))
@@ -47,23 +54,36 @@ class LeaderboardPanel(ui.element):
         self._page = page
         self._reading = asyncio.Lock()  # so that a slow read cannot replace a later one
         with self.classes('card table'):
-            html.h2(f'Table of {day_name(day)}')
+            html.h2(t('Leaderboard for {day}', day=day))
             with html.div().classes('standings').props('data-testid=table') as self.standings:
                 Section(self._show_failure).bind_from(state, lambda view: view.failed)
-                Text().classes('place').bind_from(state, place_words)
-                Text().classes('quiet').bind_from(state, note_words)
-                Histogram().bind_from(state, ScoreCounts.of)
-                EntryLines().bind_from(state, lambda view: view.lines)
+                Text().classes('place').bind_from(state, partial(place_words, t))
+                Text().classes('quiet').bind_from(state, partial(note_words, t))
+                Section(partial(show_histogram, t)).bind_from(state, ScoreCounts.of)
+                lines = Section(partial(show_lines, t), 'ol').classes('entries').props('role=list')
+                lines.bind_from(state, lambda view: view.lines)
+            Text().classes('quiet').props('data-testid=mend').bind_from(state, partial(_mending_words, t))
             with html.div().classes('facts') as self.facts:
                 self._countdown = Text(tag='span').props('data-testid=countdown translate=no')
                 if page is None:
-                    ui.link('Whole table and past days', paths.leaderboard(day))
+                    ui.link(t('Full leaderboard'), paths.leaderboard(day))
             self._watched.read.subscribe(self._hear, unsubscribe_on_delete=False)
         self._count_down()
         start_task(self.client, self.load())
 
     def entry_box(self) -> ui.element:
-        return Section(partial(show_entry, self._post)).bind_from(self.state, lambda view: EntryStatus.of(view.own))
+        entry = Section(partial(show_entry, self._t, self._post))
+        return entry.bind_from(self.state, lambda view: EntryStatus.of(view.own))
+
+    def share_button(self) -> None:
+        """For the day's ranked run, once it has ended, whatever is played afterwards."""
+
+        def story(view: DayView) -> str:
+            run = view.own.ranked if view.own else None
+            return daily_story(self._t, run, view, self._frame.links) if run and run.ended else ''
+
+        share = ShareButton(self._t('Share your score'), label=self._t('Share your ranked game'))
+        bind_visibility(share.bind_from(self.state, story), self.state, lambda view: bool(story(view)))
 
     async def load(self) -> None:
         """Read both the player's day and the table."""
@@ -107,19 +127,22 @@ class LeaderboardPanel(ui.element):
     async def _post(self, name: str) -> None:
         await in_thread(self._daily.post, self._frame.player, self._day, name)
         await self.load()
-        place = self.state.value.place
-        self._frame.announce(f'Your score is up: {place}.' if place and place.entries > 1 else 'Your score is up.')
+        self._frame.announce(
+            self._t.sentences(self._t('Your score is posted.'), place_words(self._t, self.state.value))
+        )
 
     def _count_down(self) -> None:
         if self._day == self._calendar.today():
-            self._countdown.text = f'Next daily in {duration(self._calendar.until_next_daily())}'
+            self._countdown.text = self._t(
+                'Next daily game in {time}', time=self._t.duration(self._calendar.until_next_daily())
+            )
         else:
-            self._countdown.text = 'Today’s daily is open'
+            self._countdown.text = self._t('Today’s game is ready to play')
 
     def _show_failure(self, _: bool) -> None:
         with html.div(role='alert').classes('failure'):
-            ui.label('The table cannot be read just now.')
-            button('Retry', self.load)
+            ui.label(self._t('We can’t load the leaderboard just now.'))
+            button(self._t('Try again'), self.load)
 
     def _handle_delete(self) -> None:
         self._watched.read.unsubscribe(self._hear)

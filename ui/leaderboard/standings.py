@@ -1,57 +1,57 @@
 """A day's entries, the player's place, and the histogram."""
 
+from html import escape
 from typing import NamedTuple, Self
 
 from nicegui import html, ui
 
 from engine.runs.days import DAY
-from engine.service.standings import PAGE_SIZE, Scale
+from engine.service.standings import PAGE_SIZE, Place, Scale
 from ui import paths
+from ui.language import Translator
 from ui.leaderboard.view import DayView, Line
-from ui.shell.phrases import counted
-from ui.shell.state import View
 from ui.shell.widgets import named
 
 
-def place_words(view: DayView) -> str:
-    if view.place is None:
+def rank_words(t: Translator, place: Place) -> str:
+    # Translators: A place in a ranking, as in "3rd of 40".
+    return t('{place} of {total}', place=t.ordinal(place.rank), total=place.entries)
+
+
+def place_words(t: Translator, view: DayView) -> str:
+    place = view.place
+    if place is None:
         return ''
-    if view.place.entries == 1:
-        return 'You are the first to post. Yours is the score to beat.'
-    return f'{view.place}, top {view.place.top_percent}%' if view.place.top_percent else str(view.place)
+    if place.entries == 1:
+        return t('You are the first to post a score!')
+    if place.top_percent is None:
+        return rank_words(t, place)
+    top = t.percent(place.top_percent / 100)
+    return t('{place} of {total}, top {percent}', place=t.ordinal(place.rank), total=place.entries, percent=top)
 
 
-def note_words(view: DayView) -> str:
+def note_words(t: Translator, view: DayView) -> str:
     """What stands in for the list while there is none."""
     if view.standings is None:
-        return '' if view.failed else 'Reading the table…'
+        return '' if view.failed else t('Loading…')
     if view.standings.entries:
         return ''
     if view.own and view.own.can_post:
-        return 'The top place is free. Post your score to take it.'
+        return t('Post your score to take first place!')
     if view.standings.day < view.today - DAY:
-        return 'Nobody has posted to this table, and it has closed.'
-    return 'Nobody has posted yet, so the top place is free.'
+        return t('Nobody posted a score on this day.')
+    return t('Nobody has posted a score yet.')
 
 
-class EntryLines(View[list[Line]]):
-    """The list. Each line leads to that run's review."""
-
-    def __init__(self) -> None:
-        super().__init__('ol')
-        self.classes('entries').props('role=list')
-
-    def draw(self, shown: list[Line]) -> None:
-        self.visible = bool(shown)
-        with self.clear():
-            for rank, entry, is_mine in shown:
-                with html.li(), ui.link(target=paths.review(entry.run)).classes('mine' if is_mine else ''):
-                    html.span(f'{rank:,}').classes('rank')
-                    # A right-to-left name must not reorder the line.
-                    html.bdi(entry.name).props('translate=no')
-                    if is_mine:
-                        html.span('you').classes('badge')
-                    html.b(f'{entry.score:,}')
+def show_lines(t: Translator, lines: list[Line]) -> None:
+    """Each line leads to that run's review."""
+    for rank, entry, is_mine in lines:
+        with html.li(), ui.link(target=paths.review(entry.run)).classes('mine' if is_mine else ''):
+            html.span(t.number(rank)).classes('rank')
+            html.bdi(entry.name).props('translate=no')
+            if is_mine:
+                html.span(t('You')).classes('badge')
+            html.b(t.number(entry.score))
 
 
 class ScoreCounts(NamedTuple):
@@ -69,23 +69,21 @@ class ScoreCounts(NamedTuple):
         return cls(scale, view.standings.histogram, scale.bar_of(view.listed.score) if view.listed else None)
 
 
-class Histogram(View[ScoreCounts | None]):
-    """How the day's scores are spread. On a small table each score is a block of its own."""
-
-    def draw(self, shown: ScoreCounts | None) -> None:
-        self.clear()
-        if shown is None:
-            return
-        scale, counts, own_bar = shown
-        bars = ''.join(
-            f'<i style="--count:{count}"{" data-mine" if bar == own_bar else ""}></i>'
-            for bar, count in enumerate(counts)
-        )
-        spread = ', '.join(f'{count:,} from {scale.start_of(bar):,}' for bar, count in enumerate(counts) if count)
-        with self:
-            picture = ui.html(bars).classes('histogram').props('role=img').style(f'--most: {max(3, *counts)}')
-            named(picture, f'Scores: {spread}').props.set_bool('data-blocks', sum(counts) <= PAGE_SIZE)
-            with html.div().classes('axis quiet'):
-                html.span(f'{scale.start:,}')
-                html.span(f'{counted(sum(counts), "score")}, {counted(scale.width, "point")} a bar')
-                html.span(f'{scale.start_of(scale.bars - 1):,}+')
+def show_histogram(t: Translator, shown: ScoreCounts) -> None:
+    """How the day's scores are spread. On a small leaderboard each score is a block of its own."""
+    scale, counts, own_bar = shown
+    you = ' data-mine="' + escape(t('You')) + '"'
+    bars = ''.join(
+        f'<i style="--count:{count}"{you if bar == own_bar else ""}></i>' for bar, count in enumerate(counts)
+    )
+    spread = (
+        t.plural('{count} score from {start}', '{count} scores from {start}', count, start=scale.start_of(bar))
+        for bar, count in enumerate(counts)
+        if count
+    )
+    picture = ui.html(bars).classes('histogram').props('role=img').style(f'--most: {max(3, *counts)}')
+    named(picture, t.join(spread)).props.set_bool('data-blocks', sum(counts) <= PAGE_SIZE)
+    with html.div().classes('axis quiet'):
+        html.span(t.number(scale.start))
+        html.span(t.plural('{count} score', '{count} scores', sum(counts)))
+        html.span(f'{t.number(scale.start_of(scale.bars - 1))}+')

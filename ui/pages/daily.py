@@ -15,9 +15,9 @@ def register(site: Site) -> None:
 
     @ui.page(paths.HOME, response_timeout=BUILD_SECONDS)
     async def daily(day: str = '', run: str = '') -> None:
-        with site.frame(later('Today’s daily'), paths.HOME) as frame:
+        with site.frame(later('Daily game'), paths.HOME) as frame:
             if day:
-                start = await in_thread(runs.daily, frame.player, None if day == 'today' else read_day(day), run)
+                start = await in_thread(runs.daily, frame.player, None if day == paths.TODAY else read_day(day), run)
             else:
                 start = await in_thread(runs.current_daily, frame.player)
             await DailyPage(frame, site.services, site.workers, site.leaderboards, start).load()

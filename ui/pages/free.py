@@ -28,7 +28,7 @@ def register(site: Site) -> None:
                 start = await in_thread(services.runs.free, frame.player, chosen or 'classic', seed, run)
                 await FreePage(frame, services, site.workers, start).load()
                 if vs:
-                    frame.say('That challenge is no longer stored, but these are its pieces.')
+                    frame.say(frame.t('That challenge is no longer saved, but you can still play with its pieces.'))
             else:  # the seed goes in the address, so that a reload resumes
                 if new:
                     start = await in_thread(services.runs.free, frame.player, chosen or 'classic')

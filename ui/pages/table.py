@@ -17,7 +17,7 @@ from ui.server.threads import in_thread
 def register(site: Site) -> None:
     @ui.page(paths.LEADERBOARD, response_timeout=BUILD_SECONDS)
     async def table(day: str = '', page: str = '1') -> None:
-        with site.frame(later('Daily table')) as frame:
+        with site.frame(later('Leaderboard')) as frame:
             today = site.services.calendar.today()
             shown, number = read_day(day) if day else today, max(read_number(page, 'page'), 1)
             if not date.min < shown <= today:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from engine.service.drop import Drop
 from ui.play.grid import Grid
-from ui.play.hand import ARROWS, Effect, Hand, pick_by_key, press, tap_slot, tap_square
+from ui.play.hand import ARROWS, Effect, Hand, MarkedMove, pick_by_key, press, tap_slot, tap_square
 from ui.play.piece import Playable, Square
 from ui.play.pointer import Choices, Input, PieceChoices
 from ui.play.session import Session
@@ -20,7 +20,6 @@ from ui.shell.frame import PageFrame
 from ui.shell.state import State, View
 
 MAX_UNANSWERED = 100  # inputs that may queue behind a slow store
-LOST = 'The connection was lost, and your last move with it. Please play it again.'
 
 
 class Controls(View[Playable], component='pointer.js'):
@@ -54,24 +53,37 @@ class Controls(View[Playable], component='pointer.js'):
         self._answered = 0
         self._unanswered = 0
         self.props.set_bool('grab', grab)
+        self.props['notice'] = self.t('Waiting for the server…')
         self.on('input', self._receive)
         frame.preferences_changed.subscribe(self._send)
 
     def draw(self, shown: Playable) -> None:
         self.playable = shown
         self._pieces = tuple(PieceChoices.of(piece, self._grid.size[1]) if piece else None for piece in shown.pieces)
-        self.hold(self.aim.value.emptied())
+        self._grid.mark_squares('hint')
+        self.hold(Hand(self.aim.value.cursor))
         self.drawn.emit()
 
     def hold(self, hand: Hand) -> None:
-        self.aim.value = hand
+        before, self.aim.value = self.aim.value, hand
+        if hand.hint != before.hint:
+            self._show_hint(hand.hint)
         if not self._unanswered:  # otherwise it goes out with the answer
             self._send()
 
+    def mark_move(self, move: MarkedMove) -> None:
+        self.hold(replace(self.aim.value, marked=move))
+
     def point_out(self, slot: int, place: Square) -> None:
-        """Select a piece and show its ghost at a place, as a hint."""
+        """Mark a hint, select its piece, and show its ghost there."""
         if piece := self.playable.pieces[slot]:
-            self.hold(replace(self.aim.value.aimed_at(slot, piece, place), hint=place))
+            self.hold(replace(self.aim.value, marked=MarkedMove('hint', slot, place)).aimed_at(slot, piece, place))
+
+    def _show_hint(self, hint: MarkedMove | None) -> None:
+        if hint and (piece := self.playable.pieces[hint.slot]):
+            self._grid.mark_squares(hint.kind, piece.squares_at(hint.place))
+        else:
+            self._grid.mark_squares('hint')
 
     async def drop(self, slot: int, place: Square | None) -> None:
         """Play a tap, a key or a button as the drop that it stands for. Call it inside a change."""
@@ -119,18 +131,20 @@ class Controls(View[Playable], component='pointer.js'):
     def _effect(self, given: Input) -> Effect | None:
         hand, pieces, size = self.aim.value, self.playable.pieces, self._grid.size
         if given.slot is not None:
-            return pick_by_key(hand, given.slot, pieces, size) if given.keyboard else tap_slot(hand, given.slot, pieces)
+            if given.keyboard:
+                return pick_by_key(self.t, hand, given.slot, pieces, size)
+            return tap_slot(self.t, hand, given.slot, pieces)
         if given.square in self._grid.squares and given.square:
             return tap_square(hand, given.square, pieces)
-        return press(hand, given.key, pieces, size) if given.key else None
+        return press(self.t, hand, given.key, pieces, size) if given.key else None
 
     async def _resume(self, drop: Drop | None) -> None:
         """After a lost connection: play the drop if it never arrived, and say so if that cannot be done."""
         await self._session.catch_up()
         if drop is None:
-            self._frame.say('The connection is back. This is the true position.')
+            self._frame.say(self.t('You are connected again.'))
         elif drop.run != self.playable.run:
-            self._frame.say(LOST)
+            self._frame.say(self.t('The connection was lost, and so was your last move. Please make it again.'))
         elif drop.move == self.playable.move:
             await self._on_drop(drop, True)
 
@@ -146,7 +160,7 @@ class Controls(View[Playable], component='pointer.js'):
             pieces=self._pieces,
             selected=hand.slot,
             cursor=hand.cursor if hand.aiming else None,
-            hint=hand.hint,
+            hint=hand.hint.place if hand.hint and hand.slot is not None else None,
             shortcuts=self._frame.preferences.shortcuts,
         )
         self.props['choices'] = choices.model_dump(exclude_none=True)

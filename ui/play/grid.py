@@ -1,9 +1,11 @@
 """A grid of squares: one NiceGUI element each, built once and then changed in place."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from nicegui import html, ui
 
+from ui.language import Translator
 from ui.play.piece import Square, where
 from ui.shell.state import Shown, View
 from ui.shell.widgets import named
@@ -27,10 +29,11 @@ class Grid(View[Shown]):
                         self.squares[row, col].props.update({'role': 'gridcell', 'data-square': f'{row},{col}'})
                         self.fill((row, col), None)
 
-    def fill(self, square: Square, colour: int | None, name: str = 'filled') -> None:
+    def fill(self, square: Square, colour: int | None, name: str = '') -> None:
+        """`name` says what a filled square holds, where that is more than a colour."""
         props = self.squares[square].props
         props.set_optional('data-filled', colour)
-        props['aria-label'] = f'{where(square)}, {"empty" if colour is None else name}'
+        props['aria-label'] = _square_name(self.t, square, colour is not None, name)
 
     def describe(self, square: Square) -> str:
         return str(self.squares[square].props['aria-label'])
@@ -42,3 +45,10 @@ class Grid(View[Shown]):
         self._marked = list(squares)
         for square in self._marked:
             self.squares[square].props['data-mark'] = kind
+
+
+@lru_cache(maxsize=16_384)  # so that pages share these strings
+def _square_name(t: Translator, square: Square, is_filled: bool, name: str) -> str:
+    if not is_filled:
+        return t('{square}, empty', square=where(t, square))
+    return f'{where(t, square)}, {name}' if name else t('{square}, filled', square=where(t, square))

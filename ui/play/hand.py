@@ -1,13 +1,21 @@
 """Placing by tap or keyboard, as pure functions: each takes the hand and an input, and says what follows."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from ui.language import Translator
 from ui.play.piece import Pieces, PlayablePiece, Square, where
-from ui.shell.phrases import counted
 
 ARROWS = {'ArrowUp': (-1, 0), 'ArrowDown': (1, 0), 'ArrowLeft': (0, -1), 'ArrowRight': (0, 1)}
 DIGITS = set('123456789')
+
+
+class MarkedMove(NamedTuple):
+    """A move that is pointed out on the grid."""
+
+    kind: Literal['hint', 'only']
+    slot: int
+    place: Square
 
 
 @dataclass(frozen=True)
@@ -19,11 +27,19 @@ class Hand:
     slot: int | None = None
     aiming: bool = False
     """Whether the cursor is shown. A finger or a mouse needs none."""
-    hint: Square | None = None
-    """The place that a hint points out. A tap on any square of it plays the piece there."""
+    marked: MarkedMove | None = None
+    """It lasts as long as the position, whatever is selected meanwhile."""
+
+    @property
+    def hint(self) -> MarkedMove | None:
+        """The marked move, unless another piece is selected. A tap on any square of it plays it."""
+        return self.marked if self.marked and self.slot in {None, self.marked.slot} else None
 
     def emptied(self) -> 'Hand':
-        return Hand(self.cursor)
+        return self.holding(None)
+
+    def holding(self, slot: int | None) -> 'Hand':
+        return Hand(self.cursor, slot, marked=self.marked)
 
     def piece(self, pieces: Pieces) -> PlayablePiece | None:
         return pieces[self.slot] if self.slot is not None and self.slot < len(pieces) else None
@@ -34,7 +50,7 @@ class Hand:
 
     def aimed_at(self, slot: int, piece: PlayablePiece, place: Square) -> 'Hand':
         cursor = (place[0] + piece.handle[0], place[1] + piece.handle[1])
-        return Hand(cursor, slot, aiming=True, hint=self.hint if slot == self.slot else None)
+        return Hand(cursor, slot, aiming=True, marked=self.marked)
 
     def stepped(self, step: Square, piece: PlayablePiece | None, grid: Square) -> 'Hand':
         """Move the cursor, keeping the whole piece over a grid of this size."""
@@ -56,29 +72,29 @@ class Effect(NamedTuple):
     """A slot, and the place to play it; or no place, to send a word block back to its seat."""
 
 
-def tap_slot(hand: Hand, slot: int, pieces: Pieces) -> Effect:
+def tap_slot(t: Translator, hand: Hand, slot: int, pieces: Pieces) -> Effect:
     """Select a piece, or put the selected one down."""
-    selected = Hand(hand.cursor, slot)
+    selected = hand.holding(slot)
     piece = selected.piece(pieces)
     if piece is None:
         return Effect(hand)
     if hand.slot == slot:
-        return Effect(hand.emptied(), f'{piece.name} put down.')
-    return Effect(selected, f'{piece.name} selected.')
+        return Effect(hand.emptied(), t('Put down: {piece}.', piece=piece.name))
+    return Effect(selected, t('Selected: {piece}.', piece=piece.name))
 
 
 def tap_square(hand: Hand, square: Square, pieces: Pieces) -> Effect:
     """Play the selected piece with its handle on a square. If that is refused, the red ghost stays in view."""
+    if (hint := hand.hint) and (hinted := pieces[hint.slot]) and square in hinted.squares_at(hint.place):
+        return Effect(hand.aimed_at(hint.slot, hinted, hint.place), drop=(hint.slot, hint.place))
     piece = hand.piece(pieces)
     if piece is None or hand.slot is None:
         return Effect(hand)
-    if hand.hint and piece.covers(hand.hint, square):
-        return Effect(hand.aimed_at(hand.slot, piece, hand.hint), drop=(hand.slot, hand.hint))
     aimed = replace(hand, cursor=square, aiming=True)
     return Effect(aimed, drop=(hand.slot, aimed.place(piece)))
 
 
-def pick_by_key(hand: Hand, slot: int, pieces: Pieces, grid: Square) -> Effect:
+def pick_by_key(t: Translator, hand: Hand, slot: int, pieces: Pieces, grid: Square) -> Effect:
     """Select a piece, and aim it where it lies, or else at the nearest place where it fits."""
     piece = Hand(hand.cursor, slot).piece(pieces)
     if piece is None:
@@ -86,37 +102,42 @@ def pick_by_key(hand: Hand, slot: int, pieces: Pieces, grid: Square) -> Effect:
     row, col = hand.place(piece)
     nearest = min(piece.places, key=lambda at: (at[0] - row) ** 2 + (at[1] - col) ** 2, default=(row, col))
     aimed = hand.aimed_at(slot, piece, piece.placed or nearest).stepped((0, 0), piece, grid)
-    return Effect(aimed, f'{piece.name} selected. {_fit(aimed, piece)}')
+    return Effect(aimed, t.sentences(t('Selected: {piece}.', piece=piece.name), _fit(t, aimed, piece)))
 
 
-def press(hand: Hand, key: str, pieces: Pieces, grid: Square) -> Effect:
+def press(t: Translator, hand: Hand, key: str, pieces: Pieces, grid: Square) -> Effect:
     piece = hand.piece(pieces)
     if key in ARROWS:
         moved = hand.stepped(ARROWS[key], piece, grid)
-        return Effect(moved, _fit(moved, piece) if piece else '')
+        return Effect(moved, _fit(t, moved, piece) if piece else '')
     if key in DIGITS:
-        return pick_by_key(hand, int(key) - 1, pieces, grid)
+        return pick_by_key(t, hand, int(key) - 1, pieces, grid)
     if key == 'n':
         loose = [slot for slot, other in enumerate(pieces) if other and not other.placed]
         later = [slot for slot in loose if hand.slot is not None and slot > hand.slot]
-        return pick_by_key(hand, (later or loose)[0], pieces, grid) if loose else Effect(hand)
+        return pick_by_key(t, hand, (later or loose)[0], pieces, grid) if loose else Effect(hand)
     if key == 'Escape':
-        return Effect(hand.emptied(), 'Nothing selected.')
+        return Effect(hand.emptied(), t('Nothing is selected.'))
     if piece is None or hand.slot is None:
         return Effect(hand)
     if key in {'Enter', ' '}:
         if hand.aiming:
             return Effect(hand, drop=(hand.slot, hand.place(piece)))
-        return pick_by_key(hand, hand.slot, pieces, grid)  # selected by tap: show where it would go first
+        return pick_by_key(t, hand, hand.slot, pieces, grid)  # selected by tap: show where it would go first
     if key in {'Backspace', 'Delete'} and piece.placed:
         return Effect(hand, drop=(hand.slot, None))
     return Effect(hand)
 
 
-def _fit(hand: Hand, piece: PlayablePiece) -> str:
-    place = hand.place(piece)
+def _fit(t: Translator, hand: Hand, piece: PlayablePiece) -> str:
+    place, square = hand.place(piece), where(t, hand.cursor)
     if place not in piece.places:
-        return f'{where(hand.cursor)}: does not fit.'
+        return t('{square}: does not fit.', square=square)
     if clear := piece.clears.get(place):
-        return f'{where(hand.cursor)}: fits, and clears {counted(clear.lines, "line")}.'
-    return f'{where(hand.cursor)}: fits.'
+        return t.plural(
+            '{square}: fits, and clears {count} line.',
+            '{square}: fits, and clears {count} lines.',
+            clear.lines,
+            square=square,
+        )
+    return t('{square}: fits.', square=square)

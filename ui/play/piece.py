@@ -2,14 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
+
+from ui.language import Translator
 
 Square = tuple[int, int]
 
 
-def where(square: Square) -> str:
+@lru_cache(maxsize=4096)  # every page names each of its squares
+def where(t: Translator, square: Square) -> str:
     """A square in words. People count from 1."""
-    return f'row {square[0] + 1} column {square[1] + 1}'
+    # Translators: A square of the board, for a screen reader. It fills {square} in other messages.
+    return t('row {row} column {column}', row=square[0] + 1, column=square[1] + 1)
 
 
 class Clear(NamedTuple):
@@ -39,9 +44,9 @@ class PlayablePiece:
     placed: Square | None = None
     """Where a word block lies. Such a block can also be dropped away from the grid."""
 
-    def covers(self, place: Square, square: Square) -> bool:
-        row, col = square[0] - place[0], square[1] - place[1]
-        return 0 <= row < self.size[0] and 0 <= col < self.size[1] and self.drawing.split('/')[row][col] == '#'
+    def squares_at(self, place: Square) -> list[Square]:
+        rows = enumerate(self.drawing.split('/'), start=place[0])
+        return [(row, col) for row, marks in rows for col, mark in enumerate(marks, start=place[1]) if mark == '#']
 
 
 Pieces = Sequence[PlayablePiece | None]

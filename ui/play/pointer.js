@@ -1,4 +1,4 @@
-// The project's one script. It follows the pointer, finds the square, and paints the choices that Python sent,
+// This script follows the pointer, finds the square, and paints the choices that Python sent,
 // so neither a preview nor a landing waits for the network. It knows geometry and no rules. See pointer.py.
 // It marks elements with data- attributes only: Vue would erase a class.
 
@@ -14,8 +14,8 @@ const at = (square) => square.dataset.square.split(",").map(Number);
 const unanswered = () => `eightfold_unanswered ${location.pathname}${location.search}`;
 
 export default {
-  template: `<p class="waiting" data-testid="waiting" role="status" hidden>Waiting for the server…</p>`,
-  props: { choices: Object, grab: Boolean },
+  template: `<p class="waiting" data-testid="waiting" role="status" hidden>{{ notice }}</p>`,
+  props: { choices: Object, grab: Boolean, notice: String },
   emits: ["input"],
   watch: { choices: { handler: "settle", flush: "post" } },
 
@@ -116,6 +116,7 @@ export default {
         return this.paint();
       }
       if (event.pointerId !== drag.pointer) return;
+      if (event.pointerType === "mouse" && !(event.buttons & 1)) return this.cancel(); // a menu took the release
       drag.at = { x: event.clientX, y: event.clientY };
       if (drag.float) return this.paint();
       if (Math.hypot(drag.at.x - drag.start.x, drag.at.y - drag.start.y) < DRAG_AFTER) return;

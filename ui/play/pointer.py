@@ -62,7 +62,7 @@ class Choices(BaseModel):
     cursor: Square | None
     """The square under the selected piece's handle, while the keyboard aims it."""
     hint: Square | None
-    """See `Hand.hint`."""
+    """The place that is marked for the selected piece. A tap on any square of it plays the piece there."""
     shortcuts: bool
     """Whether keys that type a character are on."""
 

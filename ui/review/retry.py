@@ -7,6 +7,7 @@ from engine.service.services import Services
 from ui import paths
 from ui.blocks.ending import ResultCard, summary
 from ui.blocks.game import BlocksGame
+from ui.language import ENGLISH
 from ui.server.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
@@ -32,8 +33,7 @@ class RetryPage:
         await self._game.load()
 
     def _draw_ending(self, run: Run) -> None:
-        story = (
-            f'Eightfold, practice from move {run.began:,}\n{summary(run)}\n{self._links.public(paths.review(run.id))}'
-        )
+        address = self._links.public(paths.review(run.id))
+        story = f'Eightfold, practice from move {run.began:,}\n{summary(ENGLISH, run)}\n{address}'
         with ResultCard(run, self._game.scores.best, self._game.play_again).actions:
             ShareButton('Share this run', story)

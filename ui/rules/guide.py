@@ -6,6 +6,7 @@ from nicegui import html, ui
 
 from engine.blocks import Game, Move
 from ui.blocks.pictures import piece_markup, shape_name, steps
+from ui.language import ENGLISH
 from ui.shell.widgets import named
 
 
@@ -75,10 +76,10 @@ def guide() -> None:
             html.h3(tip.title)
             ui.label(tip.advice)
             _tray(tip.start)
-            steps(tip.start, tip.moves)
+            steps(ENGLISH, tip.start, tip.moves)
             if tip.mistake:
                 ui.label(tip.mistake_told).classes('mistake')
-                steps(tip.start, tip.mistake)
+                steps(ENGLISH, tip.start, tip.mistake)
 
 
 def _tray(game: Game) -> None:
@@ -87,5 +88,5 @@ def _tray(game: Game) -> None:
         if piece:
             is_dead = not game.places(slot)
             markup += f'<span{" data-dead" if is_dead else ""}>{piece_markup(piece.shape, piece.colour)}</span>'
-            names.append(f'{shape_name(piece.shape)}, grey' if is_dead else shape_name(piece.shape))
+            names.append(f'{shape_name(ENGLISH, piece.shape)}, grey' if is_dead else shape_name(ENGLISH, piece.shape))
     named(ui.html(markup).classes('guide-tray').props('role=img'), f'The tray: {"; ".join(names)}')

@@ -13,6 +13,7 @@ from engine.blocks.deal import COLOURS
 from engine.runs.daily import MEDALS
 from ui import paths
 from ui.blocks.pictures import piece_markup, shape_name
+from ui.language import ENGLISH
 from ui.rules.guide import guide
 from ui.shell.widgets import named
 from ui.words.lesson import HOW_TO_PLAY
@@ -133,8 +134,7 @@ def _odds(shapes: Iterable[Shape], sets: Collection[RuleSet]) -> None:
     items = []
     for number, shape in enumerate(shapes):
         odds = (100 * rules.weights[shape.id] / sum(rules.weights.values()) for rules in sets)
-        picture = (
-            f'<div role=img aria-label="{escape(shape_name(shape))}">{piece_markup(shape, number % COLOURS)}</div>'
-        )
+        name = escape(shape_name(ENGLISH, shape))
+        picture = f'<div role=img aria-label="{name}">{piece_markup(shape, number % COLOURS)}</div>'
         items.append(f'<li>{picture}<p class=quiet>{" / ".join(f"{chance:.2g}" for chance in odds)}</p></li>')
     ui.html(''.join(items), tag='ul').classes('odds')

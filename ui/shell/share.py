@@ -13,9 +13,9 @@ from ui.shell.widgets import button
 class ShareButton(View[str]):
     """Opens the phone's own share sheet where there is one, and otherwise ours. Bind it if the text can change."""
 
-    def __init__(self, title: str, story: str = '') -> None:
+    def __init__(self, title: str, story: str = '', *, label: str = '') -> None:
         super().__init__('button')
-        self.classes('button').props('type=button').props['textContent'] = self.t('Share')
+        self.classes('button').props('type=button').props['textContent'] = label or self.t('Share')
         self.on('click', lambda: open_share(title, self.props['data-story']), js_handler=browser.SHARE)
         self.shown = story
 

@@ -9,6 +9,7 @@ from engine.blocks.deal import COLOURS
 from engine.blocks.game import EMPTY
 from engine.blocks.shapes import MAX_SIDE
 from ui.blocks.pictures import piece_markup, shape_name
+from ui.language import ENGLISH
 from ui.play.piece import Square
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import sheet
@@ -33,7 +34,7 @@ def palette(frame: PageFrame, solver: Solver) -> ui.element:
             # By size, since that is how a person looks for one.
             for shape in sorted(COMMON_SHAPES.values(), key=lambda shape: len(shape.cells)):
                 choice = ui.html(piece_markup(shape, len(shape.cells) % COLOURS), tag='button')
-                named(choice.props(f'type=button data-pick={shape.id}'), shape_name(shape))
+                named(choice.props(f'type=button data-pick={shape.id}'), shape_name(ENGLISH, shape))
                 choice.on('click', partial(solver.pick, shape.id), args=[])
     return card
 

@@ -6,8 +6,8 @@ from nicegui import html
 
 from engine.blocks import Game
 from engine.coach import Plan
-from ui.blocks.pictures import shape_name, steps
-from ui.play.piece import where
+from ui.blocks.pictures import placement_words, steps
+from ui.language import ENGLISH
 from ui.shell.phrases import counted
 from ui.shell.state import Text, View, bind_visibility
 from ui.shell.widgets import button, icon_button
@@ -46,7 +46,7 @@ def _spoken(draft: Draft) -> str:
     current = draft.current
     if current is None:
         return ''
-    return f'{shape_name(current.piece.shape)}, with the top left of its box at {where(current.move[1:])}.'
+    return placement_words(ENGLISH, current.piece.shape, current.move)
 
 
 class PlanSummary(View[tuple[Game, Plan] | None]):
@@ -67,4 +67,4 @@ class PlanSummary(View[tuple[Game, Plan] | None]):
         with self:
             html.h2(fit if best.placed else 'No piece fits').props('translate=no')
             if best.placed:
-                steps(game, best.moves)
+                steps(ENGLISH, game, best.moves)

@@ -6,6 +6,7 @@ from collections import deque
 from engine.blocks import shape_of
 from engine.coach import plan
 from ui.blocks.pictures import shape_name
+from ui.language import ENGLISH
 from ui.server.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.shell.state import State
@@ -62,7 +63,7 @@ class Solver:
         if slot is None:
             return
         self.edit(self.draft.holding(slot, shape_id))
-        self._frame.announce(f'{shape_name(shape_of(shape_id))}: piece {slot + 1} of 3.')
+        self._frame.announce(f'{shape_name(ENGLISH, shape_of(shape_id))}: piece {slot + 1} of 3.')
         self._workers.warm_up()
 
     async def solve(self, step: int = 0) -> None:

@@ -10,6 +10,7 @@ from engine.service.services import Services
 from engine.service.word_game import WordGame
 from engine.words import Word
 from ui import paths
+from ui.language import ENGLISH
 from ui.play.controls import Controls
 from ui.play.piece import Square, where
 from ui.play.session import Session
@@ -161,7 +162,9 @@ class WordsPage:
             start = after.clue.squares[0]
             direction = 'across' if after.clue.squares[1][0] == start[0] else 'down'
             self._show_move(
-                before, after, preface=f'Clue, {direction} from {where(start)}, {advice.length} letters: {advice.clue}.'
+                before,
+                after,
+                preface=f'Clue, {direction} from {where(ENGLISH, start)}, {advice.length} letters: {advice.clue}.',
             )
             self._reveal(self._letters.squares[after.clue.squares[len(after.clue.squares) // 2]])
         elif after.marks.block is not None:
@@ -199,7 +202,9 @@ class WordsPage:
         self._options.value = self._options.value._replace(word=None if self._options.value.word == word else word)
         if self._options.value.word:
             self._reveal(self._letters.squares[word.squares[len(word.text) // 2]])
-            self._frame.announce(f'{word.text}, {"down" if word.down else "across"} from {where(word.squares[0])}.')
+            self._frame.announce(
+                f'{word.text}, {"down" if word.down else "across"} from {where(ENGLISH, word.squares[0])}.'
+            )
 
     def _forget_word(self) -> None:
         self._options.value = self._options.value._replace(word=None)

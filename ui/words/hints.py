@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 from nicegui import html
 
 from engine.service.word_game import WordGame
+from ui.language import ENGLISH
 from ui.play.piece import where
 from ui.shell.state import View
 
@@ -27,7 +28,7 @@ class Advice(NamedTuple):
             return cls('', 0, '')
         clue, marks, block = attempt.clue, attempt.marks, ''
         if marks.block is not None and (place := attempt.puzzle.places[marks.block]):
-            first = where(min(attempt.puzzle.level.shapes[marks.block].at(*place)))
+            first = where(ENGLISH, min(attempt.puzzle.level.shapes[marks.block].at(*place)))
             block = f'The red block at {first} is misplaced.' if marks.misplaced else f'Hint placed a block at {first}.'
         return cls(clue.text, len(clue.squares), block) if clue else cls('', 0, block)
 

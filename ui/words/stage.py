@@ -7,6 +7,7 @@ from nicegui import ui
 
 from engine.service.word_game import WordGame
 from engine.words import Block, LayoutName, Level, best_layout, frame
+from ui.language import ENGLISH
 from ui.play.grid import Grid
 from ui.play.piece import Playable, PlayablePiece, Square, where
 from ui.shell.state import View
@@ -70,7 +71,7 @@ class BlockView(View[BlockState]):
         place = shown.place
         (row, col), (row_turned, col_turned) = (place, place) if place else self._seats
         self.style(replace=f'--y:{row:g};--x:{col:g};--y-turned:{row_turned:g};--x-turned:{col_turned:g}')
-        status = f'at {where(place)}' if place else 'loose'
+        status = f'at {where(ENGLISH, place)}' if place else 'loose'
         self.props['aria-label'] = (
             f'{self._name}; {status}, misplaced' if shown.is_misplaced else f'{self._name}; {status}'
         )
