@@ -1,7 +1,6 @@
 """Choosing a word's everyday sense, and making of it a definition and a clue that does not give the word away."""
 
 import re
-from collections.abc import Container
 
 from engine.pipeline.errors import BuildError
 from engine.pipeline.vocabulary import DATA, forms
@@ -10,7 +9,7 @@ from engine.words.clean import blocklist
 from engine.words.glossary import Meaning
 
 LONGEST = 110  # characters: three lines on a phone
-BLANK = '___'
+CUT = '...'
 OFFENSIVE_USAGES = {'obscenity', 'ethnic_slur', 'disparagement'}
 OFFENSIVE = re.compile(
     r'offensive (term|name|word|slang)|derogat|disparag|pejorat|obscene|vulgar (slang|term)|\bslur\b|\bsex(ual|y)'
@@ -24,31 +23,48 @@ OFFENSIVE = re.compile(
 )
 CONCRETE = {5, 6, 8, 13, 17}
 """WordNet's topics for animals, things that people make, the body, food, and things in nature."""
+FORM_NOTES = {
+    'plural': 'plural',
+    'past': 'past tense',
+    '-s form': 'ends in -s',
+    '-ing form': 'ends in -ing',
+    'comparative': 'ends in -er',
+    'superlative': 'ends in -est',
+}
+"""What a clue adds in brackets when it describes the base of its word."""
 _ASIDE = re.compile(r' ?\([^)]*\)')
 _REMARK = re.compile(r'(especially|usually|often|used|as|also|either|sometimes|primarily)\b')
-_WORD = re.compile(r'[a-zA-Z]+')
+_WORD = re.compile(r'[a-zA-Z]{2,}')
 
 
 class ClueWriter:
-    """Writes the glossary's line for any word. `known` are the words that a clue may offer as synonyms."""
+    """Writes the glossary's line for any word."""
 
-    def __init__(self, wordnet: WordNet, known: Container[str]) -> None:
-        self._wordnet, self._known = wordnet, known
-        self._chosen = _read_choices('senses.txt')
-        self._written = _read_choices('definitions.txt')
+    def __init__(self, wordnet: WordNet) -> None:
+        self._wordnet = wordnet
+        self._chosen = _read_by_part('senses.txt')
+        self._written = _read_by_part('definitions.txt')
+
+    def is_written(self, meaning: Meaning) -> bool:
+        """Whether a meaning is from `definitions.txt`, and not from WordNet."""
+        return any(meaning.definition in self._written.get(word, {}).values() for word in (meaning.word, meaning.base))
 
     def meaning(self, word: str, with_clue: bool) -> Meaning | None:
-        """None if WordNet has no decent sense of the word, and none is written for it."""
+        """None if WordNet has no decent sense of the word, and none is written for it.
+
+        The clue is empty if there is no whole one that keeps the word secret.
+        """
         if word in self._written:
-            part, text = self._written[word]
-            return Meaning(word, part, text, self._masked(text, word, word) if with_clue else '')
+            part, text = next(iter(self._written[word].items()))
+            base = next((base for base, its in self._wordnet.bases(word) if its == part), word)
+            clue = text if with_clue and self._is_safe(text, word, base) else ''
+            return Meaning(word, _grammar(word, base, part), text, clue)
         senses = self._ranked(word)
         if not senses:
             return None
-        best = senses[0]
-        form, definition = _form(word, best), _shortened(_clauses(best.gloss))
-        grammar = form if best.base == word else f'{form} of {best.base}'
-        return Meaning(word, grammar, definition, self._clue(word, best) if with_clue else '')
+        base, part, clauses = self._source(word, senses[0])
+        clue = self._clue(word, base, part, clauses) if with_clue else ''
+        return Meaning(word, _grammar(word, base, part), _shortened(clauses), clue)
 
     def gives_away(self, token: str, word: str, base: str) -> bool:
         """Whether a word of a clue holds the answer, or is a form or a close relative of it."""
@@ -67,7 +83,7 @@ class ClueWriter:
         senses = [sense for base, part in self._wordnet.bases(word) for sense in self._wordnet.senses(base, part)]
         senses = [sense for sense in senses if sense.gloss and not sense.is_name and not is_offensive(sense)]
         if word in self._chosen and not any(self._is_chosen(word, sense) for sense in senses):
-            raise BuildError(f'senses.txt: no sense of "{word}" is {" ".join(self._chosen[word])}')
+            raise BuildError(f'senses.txt: no sense of "{word}" is the one that it names')
 
         def merit(sense: Sense) -> tuple[bool, bool, float]:
             # A word that is a base in its own right is mostly met as that: "ground" is seldom "grind".
@@ -86,32 +102,30 @@ class ClueWriter:
         return sorted(senses, key=merit, reverse=True)
 
     def _is_chosen(self, word: str, sense: Sense) -> bool:
-        part, phrase = self._chosen.get(word, ('', ''))
-        return sense.part == part and phrase in sense.gloss
+        phrase = self._chosen.get(word, {}).get(sense.part)
+        return phrase is not None and phrase in sense.gloss
 
-    def _clue(self, word: str, sense: Sense) -> str:
-        text, form = self._wording(word, sense), _form(word, sense)
-        return text if sense.base == word or not self._is_safe(form, word, sense.base) else f'{text} ({form})'
+    def _source(self, word: str, sense: Sense) -> tuple[str, str, list[str]]:
+        """A base, a part of speech and clauses: what is written for the base of a sense, or else WordNet's gloss."""
+        for part, text in self._written.get(sense.base, {}).items():
+            if (sense.base, part) in self._wordnet.bases(word):
+                return sense.base, part, [text]
+        return sense.base, sense.part, _clauses(sense.gloss)
 
-    def _wording(self, word: str, sense: Sense) -> str:
-        """A sense without its word: the clauses that do not use it, or else synonyms and a gloss with blanks."""
-        clauses = _clauses(sense.gloss)
+    def _clue(self, word: str, base: str, part: str, clauses: list[str]) -> str:
+        """The clauses that do not use the word, and a note of its form."""
+        note = '' if word == base else f' ({FORM_NOTES[_form(word, part)]})'
         for options in clauses, [_ASIDE.sub('', clause).strip() for clause in clauses]:
-            if sense.part == 'noun' and not self._is_safe(options[0], word, sense.base):
+            if part == 'noun' and not self._is_safe(options[0], word, base):
                 continue  # what follows a noun's first clause is only a remark on it
-            safe = [clause for clause in options if clause and self._is_safe(clause, word, sense.base)]
-            if safe and not _REMARK.match(safe[0]):
-                return _shortened(safe)
-        masked = self._masked(_shortened(clauses), word, sense.base)
-        synonyms = [each for each in sense.synonyms if each in self._known and self._is_safe(each, word, sense.base)]
-        other = next((synonym for synonym in synonyms if synonym not in masked), None)
-        return f'{masked}; also "{other}"' if other else masked
+            safe = [clause for clause in options if clause and self._is_safe(clause + note, word, base)]
+            if safe and (safe == clauses or not _REMARK.match(safe[0])):
+                text = _shortened(safe)
+                return '' if text.endswith(CUT) else text + note
+        return ''
 
     def _is_safe(self, text: str, word: str, base: str) -> bool:
-        return self._masked(text, word, base) == text
-
-    def _masked(self, text: str, word: str, base: str) -> str:
-        return _WORD.sub(lambda found: BLANK if self.gives_away(found[0], word, base) else found[0], text)
+        return not any(self.gives_away(token, word, base) for token in _WORD.findall(text))
 
 
 def is_offensive(sense: Sense) -> bool:
@@ -119,13 +133,15 @@ def is_offensive(sense: Sense) -> bool:
     return is_blocked or bool(sense.usages & OFFENSIVE_USAGES or OFFENSIVE.search(sense.gloss))
 
 
-def _form(word: str, sense: Sense) -> str:
-    """What a word is to the base of a sense."""
-    if word == sense.base:
-        return sense.part
-    if sense.part == 'noun':
+def _grammar(word: str, base: str, part: str) -> str:
+    return part if word == base else f'{_form(word, part)} of {base}'
+
+
+def _form(word: str, part: str) -> str:
+    """Which form of its base a word is."""
+    if part == 'noun':
         return 'plural'
-    if sense.part == 'verb':
+    if part == 'verb':
         return '-ing form' if word.endswith('ing') else '-s form' if word.endswith('s') else 'past'
     return 'superlative' if word.endswith('st') else 'comparative'
 
@@ -147,10 +163,14 @@ def _shortened(clauses: list[str]) -> str:
         text += f'; {clause}'
     if len(text) > LONGEST:
         text = _ASIDE.sub('', text).strip()
-    return text if len(text) <= LONGEST else text[:LONGEST].rpartition(' ')[0].rstrip(',') + '...'
+    return text if len(text) <= LONGEST else text[:LONGEST].rpartition(' ')[0].rstrip(',') + CUT
 
 
-def _read_choices(name: str) -> dict[str, tuple[str, str]]:
-    """Lines of a word, a part of speech and some text. `#` starts a comment."""
-    lines = [line for line in (DATA / name).read_text('utf-8').splitlines() if line and not line.startswith('#')]
-    return {word: (part, text) for word, part, text in (line.split(maxsplit=2) for line in lines)}
+def _read_by_part(name: str) -> dict[str, dict[str, str]]:
+    """Lines of a word, a part of speech and some text, by word and then by part. `#` starts a comment."""
+    texts: dict[str, dict[str, str]] = {}
+    for line in (DATA / name).read_text('utf-8').splitlines():
+        if line and not line.startswith('#'):
+            word, part, text = line.split(maxsplit=2)
+            texts.setdefault(word, {})[part] = text
+    return texts

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from engine.pipeline.clues import BLANK, ClueWriter
+from engine.pipeline.clues import ClueWriter
 from engine.pipeline.errors import BuildError
 from engine.pipeline.folder import read_folder, write_files
 from engine.pipeline.wordnet import WordNet
@@ -27,16 +27,16 @@ def write_glossary(folder: Path, wordnet: Path) -> list[str]:
         letters = spread(level.letters)
         wanted.update(word.text for word in find_words(letters, known))
         answers.update(word.text for entry in level.entries if (word := Entry(*entry).read(letters)))
-    writer = ClueWriter(WordNet(wordnet), known)
+    writer = ClueWriter(WordNet(wordnet))
     meanings = [meaning for word in sorted(wanted) if (meaning := writer.meaning(word, word in answers))]
     lines = ['\t'.join(row) for row in (Meaning._fields, *map(_packed, meanings))]
     write_files(folder, {GLOSSARY: lines, NOTICE: (DATA / NOTICE).read_text('utf-8').splitlines()})
-    clues = {meaning.word: meaning.clue for meaning in meanings if meaning.clue}
-    blanked = sum(BLANK in clue for clue in clues.values())
+    clued = {meaning.word: meaning for meaning in meanings if meaning.clue}
+    written = {meaning.word for meaning in meanings if writer.is_written(meaning)}
     return [
-        f'Definitions: {len(meanings):,} of {len(wanted):,} words.',
-        f'Clues: {len(clues):,} of {len(answers):,} entry words; {blanked:,} have a word blanked out.',
-        f'No clue for: {" ".join(sorted(answers - clues.keys())) or "none"}.',
+        f'Definitions: {len(meanings):,} of {len(wanted):,} words; {len(written):,} are model-written.',
+        f'Clues: {len(clued):,} of {len(answers):,} entry words; {len(written & clued.keys()):,} are model-written.',
+        f'No clue for: {" ".join(sorted(answers - clued.keys())) or "none"}.',
     ]
 
 

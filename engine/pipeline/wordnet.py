@@ -30,7 +30,6 @@ class Sense(NamedTuple):
     """How often it was met in the texts that WordNet's makers tagged."""
     gloss: str
     """Without its examples."""
-    synonyms: tuple[str, ...]
     topic: int
     """The number of the broad class that it is filed under, such as animals."""
     is_name: bool
@@ -78,7 +77,6 @@ class WordNet:
             rank=rank,
             uses=self._uses.get((base, part, rank), 0),
             gloss=gloss.partition('"')[0].strip(' ;:,'),
-            synonyms=tuple(word.replace('_', ' ') for word in words if word != base and word.islower()),
             topic=int(self._data[part][offset + 9 : offset + 11]),
             is_name=base not in words or any(kind == '@i' for kind, _ in pointers),
             is_technical=any(kind in {';c', ';r'} for kind, _ in pointers),

@@ -1,4 +1,4 @@
-"""What words mean, from WordNet. The file is read when a word is first asked for."""
+"""What words mean: model-written, or from WordNet. The file is read when a word is first asked for."""
 
 from functools import cache
 from typing import NamedTuple
@@ -18,6 +18,11 @@ class Meaning(NamedTuple):
     definition: str
     clue: str
     """For a word that is an entry somewhere: a line that holds no form of the word. Otherwise empty."""
+
+    @property
+    def base(self) -> str:
+        """The word that this is a form of, or the word itself."""
+        return self.grammar.partition(' of ')[2] or self.word
 
 
 def define(word: str) -> Meaning | None:

@@ -3,6 +3,7 @@
 import pytest
 from typer.testing import CliRunner
 
+from engine.pipeline import clues
 from engine.pipeline.clues import ClueWriter
 from engine.pipeline.errors import BuildError
 from engine.pipeline.wordnet import PARTS, WordNet
@@ -13,15 +14,30 @@ SYNSETS = [
     ('noun', 'Zorb', 'a river in Atlantis'),
     ('noun', 'zorb', 'an offensive term for a neighbour'),
     ('noun', 'zorb', 'a large ball; "roll in a zorb"'),
-    ('noun', 'zorbist rider', 'someone who zorbs downhill'),
+    ('noun', 'zorbist', 'someone who zorbs downhill'),
+    ('noun', 'snark', 'a beast that is ' + 'very ' * 30 + 'hard to find'),
+    ('noun', 'otter', 'a freshwater carnivore'),
+    ('noun', 'skate', 'a flat fish'),
+    ('verb', 'skate', 'move along'),
+    ('verb', 'pull', 'apply force'),
     ('verb', 'flim', 'go flimming; hop on one leg'),
     ('verb', 'plink', 'make a small sound'),
     ('verb', 'plink', 'shoot at tins'),
 ]
+WRITTEN = """# a comment
+otter noun playful, furry river animal
+pulled verb tugged
+skate noun boot with a blade
+skate verb glide on ice
+snail noun slower than other snails
+"""
 
 
 @pytest.fixture
-def folder(tmp_path):
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(clues, 'DATA', tmp_path)
+    (tmp_path / 'senses.txt').write_text('chess noun board game\n')
+    (tmp_path / 'definitions.txt').write_text(WRITTEN)
     for part, file in PARTS.items():
         data, offsets = '  a licence\n', {}
         for words, gloss in [(words.split(), gloss) for kind, words, gloss in SYNSETS if kind == part]:
@@ -41,19 +57,37 @@ def folder(tmp_path):
     [
         ('zorb', 'noun', 'a large ball'),
         ('zorbs', 'plural of zorb', 'a large ball (plural)'),
-        ('flam', 'past of flim', 'hop on one leg (past)'),
-        ('plinking', '-ing form of plink', 'shoot at tins (-ing form)'),
-        ('zorbist', 'noun', 'someone who ___ downhill; also "rider"'),
+        ('flam', 'past of flim', 'hop on one leg (past tense)'),
+        ('plinking', '-ing form of plink', 'shoot at tins (ends in -ing)'),
+        ('zorbist', 'noun', ''),
+        ('snark', 'noun', ''),
+        ('otter', 'noun', 'playful, furry river animal'),
+        ('otters', 'plural of otter', 'playful, furry river animal (plural)'),
+        ('pulled', 'past of pull', 'tugged'),
+        ('skated', 'past of skate', 'glide on ice (past tense)'),
+        ('snail', 'noun', ''),
     ],
-    ids=['no name, slur or example', 'regular', 'irregular, less a clause', 'the sense most met', 'a relative blanked'],
+    ids=[
+        'no name, slur or example',
+        'regular',
+        'irregular, less a clause',
+        'the sense most met',
+        'none with a relative in it',
+        'none that is cut short',
+        'written',
+        'written for the base',
+        'written for the form',
+        'the written part that suits the form',
+        'none that is written with the word in it',
+    ],
 )
 def test_a_clue_is_the_everyday_sense_without_the_word(folder, word, grammar, clue):
-    meaning = ClueWriter(WordNet(folder), {'rider'}).meaning(word, with_clue=True)
+    meaning = ClueWriter(WordNet(folder)).meaning(word, with_clue=True)
     assert (meaning.grammar, meaning.clue) == (grammar, clue)
 
 
 def test_a_chosen_sense_that_is_not_there_stops_the_build(folder):
-    writer = ClueWriter(WordNet(folder), set())
+    writer = ClueWriter(WordNet(folder))
     assert writer.meaning('quux', with_clue=True) is None
     with pytest.raises(BuildError, match='no sense of "chess"'):
         writer.meaning('chess', with_clue=True)

@@ -88,14 +88,22 @@ def test_the_chapters_hold_each_level_once():
     assert [number for chapter in CHAPTERS for number in chapter.levels] == list(range(1, LEVEL_COUNT + 1))
 
 
-def test_every_entry_has_a_clue_that_holds_no_form_of_it(levels, dailies):
-    for word in {answer.text for level in levels + dailies for answer in level.answers}:
-        meaning = define(word)
-        base = meaning.grammar.partition(' of ')[2] or word
+@pytest.fixture(scope='module')
+def entries(levels, dailies):
+    return [define(word) for word in sorted({answer.text for level in levels + dailies for answer in level.answers})]
+
+
+def test_every_entry_has_a_clue_that_holds_no_form_of_it(entries):
+    for meaning in entries:
         tokens = set(re.findall('[a-z]+', meaning.clue.lower()))
-        assert tokens, word
-        assert word not in meaning.clue.lower()
-        assert not tokens & (forms(word) | forms(base)), word
+        assert tokens, meaning
+        assert meaning.word not in meaning.clue.lower()
+        assert not tokens & (forms(meaning.word) | forms(meaning.base)), meaning
+
+
+def test_no_clue_has_a_blank_or_is_cut_short(entries):
+    assert [each for each in entries if '_' in each.clue or '...' in each.clue] == []
+    assert [each for each in entries if each.clue.count('(') != each.clue.count(')')] == []
 
 
 def test_no_definition_is_offensive():
