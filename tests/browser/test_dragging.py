@@ -170,3 +170,14 @@ def test_the_preview_appears_when_the_new_position_arrives(visit, proxy):
     mouse.hold(1, 0, 0)
     proxy.restore()
     expect(mouse.square(0, 0)).to_have_attribute('data-ghost', 'illegal')
+
+
+def test_a_mouse_whose_release_never_arrives_puts_the_piece_back(mouse):
+    mouse.open('/free?seed=demo')
+    mouse.press(*middle(mouse.slot(0).bounding_box()))
+    x, y = middle(mouse.square(3, 3).bounding_box())
+    mouse.move(x, y)
+    expect(mouse.page.locator('[data-ghost]').first).to_be_visible()
+    mouse._cdp.send('Input.dispatchMouseEvent', {'type': 'mouseMoved', 'x': x + 5, 'y': y, 'buttons': 0})
+    expect(mouse.page.locator('.float, [data-ghost], [data-lifted]')).to_have_count(0)
+    expect(mouse['score']).to_have_text('0')

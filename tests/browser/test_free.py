@@ -19,7 +19,7 @@ def test_a_hint_does_not_move_the_board(thumb, server):
     thumb.page.evaluate('document.fonts.ready')
     board = thumb.page.get_by_role('grid').bounding_box()
     thumb.button('Hint').tap()
-    expect(thumb['caption'].get_by_text('Assisted')).to_be_in_viewport(ratio=1)
+    expect(thumb['caption'].get_by_text('With hints')).to_be_in_viewport(ratio=1)
     assert thumb.page.get_by_role('grid').bounding_box() == board
 
 

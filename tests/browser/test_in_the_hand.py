@@ -128,9 +128,9 @@ def test_each_feat_has_its_own_words_and_look(mouse, server):
     positions = {
         'Double': Game.from_rows(['#######.'] * 2 + ['........', *rest], ['bar2-v', 'dot']),
         'Triple': Game.from_rows(['#######.'] * 3 + rest, ['bar3-v', 'dot']),
-        'Crossing': Game.from_rows(['#######.', *['.......#'] * 6, '#......#'], ['dot', 'dot']),
+        'Cross': Game.from_rows(['#######.', *['.......#'] * 6, '#......#'], ['dot', 'dot']),
         'Combo ×4': Game.from_rows(['#######.', '........', '........', *rest], ['dot', 'dot'], chain=3),
-        'Clean sweep': Game.from_rows(['#######.', *EMPTY[1:]], ['dot', 'dot']),
+        'All clear': Game.from_rows(['#######.', *EMPTY[1:]], ['dot', 'dot']),
     }
     looks = set()
     for words, game in positions.items():
@@ -156,7 +156,7 @@ def test_neither_a_new_game_nor_back_loses_a_finished_run(mouse, server):
     run = games.finish(server.services, server.services.runs.free(mouse.id, 'classic', 'demo'))
     mouse.open('/free?rules=classic&seed=demo')
     mouse['play-again'].click()
-    expect(mouse['last-run']).to_have_text(f'Last run: {run.game.score}')
+    expect(mouse['last-run']).to_have_text(f'Last game: {run.game.score}')
     mouse.page.go_back()
     expect(mouse['game-over']).to_be_visible()
     mouse.open('/free')

@@ -102,7 +102,7 @@ def test_the_page_recovers_by_itself_when_the_database_is_back(visit, tmp_path):
         mouse.drag(1, 4, 4)
         expect(mouse['notice']).to_contain_text('can’t reach the saved games')
         mouse.sees(game)
-        expect(watcher['table']).to_contain_text('cannot be read')
+        expect(watcher['table']).to_contain_text('can’t load')
         expect(watcher['table']).not_to_contain_text('Ada')
         assert (newcomer.open('/').status, server.get('/healthz')[0]) == (503, 503)
 
@@ -180,4 +180,4 @@ def test_a_new_best_is_celebrated(mouse):
     mouse.open('/')
     expect(mouse['best']).to_have_text('15')
     mouse.play(DAILY, [(0, 0, 0), (1, 4, 4)])
-    expect(mouse['notice']).to_have_text('A new best!')
+    expect(mouse['notice']).to_have_text('New best score!')

@@ -18,7 +18,7 @@ DAILY = Game.new('classic', 'daily:2026-12-25')
 
 def give_up(player):
     player.button('Start over').click()
-    expect(player.page.get_by_role('dialog')).to_contain_text('Give up your ranked run?')
+    expect(player.page.get_by_role('dialog')).to_contain_text('Give up your ranked game?')
     player['confirm'].click()
     expect(player.page.get_by_role('dialog')).to_have_count(0)
 
@@ -37,7 +37,7 @@ def test_posting_to_the_table(visit, own_server):
     mouse['name'].fill('')
     mouse['name'].press_sequentially('<img src=x> 1 2 3')
     mouse['name'].press('Enter')
-    expect(mouse['posted']).to_contain_text('12 is up')
+    expect(mouse['posted']).to_contain_text('12 is on the leaderboard')
     expect(mouse['table']).to_contain_text('first to post')
     expect(watcher['table'].locator('bdi')).to_have_text('<img src=x> 1 2 3')
     mouse.sees(game)
@@ -46,12 +46,12 @@ def test_posting_to_the_table(visit, own_server):
         games.post(own_server.services, f'p{number}', f'Player {number}', moves=2)
     expect(mouse['table']).to_contain_text('13th of 13, top 100%')
     expect(mouse['table'].get_by_role('listitem')).to_have_count(11)
-    expect(mouse['table'].get_by_role('img')).to_have_accessible_name('Scores: 1 from 10, 12 from 20')
+    expect(mouse['table'].get_by_role('img')).to_have_accessible_name('1 score from 10 and 12 scores from 20')
 
     mouse['play-again'].click()
     mouse.sees(DAILY)
     mouse.play(DAILY, games.poor_moves(DAILY))
-    expect(mouse['posted']).to_contain_text('12 is up')
+    expect(mouse['posted']).to_contain_text('12 is on the leaderboard')
     expect(mouse['name']).to_have_count(0)
 
     day = own_server.services.calendar.today()
@@ -80,7 +80,7 @@ def test_midnight_streaks_and_past_days(visit, own_server):
     own_server.set_clock('2026-12-26T00:01')
     mouse.play(LAST_MOVE, [(0, 7, 6)])
     expect(mouse['todays']).to_be_visible()
-    expect(mouse['countdown']).to_have_text('Today’s daily is open')
+    expect(mouse['countdown']).to_have_text('Today’s game is ready to play')
 
     mouse.open('/')
     mouse.sees(Game.new('classic', 'daily:2026-12-26'))
@@ -96,12 +96,12 @@ def test_midnight_streaks_and_past_days(visit, own_server):
         mouse.open('/')
         expect(mouse['streak']).to_have_text(f'Streak: {streak}')
     expect(mouse['name']).to_have_value('Ada')
-    expect(mouse['countdown']).to_have_text('Next daily in 15 h 0 min')
+    expect(mouse['countdown']).to_have_text('Next daily game in 15 hr 0 min')
 
     mouse.open('/table?day=2026-12-26')
-    expect(mouse['table']).to_contain_text('Nobody has posted')
+    expect(mouse['table']).to_contain_text('Nobody posted')
     expect(mouse['history'].get_by_role('listitem')).to_have_count(4)
-    mouse.page.get_by_role('link', name='Earlier').click()
+    mouse.page.get_by_role('link', name='Day before').click()
     expect(mouse['table']).to_contain_text('Ada')
 
 
@@ -118,12 +118,13 @@ def test_a_table_that_fails_says_so_and_keeps_the_name_for_a_retry(visit, own_se
     rename('tallies', 'away')
     mouse['name'].fill('Ada')
     mouse['post'].click()
-    expect(mouse.page.get_by_text('your score is not up yet')).to_be_visible()
-    expect(mouse['table'].get_by_role('button', name='Retry')).to_be_visible()
+    expect(mouse.page.locator('form').get_by_text('can’t reach the saved games')).to_be_visible()
+    expect(mouse['table'].get_by_role('button', name='Try again')).to_be_visible()
     expect(mouse['table']).not_to_contain_text('Bo')
     rename('away', 'tallies')
     mouse['post'].click()
-    expect(mouse['table']).to_contain_text('1st of 2, top 50%')
+    expect(mouse['table']).to_contain_text('1st of 2')
+    expect(mouse['table']).not_to_contain_text('top')
 
 
 def test_a_shared_free_run_challenges_a_friend(visit, server):
@@ -132,9 +133,9 @@ def test_a_shared_free_run_challenges_a_friend(visit, server):
     mouse.open('/free?rules=tessera&seed=demo')
     mouse.button('Share').click()
     mouse.button('Copy').click()
-    expect(mouse.page.get_by_text('Copied.')).to_be_visible()
+    expect(mouse.page.get_by_text('Copied!')).to_be_visible()
     copied = mouse.page.evaluate('navigator.clipboard.readText()')
-    assert f'{run.game.score} points' in copied
+    assert f'Score {run.game.score} in' in copied
     assert f'{server.url}/free?rules=tessera&seed=demo&vs=' in copied
 
 
@@ -151,8 +152,7 @@ def test_a_lan_over_plain_http_with_no_internet_and_no_websockets(visit, tmp_pat
 
         finger.button('Share').tap()
         finger.button('Copy').tap()
-        expect(finger.page.get_by_text('Select the text and copy it')).to_be_visible()
-        finger['share-text'].click()
+        expect(finger.page.get_by_text('Copied!')).to_be_visible()
         assert f'http://{LAN_HOST}:{server.port}/free?' in finger.page.evaluate('getSelection().toString()')
         finger.button('Close').tap()
 

@@ -40,11 +40,11 @@ def test_a_daily_in_play_stays_across_midnight_and_offers_todays(simulate, servi
         await play(user, [(0, 0, 0)])
         assert not element(user, 'todays').visible
         midnight(services, clock, '2026-12-26T00:01')
-        await sees(user, 'todays', 'Play today’s')
+        await sees(user, 'todays', 'Today’s game')
         await user.open('/')
         assert (shown(user, 'score'), element(user, 'todays').visible) == ('12', True)
         await user.open(element(user, 'todays').props['href'])
-        assert (shown(user, 'score'), shown(user, 'left-over')) == ('0', 'Finish yesterday’s')
+        assert (shown(user, 'score'), shown(user, 'left-over')) == ('0', 'Finish yesterday’s game')
         clock.utc = '2026-12-26T00:59'
         await user.open('/')
         await sees(user, 'caption', '26 Dec 2026')
@@ -57,7 +57,7 @@ def test_posting_yesterdays_after_practice_opens_the_form(simulate, services, cl
         games.play(services, services.runs.again(games.finish(services, services.runs.daily('ada'))), [(0, 0, 0)])
         clock.utc = '2026-12-26T08:00'
         await user.open('/')
-        assert shown(user, 'left-over') == 'Post yesterday’s'
+        assert shown(user, 'left-over') == 'Post yesterday’s score'
         await user.open(element(user, 'left-over').props['href'])
         await sees(user, 'post', 'Post')
 
@@ -119,7 +119,7 @@ def test_medals_during_play_in_the_ending_and_in_the_shared_text(simulate, servi
         assert shown(user, 'game-over').startswith(headline)
         services.daily.post('ada', services.calendar.today(), 'Ada')
         await user.open('/')
-        await sees(user, 'posted', 'is up')
+        await sees(user, 'posted', 'is on the leaderboard')
         story = next(one.props['data-story'] for one in user.client.elements.values() if 'data-story' in one.props)
         assert f'{emoji} {score + 6:,} points' in story
         assert ('1-day streak' in story, '1st of 1' in story, story.count('⬛')) == (True, False, 30)
@@ -127,10 +127,45 @@ def test_medals_during_play_in_the_ending_and_in_the_shared_text(simulate, servi
     simulate(scenario)
 
 
-def test_only_the_ranked_lesson_says_that_the_run_does_not_come_back(simulate):
+def test_a_ranked_run_can_be_shared_all_day_and_later_with_its_own_day_and_streak(simulate, services, clock):
+    def stories(user):
+        return [one.props['data-story'] for one in user.client.elements.values() if one.props.get('data-story')]
+
+    async def scenario(user):
+        ranked = games.finish(services, services.runs.daily('ada'))
+        services.daily.post('ada', services.calendar.today(), 'Ada')
+        services.runs.again(ranked)
+        await user.open('/')
+        await sees(user, 'left-over', 'Share your score')
+        address = element(user, 'left-over').props['href']
+        clock.utc = '2026-12-26T08:00'
+        games.finish(services, services.runs.daily('ada'))
+        await user.open(address)
+        await until(lambda: stories(user))
+        (story,) = stories(user)
+        assert (f'{ranked.game.score} points' in story, '1-day streak' in story) == (True, True)
+        assert story.endswith('/?day=2026-12-25')
+
+    simulate(scenario)
+
+
+def test_a_player_is_told_that_yesterday_can_save_their_streak(simulate, services, clock):
+    async def scenario(user):
+        games.finish(services, services.runs.daily('ada'))
+        clock.utc = '2026-12-27T08:00'
+        await user.open('/')
+        await sees(user, 'left-over', 'Save your streak')
+        assert element(user, 'left-over').props['href'] == '/?day=2026-12-26'
+        await user.open('/table')
+        await sees(user, 'mend', 'save your streak')
+
+    simulate(scenario)
+
+
+def test_only_the_ranked_lesson_says_that_the_first_game_counts(simulate):
     async def scenario(user):
         await user.open('/')
-        assert 'does not come back' in shown(user, 'lesson')
+        assert 'first game of each day counts' in shown(user, 'lesson')
         await user.open('/free?seed=demo')
         assert shown(user, 'lesson').endswith('to clear it.')
 
@@ -150,9 +185,9 @@ def test_a_challenge_shows_the_lead_and_keeps_the_replay_back_until_the_end(simu
         assert shown(user, 'caption') == f'Beat {theirs.game.score} <b>Bo</b>'
         moves = list(games.poor_moves(Game.new('classic', 'demo')))
         await play(user, moves[:-1])
-        assert (shown(user, 'lead'), theirs.id in on_page(user)) == ('Level', False)
+        assert (shown(user, 'lead'), theirs.id in on_page(user)) == ('Tied', False)
         await play(user, moves[-1:])
-        assert ('A draw' in shown(user, 'head-to-head'), theirs.id in on_page(user)) == (True, True)
+        assert ('a tie' in shown(user, 'head-to-head'), theirs.id in on_page(user)) == (True, True)
 
         user.find('Rematch').trigger('click')
         await until(lambda: choices(user)['move'] == 0)

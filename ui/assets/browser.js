@@ -83,13 +83,14 @@ window.eightfold = (() => {
     if (soundIsOn()) setTimeout(() => speaker().state === "running" || tell("soundlocked"), 1000);
   });
   for (const gesture of ["pointerup", "click", "keyup"]) addEventListener(gesture, () => soundIsOn() && unlockSound());
-  // No iPhone vibrates, though a laptop's Chromium has the function.
+  // No iPhone vibrates.
   if (!navigator.vibrate) page.dataset.vibrator = "none";
 
   // Sharing. Both work only inside a click.
-  async function share(event, emit) {
-    if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return emit();
-    return navigator.share({ text: event.currentTarget.dataset.story }).catch((why) => why.name === "AbortError" || emit());
+  function share({ currentTarget }, emit) {
+    const askServer = () => press({ currentTarget }, emit);
+    if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return askServer();
+    return navigator.share({ text: currentTarget.dataset.story }).catch((why) => why.name === "AbortError" || askServer());
   }
 
   async function copy(_event, emit, id) {

@@ -64,7 +64,12 @@ class Actions:
             return False
 
     def on_press(
-        self, control: Control, event: str, action: Callable[[Press], object], report: Report | None = None
+        self,
+        control: Control,
+        event: str,
+        action: Callable[[Press], object],
+        report: Report | None = None,
+        js_handler: str = browser.PRESS,
     ) -> Control:
         """Run an action at each such event. The browser marks the control `data-waiting` until it has ended."""
 
@@ -79,7 +84,7 @@ class Actions:
                 self._presses.append(press.number)
             return None if control.id in self._under_way else self._start(control.id, press, action, report)
 
-        return control.on(event, pressed, js_handler=browser.PRESS)
+        return control.on(event, pressed, js_handler=js_handler)
 
     def _start(
         self, control: int, press: Press, action: Callable[[Press], object], report: Report | None
@@ -113,5 +118,5 @@ class Actions:
         return t('That took too long. Please try again.')
 
 
-def on_click(control: Control, action: Action) -> Control:
-    return Actions.of(control.client).on_press(control, 'click', lambda _: action())
+def on_click(control: Control, action: Action, js_handler: str = browser.PRESS) -> Control:
+    return Actions.of(control.client).on_press(control, 'click', lambda _: action(), js_handler=js_handler)

@@ -18,7 +18,7 @@ def handler(function: str, *arguments: object) -> str:
 
 PRESS = handler('press')
 SHARE = handler('share')
-"""Offers the button's `data-story` to a phone's share sheet, and emits if there is none."""
+"""Offers the button's `data-story` to a phone's share sheet, and is a press if there is none."""
 UNLOCK_SOUND = handler('unlockSound')
 REPORT_SQUARE = handler('reportSquare')
 REPORT_FILE_SIZE = handler('reportFileSize')

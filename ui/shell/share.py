@@ -5,6 +5,7 @@ from nicegui.events import GenericEventArguments
 
 from ui.language import translator_of
 from ui.shell import browser
+from ui.shell.actions import on_click
 from ui.shell.sheets import sheet
 from ui.shell.state import Text, View
 from ui.shell.widgets import button
@@ -16,7 +17,7 @@ class ShareButton(View[str]):
     def __init__(self, title: str, story: str = '', *, label: str = '') -> None:
         super().__init__('button')
         self.classes('button').props('type=button').props['textContent'] = label or self.t('Share')
-        self.on('click', lambda: open_share(title, self.props['data-story']), js_handler=browser.SHARE)
+        on_click(self, lambda: open_share(title, self.props['data-story']), js_handler=browser.SHARE)
         self.shown = story
 
     def draw(self, shown: str) -> None:
@@ -39,6 +40,6 @@ def share_box(story: str) -> None:
     source = ui.label(story).classes('selectable share').props('data-testid=share-text translate=no')
     status = Text().classes('quiet').props('role=status')
     with html.div().classes('actions'):
-        send = button(t('Send…'), None).classes('touch-only').on('click', cannot_send, js_handler=browser.SHARE)
+        send = on_click(button(t('Send…'), None).classes('touch-only'), cannot_send, js_handler=browser.SHARE)
         send.props['data-story'] = story
         button(t('Copy'), None).classes('primary').on('click', report, js_handler=browser.copy_handler(source))
