@@ -13,7 +13,7 @@ from ui.pages import register_pages
 from ui.pages.site import Site
 from ui.server import assets, internals, lan, limits, news
 from ui.server.addresses import Addresses
-from ui.server.admission import Admission
+from ui.server.admission import Admission, request_queue
 from ui.server.collector import Collector
 from ui.server.cookie import PlayerCookie
 from ui.server.deletions import keep_finishing_deletions
@@ -38,13 +38,14 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
     site = Site(services, Addresses(public_url, next(iter(lan_links), None)))
 
     secrets = database.cookie_secrets(settings.secret.get_secret_value() if settings.secret else None)
+    requests = request_queue()
 
     def add_middleware(inner: ASGIApp) -> ASGIApp:
         """A request passes through these from the last to the first."""
         inner = PlainErrors(inner)
         inner = UploadLimits(inner)
         inner = LinkedPlayer(inner, services.players.player_of)
-        inner = Admission(inner, settings.max_pages)
+        inner = Admission(inner, requests, settings.max_pages)
         inner = PlayerCookie(inner, secrets, renewed=cookies_to_renew)
         inner = ChooseLanguage(inner, catalogues.LANGUAGES)
         inner = NoIndex(inner)
@@ -74,7 +75,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
     app.on_startup(lambda: _greet(settings, lan_links))
     app.on_shutdown(site.workers.stop)
     app.on_shutdown(database.close)
-    Collector().take_over()
+    Collector(requests).take_over()
     sys.setswitchinterval(0.0005)  # a drop needs the GIL a dozen times, and a thread may be replaying a long run
     try:
         ui.run(

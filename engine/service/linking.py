@@ -21,7 +21,7 @@ from engine.store.entries import EntryStore
 from engine.store.errors import ConflictError
 from engine.store.history import HistoryStore
 from engine.store.link_codes import LinkCode, LinkCodeStore
-from engine.store.players import OnlyDeviceError, PlayerStore, UsedCodeError
+from engine.store.players import OnlyDeviceError, PlayerStore, TooManyDevicesError, UsedCodeError
 
 LIFETIME = 600
 CODE_LENGTH = 12  # 59 bits
@@ -106,7 +106,9 @@ class Linking:
         self._check(player, kept)
         parties = self._players.party_codes(player)
         try:
-            self._players.link(proposal.code, device, player, self._calendar.now())
+            self._players.link(proposal.code, device, player, self._calendar.now(), MAX_DEVICES)
+        except TooManyDevicesError:  # another was linked since the check
+            raise RefusedError(Refusal.TOO_MANY_DEVICES, limit=MAX_DEVICES) from None
         except UsedCodeError:
             raise NotFoundError(Refusal.NO_SUCH_LINK) from None
         except ConflictError:

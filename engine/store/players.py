@@ -56,6 +56,10 @@ class OnlyDeviceError(Exception):
     """The player has no other device."""
 
 
+class TooManyDevicesError(Exception):
+    """The two players have too many devices between them."""
+
+
 class PlayerStore:
     """Each change raises `ConflictError` if the player has been retired meanwhile."""
 
@@ -75,12 +79,14 @@ class PlayerStore:
         with self._database.write() as connection:
             player_runs.keep_bests(connection, player, bests)
 
-    def link(self, code: LinkCode, device: str, player: str, now: float) -> None:
+    def link(self, code: LinkCode, device: str, player: str, now: float, max_devices: int) -> None:
         """Merge a device's player into the one who made the code."""
         with self._changing(device, player, code.player) as connection:
             if not link_codes.use_up(connection, code, now):
                 raise UsedCodeError
             devices.assign(connection, code.device, code.player)
+            if sum(devices.count_devices(connection, one) for one in (player, code.player)) > max_devices:
+                raise TooManyDevicesError
             _merge(connection, code.player, player)
             _retire(connection, player, heir=code.player)
 

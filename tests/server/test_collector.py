@@ -1,9 +1,12 @@
+import asyncio
 import gc
 import time
 
 import pytest
 
-from ui.server.collector import FULL_SECONDS, Collector
+from tests.support.wire import run
+from ui.server.collector import FULL_SECONDS, YOUNG_GENERATION, Collector
+from ui.server.queue import FairQueue
 
 
 @pytest.mark.parametrize(
@@ -18,10 +21,28 @@ from ui.server.collector import FULL_SECONDS, Collector
     ],
 )
 def test_a_full_collection_waits_until_it_is_worth_its_pause(monkeypatch, closed, still_open, later, is_full):
-    collector, generations = Collector(), []
+    collector, generations = Collector(FairQueue(seconds=60, capacity=9)), []
     monkeypatch.setattr(gc, 'collect', lambda generation=2: generations.append(generation))
     for _ in range(closed):
         collector.page_closed()
     for _ in range(2):
-        collector.collect(still_open, time.monotonic() + later)
-    assert generations == [2 if is_full else 1, 1]
+        run(collector.collect(still_open, time.monotonic() + later))
+    assert generations == [2 if is_full else YOUNG_GENERATION, YOUNG_GENERATION]
+
+
+@pytest.mark.parametrize(('capacity', 'expected'), [(9, ['page', 'collect', 'page']), (1, ['page', 'page', 'collect'])])
+def test_a_full_collection_runs_between_pages_unless_their_queue_is_full(monkeypatch, capacity, expected):
+    requests, events = FairQueue(seconds=60, capacity=capacity), []
+    monkeypatch.setattr(gc, 'collect', lambda: events.append('collect'))
+
+    async def flood():
+        for _ in range(2):
+            async with requests.place('flood'):
+                events.append('page')
+                await asyncio.sleep(0)
+
+    async def scenario():
+        await asyncio.gather(flood(), Collector(requests).collect(0, time.monotonic() + FULL_SECONDS))
+
+    run(scenario())
+    assert events == expected

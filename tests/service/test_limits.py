@@ -7,10 +7,11 @@ from threading import Barrier
 import pytest
 
 from engine.refusals import Refusal
-from engine.service import guesses, limiter
+from engine.service import guesses, limiter, linking
 from engine.service.calendar import Calendar
 from engine.service.errors import NotFoundError, RefusedError
 from engine.service.guesses import Guesser, NetworkLimitError
+from engine.service.hosting import MAX_PLAYERS
 from engine.service.limiter import Limiter
 from engine.service.parties import MAX_HOSTED, UNLUCKY, invitation_key
 from engine.service.services import Services
@@ -106,15 +107,53 @@ def test_an_address_has_under_one_chance_in_a_hundred_of_finding_a_party_in_two_
     assert 3 * (guesses.PER_GROUP + 120 * guesses.PER_GROUP_PER_MINUTE) / codes < 0.01
 
 
-def test_hosting_in_ten_tabs_at_once_on_two_instances_opens_only_three(services, database_url, tmp_path, clock):
+@pytest.fixture
+def at_once(services, database_url, tmp_path, clock):
+    """Makes ten requests together, on two instances, and counts those that were not refused."""
     together = Barrier(10)
 
-    def host(number):
-        together.wait(30)
-        with suppress(RefusedError):
-            return (services, second_instance)[number % 2].parties.open('host', 'Otter')
+    def count(request):
+        def make(number):
+            together.wait(30)
+            with suppress(RefusedError):
+                return request((services, second_instance)[number % 2], number)
 
-    with closing(Database.open(database_url, tmp_path)) as database, ThreadPoolExecutor(10) as pool:
+        with ThreadPoolExecutor(10) as pool:
+            return sum(answer is not None for answer in pool.map(make, range(10)))
+
+    with closing(Database.open(database_url, tmp_path)) as database:
         second_instance = Services(database, Calendar(clock))
-        opened = [party for party in pool.map(host, range(10)) if party]
-    assert len(opened) == len(services.parties.joined_by('host')) == MAX_HOSTED
+        yield count
+
+
+def test_hosting_in_ten_tabs_at_once_opens_only_three_parties(services, at_once):
+    assert at_once(lambda instance, _: instance.parties.open('host', 'Otter')) == MAX_HOSTED
+    assert len(services.parties.joined_by('host')) == MAX_HOSTED
+
+
+def test_ten_guests_at_once_take_only_the_seats_that_are_left(services, party, at_once):
+    for number in range(MAX_PLAYERS - len(party.players) - 2):
+        services.parties.join(f'early {number}', party.code, f'Early {number}')
+    assert at_once(lambda instance, number: instance.parties.join(f'late {number}', party.code, 'Late')) == 2
+
+
+def test_a_device_that_is_linked_during_another_link_is_counted(services, monkeypatch):
+    monkeypatch.setattr(linking, 'MAX_DEVICES', 2)
+    links = services.players.linking
+    to_ada = links.open_link('bo', links.offer('ada', 'ada').token)
+    to_bo = links.open_link('cy', links.offer('bo', 'bo').token)
+    commit = links._players.link
+
+    def commit_after_the_other(*arguments):
+        monkeypatch.setattr(links._players, 'link', commit)
+        links.confirm('cy', 'cy', to_bo)
+        commit(*arguments)
+
+    monkeypatch.setattr(links._players, 'link', commit_after_the_other)
+    with pytest.raises(RefusedError) as refusal:
+        links.confirm('bo', 'bo', to_ada)
+    assert (refusal.value.reason, links.device_count('ada'), links.device_count('bo')) == (
+        Refusal.TOO_MANY_DEVICES,
+        1,
+        2,
+    )

@@ -38,13 +38,17 @@ class TurnedAwayError(Exception):
         self.status = status
 
 
+def request_queue() -> FairQueue:
+    return FairQueue(seconds=limits.ADMISSION_SECONDS, capacity=limits.WAITING_REQUESTS, rest=REST_SECONDS)
+
+
 class Admission:
     """Middleware that starts one request at a time, once there is memory for a page."""
 
-    def __init__(self, app: ASGIApp, max_pages: int) -> None:
+    def __init__(self, app: ASGIApp, queue: FairQueue, max_pages: int) -> None:
         self._app = app
         self._max_pages = max_pages
-        self._queue = FairQueue(seconds=limits.ADMISSION_SECONDS, capacity=limits.WAITING_REQUESTS, rest=REST_SECONDS)
+        self._queue = queue
         self._one_per_pass = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
