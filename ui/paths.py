@@ -133,6 +133,11 @@ def party(code: str) -> str:
     return f'{PARTIES}/{code}'
 
 
+def party_invitation(code: str, key: str) -> str:
+    """For the QR code: it opens even from a network that has used up its tries at typing a code."""
+    return _with_query(party(code), key=key)
+
+
 def big_screen(code: str) -> str:
     return f'{party(code)}/screen'
 

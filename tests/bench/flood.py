@@ -4,14 +4,22 @@ import asyncio
 import time
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
+from io import BytesIO
 
 import aiohttp
+import psutil
 
 from tests.bench.rig import cpu_seconds, megabytes, percentile, report, script, serving
+from tests.support.copies import save
+from tests.support.screenshots import Scene
+from tests.support.wire import Wire
+from ui import paths
+from ui.server import limits
 from ui.server.limits import PAGES_PER_PLAYER
 
 SECONDS = 12
 HEAVY_PAGE = '/words/392'
+SMALL_HOST_PAGES = 400  # what docs/deploy.md advises for 512 MB
 
 
 async def request(server, path, at_once, statuses, *, keeps_cookie=False):
@@ -98,6 +106,40 @@ async def measure(label, flood):
     )
 
 
+async def small_host(path, pages=SMALL_HOST_PAGES):
+    """The server and its worker together, with every page open and the largest uploads under way."""
+    picture = Scene.at_random(0).draw()
+    # The largest PNG, and the form whose decoder takes the most memory.
+    files = (
+        save(picture.resize((4470, 8940))),
+        save(picture.resize((3740, 7480)), 'JPEG', progressive=True, subsampling=0),
+    )
+
+    def total():
+        process = psutil.Process(server.process.pid)
+        return sum(one.memory_info().rss for one in (process, *process.children(recursive=True))) / 1e6
+
+    async def post(bot, file):
+        body = BytesIO(file.ljust(limits.MAX_UPLOAD_BYTES, b'\0'))
+        async with bot._http.post(server.url + paths.SCREENSHOT, data=body) as response:
+            return response.status
+
+    with serving('eightfold') as server:
+        async with AsyncExitStack() as stack:
+            bots = [await (await stack.enter_async_context(Wire(server.url))).open(path) for _ in range(pages)]
+            figures = [f'{total():.0f} MB']
+            for name, file in zip(('PNG', 'progressive JPEG'), files, strict=True):
+                posts, peak = asyncio.gather(*(post(bot, file) for bot in bots[: 2 * limits.UPLOADS])), 0
+                while not posts.done():
+                    peak = max(peak, total())
+                    await asyncio.sleep(0.005)
+                assert set(posts.result()) == {200}, posts.result()
+                figures.append(f'{peak:.0f} MB with the largest {name}')
+    report(f'{pages} of {path}', '; '.join(figures))
+
+
 def main():
     for label, flood in FLOODS.items():
         asyncio.run(measure(label, flood))
+    for path in (paths.HOME, HEAVY_PAGE):
+        asyncio.run(small_host(path))

@@ -2,6 +2,8 @@
 
 from nicegui import html
 
+from engine.party.party import Party
+from engine.service.parties import invitation_key
 from ui import paths
 from ui.paths import Links
 from ui.shell.widgets import qr_code
@@ -9,7 +11,8 @@ from ui.shell.widgets import qr_code
 ONLY_THIS_MACHINE = 'Only this computer can open this link. Start the server with --lan to let phones in.'
 
 
-def party_qr_code(address: str) -> None:
+def party_qr_code(links: Links, party: Party) -> None:
+    address = links.public(paths.party_invitation(party.code, invitation_key(party)))
     qr_code(address, 'QR code of the party’s link').classes('party-qr').props('data-testid=qr')
 
 

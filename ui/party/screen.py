@@ -51,7 +51,7 @@ class BigScreen:
     def _add_invitation(self, code: str) -> None:
         links = self._frame.links
         with html.div().classes('screen-invitation'):
-            party_qr_code(links.public(paths.party(code)))
+            party_qr_code(links, self._showing.value.party)
             with html.div().classes('screen-address'):
                 Text().classes('quiet').bind_from(self._showing, _door_words)
                 html.strong(where_to_type(links)).props('translate=no')

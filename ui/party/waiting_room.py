@@ -120,7 +120,7 @@ class WaitingRoom:
     def _add_invitation(self, links: Links) -> None:
         address = links.public(paths.party(self._code))
         with html.div().classes('card party-invitation'):
-            party_qr_code(address)
+            party_qr_code(links, self.showing.value.party)
             big_code(self._code)
             ui.label(address).classes('selectable').props('data-testid=party-link translate=no')
             if links.is_loopback:
