@@ -90,16 +90,18 @@ def _parent_with(imports):
         environment = clean_environment(OPENBLAS_NUM_THREADS='1')  # threads do not survive a fork
         quiet = {'stdin': subprocess.DEVNULL, 'stdout': subprocess.DEVNULL}
         parent = subprocess.Popen(command, cwd=ROOT, env=environment, pass_fds=[theirs.fileno()], **quiet)
-    atexit.register(parent.wait)
-    atexit.register(parent.kill)
+    atexit.register(parent.wait, START_SECONDS)
+    atexit.register(ours.shutdown, socket.SHUT_RDWR)  # this runs first, and tells the parent to go
     return ours
 
 
 def _fork_for_each(orders):
     """Returns only in a fork, with what it is to run."""
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # leaves no zombies
     while True:
         order, files, _, _ = socket.recv_fds(orders, 2**18, 4)
+        with suppress(ChildProcessError):  # reaping those that have ended lets `time` count their work
+            while os.waitpid(-1, os.WNOHANG)[0]:
+                pass
         if not order:
             os._exit(0)
         if os.fork() == 0:
@@ -107,7 +109,6 @@ def _fork_for_each(orders):
         for file in files:
             os.close(file)
     orders.close()
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     reports, *streams = files
     if program := os.fork():
         _report_on(program, reports)

@@ -78,13 +78,15 @@ def test_build_names_what_stops_it(scowl, tmp_path):
     assert_refused_in_one_line(run('build', '--scowl', scowl, '--work', tmp_path / 'file'), 'cannot be written')
 
 
+@pytest.mark.slow
 def test_every_shipped_layout_passes_and_a_sample_is_proved_fair_again():
-    result = run('check', '--prove', 20, '--jobs', 1)
+    """Digests guard all that fairness rests on, but not the layouts. `eightfold pack check` proves every level."""
+    result = run('check', '--prove', 3, '--jobs', 1)
     lines = result.stdout.splitlines()
     assert (result.exit_code, lines[-1]) == (0, 'Passed.')
     assert lines.index('') == 1 + 2 * LEVEL_COUNT
-    assert 'Levels: 392. Sizes: 56. Proved fair: 20.' in lines
-    assert 'Dailies: 371. Sizes: 7. Proved fair: 20.' in lines
+    assert 'Levels: 392. Sizes: 56. Proved fair: 3.' in lines
+    assert 'Dailies: 371. Sizes: 7. Proved fair: 3.' in lines
     stored, dealt = (float(line.split()[2]) for line in lines if line.startswith(('stored both', 'dealer both')))
     assert stored >= 0.92
     assert stored > dealt
