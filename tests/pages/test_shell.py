@@ -66,6 +66,7 @@ def test_only_valid_settings_that_were_made_are_renewed(cookies, renewed):
     assert Preferences.read(dict(cookie.split('=') for cookie in renewed)) == Preferences.read(cookies)
 
 
+@pytest.mark.slow
 def test_every_sound_is_a_wav_that_ends_before_the_browser_withdraws_it():
     for name in sounds.SOUNDS:
         with wave.open(io.BytesIO(sounds.wav(name))) as file:

@@ -85,6 +85,7 @@ def test_names_follow_the_tables_rules_and_equal_ones_are_told_apart(parties, co
         parties.open('late', ' ')
 
 
+@pytest.mark.slow
 def test_a_rush_of_guests_on_two_instances_fills_sixty_seats(parties, code, database_url, tmp_path, clock):
     one, two = (Database.open(database_url, tmp_path, wait_seconds=60) for _ in range(2))
     with closing(one), closing(two), ThreadPoolExecutor(4) as pool:

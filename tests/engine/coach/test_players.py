@@ -25,6 +25,7 @@ def test_a_run_repeats_and_replays(player, rules):
 
 
 @pytest.mark.parametrize('rules', RULE_SETS)
+@pytest.mark.slow
 def test_skill_pays(rules):
     def score(player):
         return median(last_position(player, rules, f'skill{number}').score for number in range(15))

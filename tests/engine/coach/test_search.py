@@ -83,6 +83,7 @@ def as_array(boards):
 
 
 @pytest.mark.parametrize('rules', RULE_SETS)
+@pytest.mark.slow
 class TestAgainstBruteForce:
     def test_the_cases_cover_every_outcome(self, rules):
         outcomes = {(sum(map(bool, game.tray)), len(reached) - 1) for game, reached in cases(rules)}

@@ -5,6 +5,8 @@ import pytest
 from engine.drills import shipped
 from tests.support.command import assert_refused, eightfold
 
+pytestmark = pytest.mark.slow
+
 SOUND = {'number': 1, 'board': ['#####...'] + ['........'] * 7, 'tray': ['dot'] * 3, 'goal': 'empty', 'rating': 900}
 
 

@@ -36,6 +36,7 @@ def test_no_two_are_alike():
 
 
 @pytest.mark.parametrize('goal', GOALS)
+@pytest.mark.slow
 def test_the_brute_force_proves_a_sample(goal):
     drills = sample([drill for drill in shipped() if drill.goal == goal], 25)
     assert [fault_of(drill) for drill in drills] == [None] * 25
@@ -50,6 +51,7 @@ def test_every_answer_meets_its_goal():
 
 
 @pytest.mark.parametrize('goal', GOALS)
+@pytest.mark.slow
 def test_the_first_runs_of_the_build_give_shipped_drills(goal):
     seeds = [seed for of_goal, seed in runs_to_mine('eightfold') if of_goal == goal][:20]
     mined = choose(drill for seed in seeds for drill in mine(goal, seed))

@@ -12,6 +12,8 @@ from engine.words import LEVEL_COUNT, Level, dictionary, load_daily, load_level
 from tests.engine.pipeline.sample import WORDS, sample
 from ui.cli.pack import pack
 
+pytestmark = pytest.mark.slow
+
 
 def run(*arguments, **options):
     return CliRunner().invoke(pack, [str(argument) for argument in arguments], **options)
@@ -78,7 +80,6 @@ def test_build_names_what_stops_it(scowl, tmp_path):
     assert_refused_in_one_line(run('build', '--scowl', scowl, '--work', tmp_path / 'file'), 'cannot be written')
 
 
-@pytest.mark.slow
 def test_every_shipped_layout_passes_and_a_sample_is_proved_fair_again():
     """Digests guard all that fairness rests on, but not the layouts. `eightfold pack check` proves every level."""
     result = run('check', '--prove', 3, '--jobs', 1)

@@ -74,6 +74,7 @@ def test_prover_harness_and_brute_force_agree_on_the_best_score():
 
 @pytest.mark.parametrize('alphabet', ['b', 'aks', 'bdhlmnqrvz'], ids=['all twins', 'easily foul', 'no twins'])
 @pytest.mark.parametrize('name', ['portrait', 'landscape'])
+@pytest.mark.slow
 def test_the_solver_keeps_every_rule_at_whatever_scale_it_reaches(alphabet, name):
     random = Random(alphabet)
     # Rows that are clean, though blocks cut from them may not be when they touch.

@@ -10,6 +10,8 @@ from tests.support.copies import save
 from tests.support.games import BOARD_A, EMPTY
 from tests.support.screenshots import Scene
 
+pytestmark = pytest.mark.slow
+
 SCENE = Scene(BOARD_A, ['#/#', None, '#./.#'])
 
 

@@ -19,6 +19,8 @@ from tests.support.games import BOARD_A, EMPTY
 from tests.support.screenshots import TILES, Scene, random_board
 from tests.support.server import ROOT
 
+pytestmark = pytest.mark.slow
+
 SCENE = Scene(BOARD_A, ['#../.#./..#', '#', '###/#..'])
 
 

@@ -93,6 +93,7 @@ def entries(levels, dailies):
     return [define(word) for word in sorted({answer.text for level in levels + dailies for answer in level.answers})]
 
 
+@pytest.mark.slow
 def test_every_entry_has_a_clue_that_holds_no_form_of_it(entries):
     for meaning in entries:
         tokens = set(re.findall('[a-z]+', meaning.clue.lower()))
