@@ -10,7 +10,7 @@ import pytest
 
 from engine.pipeline.clues import OFFENSIVE
 from engine.pipeline.rate import rating
-from engine.pipeline.vocabulary import forms
+from engine.pipeline.vocabulary import DATA, forms
 from engine.words import (
     DAILY_COUNT,
     LEVEL_COUNT,
@@ -105,6 +105,13 @@ def test_every_entry_has_a_clue_that_holds_no_form_of_it(entries):
 def test_no_clue_has_a_blank_or_is_cut_short(entries):
     assert [each for each in entries if '_' in each.clue or '...' in each.clue] == []
     assert [each for each in entries if each.clue.count('(') != each.clue.count(')')] == []
+
+
+def test_the_glossary_was_built_from_the_definitions_as_they_are_written():
+    lines = (DATA / 'definitions.txt').read_text('ascii').splitlines()
+    rows = [line.split(maxsplit=2) for line in lines if not line.startswith('#')]
+    shipped = [line.split('\t') for line in (pack.DATA / pack.GLOSSARY).read_text('ascii').splitlines()]
+    assert {text for *_, text in rows} - {definition for _, _, definition, _ in shipped} == set()
 
 
 def test_no_definition_is_offensive():
