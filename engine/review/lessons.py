@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from engine.blocks import Game, Move, geometry
 from engine.coach import TrayReview, room
 from engine.coach.review import STUCK, TRIVIAL
-from engine.review.reasons import Reason, advice, faults, no_place_for, turns_of
+from engine.review.reasons import Reason, Why, advice, faults, turns_of
 
 Mark = Literal['close', 'safe', 'no better']
 """Close to the coach's room; short of that, but better than the run; or neither."""
@@ -55,11 +55,10 @@ class Lesson(NamedTuple):
                 return None
             if game.over:
                 return Judgement('no better', None, faults(self.start, moves, self.tray.best.moves))
-            dead = [shape for shape in shapes if not geometry(8).fits(game.board, shape)]
-            text = 'After this, the other two pieces cannot both go down.'
-            if dead:
-                text = f'This left no place for {no_place_for(dead)}, and no clear can make one.'
-            return Judgement('no better', None, [Reason(text, turns[-1].placed, 'the piece just played')])
+            dead = next((shape for shape in shapes if not geometry(8).fits(game.board, shape)), None)
+            return Judgement(
+                'no better', None, [Reason(Why.DEAD_PIECE if dead else Why.DEAD_END, turns[-1].placed, dead)]
+            )
 
         left = room(game.board, game.rules)
         if left > (1 - TRIVIAL) * self.tray.room_after_coach:

@@ -25,7 +25,7 @@ def on_show(player):
 def test_drill_after_drill_by_touch(visit, server):
     finger, seen = visit(server.url, SMALL_PHONE), []
     finger.open('/drills')
-    expect(finger['rating']).to_have_text('Your rating: 1000 · 0 in a row')
+    expect(finger['rating']).to_have_text('Your rating: 1,000 · 0 in a row')
     for streak in (1, 2):
         seen.append(drill := on_show(finger))
         for move in drill.answer:
@@ -33,7 +33,7 @@ def test_drill_after_drill_by_touch(visit, server):
             finger.at_rest()
         expect(finger['solved']).to_contain_text('Rating +')
         rating = round(server.services.drills.progress(finger.id).rating.value)
-        expect(finger['rating']).to_have_text(f'Your rating: {rating} · {streak} in a row')
+        expect(finger['rating']).to_have_text(f'Your rating: {rating:,} · {streak} in a row')
         expect(finger['next']).to_be_in_viewport(ratio=1)
         finger['next'].tap()
         expect(finger['solved']).to_have_count(0)
@@ -52,7 +52,7 @@ def test_a_drill_by_keyboard(mouse):
         mouse.page.keyboard.press('Enter')
         expect(mouse.page.locator(f'[data-slot="{slot}"][data-shape]')).to_have_count(0)
     expect(mouse['solved']).to_be_visible()
-    expect(mouse.page.get_by_role('region', name='The result')).to_be_focused()
+    expect(mouse.page.get_by_role('region', name='Result')).to_be_focused()
     mouse.page.keyboard.press('Tab')
     mouse.page.keyboard.press('Enter')
     expect(mouse['caption']).to_contain_text('Practice')
@@ -70,7 +70,7 @@ def test_a_failure_shows_at_once_and_a_second_try_is_not_rated(mouse, server):
     mouse['try-again'].click()
     expect(mouse['failed']).to_have_count(0)
     place(mouse, drill.start, drill.answer)
-    expect(mouse['solved']).to_contain_text('Only a first attempt')
+    expect(mouse['solved']).to_contain_text('Only your first try')
     mouse.reload()
     expect(mouse['caption']).to_contain_text('Practice')
     assert server.services.drills.progress(mouse.id) == failed
@@ -97,10 +97,26 @@ def test_the_answer_is_sent_only_when_asked_for_and_asking_is_a_failure(mouse, s
     assert not any(f'[{slot},{row},{col}]' in sent for slot, row, col in drill.answer)
     assert 'data-mark' not in sent
     mouse.button('Show me').click()
+    mouse['confirm'].click()
     expect(mouse['failed']).to_contain_text('Rating −')
     expect(mouse.page.locator('[data-filled]')).to_have_count(0)
     assert 'data-mark' in ''.join(heard)
     assert server.services.drills.progress(mouse.id).solved == 0
+
+
+def test_show_me_warns_first_then_counts_its_lines_and_a_reload_still_leads_on(visit, server):
+    drill, finger = load_drill(1662), visit(server.url, SMALL_PHONE)
+    finger.open('/drills/1662')
+    finger.button('Show me').tap()
+    expect(finger.page.get_by_role('dialog')).to_contain_text('rating will go down')
+    assert server.services.drills.progress(finger.id).attempts == 0
+    finger['confirm'].tap()
+    expect(finger.page.locator('.steps .mini')).to_have_count(len(drill.answer))
+    expect(finger['next']).to_be_in_viewport(ratio=1)
+    expect(finger['tally']).to_have_text('Lines: 3 of 3')
+    finger.reload()
+    finger['skip'].tap()
+    expect(finger['caption']).not_to_contain_text('1662')
 
 
 def test_a_loss_and_a_failed_drill_come_back(visit, own_server):
@@ -110,12 +126,13 @@ def test_a_loss_and_a_failed_drill_come_back(visit, own_server):
     expect(mouse['caption']).to_contain_text('From your game')
     own = mouse.page.url
     mouse.button('Show me').click()
+    mouse['confirm'].click()
     mouse['next'].click()
     expect(mouse['caption']).to_contain_text('Drill ')
     own_server.set_clock('2026-12-26T00:01')
     mouse.open('/drills')
     assert mouse.page.url == own
-    expect(mouse['caption']).to_contain_text('Back again')
+    expect(mouse['caption']).to_contain_text('Another chance')
     assert visit(own_server.url).page.request.get(own).status == 404
 
 

@@ -9,6 +9,8 @@ from engine.coach import plan, review_trays
 from engine.review.summary import summarise
 from tests.support import games
 from tests.support.exercises import SMALL_PHONE, axe_findings, filled, marked, place, squares_of
+from ui.blocks.reasons import reason_words
+from ui.language import ENGLISH
 
 DEMO = Game.new('classic', 'demo')
 MOVES = list(games.poor_moves(DEMO))
@@ -32,13 +34,13 @@ def test_a_review_from_the_ending_to_a_retry(mouse, server):
     run = demo_run(server, mouse)
     mouse.open('/free?seed=demo')
     mouse['review'].click()
-    expect(mouse['verdict']).to_contain_text('could have been placed')
+    expect(mouse['verdict']).to_contain_text('could have fitted')
     expect(mouse['accuracy']).to_have_text(f'{SUMMARY.accuracy:.0%}')
     assert [one[:2] for one in server.services.reviews.accuracies(mouse.id)] == [(run.id, SUMMARY.accuracy)]
     expect(mouse['flag']).to_have_text([str(lesson.move) for lesson in SUMMARY.lessons])
 
     mouse.button('First move').click()
-    mouse.button('Forward').click()
+    mouse.button('Next move').click()
     expect(mouse['step']).to_contain_text(f'Move 1 of {len(MOVES)}')
     assert mouse.squares('[data-filled]') == filled(POSITIONS[1])
     track = mouse['scrub'].bounding_box()
@@ -48,7 +50,7 @@ def test_a_review_from_the_ending_to_a_retry(mouse, server):
     lesson = SUMMARY.lessons[0]
     mouse['flag'].first.click()
     mouse.button('Why?').click()
-    expect(mouse['reasons']).to_contain_text(lesson.faults[0].text)
+    expect(mouse['reasons']).to_contain_text(reason_words(ENGLISH, lesson.faults[0]))
     assert marked(mouse) == squares_of(lesson.faults[0].squares)
     assert mouse.squares('[data-filled]') == filled(POSITIONS[lesson.move + 3])
     mouse['flag'].first.click()
@@ -98,7 +100,7 @@ def test_learning_from_mistakes_on_a_phone(visit, server):
     finger.open(f'/replay/{demo_run(server, finger).id}')
     for part in ('verdict', 'accuracy', 'learn'):
         expect(finger[part]).to_be_in_viewport(ratio=1)
-    expect(finger['moments']).to_contain_text('Room is the share')
+    expect(finger['moments']).to_contain_text('How is this worked out?')
     expect(finger.page.locator('.mini')).to_have_count(0)
     finger['learn'].tap()
 
@@ -110,8 +112,8 @@ def test_learning_from_mistakes_on_a_phone(visit, server):
     expect(finger['no-better']).to_be_visible()
     expect(finger['next']).to_be_in_viewport()
     for reason in reversed(first.faults):
-        finger.button(reason.text).tap()
-        expect(finger.button(reason.text)).to_have_attribute('aria-pressed', 'true')
+        finger.button(reason_words(ENGLISH, reason)).tap()
+        expect(finger.button(reason_words(ENGLISH, reason))).to_have_attribute('aria-pressed', 'true')
         assert marked(finger) == squares_of(reason.squares)
     finger['try-again'].tap()
     expect(finger['no-better']).to_have_count(0)
@@ -124,7 +126,7 @@ def test_learning_from_mistakes_on_a_phone(visit, server):
         expect(finger['caption']).to_contain_text(f'move {lesson.move}')
         finger.connected()
         finger.button('Show me').tap()
-        expect(finger['shown']).to_contain_text(lesson.advice.text)
+        expect(finger['shown']).to_contain_text(reason_words(ENGLISH, lesson.advice))
     expect(finger.page.locator('[data-shape]')).to_have_count(0)  # the plan plays to its end
     expect(finger['next']).to_have_text('Done')
     finger['next'].tap()
@@ -152,7 +154,7 @@ def test_after_a_fresh_tray_where_nothing_fits_a_retry_starts_from_the_tray_befo
             break
     run = stored_run(server, 'ada', start, moves)
     mouse.open(f'/replay/{run.id}')
-    expect(mouse['verdict']).to_contain_text('None of its 3 pieces fit')
+    expect(mouse['verdict']).to_contain_text('None of them fit')
     mouse['retry'].click()
     expect(mouse['caption']).to_contain_text(f'From move {len(moves) - 3} ')
     mouse.open(f'/replay/{run.id}/from/{len(moves)}')
@@ -206,7 +208,7 @@ def test_a_tray_that_nobody_could_place_is_the_deals_fault(mouse, server):
             break
     run = games.finish(server.services, server.services.runs.free('ada', 'classic', start.seed))
     mouse.open(f'/replay/{run.id}')
-    expect(mouse['verdict']).to_contain_text(f'at most {best.placed} of its 3')
+    expect(mouse['verdict']).to_contain_text(f'only {best.placed} of the 3')
 
 
 def test_a_long_review_shows_progress_and_can_be_stepped_meanwhile(mouse, server):
@@ -214,9 +216,9 @@ def test_a_long_review_shows_progress_and_can_be_stepped_meanwhile(mouse, server
     run = server.services.runs.give_up(games.play(server.services, run, games.good_moves('long', 900)))
     mouse.open(f'/replay/{run.id}')
     mouse.page.wait_for_function('document.querySelector("progress")?.value > 0')
-    mouse.button('Back').click()
+    mouse.button('Previous move').click()
     expect(mouse['step']).to_contain_text('Move 899 of 900')
-    expect(mouse['moments']).to_contain_text('No tray cost much room', timeout=60_000)
+    expect(mouse['moments']).to_contain_text('no big mistakes', timeout=60_000)
     assert len(mouse.page.locator('.chart polyline').get_attribute('points').split()) <= 240
 
 
@@ -234,14 +236,14 @@ def test_a_replay_from_the_table_waits_for_the_viewers_own_run_and_names_no_play
         assert answer.ok
         assert owner.id not in answer.text()
     viewer.reload()
-    expect(viewer['verdict']).to_contain_text('given up')
+    expect(viewer['verdict']).to_contain_text('was stopped')
 
 
 @pytest.mark.parametrize('size', [(320, 568), (390, 664), (1280, 800)])
 def test_a_costly_tray_and_its_reasons_are_seen_together_with_the_whole_board(visit, server, size):
     mouse = visit(server.url, viewport={'width': size[0], 'height': size[1]})
     mouse.open(f'/replay/{demo_run(server, mouse).id}')
-    for control, words in ((mouse['flag'].first, 'The run left'), (mouse.button('Why?'), 'Marked')):
+    for control, words in ((mouse['flag'].first, 'You left'), (mouse.button('Why?'), 'The marks show')):
         control.click()
         expect(mouse['moment']).to_contain_text(words)
         expect(mouse['moment']).to_be_in_viewport(ratio=0.99)

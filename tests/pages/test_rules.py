@@ -72,10 +72,10 @@ def test_the_page_covers_arcade_medals_and_the_guide(simulate):
     async def scenario(user):
         client = await user.open('/rules')
         markup = ' '.join(element.props.get('innerHTML', '') for element in client.elements.values())
-        assert 'bronze at 400, silver at 1,000, gold at 2,500' in markup
+        for medal, points in {'Bronze': '400', 'Silver': '1,000', 'Gold': '2,500'}.items():
+            assert f'{medal} medal</th><td>{points} points' in markup
         assert 'An empty board</th><td>0</td><td>0</td><td>300</td>' in markup
         assert all(f'"{shape_name(ENGLISH, shape)}"' in markup for shape in COMMON_SHAPES.values())
-        for tip in TIPS:
-            await user.should_see(tip.title)
+        assert {tip.title for tip in TIPS} <= {element._text for element in client.elements.values()}
 
     simulate(scenario)

@@ -27,6 +27,8 @@ class Display(Generic[Saved]):
 
     saved: Saved
     on_show: Game | None = None
+    lines_shown: int = 0
+    """Cleared so far by the answer that is on show."""
 
     @property
     def stamp(self) -> str:
@@ -103,7 +105,7 @@ class Exercise(Generic[Saved]):
             self._frame.announce(t.sentences(step, placement_words(t, piece.shape, move)))
             await asyncio.sleep(BEAT)
             game = turn.game
-            self.session.show(Display(self.saved, game))
+            self.session.show(Display(self.saved, game, self.session.saved.lines_shown + turn.lines))
             board.mark_squares('hint')
             board.sweep(turn, piece, move)
             await asyncio.sleep(BEAT / 2)

@@ -32,13 +32,13 @@ class Slot(View[SlotContent]):
 
     def draw(self, shown: SlotContent) -> None:
         piece, dead = shown
-        self.props['aria-label'] = _slot_name(self.t, self._number + 1, shown)
+        self.props['aria-label'] = slot_name(self.t, self._number + 1, shown)
         self.props['innerHTML'] = piece_markup(piece.shape, piece.colour) if piece else ''
         self.props.set_optional('data-shape', piece.shape_id if piece else None)
         self.props.set_bool('data-dead', dead)
 
 
-def _slot_name(t: Translator, number: int, content: SlotContent) -> str:
+def slot_name(t: Translator, number: int, content: SlotContent) -> str:
     if content.piece is None:
         return t('Piece {number}: empty', number=number)
     name = shape_name(t, content.piece.shape)

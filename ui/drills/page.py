@@ -1,30 +1,28 @@
 """One drill: its goal, the player's rating, the board, and the result."""
 
 from collections.abc import Callable
+from functools import partial
 
-from nicegui import html
+from nicegui import html, ui
 
 from engine.blocks import Turn
 from engine.service.drills import OpenDrill
 from engine.service.services import Services
 from ui import paths
 from ui.blocks.exercise import Display, Exercise
-from ui.blocks.outcome import OutcomeCard, OutcomeWords
+from ui.blocks.outcome import OutcomeCard
 from ui.blocks.playfield import Position
 from ui.drills.phrases import goal_of, name_of, report_of, standing_of, status_of, tally_of
 from ui.server.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.state import Text
+from ui.shell.sheets import ask
+from ui.shell.state import Text, bind_visibility
 from ui.shell.widgets import button
 
 
 def position_of(opened: OpenDrill) -> Position:
     return Position(opened.id, opened.attempt.game, open=opened.attempt.result == 'open')
-
-
-def report_on(display: Display[OpenDrill]) -> OutcomeWords | None:
-    return report_of(display.saved, is_answer_shown=display.on_show is not None)
 
 
 class DrillPage:
@@ -37,28 +35,33 @@ class DrillPage:
         self._exercise = exercise = Exercise(
             frame, services, start, position_of=position_of, commit=drills.play, reload=drills.refresh
         )
+        t = frame.t
         with exercise.brief:
-            html.h1(goal_of(drill)).props('data-testid=goal')
+            html.h1(goal_of(t, drill)).props('data-testid=goal')
             with html.div().classes('brief-line'):
                 with html.div().classes('drill-facts').props('data-testid=caption'):
-                    html.span(name_of(drill)).classes('quiet')
-                    self._bound(status_of, 'badge')
-                    self._bound(lambda opened: tally_of(opened.attempt), 'badge', 'tally')
-                    self._bound(lambda opened: standing_of(opened.progress), 'drill-standing', 'rating')
-                button('Show me', self._show_answer)
+                    html.span(name_of(t, drill)).classes('quiet')
+                    self._fact('status', lambda display: status_of(t, display.saved)).classes('badge')
+                    self._fact('tally', partial(tally_of, t)).classes('badge')
+                    self._fact('rating', lambda display: standing_of(t, display.saved.progress)).classes(
+                        'drill-standing'
+                    )
+                # A drill that was decided before a reload opens as practice, and must still lead on.
+                skip = ui.link(t('Next'), paths.DRILLS).classes('button').props('data-testid=skip')
+                bind_visibility(skip, exercise.state, lambda display: not display.saved.counts)
+                button(t('Show me'), self._ask_for_answer)
         with exercise.root:
-            self._outcome = OutcomeCard(exercise.mark, self._try_again, self._show_answer, ('Next', paths.DRILLS))
-            self._outcome.bind_from(exercise.state, report_on)
+            self._outcome = OutcomeCard(exercise.mark, self._try_again, self._ask_for_answer, (t('Next'), paths.DRILLS))
+            self._outcome.bind_from(exercise.state, partial(report_of, t))
         exercise.playfield.moved.subscribe(self._after_move)
 
-    def _bound(self, words: Callable[[OpenDrill], str], classes: str, test_id: str = 'status') -> None:
-        label = Text(tag='span').classes(classes).props(f'translate=no data-testid={test_id}')
-        label.bind_from(self._exercise.state, lambda display: words(display.saved))
+    def _fact(self, test_id: str, words: Callable[[Display[OpenDrill]], str]) -> Text:
+        return Text(tag='span').props(f'translate=no data-testid={test_id}').bind_from(self._exercise.state, words)
 
     def _after_move(self, _turn: Turn) -> None:
-        if report := report_on(self._exercise.session.saved):
+        if report := report_of(self._frame.t, self._exercise.session.saved):
             self._frame.play('win' if report.kind == 'solved' else 'over', buzz=60)
-            self._frame.announce(f'{report.heading}. {report.detail}')
+            self._frame.announce(self._frame.t.sentences(report.heading, report.detail))
             browser.focus(self._outcome)
 
     async def _try_again(self) -> None:
@@ -66,6 +69,15 @@ class DrillPage:
             self._exercise.begin(await in_thread(self._drills.open, self._frame.player, self._drill.key))
 
         await self._exercise.session.change(begin)
+
+    async def _ask_for_answer(self) -> None:
+        t, opened = self._frame.t, self._exercise.saved
+        if not (opened.counts and opened.attempt.result == 'open'):
+            await self._show_answer()
+            return
+        cost = t('Your rating will go down.') if opened.rated else ''
+        detail = t.sentences(t('This drill will count as not solved.'), cost)
+        ask(t('Show the answer?'), detail, t('Show me'), self._show_answer, no=t('Keep trying'))
 
     async def _show_answer(self) -> None:
         async def give_up() -> None:

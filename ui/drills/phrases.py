@@ -1,70 +1,91 @@
 """A drill's goal and result, in words."""
 
 from engine.drills import Drill, DrillTry
-from engine.review.reasons import no_place_for
 from engine.service.drills import DrillProgress, OpenDrill
+from ui.blocks.exercise import Display
 from ui.blocks.outcome import OutcomeWords
-from ui.shell.phrases import counted
+from ui.language import Translator, later
+
+GRADES = {
+    # Translators: How hard a drill is.
+    'obvious': later('Very easy'),
+    'easy': later('Easy'),
+    'medium': later('Medium'),
+    'hard': later('Hard'),
+    'fiendish': later('Very hard'),
+}
 
 
-def goal_of(drill: Drill) -> str:
-    place = ('Place the piece', 'Place both pieces', 'Place all three')[len(drill.tray) - 1]
+def goal_of(t: Translator, drill: Drill) -> str:
     match drill.goal:
         case 'place':
-            return place
+            return t('Place every piece')
         case 'lines':
-            return f'{place} and clear {counted(drill.lines, "line")}'
+            return t.plural(
+                'Place every piece and clear {count} line', 'Place every piece and clear {count} lines', drill.lines
+            )
         case 'empty':
-            return 'Empty the board'
+            return t('Empty the board')
 
 
-def name_of(drill: Drill) -> str:
-    return f'Drill {drill.number} · {drill.grade}' if drill.number else 'From your game'
+def name_of(t: Translator, drill: Drill) -> str:
+    if not drill.number:
+        # Translators: Where a drill comes from: a game that this player lost.
+        return t('From your game')
+    return t('Drill {number} · {difficulty}', number=str(drill.number), difficulty=t(GRADES[drill.grade]))
 
 
-def status_of(opened: OpenDrill) -> str:
-    """What sets this attempt apart from a rated one, if anything."""
+def status_of(t: Translator, opened: OpenDrill) -> str:
+    """What sets this try apart from a rated one, if anything."""
     if not opened.counts:
-        return 'Practice'
+        return t('Practice')
     is_repeat = opened.card.decided > (0 if opened.attempt.result == 'open' else 1)
-    return 'Back again' if is_repeat else ''
+    # Translators: Marks a drill that the player got wrong on an earlier day.
+    return t('Another chance') if is_repeat else ''
 
 
-def standing_of(progress: DrillProgress) -> str:
-    return f'Your rating: {round(progress.rating.value)} · {progress.streak:,} in a row'
+def standing_of(t: Translator, progress: DrillProgress) -> str:
+    # Translators: The player's skill number, and how many drills they have solved one after another.
+    return t('Your rating: {rating} · {streak} in a row', rating=round(progress.rating.value), streak=progress.streak)
 
 
-def tally_of(attempt: DrillTry) -> str:
-    return f'{attempt.lines} of {counted(attempt.drill.lines, "line")}' if attempt.drill.goal == 'lines' else ''
+def tally_of(t: Translator, display: Display[OpenDrill]) -> str:
+    """The lines cleared on the board as it stands, by the player or by the answer."""
+    drill = display.saved.attempt.drill
+    cleared = display.lines_shown if display.on_show else display.saved.attempt.lines
+    return t('Lines: {cleared} of {total}', cleared=cleared, total=drill.lines) if drill.goal == 'lines' else ''
 
 
-def report_of(opened: OpenDrill, is_answer_shown: bool) -> OutcomeWords | None:
-    attempt = opened.attempt
-    if attempt.result == 'open':
+def report_of(t: Translator, display: Display[OpenDrill]) -> OutcomeWords | None:
+    opened = display.saved
+    drill, result = opened.attempt.drill, opened.attempt.result
+    if result == 'open':
         return None
-    change = '' if opened.change is None else f'Rating {opened.change:+}.'.replace('-', '−')
-    if attempt.result == 'solved':
-        detail = change or ('It will not come back.' if opened.counts else 'Only a first attempt is rated.')
-        return OutcomeWords('solved', 'Solved', 'Here is one way.' if is_answer_shown else detail, go_on=True)
-    comes_back = 'It comes back on a later day.' if opened.counts else ''
-    if is_answer_shown:
-        return OutcomeWords('failed', 'One way to do it', f'{change} {comes_back}'.strip(), go_on=True)
-    return OutcomeWords('failed', 'Not this time', f'{_why_failed(attempt)} {change} {comes_back}'.strip())
+    change = (
+        '' if opened.change is None else t('Rating {change}.', change=t.name(f'{opened.change:+}'.replace('-', '−')))
+    )
+    answer = (drill.start, drill.answer) if display.on_show else None
+    if result == 'solved':
+        detail = change if opened.counts else t('Only your first try changes your rating.')
+        return OutcomeWords('solved', t('Solved!'), detail, go_on=True, answer=answer)
+    detail = t.sentences(change, t('You will get this drill again on another day.') if opened.counts else '')
+    if answer:
+        return OutcomeWords('failed', t('Here is one way'), detail, go_on=True, answer=answer)
+    return OutcomeWords('failed', t('Not this time'), t.sentences(_why_failed(t, opened.attempt), detail))
 
 
-def _why_failed(attempt: DrillTry) -> str:
-    game, drill = attempt.game, attempt.drill
-    shapes = [piece.shape for piece in game.tray if piece]
-    if shapes and game.over:
-        return f'There is no place for {no_place_for(shapes)}.'
-    match drill.goal:
+def _why_failed(t: Translator, attempt: DrillTry) -> str:
+    has_pieces = any(attempt.game.tray)
+    if has_pieces and attempt.game.over:
+        return t('No piece fits now.')
+    match attempt.drill.goal:
         case 'place':
-            return 'The other two pieces can no longer both go down.'
-        case 'lines' if shapes:
-            return f'No route from here places the rest and reaches {counted(drill.lines, "line")}.'
+            return t('Now there is no way to place both of the other pieces.')
+        case 'lines' if has_pieces:
+            return t('Now there is no way to place every piece and clear enough lines.')
         case 'lines':
-            return f'That cleared {tally_of(attempt)}.'
-        case 'empty' if shapes:
-            return 'The board can no longer be emptied.'
+            return t('That did not clear enough lines.')
+        case 'empty' if has_pieces:
+            return t('Now there is no way to empty the board.')
         case _:
-            return f'That left {counted(game.board.bit_count(), "square")} filled.'
+            return t('The board is not empty.')

@@ -30,5 +30,5 @@ def register(site: Site) -> None:
 
     @ui.page(paths.drill('{key}'), response_timeout=BUILD_SECONDS)
     async def drill(key: str) -> None:
-        with site.frame(later('A drill'), paths.DRILLS) as frame:
+        with site.frame(later('Drills'), paths.DRILLS) as frame:
             DrillPage(frame, site.services, await in_thread(drills.open, frame.player, key))

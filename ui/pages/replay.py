@@ -64,7 +64,8 @@ def register(site: Site) -> None:
             words = refusal_words(translator_of(request), error)
             return PlainTextResponse(words, 404 if isinstance(error, NotFoundError) else 403)
         except StoreError:
-            return PlainTextResponse('The saved games cannot be reached just now.', 503)
+            t = translator_of(request)
+            return PlainTextResponse(t('We can’t reach the saved games just now. Please try again in a moment.'), 503)
         headers = {
             'Content-Disposition': f'attachment; filename="eightfold-{run_id}.json"',
             'Cache-Control': 'no-store',

@@ -11,5 +11,5 @@ from ui.rules.rules import how_to_play
 def register(site: Site) -> None:
     @ui.page(paths.RULES)
     def rules() -> None:
-        with site.frame(later('How to play')):
-            how_to_play()
+        with site.frame(later('How to play')) as frame:
+            how_to_play(frame.t, frame.links)

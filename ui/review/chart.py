@@ -5,35 +5,37 @@ from functools import partial
 
 from nicegui import html, ui
 
+from engine.review.summary import Commentary
+from ui.shell.state import View
 from ui.shell.widgets import button, named
 
 MAX_POINTS = 240  # about one for every two pixels, however long the run
 FLAG_GAP = 20.0  # percent of the width: room for a finger on the narrowest phone
 
 
-class RunChart(ui.element):
-    """Empty until the coach has been through the run."""
+class RunChart(View[Commentary | None]):
+    """Empty until the coach has been through the run, so that nothing moves when it is filled in."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_flag: Callable[[int], None]) -> None:
         super().__init__()
+        self._on_flag = on_flag
         with self.classes('chart'):
-            self._flags = named(html.div().classes('flags').props('role=group'), 'Costly trays')
-            self._picture = named(
-                ui.html('').classes('chart-picture').props('role=img'), 'Room on the board, move by move'
-            )
-            ui.label('Room on the board').classes('chart-title quiet').props('aria-hidden=true')
+            self._flags = named(html.div(role='group').classes('flags'), self.t('Mistakes'))
+            self._picture = named(ui.html().classes('chart-picture').props('role=img'), self.t('Space on the board'))
+            ui.label(self.t('Space on the board')).classes('chart-title quiet').props('aria-hidden=true')
 
-    def draw(self, rooms: Sequence[float], flagged: Sequence[int], on_flag: Callable[[int], None]) -> None:
-        """`rooms` has a figure for each position, from the start."""
-        true_places = [100 * move / max(len(rooms) - 1, 1) for move in flagged]
+    def draw(self, shown: Commentary | None) -> None:
+        if shown is None:
+            return
+        moves = [lesson.move for lesson in shown.lessons]
+        true_places = [100 * move / max(len(shown.rooms) - 1, 1) for move in moves]
         places = spread(true_places)
-        self._picture.props['innerHTML'] = _markup(rooms, true_places, places)
-        with self._flags.clear():
-            for move, place in zip(flagged, places, strict=True):
-                flag = (
-                    button(f'{move:,}', partial(on_flag, move)).classes('flag').props('translate=no data-testid=flag')
-                )
-                named(flag, f'Costly tray at move {move:,}').style(f'left: {place:.2f}%')
+        self._picture.content = _markup(shown.rooms, true_places, places)
+        with self._flags:
+            for move, place in zip(moves, places, strict=True):
+                flag = button(self.t.number(move), partial(self._on_flag, move)).classes('flag')
+                flag.props('translate=no data-testid=flag').style(f'left: {place:.2f}%')
+                named(flag, self.t('Mistake at move {move}', move=move))
 
 
 def spread(places: Sequence[float]) -> list[float]:

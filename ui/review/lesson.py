@@ -1,6 +1,7 @@
 """Learn from your mistakes: one costly tray on the big board, with its answer hidden."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from nicegui import html, ui
 
@@ -13,9 +14,12 @@ from ui import paths
 from ui.blocks.exercise import Display, Exercise
 from ui.blocks.outcome import OutcomeCard, OutcomeWords
 from ui.blocks.playfield import Position
-from ui.review.phrases import ROOM, cost_words
+from ui.blocks.reasons import reason_words
+from ui.language import Translator
+from ui.review.phrases import cost_words, explain_method, space_words
 from ui.shell import browser
 from ui.shell.frame import PageFrame
+from ui.shell.state import whole
 from ui.shell.widgets import button
 
 ADVICE_SECONDS = 2.2  # to read the advice and see its marks, before the plan is played
@@ -25,27 +29,32 @@ def position_of(lesson_try: LessonTry) -> Position:
     return Position(lesson_try.id, lesson_try.game, open=lesson_try.judgement is None)
 
 
-def report_on(display: Display[LessonTry]) -> OutcomeWords | None:
+def report_on(t: Translator, display: Display[LessonTry]) -> OutcomeWords | None:
     lesson, judgement = display.saved.lesson, display.saved.judgement
-    coach = f'{lesson.tray.room_after_coach:.0%}'
     if display.on_show:
-        return OutcomeWords('shown', 'The coach’s way', f'{lesson.advice.text} It leaves {coach} room.', go_on=True)
+        leaves = t('This leaves {space} space.', space=t.percent(lesson.tray.room_after_coach))
+        detail, answer = t.sentences(reason_words(t, lesson.advice), leaves), (lesson.start, lesson.tray.best.moves)
+        return OutcomeWords('shown', t('The coach’s way'), detail, go_on=True, answer=answer)
     if judgement is None:
         return None
     reasons = tuple(judgement.reasons)
     if judgement.room is None:
-        return OutcomeWords('no-better', 'No better', 'Stuck.', reasons)
-    rooms = f'{judgement.room:.0%} room; coach {coach}'
+        return OutcomeWords('no-better', t('Not this time'), reasons=reasons)
+    detail = space_words(t, judgement.room, lesson)
     match judgement.mark:
         case 'close':
-            matches = judgement.room >= lesson.tray.room_after_coach
-            return OutcomeWords(
-                'close', 'As good as the coach’s' if matches else 'Close to the coach’s', rooms, go_on=True
-            )
+            return OutcomeWords('close', _beside_the_coach(t, judgement.room, lesson), detail, go_on=True)
         case 'safe':
-            return OutcomeWords('safe', 'Safe, and better', rooms, reasons, go_on=True)
+            return OutcomeWords('safe', t('Better than in your game'), detail, reasons, go_on=True)
         case 'no better':
-            return OutcomeWords('no-better', 'No better', rooms, reasons)
+            return OutcomeWords('no-better', t('No better than in your game'), detail, reasons)
+
+
+def _beside_the_coach(t: Translator, room: float, lesson: Lesson) -> str:
+    """It goes by the percentages that the page shows, so that the words agree with them."""
+    if t.percent(room) == t.percent(lesson.tray.room_after_coach):
+        return t('As good as the coach!')
+    return t('More space than the coach!') if room > lesson.tray.room_after_coach else t('Close to the coach!')
 
 
 class LessonPage:
@@ -54,47 +63,51 @@ class LessonPage:
     def __init__(
         self, frame: PageFrame, services: Services, run_id: str, lessons: Sequence[Lesson], index: int
     ) -> None:
+        t = frame.t
         self._frame = frame
         self._lesson = lesson = lessons[index]
         self._exercise = exercise = Exercise(
             frame,
             services,
-            self._new_lesson_try(),
+            self._new_try(),
             position_of=position_of,
             commit=play_lesson,
-            reload=lambda lesson_try: lesson_try,
+            reload=whole,
         )
         with exercise.brief:
-            html.h1('Place every piece' if lesson.ended_the_run else 'Leave more room').props('data-testid=goal')
+            html.h1(t('Place every piece') if lesson.ended_the_run else t('Leave more space')).props('data-testid=goal')
             with html.div().classes('brief-line'):
                 with html.div().classes('lesson-facts').props('data-testid=caption'):
-                    ui.link(f'Review, move {lesson.move:,}', paths.review(run_id, lesson.move))
-                    html.span(f'Mistake {index + 1} of {len(lessons)}').classes('badge')
-                button('Show me', self._show_answer)
-            ui.label(cost_words(lesson)).classes('lesson-cost')
+                    ui.link(t('Review, move {move}', move=lesson.move), paths.review(run_id, lesson.move))
+                    html.span(t('Mistake {number} of {total}', number=index + 1, total=len(lessons))).classes('badge')
+                button(t('Show me'), self._show_answer)
+            ui.label(cost_words(t, lesson)).classes('lesson-cost')
         with exercise.root:
             is_last = index + 1 == len(lessons)
             onward = (
-                ('Done', paths.review(run_id)) if is_last else ('Next', paths.lesson(run_id, lessons[index + 1].move))
+                (t('Done'), paths.review(run_id))
+                if is_last
+                else (t('Next'), paths.lesson(run_id, lessons[index + 1].move))
             )
             self._outcome = OutcomeCard(exercise.mark, self._try_again, self._show_answer, onward)
-            self._outcome.bind_from(exercise.state, report_on)
-            ui.label(ROOM).classes('quiet lesson-room')
+            self._outcome.bind_from(exercise.state, partial(report_on, t))
+            explain_method(t).classes('lesson-room')
         exercise.playfield.moved.subscribe(self._after_move)
 
-    def _new_lesson_try(self) -> LessonTry:
+    def _new_try(self) -> LessonTry:
         return LessonTry(self._lesson, self._lesson.start)
 
     def _after_move(self, _turn: Turn) -> None:
-        if report := report_on(self._exercise.session.saved):
+        if report := report_on(self._frame.t, self._exercise.session.saved):
             self._exercise.mark(report.reasons[0].squares if report.reasons else 0)
             self._frame.play('win' if report.go_on else 'over', buzz=60)
-            self._frame.announce(' '.join([f'{report.heading}.', report.detail, *(why.text for why in report.reasons)]))
+            reasons = (reason_words(self._frame.t, reason) for reason in report.reasons)
+            self._frame.announce(self._frame.t.sentences(report.heading, report.detail, *reasons))
             browser.focus(self._outcome)
 
     async def _try_again(self) -> None:
         async def begin() -> None:
-            self._exercise.begin(self._new_lesson_try())
+            self._exercise.begin(self._new_try())
 
         await self._exercise.session.change(begin)
 
@@ -103,7 +116,7 @@ class LessonPage:
 
         async def show() -> None:
             self._exercise.show(self._exercise.saved, self._lesson.start, advice.squares)
-            self._frame.announce(advice.text)
+            self._frame.announce(reason_words(self._frame.t, advice))
             browser.focus(self._outcome)
 
         await self._exercise.session.change(show)

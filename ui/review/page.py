@@ -2,30 +2,33 @@
 
 from nicegui import html, ui
 
+from engine.runs import Run
 from engine.service.replays import Replay
 from engine.service.reviews import Reviews
 from ui import paths
+from ui.blocks.ending import summary
 from ui.blocks.titles import run_title
 from ui.review.findings import Findings
 from ui.review.reviewer import Reviewer
 from ui.review.viewer import Viewer
 from ui.shell.frame import PageFrame
-from ui.shell.phrases import counted
 from ui.shell.share import ShareButton
 
 
 def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: Replay, move: int) -> None:
-    run = replay.run
-    points = counted(run.game.score, 'point')
+    t, run = frame.t, replay.run
+    title = t.plural('Review: {count} point', 'Review: {count} points', run.game.score)
     with html.div().classes('page wide review'):
         with html.div().classes('review-title'):
-            html.h1(f'Review: {points}')
-            ui.label(run_title(frame.t, run)).classes('quiet')
-        findings = Findings(frame.player, reviewer, reviews, replay)
-        findings.finished.subscribe(Viewer(frame, replay, move).add_summary)
+            html.h1(title)
+            ui.label(run_title(t, run)).classes('quiet')
+        Viewer(frame, replay, move, Findings(frame, reviewer, reviews, replay).summary)
         with html.div().classes('actions review-actions'):
-            ShareButton(
-                'Share this replay', f'Eightfold: {points}, move by move\n{frame.links.public(paths.review(run.id))}'
-            )
-            ui.link('Download', paths.record(run.id)).classes('button').props('download')
-            ui.link('Drills', paths.DRILLS).classes('button')
+            ShareButton(t('Share this game'), replay_story(frame, run))
+            ui.link(t('Download'), paths.record(run.id), new_tab=True).classes('button').props('download')
+            ui.link(t('Drills'), paths.DRILLS).classes('button')
+
+
+def replay_story(frame: PageFrame, run: Run) -> str:
+    t = frame.t
+    return '\n'.join([t('Watch my game of Eightfold!'), summary(t, run), frame.links.public(paths.review(run.id))])

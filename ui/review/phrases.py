@@ -1,30 +1,52 @@
 """What a review says."""
 
+from nicegui import html, ui
+
 from engine.review.lessons import Lesson
 from engine.review.summary import Verdict
-from ui.shell.phrases import counted
-
-ROOM = 'Room is the share of its places that the next piece can expect to find free. An empty board has 100%.'
+from ui.language import Translator
 
 
-def verdict_words(verdict: Verdict) -> tuple[str, str]:
+def explain_method(t: Translator) -> ui.element:
+    method: ui.element = html.details().classes('quiet method')
+    with method:
+        html.summary(t('How is this worked out?'))
+        html.p(t('Space shows how many places are free for the next piece. An empty board has 100% space.'))
+        html.p(t('After every three pieces, the coach compares your space with its own. Your accuracy is the average.'))
+    return method
+
+
+def verdict_words(t: Translator, verdict: Verdict) -> tuple[str, str]:
     """A heading and a sentence. Neither gives the answer away."""
-    pieces = counted(verdict.pieces, 'piece')
     match verdict.ending:
         case 'completed':
-            return 'Every piece was placed', 'This run had one tray, and no more to come.'
+            return t('You placed every piece'), t('This game had no more pieces to give.')
         case 'given up':
-            return 'This run ended with moves to play', 'It was given up, or its time ran out.'
+            return t('There were still moves to play'), t('The game was stopped, or the time ran out.')
         case 'avoidable':
-            return 'The last tray could have been placed', f'At move {verdict.move:,} there was a way on.'
+            return t('The last pieces could have fitted'), t(
+                'You could have survived at move {move}.', move=verdict.move
+            )
         case 'unavoidable':
-            fits = f'In any order and place, at most {verdict.placeable} of its {pieces} could go down.'
-            if not verdict.placeable:
-                fits = f'None of its {pieces} fit anywhere.'
-            return 'The last tray could not be placed', f'{fits} Look at the trays before it.' if verdict.move else fits
+            fits = t('None of them fit anywhere.')
+            if verdict.placeable:
+                fits = t(
+                    'At best, only {fitting} of the {total} could fit.', fitting=verdict.placeable, total=verdict.pieces
+                )
+            earlier = t('Look at your earlier moves.') if verdict.move else ''
+            return t('There was no way to place the last pieces'), t.sentences(fits, earlier)
 
 
-def cost_words(lesson: Lesson) -> str:
+def cost_words(t: Translator, lesson: Lesson) -> str:
     if lesson.ended_the_run:
-        return 'The run ended on this tray, but it could be placed.'
-    return f'The run left {lesson.tray.room_after_player:.0%} room, and the coach {lesson.tray.room_after_coach:.0%}.'
+        return t('The game ended here, but all of these pieces could have fitted.')
+    return space_words(t, lesson.tray.room_after_player, lesson)
+
+
+def space_words(t: Translator, room: float, lesson: Lesson) -> str:
+    # Translators: "Space" is how open the board is, as a percentage.
+    return t(
+        'You left {yours} space. The coach leaves {coach}.',
+        yours=t.percent(room),
+        coach=t.percent(lesson.tray.room_after_coach),
+    )

@@ -1,66 +1,75 @@
 """A board that steps and scrubs through a run."""
 
-from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from nicegui import html, ui
 
-from engine.blocks import Bitboard
+from engine.blocks import Bitboard, Game
 from engine.review.lessons import Lesson
 from engine.review.summary import Commentary
 from engine.service.replays import Replay
 from ui import paths
 from ui.blocks.board import Board, covered
 from ui.blocks.exercise import squares_in
-from ui.blocks.outcome import list_reasons
+from ui.blocks.reasons import list_reasons
 from ui.blocks.tray import Slot, SlotContent
 from ui.review.chart import RunChart
 from ui.review.phrases import cost_words
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.phrases import counted
-from ui.shell.state import State, Text
+from ui.shell.state import OnChange, Section, State, Text, bind_prop, whole
 from ui.shell.widgets import button, icon_button, named
+
+
+class Mistake(NamedTuple):
+    """The costly tray on show: as it was dealt, or once it is explained, as it was left."""
+
+    lesson: Lesson
+    is_explained: bool = False
 
 
 class Viewer:
     """The address follows the position, so that Back from a retry or a lesson returns to it."""
 
-    def __init__(self, frame: PageFrame, replay: Replay, number: int) -> None:
+    def __init__(self, frame: PageFrame, replay: Replay, number: int, summary: State[Commentary | None]) -> None:
+        t = frame.t
         self._frame = frame
         self._replay = replay
+        self._summary = summary
         self._last = len(replay.moves)
-        self._number = min(number, self._last)
-        self._lessons: Sequence[Lesson] = ()
-        self._state = state = State(replay.position(self._number))
+        self._game = game = State(replay.position(min(number, self._last)))
+        self._mistake = State[Mistake | None](None)
         with html.div().classes('viewer'):
             with html.div().classes('board'):
-                self._board = Board().bind_from(state, lambda game: game.colours)
+                self._board = Board().bind_from(game, lambda game: game.colours)
             with html.div().classes('tray'):
                 for slot in range(3):
-                    Slot(slot, playable=False).bind_from(state, partial(SlotContent.of, slot=slot))
+                    Slot(slot, playable=False).bind_from(game, partial(SlotContent.of, slot=slot))
             with html.div().classes('timeline'):
-                self._chart = RunChart()
+                RunChart(self._visit).bind_from(summary, whole)
                 self._slider = ui.slider(min=0, max=max(self._last, 1), value=self._number, on_change=self._scrub)
-                named(self._slider, 'Move').props('data-testid=scrub').on('change', self._update_address, args=[])
+                named(self._slider, t('Moves')).props('data-testid=scrub').on('change', self._update_address, args=[])
             with html.div().classes('transport'):
-                icon_button('first', 'First move', lambda: self._go(0))
-                icon_button('back', 'Back', lambda: self._go(self._number - 1))
-                self._caption = Text().props('role=status data-testid=step translate=no')
-                icon_button('forward', 'Forward', lambda: self._go(self._number + 1))
-                icon_button('last', 'Last move', lambda: self._go(self._last))
+                icon_button('first', t('First move'), lambda: self._go(0))
+                icon_button('back', t('Previous move'), lambda: self._go(self._number - 1))
+                Text().props('role=status data-testid=step translate=no').bind_from(game, self._caption)
+                icon_button('forward', t('Next move'), lambda: self._go(self._number + 1))
+                icon_button('last', t('Last move'), lambda: self._go(self._last))
             # Below the controls, so that they stay still as it comes and goes.
-            self._note = html.div().classes('moment card').props('data-testid=moment tabindex=-1')
-            self._retry = ui.link(target='').classes('button').props('data-testid=retry')
+            self._note = Section(self._show_mistake).classes('moment card').props('data-testid=moment tabindex=-1')
+            self._note.bind_from(self._mistake, whole)
+            with bind_prop(ui.link().classes('button').props('data-testid=retry'), 'href', game, self._retry_address):
+                Text(tag='span').bind_from(game, self._retry_words)
+        OnChange(lambda: self._show(self._number)).bind_from(summary, whole)
         self._show(self._number)
 
-    def add_summary(self, summary: Commentary) -> None:
-        self._lessons = summary.lessons
-        self._chart.draw(summary.rooms, [lesson.move for lesson in summary.lessons], self._visit)
-        self._show(self._number)
+    @property
+    def _number(self) -> int:
+        return self._game.value.played
 
     def _go(self, number: int) -> None:
-        self._show(max(0, min(number, self._last)))
+        self._show(number)
         self._update_address()
 
     def _visit(self, number: int) -> None:
@@ -69,53 +78,56 @@ class Viewer:
 
     def _reveal_note(self) -> None:
         """At the foot of the screen, which leaves the most height for the board."""
-        self._note.run_method('scrollIntoView', {'block': 'end'})
+        browser.reveal(self._note, 'end')
 
     def _scrub(self) -> None:
-        value = self._slider.value
-        if isinstance(value, int) and value != self._number:
-            self._show(max(0, min(value, self._last)))
+        if isinstance(self._slider.value, int) and self._slider.value != self._number:
+            self._show(self._slider.value)
 
     def _update_address(self) -> None:
         self._frame.replace_address(paths.review(self._replay.run.id, self._number))
 
     def _show(self, number: int) -> None:
         """Show a position, and where the next piece went."""
-        self._number = self._slider.value = number
-        self._state.value = game = self._replay.position(number)
+        number = max(0, min(number, self._last))
+        self._game.value = game = self._replay.position(number)
+        self._slider.value = number
         coming = self._replay.moves[number] if number < self._last else None
         piece = game.tray[coming.slot] if coming else None
         self._board.mark_squares('hint', covered(piece, (coming.row, coming.col)) if piece and coming else ())
-        self._caption.text = f'Move {number:,} of {self._last:,}\n{counted(game.score, "point")}'
+        lessons = self._summary.value.lessons if self._summary.value else ()
+        self._mistake.value = next((Mistake(lesson) for lesson in lessons if lesson.move == number), None)
 
-        start = self._replay.retry_point(number)
-        self._retry.text = 'Try again from here' if start == number else f'Try again from move {start:,}'
-        self._retry.props['href'] = paths.retry(self._replay.run.id, start, afresh=True)
+    def _caption(self, game: Game) -> str:
+        t = self._frame.t
+        move = t('Move {number} of {total}', number=game.played, total=self._last)
+        return '\n'.join([move, t.plural('{count} point', '{count} points', game.score)])
 
-        lesson = next((lesson for lesson in self._lessons if lesson.move == number), None)
-        self._note.clear().set_visibility(lesson is not None)
-        if lesson:
-            with self._note:
-                html.p(cost_words(lesson))
-                self._offer(lesson, can_explain=True)
+    def _retry_address(self, game: Game) -> str:
+        return paths.retry(self._replay.run.id, self._replay.retry_point(game.played), afresh=True)
+
+    def _retry_words(self, game: Game) -> str:
+        t, start = self._frame.t, self._replay.retry_point(game.played)
+        return t('Try again from here') if start == game.played else t('Try again from move {move}', move=start)
+
+    def _show_mistake(self, mistake: Mistake) -> None:
+        t, lesson = self._frame.t, mistake.lesson
+        if mistake.is_explained:
+            list_reasons(t, lesson.faults, self._mark)
+        else:
+            html.p(cost_words(t, lesson))
+        with html.div().classes('actions'):
+            if not mistake.is_explained:
+                button(t('Why?'), partial(self._explain, lesson))
+            ui.link(t('Find a better way'), paths.lesson(self._replay.run.id, lesson.move)).classes('button')
 
     def _explain(self, lesson: Lesson) -> None:
         """Show the board that a costly tray left, and what was wrong with it."""
         self._go(lesson.move + len(lesson.tray.played))
-        reasons = lesson.faults
-        with self._note.clear():
-            list_reasons(reasons, self._mark)
-            self._offer(lesson, can_explain=False)
-        self._note.set_visibility(True)
-        self._mark(reasons[0].squares)
+        self._mistake.value = Mistake(lesson, is_explained=True)
+        self._mark(lesson.faults[0].squares)
         browser.focus(self._note)
         self._reveal_note()
-
-    def _offer(self, lesson: Lesson, *, can_explain: bool) -> None:
-        with html.div().classes('actions'):
-            if can_explain:
-                button('Why?', partial(self._explain, lesson))
-            ui.link('Find a better way', paths.lesson(self._replay.run.id, lesson.move)).classes('button')
 
     def _mark(self, squares: Bitboard) -> None:
         self._board.mark_squares('reason', squares_in(squares))

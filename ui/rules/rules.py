@@ -1,6 +1,6 @@
 """How to play. Its numbers and pictures come from the engine, so they cannot drift from the game.
 
-Nothing on the page changes, so each list and table is one element of markup, not one for each line or cell.
+Nothing on the page changes, so each list and table is one `ui.html`, and not an element for each line or cell.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -13,73 +13,85 @@ from engine.blocks.deal import COLOURS
 from engine.runs.daily import MEDALS
 from ui import paths
 from ui.blocks.pictures import piece_markup, shape_name
-from ui.language import ENGLISH
+from ui.blocks.titles import medal_name, rules_name, rules_summary
+from ui.language import Translator, later
+from ui.paths import Links
 from ui.rules.guide import guide
 from ui.shell.widgets import named
 from ui.words.lesson import HOW_TO_PLAY
 
 PLAY = (
-    'Pieces come three at a time. Put each on empty squares, in any order. They never turn.',
-    'A full row or column clears. Clear with one piece after another, and the combo multiplies your points.',
-    'A grey piece has nowhere to go, until a clear makes room. The run ends when nothing in the tray fits.',
+    later('You get three pieces at a time. Put them on the board in any order. You cannot turn them.'),
+    later('Fill a row or a column to clear it. Clear lines with move after move to make a combo and score more.'),
+    later('A grey piece does not fit anywhere. The game is over when none of your pieces fit.'),
 )
 CONTROLS = (
-    ('Drag', 'Lift a piece from the tray. The ghost shows where it lands, and lines that would clear light up.'),
-    ('Tap', 'Tap a piece, then a square. The square of the piece with the dot lands where you tap.'),
-    ('Keys', '1, 2 or 3 selects, the arrows move, Enter or Space places, and Escape cancels.'),
-)
-_MEDALS = ', '.join(f'{medal.name} at {medal.score:,}' for medal in MEDALS)
-WAYS = (
-    (
-        'Daily',
-        paths.HOME,
-        f'The same pieces for everyone, new at midnight UTC. Your first run is ranked, and can win a medal: {_MEDALS}.',
-    ),
-    ('Free play', paths.FREE, 'Any rule set, with hints if you want them. Share a finished run as a challenge.'),
-    (
-        'Party',
-        paths.PARTIES,
-        'Race your friends on the same pieces, against the clock. If you get stuck, you keep your points and '
-        'start on an empty board.',
-    ),
-    ('Drills', paths.DRILLS, 'One board, three pieces and one goal. Only your first try moves your rating.'),
-    (
-        'Solver',
-        paths.SOLVER,
-        'Stuck in another block game? Paint the position or give it a screenshot, and get a plan.',
+    later('Drag a piece onto the board. Lines light up if it will clear them.'),
+    later('Or tap a piece, then tap a square. The part of the piece with the dot lands where you tap.'),
+    later(
+        'With a keyboard, press 1, 2 or 3 to pick a piece. Move it with the arrow keys, and press Enter to place it.'
     ),
 )
-WORD_KEYS = 'By keyboard, N selects the next loose block, Tab reaches any block, and Delete sends one back.'
+WAYS = {
+    paths.HOME: (
+        later('Daily game'),
+        later('Everyone gets the same pieces. Your first game each day counts, and can win a medal.'),
+    ),
+    paths.FREE: (
+        later('Free play'),
+        later('Choose your rules and play as often as you like. You can challenge a friend.'),
+    ),
+    paths.PARTIES: (
+        later('Party'),
+        later('Race your friends with the same pieces. If you get stuck, you keep your points and get a new board.'),
+    ),
+    paths.DRILLS: (
+        later('Drills'),
+        later('Solve small puzzles to get better. Only your first try changes your rating.'),
+    ),
+    paths.SOLVER: (later('Solver'), later('Stuck in another block game? Show it your board, and it finds good moves.')),
+}
+WORD_KEYS = later('With a keyboard, press N to pick the next block, and Delete to take a block off the grid.')
 KEPT = (
-    'Every move is saved on the server that you are playing on, under a cookie in this browser. There is no account.',
-    'Your best under each rule set is kept both there and in this browser. A run stops counting towards it at its '
-    'first hint. Retries, drills and parties set no best.',
-    'A daily is listed only if you post it, under the name that you give.',
-    'Clearing cookies makes you a new player. Link another device, and you are the same player on both.',
+    later('Every move is saved for you. You do not need an account.'),
+    later('Points that you score after a hint do not count for your best score.'),
+    later('Your score is on the leaderboard only if you post it.'),
+    later('If you clear your cookies, you become a new player. Link another device to keep your games safe.'),
 )
-CLEARS = (('One line', 1, 8), ('Two rows', 2, 16), ('A crossing', 2, 15), ('Three rows', 3, 24))
+CLEARS = (
+    (later('One line'), 1, 8),
+    (later('Two rows'), 2, 16),
+    (later('A row and a column'), 2, 15),
+    (later('Three rows'), 3, 24),
+)
 """A name, the number of lines, and the number of squares that they empty."""
 
 
-def how_to_play() -> None:
+def how_to_play(t: Translator, links: Links) -> None:
     with html.div().classes('page narrow prose'):
-        html.h1('How to play')
-        with _card('The 8×8 game'):
-            _points(PLAY)
-            _table(None, CONTROLS)
-        with _card('Ways to play'):
-            items = (f'<li><a href="{path}">{name}</a>. {escape(told)}</li>' for name, path, told in WAYS)
-            ui.html(''.join(items), tag='ul')
-        guide()
-        with _card('Rule sets and scoring'):
-            _scoring()
-        with _card(f'The {len(COMMON_SHAPES)} shapes'):
-            _shapes()
-        with _card('Word blocks'):
-            _points((*HOW_TO_PLAY, WORD_KEYS))
-        with _card('Where scores are kept'):
-            _points(KEPT)
-            ui.link('See your history, link a device, or download or delete your data', paths.ME)
+        html.h1(t('How to play'))
+        with _card(t('Block puzzle')):
+            _points(map(t, PLAY))
+            _points(map(t, CONTROLS))
+        with _card(t('Ways to play')):
+            ways = (
+                f'<li><a href="{links.local(path)}">{escape(t(name))}</a><br>{escape(t(told))}</li>'
+                for path, (name, told) in WAYS.items()
+            )
+            ui.html(''.join(ways), tag='ul')
+            _table(
+                [[medal_name(t, medal), t.plural('{count} point', '{count} points', medal.score)] for medal in MEDALS]
+            )
+        guide(t)
+        with _card(t('Rules and points')):
+            _scoring(t)
+        with _card(t('All the shapes')):
+            _shapes(t)
+        with _card(t('Word blocks')):
+            _points(map(t, (*HOW_TO_PLAY, WORD_KEYS)))
+        with _card(t('Saved games')):
+            _points(map(t, KEPT))
+            ui.link(t('See your games, link a device, or delete your data'), paths.ME)
 
 
 def _card(title: str) -> ui.element:
@@ -93,48 +105,54 @@ def _points(points: Iterable[str]) -> None:
     ui.html(''.join(f'<li>{escape(point)}</li>' for point in points), tag='ul')
 
 
-def _table(heads: Sequence[str] | None, rows: Iterable[Sequence[str]]) -> ui.element:
+def _table(rows: Iterable[Sequence[str]], heads: Sequence[str] = ()) -> ui.html:
     lines = [''.join(f'<th scope=col>{escape(head)}</th>' for head in heads)] if heads else []
     for first, *others in rows:
         lines.append(f'<th scope=row>{escape(first)}</th>' + ''.join(f'<td>{escape(cell)}</td>' for cell in others))
-    return ui.html(''.join(f'<tr>{line}</tr>' for line in lines), tag='table', sanitize=False)
+    return ui.html('<table>' + ''.join(f'<tr>{line}</tr>' for line in lines) + '</table>')
 
 
-def _scoring() -> None:
-    sets, arcade = RULE_SETS.values(), RULE_SETS['arcade']
-    rows = [['Each square placed', *(str(rules.square_points) for rules in sets)]]
+def _scoring(t: Translator) -> None:
+    sets = RULE_SETS.values()
+    rows = [[t('Each square placed'), *(t.number(rules.square_points) for rules in sets)]]
     for name, lines, emptied in CLEARS:
-        rows.append([name, *(str(rules.clear_points(lines, emptied)) for rules in sets)])
+        rows.append([t(name), *(t.number(rules.clear_points(lines, emptied)) for rules in sets)])
     for chain in (2, 3, 8, 12):
-        rows.append([f'Combo of {chain}', *(f'×{rules.multiplier(chain):g}' for rules in sets)])
-    rows.append(['An empty board', *(str(rules.empty_board_points) for rules in sets)])
+        rows.append(
+            [t('Combo of {number}', number=chain), *(f'×{t.number(rules.multiplier(chain))}' for rules in sets)]
+        )
+    rows.append([t('An empty board'), *(t.number(rules.empty_board_points) for rules in sets)])
 
-    _points(f'{rules.name.title()}. {rules.summary}' for rules in sets)
+    _points(f'{rules_name(t, rules)}: {rules_summary(t, rules)}' for rules in RULE_SETS)
+    table = _table(rows, [t('Points'), *(rules_name(t, rules) for rules in RULE_SETS)])
     # With a large font the table is wider than a phone, and a keyboard must be able to scroll it.
-    with named(html.div().classes('scoring').props('role=group tabindex=0'), 'Points under each rule set'):
-        _table(['Points for', *(rules.name.title() for rules in sets)], rows)
+    named(table.classes('scoring').props('role=group tabindex=0'), t('Points'))
     _points(
         (
-            'The combo counts your clears, and multiplies only the points for a clear. A move that clears nothing ends '
-            f'it. Under arcade it survives {arcade.spare_moves} such moves in a row, and each clear gives them back.',
-            f'Tessera tries up to {RULE_SETS["tessera"].deal_attempts} times to deal a tray with a piece that fits. '
-            f'Arcade tries up to {arcade.deal_attempts} times for one whose three pieces can all be placed.',
+            t(
+                'A combo multiplies only the points for clearing lines. '
+                'It ends when a move clears no line, but in Arcade you get two spare moves.'
+            ),
+            t('Tessera tries to give you at least one piece that fits. Arcade tries to give you three that all fit.'),
         )
     )
 
 
-def _shapes() -> None:
-    ui.label('Under each is its chance in one draw, in percent: classic / tessera / arcade.').classes('quiet')
-    _odds(SHAPES.values(), RULE_SETS.values())
-    ui.label('Only arcade deals these.').classes('quiet')
-    _odds((shape for shape in COMMON_SHAPES.values() if shape.id not in SHAPES), [RULE_SETS['arcade']])
+def _shapes(t: Translator) -> None:
+    ui.label(t('The numbers show how often each shape comes in 100 pieces: Classic / Tessera / Arcade.')).classes(
+        'quiet'
+    )
+    _odds(t, SHAPES.values(), RULE_SETS.values())
+    ui.label(t('These shapes come only in Arcade.')).classes('quiet')
+    _odds(t, (shape for shape in COMMON_SHAPES.values() if shape.id not in SHAPES), [RULE_SETS['arcade']])
 
 
-def _odds(shapes: Iterable[Shape], sets: Collection[RuleSet]) -> None:
+def _odds(t: Translator, shapes: Iterable[Shape], sets: Collection[RuleSet]) -> None:
     items = []
     for number, shape in enumerate(shapes):
-        odds = (100 * rules.weights[shape.id] / sum(rules.weights.values()) for rules in sets)
-        name = escape(shape_name(ENGLISH, shape))
-        picture = f'<div role=img aria-label="{name}">{piece_markup(shape, number % COLOURS)}</div>'
-        items.append(f'<li>{picture}<p class=quiet>{" / ".join(f"{chance:.2g}" for chance in odds)}</p></li>')
+        odds = (t.number(round(100 * rules.weights[shape.id] / sum(rules.weights.values()), 1)) for rules in sets)
+        picture = (
+            f'<div role=img aria-label="{escape(shape_name(t, shape))}">{piece_markup(shape, number % COLOURS)}</div>'
+        )
+        items.append(f'<li>{picture}<p class=quiet>{" / ".join(odds)}</p></li>')
     ui.html(''.join(items), tag='ul').classes('odds')

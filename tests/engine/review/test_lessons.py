@@ -7,10 +7,15 @@ import pytest
 
 from engine.blocks import RULE_SETS, Game, Move, geometry, shape_of
 from engine.coach import plan, play_run, review_trays
-from engine.review.lessons import Lesson
-from engine.review.reasons import advice, faults
+from engine.review.lesson_try import LessonTry
+from engine.review.lessons import Judgement, Lesson
+from engine.review.reasons import Why, advice, faults
 from engine.review.summary import accuracy_of, summarise, verdict_on
-from engine.review.wording import NUMBERS, ORDINALS, kind_of, lie_of
+from ui.blocks.exercise import Display
+from ui.blocks.pictures import shape_name
+from ui.blocks.reasons import reason_words
+from ui.language import ENGLISH
+from ui.review.lesson import report_on
 
 FORK = ['#######.', '#######.', '#.#.#.##', '.#.#.#.#', '#.#.#.#.', '.#.#.#.#', '.##.#.#.', '##.#.#.#']
 EMPTY = ['........'] * 8
@@ -37,57 +42,60 @@ def is_hole(game, row, col):
     return game.rows[row][col] == '.' and all(game.rows[r][c] != '.' for r, c in around if 0 <= r < 8 and 0 <= c < 8)
 
 
-def number_in(text):
-    word = text.split()[2]
-    return 1 if word == 'a' else int(word) if word.isdigit() else NUMBERS.index(word)
-
-
 @pytest.mark.parametrize('rules', ['classic', 'tessera', 'arcade'])
 def test_every_reason_is_true_of_its_position(rules):
     kinds, dealt = set(), [shape_of(name) for name in RULE_SETS[rules].weights]
     runs = [summary_of(player, rules, f'why{n}') for player in ('careless', 'thinking') for n in range(10)]
     for lesson in (lesson for summary in runs for lesson in summary.lessons):
         after, coached = (reduce(Game.play, way, lesson.start) for way in (lesson.tray.played, lesson.tray.best.moves))
-        for text, marked, _ in lesson.faults:
+        for reason in lesson.faults:
+            (why, marked, shape), words = reason, reason_words(ENGLISH, reason)
+            kinds.add(why)
             assert marked
-            if lost := re.match(r'This left no place for the (.*?)( in the tray)?\.', text):
-                kinds.add('stuck' if lost[2] else 'lost')
-                shapes = [piece.shape for piece in after.tray if piece] if lost[2] else dealt
-                for name in re.split(', the | or the ', lost[1]):
-                    named = [shape for shape in shapes if name in (kind_of(shape), lie_of(shape))]
-                    assert named
-                    assert not any(geometry(8).fits(after.board, shape) for shape in named)
-                    assert lost[2] or any(geometry(8).fits(coached.board, shape) for shape in named)
-                assert marked & after.board
-                if 'Only a clear' in text:
-                    assert not any(geometry(8).fits(lesson.start.board, shape) for shape in shapes)
-            elif text.startswith('This closed'):
-                kinds.add('holes')
-                assert number_in(text) == marked.bit_count()
-                assert all(is_hole(after, *at) and not is_hole(lesson.start, *at) for at in squares(marked))
-            elif 'more square' in text:
-                kinds.add('filled')
-                assert number_in(text) == after.board.bit_count() - coached.board.bit_count()
+            if shape:
+                assert shape_name(ENGLISH, shape) in words
+                assert marked in geometry(8).placements(shape).values()
+                assert not geometry(8).fits(after.board, shape)
             else:
-                assert f'{lesson.tray.room_after_player:.0%} room' in text
-        if (tip := lesson.advice).text.startswith('Clear'):
-            kinds.add('clear')
-            turn = lesson.start.turn(lesson.tray.best.moves[0])
-            assert tip.squares == turn.emptied
-            assert all(ORDINALS[line] in tip.text for line in (*turn.rows, *turn.cols))
-    assert kinds == {'stuck', 'lost', 'holes', 'filled', 'clear'}
+                assert re.findall(r'\d+', words) in ([], [str(marked.bit_count())])
+            match why:
+                case Why.STUCK | Why.NEEDED_A_CLEAR:
+                    assert shape in [piece.shape for piece in after.tray if piece]
+                    assert why is Why.STUCK or not geometry(8).fits(lesson.start.board, shape)
+                case Why.LOST_SHAPE:
+                    assert (shape in dealt, marked & coached.board) == (True, 0)
+                case Why.HOLES:
+                    assert all(is_hole(after, *at) and not is_hole(lesson.start, *at) for at in squares(marked))
+                case Why.CLEARED_LESS:
+                    assert after.board.bit_count() > coached.board.bit_count()
+                    assert marked == after.board & ~coached.board
+                case _:
+                    assert lesson.tray.room_after_player < lesson.tray.room_after_coach
+        if lesson.advice.why is Why.CLEAR_FIRST:
+            kinds.add(Why.CLEAR_FIRST)
+            assert lesson.advice.squares == lesson.start.turn(lesson.tray.best.moves[0]).emptied
+    assert kinds >= {Why.STUCK, Why.LOST_SHAPE, Why.HOLES, Why.CLEARED_LESS, Why.CLEAR_FIRST}
 
 
-def test_the_words_for_a_clear_that_had_to_come_first():
+def test_the_reasons_for_a_clear_that_had_to_come_first():
     lesson = lesson_of(FORK, 'bar2-v rect2x2', Move(0, 5, 0))
-    assert lesson.faults[0].text == 'This left no place for the 2×2 in the tray. Only a clear could have made one.'
-    assert advice(lesson.start, lesson.tray.best.moves)[:2] == ('Clear the first and second rows first.', 0xFFFF)
+    assert (lesson.faults[0].why, lesson.faults[0].shape.id) == (Why.NEEDED_A_CLEAR, 'rect2x2')
+    assert advice(lesson.start, lesson.tray.best.moves)[:2] == (Why.CLEAR_FIRST, 0xFFFF)
+
+
+@pytest.mark.parametrize(
+    ('more', 'heading'), [(0.05, 'More space'), (0, 'As good'), (-1e-9, 'As good'), (-0.02, 'Close')]
+)
+def test_the_heading_of_a_good_try_agrees_with_its_numbers(more, heading):
+    lesson = lesson_of(EMPTY, 'rect2x2 rect2x2 rect2x2', Move(0, 1, 2), Move(1, 4, 2), Move(2, 3, 5))
+    tried = LessonTry(lesson, lesson.start, judgement=Judgement('close', lesson.tray.room_after_coach + more, []))
+    assert report_on(ENGLISH, Display(tried)).heading.startswith(heading)
 
 
 def test_two_holes_are_named_and_marked():
     start = Game.from_rows(['.#....#.', *EMPTY[1:]], ['dot', 'dot'])
     [reason] = faults(start, [Move(0, 1, 0), Move(1, 1, 7)], plan(start).moves)
-    assert (reason.text, squares(reason.squares)) == ('This closed two one-square holes.', {(0, 0), (0, 7)})
+    assert (reason_words(ENGLISH, reason), squares(reason.squares)) == ('This made 2 tiny holes.', {(0, 0), (0, 7)})
 
 
 def test_a_try_is_close_safe_or_no_better():
@@ -104,7 +112,7 @@ def test_a_try_fails_as_soon_as_the_tray_cannot_be_finished():
     assert lesson.ended_the_run
     judged = lesson.judge([Move(0, 5, 0)])
     assert (judged.mark, judged.room) == ('no better', None)
-    assert 'no place for the 2×2' in judged.reasons[0].text
+    assert (judged.reasons[0].why, judged.reasons[0].shape.id) == (Why.DEAD_PIECE, 'rect2x2')
 
 
 def test_accuracy_is_the_mean_share_of_room_kept():
