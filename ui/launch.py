@@ -44,7 +44,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
         """A request passes through these from the last to the first."""
         inner = PlainErrors(inner)
         inner = UploadLimits(inner)
-        inner = LinkedPlayer(inner, services.players.player_of)
+        inner = LinkedPlayer(inner, services.players.identity)
         inner = Admission(inner, requests, settings.max_pages)
         inner = PlayerCookie(inner, secrets, renewed=cookies_to_renew)
         inner = ChooseLanguage(inner, catalogues.LANGUAGES)

@@ -2,11 +2,13 @@
 
 import re
 import secrets
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple
 
+from engine.blocks import Rules
 from engine.refusals import Refusal
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
@@ -27,6 +29,7 @@ LIFETIME = 600
 CODE_LENGTH = 12  # 59 bits
 TRIES_PER_DEVICE = 10  # and one more each minute. A code is too long to guess, so nothing limits the whole site.
 MAX_DEVICES = 20
+TOKEN = re.compile('(?<![0-9a-f])[0-9a-f]{32}')  # whatever follows it: a slash, a full stop, or more of a message
 
 
 class Offer(NamedTuple):
@@ -83,14 +86,17 @@ class Linking:
 
     def open_link(self, player: str, token: str) -> Proposal:
         """It writes nothing, since chat apps open links by themselves."""
-        is_token = re.fullmatch('[0-9a-f]{32}', token)
-        code = self._codes.by_token(_hash(token), self._calendar.now()) if is_token else None
+        found = TOKEN.search(_as_typed(token))
+        code = self._codes.by_token(_hash(found[0]), self._calendar.now()) if found else None
         if code is None:
             raise NotFoundError(Refusal.NO_SUCH_LINK)
         return self._propose(player, code)
 
     def type_code(self, device: str, player: str, typed: str) -> Proposal:
-        letters, now = re.sub(r'[\s\-–—]', '', typed.lower()), self._calendar.now()
+        """It may be a code, or a pasted link."""
+        if TOKEN.search(_as_typed(typed)):
+            return self.open_link(player, typed)
+        letters, now = ''.join(filter(str.isalnum, _as_typed(typed))), self._calendar.now()
         if not re.fullmatch(f'[{SEED_LETTERS}]{{{CODE_LENGTH}}}', letters):
             raise RefusedError(Refusal.BAD_LINK_CODE, limit=CODE_LENGTH)
         if not self._tries.spend(device):
@@ -125,7 +131,7 @@ class Linking:
         """This browser keeps everything, and each of the others becomes a new player."""
         self._unlink(device, player, leaves=False)
 
-    def share_bests(self, device: str, player: str, in_browser: Mapping[str, int]) -> None:
+    def share_bests(self, device: str, player: str, in_browser: Mapping[Rules, int]) -> None:
         """Store the bests that perhaps only this browser knows, so that the other will have them too."""
         if any(in_browser.values()) and not self._devices.identity(device).must_forget_bests:
             with suppress(ConflictError):  # another tab has just done it, or the linking itself will be refused
@@ -153,6 +159,14 @@ class Linking:
             raise RefusedError(Refusal.ALREADY_LINKED)
         if self._devices.count(player) + self._devices.count(other) > MAX_DEVICES:
             raise RefusedError(Refusal.TOO_MANY_DEVICES, limit=MAX_DEVICES)
+
+
+def _as_typed(text: str) -> str:
+    """In lower case, without what a keyboard or a chat app adds: width, spaces, and marks that cannot be seen."""
+    plain = (
+        unicodedata.normalize('NFKC', text).lower().replace('ー', '-')
+    )  # the dash of a Japanese keyboard is a letter
+    return ''.join(one for one in plain if one.isprintable() and not one.isspace())
 
 
 def _hash(secret: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from engine.blocks import Rules
 from engine.runs import MODES, PartyMode
 from engine.store.runs import pruned_bests, runs
 
@@ -51,7 +52,7 @@ def renumber(connection: sa.Connection, changes: list[dict[str, object]]) -> Non
     connection.execute(update, changes)
 
 
-def keep_bests(connection: sa.Connection, player: str, bests: Mapping[str, int]) -> None:
+def keep_bests(connection: sa.Connection, player: str, bests: Mapping[Rules, int]) -> None:
     """Raise the player's bests to these, for which there may be no run."""
     known = _pruned_bests(connection, player)
     for rules, best in bests.items():
@@ -60,7 +61,7 @@ def keep_bests(connection: sa.Connection, player: str, bests: Mapping[str, int])
             connection.execute(pruned_bests.insert().values(player=player, rules=rules, best=best))
 
 
-def _pruned_bests(connection: sa.Connection, player: str) -> dict[str, int]:
+def _pruned_bests(connection: sa.Connection, player: str) -> dict[Rules, int]:
     return {row.rules: row.best for row in connection.execute(pruned_bests.select().filter_by(player=player))}
 
 

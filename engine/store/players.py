@@ -11,6 +11,7 @@ from typing import Protocol
 
 import sqlalchemy as sa
 
+from engine.blocks import Rules
 from engine.store import challenges, devices, drills, entries, link_codes, player_parties, player_runs, puzzles, reviews
 from engine.store.database import Database
 from engine.store.deletions import deletions
@@ -75,7 +76,7 @@ class PlayerStore:
         with self._database.read() as connection:
             return player_parties.codes(connection, player)
 
-    def keep_bests(self, player: str, bests: Mapping[str, int]) -> None:
+    def keep_bests(self, player: str, bests: Mapping[Rules, int]) -> None:
         with self._database.write() as connection:
             player_runs.keep_bests(connection, player, bests)
 

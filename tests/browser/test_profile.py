@@ -13,7 +13,7 @@ from tests.support import games
 from tests.support.axe import axe_violations
 from tests.support.careers import days_before, link, store_career
 from tests.support.player import DESKTOP, PHONE
-from tests.support.server import Server
+from tests.support.server import Server, wait_for
 
 DAY = date(2026, 12, 25)
 FREE = Game.new('classic', 'demo')
@@ -41,8 +41,10 @@ def test_the_history_is_browsed_by_keys_and_follows_other_tabs_and_midnight(visi
     store_career(services, mouse.id, days_before(DAY, [300] * 26 + [None, 1200, 2600, None]))
     mouse.open('/me')
     expect(mouse['dailies']).to_contain_text('Streak2 daysLongest streak26 days')
-    expect(mouse['medals']).to_have_text('0 bronze1 silver1 gold')
-    expect(mouse['calendar'].locator('a[data-medal=gold]')).to_have_accessible_name('24 Dec 2026: 2,600, gold medal')
+    expect(mouse['medals']).to_have_text('Bronze medal0Silver medal1Gold medal1')
+    expect(mouse['calendar'].locator('a[data-medal=gold]')).to_have_accessible_name(
+        '24 Dec 2026 · 2,600 points · Gold medal'
+    )
     mouse.button('Earlier').press('Enter')
     expect(mouse['calendar'].get_by_role('link')).to_have_count(5)
     expect(mouse.button('Earlier')).to_be_focused()
@@ -54,11 +56,11 @@ def test_the_history_is_browsed_by_keys_and_follows_other_tabs_and_midnight(visi
     services.reviews.note(mouse.id, run, 0.8)
     services.drills.give_up(services.drills.open(mouse.id, '1'))
     rating = round(services.drills.progress(mouse.id).rating.value)
-    expect(mouse['practice']).to_contain_text(f'Drill rating{rating}')
+    expect(mouse['practice']).to_contain_text(f'Rating{rating:,}')
     expect(mouse['accuracy-chart']).to_contain_text('latest 80%')
     expect(mouse['runs'].get_by_role('link').first).to_have_attribute('href', f'/replay/{run.id}')
     mouse.button('Classic').press('Enter')
-    expect(mouse['score-chart']).to_contain_text(f'Classic runs: latest {run.game.score}')
+    expect(mouse['score-chart']).to_contain_text(f'Classic: latest {run.game.score}')
 
     mouse.button('Older').press('Enter')
     mouse.page.wait_for_url('**/me?page=2')
@@ -78,7 +80,8 @@ def test_linking_by_the_link_with_a_tab_open_mid_run_on_another_instance(visit, 
         address = show_link(desk)
         phone.open(address)
         phone.page.evaluate('localStorage.eightfold_best_tessera = 777')
-        expect(phone.page.locator('.card')).to_contain_text('That device has 1 run, and this browser has 1.')
+        expect(phone.page.locator('.card')).to_contain_text('This device has 1 game. The other device has 1 game.')
+        expect(phone['in-app-warning']).to_contain_text('QR scanner')
         assert own_server.services.players.player_of(phone.id) == phone.id
         with reloading(tab):
             phone['confirm-link'].tap()
@@ -88,6 +91,7 @@ def test_linking_by_the_link_with_a_tab_open_mid_run_on_another_instance(visit, 
             expect(player['bests']).to_contain_text('777')
         expect(desk['link-address']).to_have_count(0)
         assert desk.open(address).status == 404
+        expect(desk['code']).to_be_visible()
 
         tab.page.bring_to_front()
         tab.connected()
@@ -122,15 +126,51 @@ def test_unlinking_cuts_off_the_first_browser_and_its_open_tab(visit, server):
     game = first.play(FREE, MOVES[:1])
     second.open('/me')
     second['unlink'].click()
+    expect(second.page.get_by_role('dialog')).to_contain_text('This device keeps all your games')
     with reloading(first):
         second['confirm'].click()
     expect(second['unlinked']).to_be_visible()
     expect(second['unlink']).to_be_hidden()
     first.connected()
+    expect(first['notice']).to_contain_text('This device was unlinked')
     first.sees(FREE)
     first.play(FREE, MOVES[:2])
     second.open('/free?seed=demo')
     second.sees(game)
+
+
+def test_a_borrowed_device_unlinks_itself_and_says_how_to_link_again(visit, server):
+    owner, borrowed = visit(server.url), visit(server.url, PHONE)
+    games.finish(server.services, server.services.runs.free(owner.id, 'classic'))
+    link(server.services, borrowed.id, to=owner.id)
+    owner.open('/me')
+    borrowed.open('/me')
+    borrowed['unlink-this'].tap()
+    expect(borrowed.page.get_by_role('dialog')).to_contain_text('Your other devices keep all your games')
+    with reloading(owner):
+        borrowed['confirm'].tap()
+    expect(borrowed['unlinked']).to_contain_text('This device was unlinked')
+    expect(borrowed['device-count']).to_contain_text('To link it again')
+    expect(borrowed['runs'].get_by_role('listitem')).to_have_count(0)
+    expect(owner['runs'].get_by_role('listitem')).to_have_count(1)
+    expect(owner['unlinked']).to_have_count(0)
+
+
+def test_a_device_whose_player_was_deleted_elsewhere_is_told_once_and_forgets_its_bests(visit, server):
+    phone, players = visit(server.url), server.services.players
+    phone.open('/rules')
+    phone.page.evaluate('localStorage.eightfold_best_classic = 235')
+    phone.page.goto('about:blank')
+    link(server.services, 'a lost laptop', to=phone.id)
+    players.erase('a lost laptop', phone.id)
+    phone.open('/free?seed=demo')
+    expect(phone['notice']).to_contain_text('were deleted')
+    wait_for(lambda: players.identity(phone.id).is_told, 'the browser to have forgotten')
+    assert phone.page.evaluate('localStorage.eightfold_best_classic') is None
+    phone.play(FREE, MOVES[:1])
+    expect(phone['best']).to_have_text(str(FREE.play(MOVES[0]).score))
+    phone.open('/me')
+    expect(phone['deleted']).to_have_count(0)
 
 
 def test_downloading_and_deleting(visit, own_server):
@@ -142,6 +182,7 @@ def test_downloading_and_deleting(visit, own_server):
     mouse.page.evaluate('localStorage.eightfold_best_classic = 235')
     mouse.reload()
     expect(mouse['bests']).to_contain_text('235')
+    expect(mouse['download']).to_have_attribute('target', '_blank')
     for _ in range(2):
         with mouse.page.expect_download() as download:
             mouse['download'].click()
@@ -155,7 +196,8 @@ def test_downloading_and_deleting(visit, own_server):
     mouse['delete'].click()
     mouse['confirm'].click()
     expect(mouse['deleted']).to_be_visible()
-    assert (mouse.page.evaluate('localStorage.eightfold_best_classic'), own_server.runs.get(run.id)) == (None, None)
+    mouse.page.wait_for_function('localStorage.eightfold_best_classic === undefined')
+    assert own_server.runs.get(run.id) is None
     expect(watcher['table']).to_contain_text('Nobody has posted')
     mouse.open('/free?seed=demo')
     expect(mouse['best']).to_have_text('0')

@@ -2,15 +2,20 @@
 
 import asyncio
 import json
+from contextlib import closing
 from hashlib import sha256
 
 import pytest
 from itsdangerous import Signer
 
+from engine.service.calendar import Calendar
+from engine.service.services import Services
 from engine.store import schema
-from tests.support.careers import link
+from engine.store.database import Database
+from engine.store.history import HistoryStore
+from tests.support.careers import link, store_career
 from tests.support.games import finish
-from tests.support.server import Server
+from tests.support.server import Server, wait_for
 from tests.support.wire import Bot, run
 from ui.profile.download import Downloads
 
@@ -44,7 +49,7 @@ def test_a_released_cookie_is_its_player_before_and_after_linking(server):
     assert downloaded_ids() == ids[1:]
     link(server.services, 'bo', to='ada')
     assert sorted(downloaded_ids()) == sorted(ids)
-    assert 'has been deleted' not in server.get('/me?done=deleted', Cookie=released_cookie('bo'))[2]
+    assert 'were deleted' not in server.get('/me?done=deleted', Cookie=released_cookie('bo'))[2]
 
 
 def test_visiting_and_opening_a_link_store_nothing(server):
@@ -56,6 +61,7 @@ def test_visiting_and_opening_a_link_store_nothing(server):
     token, before = server.services.players.linking.offer('cy', 'cy').token, stored()
     paths = {'/me': 200, '/me?page=999999999': 200, '/me?page=x': 404, '/me/link': 200, '/me/data.json': 200}
     paths |= {f'/me/link/{token}': 200, f'/me/link/{"0" * 32}': 404, '/me/link/%00': 404, '/table?page=x': 404}
+    paths |= {f'/me/link/{token}/': 200, f'/me/link/{token}.': 200, '/me/link/': 200}
     assert {path: server.get(path)[0] for path in paths} == paths
     assert stored() == before
 
@@ -101,3 +107,33 @@ def test_a_player_has_one_download_at_a_time(server):
         return statuses
 
     assert run(scenario()) == [429, 200, 200]
+
+
+def test_a_download_that_a_deletion_overtakes_is_an_error(server, monkeypatch):
+    players, sent = server.services.players, []
+    store_career(server.services, 'fay', {}, free=2)
+    download = players.download
+
+    def deleted_after_the_first_piece(player):
+        pieces = download(player)
+        yield next(pieces)
+        players.erase(player, player)
+        yield from pieces
+
+    async def note(message):
+        sent.append(message)
+
+    monkeypatch.setattr(players, 'download', deleted_after_the_first_piece)
+    run(Downloads(players).send('fay', {'type': 'http', 'asgi': {'spec_version': '2.4'}}, None, note))
+    assert (sent[0]['status'], b'changed during the download' in sent[1]['body']) == (409, True)
+
+
+def test_a_server_that_starts_finishes_a_deletion(tmp_path):
+    with closing(Database.open(None, tmp_path)) as database:
+        services = Services(database, Calendar())
+        store_career(services, 'ada', {}, free=3)
+        services.players.erase('ada', 'ada')
+        history = HistoryStore(database)
+        assert history.count('ada') == 3
+        with Server(tmp_path / 'server', DATABASE_URL=f'sqlite:///{tmp_path}/eightfold.db'):
+            wait_for(lambda: history.count('ada') == 0, 'the runs to be deleted')

@@ -84,6 +84,21 @@ def test_bad_codes_and_ones_own_are_told_why(linking):
         linking.open_link('ada', offer.token)
 
 
+def test_codes_and_links_work_as_people_pass_them_on(linking):
+    offer = linking.offer('ada', 'ada')
+    address, proposal = f'https://example.org/games/me/link/{offer.token}', linking.open_link('bo', offer.token)
+    full_width = ''.join('ー' if one == '-' else chr(ord(one) + 0xFEE0) for one in offer.code)
+    codes = [f'“{offer.code}”.', full_width, f'\u2066{offer.code}\u2069\n', ' '.join(offer.code)]
+    links = [
+        address,
+        f' <{address}/>',
+        f'{address}.',
+        f'Open {address.upper()} a bit later',
+        f'{address[:50]}\n{address[50:]}',
+    ]
+    assert [typed for typed in codes + links if linking.type_code('bo', 'bo', typed) != proposal] == []
+
+
 def test_of_browsers_that_confirm_one_code_at_once_one_is_linked(services, second_instance, linking):
     proposal, together = linking.open_link('bo', linking.offer('ada', 'ada').token), Barrier(4)
 

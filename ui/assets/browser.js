@@ -103,7 +103,7 @@ window.eightfold = (() => {
   // Storage
   const isCount = (text) => /^\d{1,15}$/.test(text);
   const readCount = (key) => tryStorage(() => (isCount(localStorage[key]) ? Number(localStorage[key]) : 0));
-  const forget = (key) => tryStorage(() => localStorage.removeItem(key));
+  const forget = (keys) => tryStorage(() => keys.forEach((key) => localStorage.removeItem(key)));
 
   function keepHighest({ el }, _emit, key) {
     if (Number(el.dataset.count) > readCount(key)) tryStorage(() => (localStorage[key] = el.dataset.count));

@@ -20,21 +20,22 @@ def register(site: Site) -> None:
     downloads = Downloads(services.players)
 
     @ui.page(paths.ME, response_timeout=BUILD_SECONDS)
-    async def me(request: Request, page: str = '1', done: str = '') -> None:
+    async def me(page: str = '1', done: str = '') -> None:
         with site.frame(later('Me'), paths.ME) as frame:
             overview = await in_thread(read_overview, services, frame.player, max(read_number(page, 'page'), 1))
-            ProfilePage(frame, services, request.state.device, overview, done)
+            ProfilePage(frame, services, overview, done)
+
+    async def joining_page(token: str) -> None:
+        with site.frame(later('Link this device'), paths.ME) as frame:
+            await JoiningPage(frame, services.players.linking).open(token)
 
     @ui.page(paths.LINK_DEVICE, response_timeout=BUILD_SECONDS)
-    def type_a_code(request: Request) -> None:
-        with site.frame(later('Link this browser'), paths.ME) as frame:
-            JoiningPage(frame, services.players.linking, request.state.device).ask_for_code()
+    async def type_a_code() -> None:
+        await joining_page('')
 
-    @ui.page(paths.device_link('{token}'), response_timeout=BUILD_SECONDS)
-    async def open_a_link(request: Request, token: str) -> None:
-        with site.frame(later('Link this browser'), paths.ME) as frame:
-            proposal = await in_thread(services.players.linking.open_link, frame.player, token)
-            JoiningPage(frame, services.players.linking, request.state.device).propose(proposal)
+    @ui.page(paths.device_link('{token:path}'), response_timeout=BUILD_SECONDS)
+    async def open_a_link(token: str) -> None:
+        await joining_page(token)
 
     @app.get(paths.MY_DATA)
     async def data(request: Request) -> Response:

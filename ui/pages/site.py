@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.service.services import Services
+from ui import paths
 from ui.leaderboard.watch import LeaderboardWatch
+from ui.profile.notices import give_notice
 from ui.server.addresses import Addresses
 from ui.server.identity import reload_when_retired
 from ui.server.workers import Workers
@@ -26,4 +28,5 @@ class Site:
     def frame(self, title: str, tab: str | None = None) -> Iterator[PageFrame]:
         with framed(self.addresses, title, tab) as frame:
             reload_when_retired(self.services.channel, frame.player, self.services.players.player_of)
+            give_notice(frame, self.services.players, is_on_the_page=frame.client.page.path == paths.ME)
             yield frame

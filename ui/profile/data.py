@@ -1,44 +1,36 @@
-"""Downloading and deleting the player's data."""
+"""Downloading and deleting the player's data. Both act on the player, and so on all of their devices."""
 
 from nicegui import html, ui
 
+from engine.service.identity import Notice
 from engine.service.players import Players
 from ui import paths
-from ui.profile.bests import forget_bests
 from ui.profile.parts import card
-from ui.server.identity import leaving_for
+from ui.server.deletions import start_deleting
+from ui.server.identity import device_of, leaving_for
 from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import ask
 from ui.shell.widgets import button
 
-DELETING = (
-    'Every run, medal, streak, best, star and rating goes for good, and so do your entries in the daily tables and '
-    'the challenges that you shared. Linked devices lose them too, and are unlinked.'
-)
 
+def data_card(frame: PageFrame, players: Players) -> None:
+    def ask_to_delete() -> None:
+        detail = t.sentences(
+            t('All your games, scores, medals and stars will be gone for ever. Your name comes off the leaderboards.'),
+            t('Your linked devices lose everything too.'),
+        )
+        ask(t('Delete all your data?'), detail, t('Delete'), delete)
 
-class DataCard:
-    """Both act on the player, and so on all of their devices."""
+    async def delete() -> None:
+        with leaving_for(paths.me(done=Notice.DELETED)):
+            await in_thread(players.erase, device_of(frame.client), frame.player)
+            await start_deleting(players)
 
-    def __init__(self, frame: PageFrame, players: Players, device: str) -> None:
-        self._frame = frame
-        self._players = players
-        self._device = device
-        with card('Your data', 'data'):
-            ui.label('The server keeps your games, and any name that you gave, under a random id.')
-            with html.div().classes('actions'):
-                ui.link('Download as JSON', paths.MY_DATA).classes('button').props('download data-testid=download')
-                button('Delete…', self._ask).classes('danger').props('data-testid=delete')
-
-    def _ask(self) -> None:
-        ask('Delete all your data?', DELETING, 'Delete', self._delete)
-
-    async def _delete(self) -> None:
-        self._frame.say('Deleting…', stays=True)
-        try:
-            with leaving_for(paths.me(done='deleted')):
-                await in_thread(self._players.erase, self._device, self._frame.player)
-                forget_bests(self._frame.client)
-        finally:
-            self._frame.say('')
+    t = frame.t
+    with card(t('Your data'), 'data'):
+        ui.label(t('We save your games, and any name that you type in.'))
+        with html.div().classes('actions'):
+            # In a tab of its own: an app installed on iOS has no way back from a download's preview.
+            ui.link(t('Download my data'), paths.MY_DATA, new_tab=True).classes('button').props('data-testid=download')
+            button(t('Delete my data'), ask_to_delete).classes('danger').props('data-testid=delete')

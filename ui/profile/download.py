@@ -1,14 +1,19 @@
 """Sending a player their data, however much there is, without holding it in memory or holding up a drop."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack
+from collections.abc import Iterator
+from functools import partial
+from tempfile import TemporaryFile
+from typing import IO
 
-from starlette.responses import PlainTextResponse, Response, StreamingResponse
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from engine.service.errors import StoreError
+from engine.service.errors import StaleError, StoreError
 from engine.service.players import Players
+from ui.language import Translator, translator_of
+from ui.server.plain_page import plain_page
 from ui.server.queue import BusyError, FairQueue
 from ui.server.threads import in_thread
 
@@ -16,6 +21,7 @@ AT_ONCE = 20
 MAX_DOWNLOADS = 100  # with those that wait
 WAIT_SECONDS = 25
 DOWNLOAD_SECONDS = 300
+CHUNK_BYTES = 64 * 1024
 HEADERS = {'Content-Disposition': 'attachment; filename="eightfold-data.json"', 'Cache-Control': 'no-store'}
 
 
@@ -28,33 +34,27 @@ class Downloads:
         self._reads = FairQueue(seconds=DOWNLOAD_SECONDS, capacity=AT_ONCE)
 
     async def send(self, player: str, scope: Scope, receive: Receive, send: Send) -> None:
-        async with AsyncExitStack() as held:
-            try:
-                await held.enter_async_context(self._downloads.place(player))
-            except BusyError:
-                await PlainTextResponse('Another download is under way. Try again in a moment.', 429)(
-                    scope, receive, send
-                )
-                return
-            async with asyncio.timeout(DOWNLOAD_SECONDS):
-                response = await self._response(self._players.download(player))
-                await response(scope, receive, send)
-
-    async def _response(self, pieces: Iterator[str]) -> Response:
-        async def body(piece: str) -> AsyncIterator[str]:
-            while piece:
-                yield piece
-                piece = await self._next(pieces)
-
+        t = translator_of(Request(scope))
         try:
-            first = await self._next(pieces)  # before the status is sent, so that a failure can still be told
+            async with self._downloads.place(player), asyncio.timeout(DOWNLOAD_SECONDS):
+                # All is read before any is sent: NiceGUI's middleware ends a failed stream as if it were whole.
+                with TemporaryFile() as file:
+                    pieces = self._players.download(player)
+                    while await self._write_next(player, pieces, file):
+                        pass
+                    await _attachment(file)(scope, receive, send)
+            return
+        except BusyError:
+            failure = _failure(t, 429, t('Another download is under way. Please try again in a moment.'))
+        except StaleError:
+            failure = _failure(t, 409, t('Your devices or games changed during the download. Please try again.'))
         except StoreError:
-            return PlainTextResponse('The saved games cannot be reached just now.', 503)
-        return StreamingResponse(body(first), headers=HEADERS, media_type='application/json')
+            failure = _failure(t, 503, t('We can’t reach the saved games just now. Please try again in a moment.'))
+        await failure(scope, receive, send)
 
-    async def _next(self, pieces: Iterator[str]) -> str:
-        async with self._reads.place(id(pieces)):
-            return await in_thread(lambda: next(pieces, ''))
+    async def _write_next(self, player: str, pieces: Iterator[str], file: IO[bytes]) -> bool:
+        async with self._reads.place(player):
+            return bool(await in_thread(lambda: file.write(next(pieces, '').encode())))
 
 
 class Download(Response):
@@ -67,3 +67,13 @@ class Download(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._downloads.send(self._player, scope, receive, send)
+
+
+def _attachment(file: IO[bytes]) -> Response:
+    headers = HEADERS | {'Content-Length': str(file.tell())}
+    file.seek(0)
+    return StreamingResponse(iter(partial(file.read, CHUNK_BYTES), b''), headers=headers, media_type='application/json')
+
+
+def _failure(t: Translator, status: int, message: str) -> Response:
+    return plain_page(t, status, t('Nothing was downloaded'), message, retry_seconds=None)

@@ -1,9 +1,13 @@
-"""All that `/me` shows, read in one go."""
+"""All that `/me` shows."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
 
-from engine.service import drills, progress
+from engine.blocks import Rules
+from engine.service.drills import DrillProgress
 from engine.service.history import CHART_POINTS, Career, RunList
+from engine.service.progress import WordResults
 from engine.service.reviews import Reviewed
 from engine.service.services import Services
 
@@ -14,10 +18,22 @@ class Overview:
 
     blocks: Career
     runs: RunList
-    words: progress.WordResults
-    drills: drills.DrillProgress
+    words: WordResults
+    drills: DrillProgress
     reviews: list[Reviewed]
     devices: int
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The page's state: what the store holds, and what only this page knows."""
+
+    stored: Overview
+    browser_bests: Mapping[Rules, int] = field(default_factory=dict)
+    month: date | None = None
+    """The calendar's. None follows today, across midnight too."""
+    chart: str | None = None
+    """The chart of scores that was chosen last."""
 
 
 def read_overview(services: Services, player: str, page: int) -> Overview:

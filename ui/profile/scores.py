@@ -1,55 +1,62 @@
-"""The player's bests, and their scores over time."""
+"""The player's best scores, and their scores over time."""
 
-from nicegui import html, ui
+from dataclasses import replace
+from functools import partial
+
+from nicegui import ui
 
 from engine.runs.daily import MEDALS
-from engine.service.history import CHART_POINTS, Career
+from engine.service.history import CHART_POINTS
+from ui.blocks.titles import rules_name
+from ui.language import Translator
 from ui.profile.bests import read_bests
-from ui.profile.chart import HistoryChart, Plot
-from ui.profile.parts import Headlines
-from ui.shell.actions import Actions
-from ui.shell.state import State, View, whole
+from ui.profile.chart import Chart, history_chart
+from ui.profile.overview import Profile
+from ui.profile.parts import card, figures
+from ui.shell.frame import PageFrame
+from ui.shell.state import Section, State, bind_visibility
 from ui.shell.widgets import Switch
 
 
-class ScoreHistory(View[Career]):
-    """A best is the greater of the store's and the browser's, as in a game's header."""
+def scores_card(frame: PageFrame, state: State[Profile]) -> None:
+    def choose(title: str) -> None:
+        state.value = replace(state.value, chart=title)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._in_browser: dict[str, int] = {}
-        self._series: dict[str, Plot] = {}
-        self._chosen = State('')
-        with self.classes('me-stack'):
-            self._bests = Headlines().props('data-testid=bests')
-            self._choice = html.div().classes('chart-choice')
-            self._chart = HistoryChart().props('data-testid=score-chart')
-        self.client.on_connect(lambda: Actions.of(self.client).run(self._read_browser))
+    def switch(titles: list[str]) -> None:
+        if len(titles) > 1:
+            Switch(t('Chart'), {title: title for title in titles}, choose).bind_from(state, chosen_title)
 
-    def draw(self, shown: Career) -> None:
-        self._draw_bests(shown)
-        series = {rules.title(): Plot(f'{rules.title()} runs', points) for rules, points in shown.recent.items()}
-        if dailies := list(shown.dailies.scores.items())[-CHART_POINTS:]:
-            series = {'Dailies': Plot('Ranked dailies', dailies, medals=MEDALS)} | series
-        has_same_choices = bool(series) and list(series) == list(self._series)
-        self._series = series
-        self._choose(self._chosen.value if self._chosen.value in series else next(iter(series), ''))
-        if not has_same_choices:
-            with self._choice.clear():
-                if not series:
-                    ui.label('Finish a run, and your scores are charted here.').classes('quiet')
-                elif len(series) > 1:
-                    Switch('Chart', {name: name for name in series}, self._choose).bind_from(self._chosen, whole)
+    def chosen(profile: Profile) -> Chart | None:
+        charts = _charts(t, profile)
+        return charts.get(profile.chart or '') or next(iter(charts.values()), None)
 
-    def _draw_bests(self, shown: Career) -> None:
-        self._bests.shown = {
-            f'Best, {rules}': f'{max(best, self._in_browser.get(rules, 0)):,}' for rules, best in shown.bests.items()
-        }
+    def chosen_title(profile: Profile) -> str:
+        return chart.title if (chart := chosen(profile)) else ''
 
-    def _choose(self, name: str) -> None:
-        self._chosen.value = name
-        self._chart.shown = self._series.get(name)
+    async def read_browser() -> None:
+        bests = await read_bests(frame.client)
+        state.value = replace(state.value, browser_bests=bests)
 
-    async def _read_browser(self) -> None:
-        self._in_browser = await read_bests(self.client)
-        self._draw_bests(self.shown)
+    t = frame.t
+    with card(t('Best scores'), 'scores'):
+        figures().props('data-testid=bests').bind_from(state, partial(_bests, t))
+        Section(switch).classes('chart-choice').bind_from(state, lambda profile: list(_charts(t, profile)))
+        history_chart(t).props('data-testid=score-chart').bind_from(state, chosen)
+        invitation = ui.label(t('Finish a game to see a chart of your scores.')).classes('quiet')
+        bind_visibility(invitation, state, lambda profile: chosen(profile) is None)
+    frame.client.on_connect(lambda: frame.actions.run(read_browser))
+
+
+def _bests(t: Translator, profile: Profile) -> dict[str, str]:
+    """Each is the greater of the store's and the browser's, as in a game's header."""
+    return {
+        rules_name(t, rules): t.number(max(best, profile.browser_bests.get(rules, 0)))
+        for rules, best in profile.stored.blocks.bests.items()
+    }
+
+
+def _charts(t: Translator, profile: Profile) -> dict[str, Chart]:
+    career = profile.stored.blocks
+    charts = [Chart(t('Daily games'), list(career.dailies.scores.items())[-CHART_POINTS:], medals=MEDALS)]
+    charts += [Chart(rules_name(t, rules), points) for rules, points in career.recent.items()]
+    return {chart.title: chart for chart in charts if chart.points}

@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from nicegui import ui
+from nicegui import Client, ui
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from engine.service.channel import Channel
 from engine.service.errors import StoreError
-from engine.service.identity import retired_topic
+from engine.service.identity import Identity, retired_topic
 from ui.language import later, translator_of
 from ui.server.cookie import NOT_PAGES
 from ui.server.following import follow
@@ -29,19 +29,30 @@ class LinkedPlayer:
     It costs one read by primary key. Nothing is cached, so unlinking holds on every instance at once.
     """
 
-    def __init__(self, app: ASGIApp, player_of: Callable[[str], str]) -> None:
+    def __init__(self, app: ASGIApp, identify: Callable[[str], Identity]) -> None:
         self._app = app
-        self._player_of = player_of
+        self._identify = identify
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope['type'] == 'http' and scope['state']['returning'] and not scope['path'].startswith(NOT_PAGES):
             try:
-                scope['state']['player'] = await in_thread(self._player_of, scope['state']['device'])
+                identity = await in_thread(self._identify, scope['state']['device'])
             except StoreError:
                 t = translator_of(Request(scope))
                 await plain_page(t, 503, t('Back in a moment'), t(UNREACHABLE), retry_seconds=3)(scope, receive, send)
                 return
+            scope['state'].update(identity=identity, player=identity.player)
         await self._app(scope, receive, send)
+
+
+def device_of(page: Client) -> str:
+    device: str = page.request.state.device
+    return device
+
+
+def identity_of(page: Client) -> Identity:
+    """As it was when the page was asked for. Nothing is read for a browser that has just been given its cookie."""
+    return getattr(page.request.state, 'identity', Identity(page.request.state.player))
 
 
 def reload_when_retired(channel: Channel, player: str, player_of: Callable[[str], str]) -> None:
@@ -50,7 +61,7 @@ def reload_when_retired(channel: Channel, player: str, player_of: Callable[[str]
 
     async def leave() -> None:
         # After an outage the channel announces every topic, so only the store can say whether this one is true.
-        if await in_thread(player_of, client.request.state.device) == player or client.storage.get('is_leaving'):
+        if await in_thread(player_of, device_of(client)) == player or client.storage.get('is_leaving'):
             return
         client.storage['is_leaving'] = True
         ui.navigate.reload()

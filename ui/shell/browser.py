@@ -61,8 +61,9 @@ async def read_count(client: Client, key: str) -> int:
     return 0
 
 
-def forget(client: Client, key: str) -> None:
-    _call(client, 'forget', key)
+async def forget(client: Client, keys: list[str]) -> None:
+    """Remove them from `localStorage`. Raises `TimeoutError` unless the browser says that it has."""
+    await _call(client, 'forget', keys)
 
 
 def mark(client: Client, marks: Mapping[str, str]) -> None:

@@ -1,0 +1,106 @@
+"""The player's daily games: their streaks, their medals and a calendar."""
+
+from calendar import MONDAY, Calendar
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from babel.numbers import format_compact_decimal
+from nicegui import html, ui
+
+from engine.runs.daily import Medal, medal_for
+from engine.runs.days import DAY
+from engine.service.history import Dailies
+from ui import paths
+from ui.blocks.titles import medal_name
+from ui.language import Translator
+from ui.profile.overview import Profile
+from ui.profile.parts import Pager, PagerPosition, card, figures
+from ui.shell.state import Section, State, bind_visibility
+from ui.shell.widgets import named
+
+
+def dailies_card(t: Translator, state: State[Profile]) -> None:
+    def turn_month(direction: int) -> None:
+        month = (_month(state.value) + (31 * DAY if direction > 0 else -DAY)).replace(day=1)
+        is_this_month = month == _dailies(state.value).today.replace(day=1)
+        state.value = replace(state.value, month=None if is_this_month else month)
+
+    with card(t('Daily games'), 'dailies'):
+        figures().bind_from(state, lambda profile: _figures(t, _dailies(profile)))
+        with html.div().classes('me-calendar').props('data-testid=calendar'):
+            medals = Section(partial(_medals, t), 'ul').classes('medal-counts').props('data-testid=medals')
+            medals.bind_from(state, lambda profile: _dailies(profile).medals)
+            # Translators: Buttons that go to the month before, and to the month after.
+            Pager(t('Earlier'), t('Later'), turn_month).bind_from(state, partial(_position, t))
+            calendar = Section[tuple[date, Dailies]](lambda shown: _calendar(t, *shown))
+            calendar.bind_from(state, lambda profile: (_month(profile), _dailies(profile)))
+        with bind_visibility(html.div().classes('actions'), state, _has_todays_to_play):
+            ui.link(t('Play today’s game'), paths.daily(paths.TODAY)).classes('button primary')
+
+
+def streak_figures(t: Translator, streak: int, longest: int) -> dict[str, str]:
+    return {
+        t('Streak'): t.plural('{count} day', '{count} days', streak),
+        t('Longest streak'): t.plural('{count} day', '{count} days', longest),
+    }
+
+
+def _dailies(profile: Profile) -> Dailies:
+    return profile.stored.blocks.dailies
+
+
+def _month(profile: Profile) -> date:
+    return profile.month or _dailies(profile).today.replace(day=1)
+
+
+def _has_todays_to_play(profile: Profile) -> bool:
+    return _dailies(profile).today not in _dailies(profile).scores
+
+
+def _figures(t: Translator, dailies: Dailies) -> dict[str, str]:
+    best = max(dailies.scores.values(), default=0)
+    return streak_figures(t, dailies.streak, dailies.longest_streak) | {t('Best score'): t.number(best)}
+
+
+def _medals(t: Translator, counts: dict[Medal, int]) -> None:
+    for medal, count in counts.items():
+        with html.li().props(f'data-medal={medal.name}'):
+            html.span(medal_name(t, medal))
+            html.b(t.number(count))
+
+
+def _position(t: Translator, profile: Profile) -> PagerPosition:
+    """The calendar goes back as far as the player's first daily."""
+    dailies, month = _dailies(profile), _month(profile)
+    first = next(iter(dailies.scores), dailies.today)
+    return PagerPosition(t.month(month), has_previous=first < month, has_next=profile.month is not None)
+
+
+def _calendar(t: Translator, month: date, dailies: Dailies) -> None:
+    first_weekday = MONDAY if t.tag == 'en' else t.locale.first_week_day  # our English is British, and CLDR's is not
+    weeks = Calendar(first_weekday).monthdatescalendar(month.year, month.month)
+    with named(html.table(), t.month(month)):
+        with html.thead(), html.tr():
+            for day in weeks[0]:
+                html.th(t.weekday_initial(day), scope='col', abbr=t.weekday(day))
+        with html.tbody():
+            for week in weeks:
+                with html.tr():
+                    for day in week:
+                        with html.td().props('aria-current=date' if day == dailies.today else ''):
+                            if day.month == month.month:
+                                _day(t, day, dailies.scores.get(day))
+
+
+def _day(t: Translator, day: date, score: int | None) -> None:
+    if score is None:
+        html.span(t.number(day.day))
+        return
+    medal = medal_for(score)
+    facts = [t.day(day), t.plural('{count} point', '{count} points', score), *([medal_name(t, medal)] if medal else [])]
+    with named(ui.link(target=paths.leaderboard(day)), ' · '.join(facts), tooltip=True) as link:
+        html.span(t.number(day.day))
+        html.small(t.number(score) if score < 10_000 else format_compact_decimal(score, locale=t.locale))
+    if medal:
+        link.props['data-medal'] = medal.name
