@@ -8,17 +8,20 @@ import pytest
 from tests.support import games
 from tests.support.careers import store_career
 from tests.support.simulated import element, shown
-from ui.language import Translator, translator
+from ui.language import Translator
+from ui.language.catalogues import Languages
 
 
 def tagged(user, test_id, tag):
     return [one for one in element(user, test_id).descendants() if one.tag == tag]
 
 
-def test_continue_opens_the_attempt_that_it_names(simulate, services):
+def test_continue_opens_the_attempt_that_it_names(simulate, services, clock):
     source = games.finish(services, services.runs.free('ada', 'classic', 'demo'))
+    clock.utc = '2026-12-25T12:01'
     older = services.replays.retry('ada', source.id, 1)
     older = games.play(services, older, list(games.poor_moves(older.game))[:1])
+    clock.utc = '2026-12-25T12:02'
     newer = services.runs.again(older)
     newer = games.play(services, newer, list(games.poor_moves(newer.game))[:2])
 
@@ -38,7 +41,10 @@ def test_continue_opens_the_attempt_that_it_names(simulate, services):
     [('en', 'Monday', 'December 2026', '12,345'), ('pt-BR', 'domingo', 'dezembro de 2026', '12.345')],
 )
 def test_the_calendar_and_the_chart_follow_the_locale(simulate, services, monkeypatch, tag, weekday, month, score):
-    monkeypatch.setattr(translator, 'ENGLISH', Translator(tag, NullTranslations()))
+    async def without_a_catalogue(*_):
+        return Translator(tag, NullTranslations())
+
+    monkeypatch.setattr(Languages, 'translator', without_a_catalogue)
     store_career(services, 'ada', {date(2026, 12, 24): 12_345})
 
     async def scenario(user):

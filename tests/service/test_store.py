@@ -64,6 +64,19 @@ def test_what_release_2_stored_opens_whole(database_url, tmp_path):
         ]
 
 
+def test_what_release_3_stored_opens_whole(database_url, tmp_path):
+    restore(database_url, 'store-v3.json', '0008')
+    with closing(Database.open(database_url, tmp_path)) as database:
+        services = Services(database, Calendar(lambda: timestamp('2026-12-25T11:51')))
+        identities = [services.players.identity(device) for device in ('ada', 'phone', 'borrowed', 'gone')]
+        assert [identity.notice for identity in identities] == [None, None, 'unlinked', 'deleted']
+        player = identities[0].player
+        own = services.daily.player_day(player, services.calendar.today())
+        assert (own.ranked.game.played, own.entry.name, own.posted_another_run) == (2, 'Zoë', True)
+        assert services.parties.lives(player, '507566').score == 18
+        assert [services.players.erase_some_runs() for _ in range(3)] == [True, True, False]
+
+
 def test_the_cookie_secret_is_made_once_unless_one_is_given(services):
     assert services.database.cookie_secrets('given') == ['given']
     [kept] = services.database.cookie_secrets(None)

@@ -10,7 +10,7 @@ from alembic.operations import Operations
 from alembic.script import ScriptDirectory
 
 from engine.store.database import Database, _parse
-from engine.store.migrating import MIGRATIONS
+from engine.store.migrating import LAST_IN_ALEMBIC_VERSION, MIGRATIONS, VERSION_TABLE
 from tests.support.games import DATA
 
 
@@ -22,10 +22,11 @@ def unmigrated(url):
 
 
 def build_as_released(url, migration):
-    """Run every migration up to one, and note it in `alembic_version`, as releases 1 and 2 did."""
+    """Run every migration up to one, and note it where the release that ended with it did."""
     scripts = ScriptDirectory(str(MIGRATIONS))
     with unmigrated(url) as connection:
-        context = MigrationContext.configure(connection)
+        table = 'alembic_version' if migration <= LAST_IN_ALEMBIC_VERSION else VERSION_TABLE
+        context = MigrationContext.configure(connection, opts={'version_table': table})
         with Operations.context(context):
             for script in reversed(list(scripts.walk_revisions('base', migration))):
                 script.module.upgrade()

@@ -24,7 +24,7 @@ class EntryStatus(NamedTuple):
     def of(cls, own: PlayerDay | None) -> Self:
         if own is None:
             return cls()
-        is_ranked = not (own.entry and own.ranked) or own.entry.run == own.ranked.id
+        is_ranked = not own.posted_another_run
         return cls(own.entry, own.ranked.game.score if own.ranked and own.can_post else None, own.last_name, is_ranked)
 
 

@@ -97,10 +97,10 @@ def _day(t: Translator, day: date, score: int | None) -> None:
     if score is None:
         html.span(t.number(day.day))
         return
-    medal = medal_for(score)
+    medal, thousands = medal_for(score), score // 1000 * 1000
     facts = [t.day(day), t.plural('{count} point', '{count} points', score), *([medal_name(t, medal)] if medal else [])]
     with named(ui.link(target=paths.leaderboard(day)), ' · '.join(facts), tooltip=True) as link:
         html.span(t.number(day.day))
-        html.small(t.number(score) if score < 10_000 else format_compact_decimal(score, locale=t.locale))
+        html.small(t.number(score) if score < 10_000 else format_compact_decimal(thousands, locale=t.locale))
     if medal:
         link.props['data-medal'] = medal.name

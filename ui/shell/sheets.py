@@ -19,6 +19,10 @@ class Sheet(ui.dialog):
             super().__init__(value=True)
         self.on('hide', self.discard, args=[])
 
+    def dismiss(self) -> None:
+        """For a button. `close` returns the dialog, which an action would await, and that opens it again."""
+        self.close()
+
     def discard(self) -> None:
         self.delete()
         self._birthplace.delete()
@@ -29,7 +33,7 @@ def current_sheet() -> Sheet | None:
 
 
 @contextmanager
-def sheet(title: str) -> Iterator[ui.dialog]:
+def sheet(title: str) -> Iterator[Sheet]:
     """Open a dialog, in place of any other."""
     t, previous = translator_of(ui.context.client), current_sheet()
     with Sheet() as dialog, html.div().classes('sheet'):
@@ -38,7 +42,7 @@ def sheet(title: str) -> Iterator[ui.dialog]:
         named(dialog, title)
         with html.div().classes('sheet-top'):
             html.h2(title)
-            icon_button('close', t('Close'), dialog.close)
+            icon_button('close', t('Close'), dialog.dismiss)
         yield dialog
 
 
@@ -55,5 +59,5 @@ def ask(question: str, detail: str, yes: str, then: Action, *, no: str = '') -> 
     with sheet(question) as dialog:
         html.p(detail)
         with html.div().classes('actions'):
-            button(no or t('Cancel'), dialog.close).props('data-autofocus')
+            button(no or t('Cancel'), dialog.dismiss).props('data-autofocus')
             button(yes, agree).classes('primary').props('data-testid=confirm')
