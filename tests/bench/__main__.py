@@ -6,6 +6,7 @@ from importlib import import_module
 PARTS = (
     'pointer',
     'moves',
+    'memory',
     'loading',
     'crowd',
     'churn',

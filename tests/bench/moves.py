@@ -1,11 +1,15 @@
-"""What a placement costs the server, early and late in a run."""
+"""What a placement costs the server, early and late in a run.
+
+`python -m tests.bench.moves de ar` compares only placements: in English, in those languages, and on the floor.
+"""
 
 import asyncio
+import sys
 import time
 from contextlib import AsyncExitStack
 from statistics import median
 
-from tests.bench.rig import SIDES, cpu_seconds, report, script, serving
+from tests.bench.rig import cpu_seconds, report, script, serving
 from tests.support import games
 
 PLAYERS, MOVES, ROUND = 30, 90, 15  # enough players that none meets the flood limit
@@ -25,19 +29,26 @@ async def take_turns(groups):
     return {name: 1000 * seconds / (PLAYERS * MOVES) for name, seconds in spent.items()}
 
 
-async def placements():
+async def placements(others, languages=()):
+    """Each language has a server of its own, so that none is warmed by another."""
+    sides = {'eightfold': ('eightfold', '')} | {other: (other, '') for other in others}
+    sides |= {f'eightfold in {tag}': ('eightfold', f'&lang={tag}') for tag in languages}
     async with AsyncExitStack() as stack:
         groups = {}
-        for side in SIDES:
+        for name, (side, query) in sides.items():
             server = stack.enter_context(serving(side))
-            groups[side] = server, []
+            groups[name] = server, []
             for link, moves in (script(number, MOVES) for number in range(PLAYERS)):
-                groups[side][1].append((await (await stack.enter_async_context(server.bot())).open(link), moves))
+                bot = await stack.enter_async_context(server.bot())
+                groups[name][1].append((await bot.open(link + query), moves))
         cpu = await take_turns(groups)
-        for side, (_, players) in groups.items():
+        for name, (_, players) in groups.items():
             sent = sum(bot.received for bot, _ in players) / (PLAYERS * MOVES)
-            report(side, f'{cpu[side]:.2f} ms of CPU and {sent:,.0f} bytes a placement')
-        report('eightfold ÷ baseline', f'{cpu["eightfold"] / cpu["baseline"]:.2f}')
+            report(name, f'{cpu[name]:.2f} ms of CPU and {sent:,.0f} bytes a placement')
+        for other in others:
+            report(f'eightfold ÷ {other}', f'{cpu["eightfold"] / cpu[other]:.2f}')
+        for tag in languages:
+            report(f'{tag} ÷ English', f'{cpu[f"eightfold in {tag}"] / cpu["eightfold"]:.2f}')
 
 
 async def long_runs():
@@ -56,8 +67,7 @@ async def long_runs():
                 await bot.meet()
                 # Every move of the run so far is stored, in one transaction.
                 own = server.services.runs.free(bot.player, 'classic', 'bench0')
-                own = own.model_copy(update={'game': game, 'opening': tuple(moves[:played])})
-                server.runs.save(own, own, None, time.time())
+                games.store_with_moves(server.services, own.model_copy(update={'game': game}), moves[:played])
                 start = time.perf_counter()
                 await bot.open(link)
                 resumes.append(time.perf_counter() - start)
@@ -100,5 +110,9 @@ async def reviews(server, moves, stack):
 
 
 def main():
-    asyncio.run(placements())
+    asyncio.run(placements(['floor', 'baseline']))
     asyncio.run(long_runs())
+
+
+if __name__ == '__main__':
+    asyncio.run(placements(['floor'], languages=sys.argv[1:]))

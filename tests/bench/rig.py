@@ -1,4 +1,4 @@
-"""What the benchmarks share: the two servers, their players, and reading a process."""
+"""What the benchmarks share: the servers, their players, and reading a process."""
 
 import sys
 import tempfile
@@ -29,15 +29,26 @@ class PlainBot(Wire):
         self.elements = {number: self.elements[number] for number in (self._root, self._score)}
 
 
+class FloorBot(Wire):
+    """A player of the floor."""
+
+    async def play(self, move):
+        number = self.find('data-moves')
+        before = self.elements[number]['props']['data-moves']
+        await self.emit(number, move)
+        await self.until(lambda: self.elements[number]['props']['data-moves'] > before)
+
+
 SIDES = {
     'eightfold': (['app.py', '--no-browser'], Bot),
     'baseline': (['-m', 'tests.bench.baseline'], PlainBot),
 }
+SERVERS = SIDES | {'floor': (['-m', 'tests.bench.floor'], FloorBot)}
 
 
 @contextmanager
 def serving(side):
-    arguments, bot = SIDES[side]
+    arguments, bot = SERVERS[side]
     with tempfile.TemporaryDirectory() as folder, Server(folder, command=[sys.executable, *arguments]) as server:
         server.bot = lambda: bot(server.url)
         yield server

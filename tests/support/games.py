@@ -4,9 +4,10 @@ import json
 from itertools import islice
 from pathlib import Path
 
-from engine.blocks import Game
+from engine.blocks import Game, Move
 from engine.coach import play_run
 from engine.service.drop import Drop
+from engine.store import runs as run_store
 
 DATA = Path(__file__).parents[1] / 'data'
 BOARD_A = ['#######.', '#######.', '...###.#', '#.#.#.##', '.#.#.#.#', '#.#.#.#.', '.#.#.#.#', '#.#.#.#.']
@@ -44,6 +45,16 @@ def good_moves(seed, count):
 
 def finish(services, run):
     return play(services, run, poor_moves(run.game))
+
+
+def store_with_moves(services, run, moves):
+    """Store a new run that stands where these moves lead. It is far quicker than playing them."""
+    stored = run_store.RunStore(services.database).save(run, run, None, services.calendar.now())
+    rows = [{'run': run.id, 'number': number, **Move(*move)._asdict()} for number, move in enumerate(moves)]
+    if rows:
+        with services.database.write() as connection:
+            connection.execute(run_store.moves.insert(), rows)
+    return stored
 
 
 def post(services, player, name, moves=1):
