@@ -12,7 +12,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from engine.store import migrating, schema
 from engine.store.errors import ConflictError, QueryError, StoreError
-from engine.store.sqlite import FileGuard, Writer
+from engine.store.sqlite import Change, FileGuard, Writer
 
 FILE_NAME = 'eightfold.db'
 WAIT_SECONDS = 3  # for a connection, a lock or an answer
@@ -94,6 +94,19 @@ class Database:
         connect = partial(self._writer.connection, self._guard) if self._writer else self._engine.connect
         with self._translated(), connect() as connection, connection.begin():
             yield connection
+
+    def commit(self, *changes: Change) -> None:
+        """A transaction for the path of every move. Raises `ConflictError` unless each statement changes a row.
+
+        Unlike `write`, it looks at a guarded file only once a second.
+        """
+        if self._writer:
+            self._writer.commit(changes, self._guard)
+            return
+        with self.write() as connection:
+            for statement, values in changes:
+                if not connection.execute(statement, values, execution_options={'preserve_rowcount': True}).rowcount:
+                    raise ConflictError
 
     def upsert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that offers `on_conflict_do_…`, which each dialect spells alike."""

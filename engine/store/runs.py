@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from engine.blocks import Game, IllegalMoveError, Move, Rules
 from engine.runs import MODES, Mode, ModeColumns, Run
 from engine.store.database import Database
-from engine.store.errors import ConflictError, StoreError
+from engine.store.errors import StoreError
 from engine.store.schema import metadata
 
 runs = sa.Table(
@@ -120,20 +120,20 @@ class RunStore:
     def save(self, before: Run, after: Run, move: Move | None, now: float) -> Run:
         """Commit a change. Raises `ConflictError` unless `before` is still what the store holds."""
         state = _state(after) | {'updated': now}
-        with self._database.write() as connection:
-            if before.stored:
-                expected = {
-                    'run': before.id,
-                    'owner': before.player,
-                    'before': before.game.played,
-                    'was_assisted': before.assisted,
-                }
-                if not connection.execute(_ADVANCE, expected | state).rowcount:
-                    raise ConflictError
-            else:
+        added = [(_ADD_MOVE, {'run': after.id, 'number': before.game.played, **move._asdict()})] if move else []
+        if before.stored:
+            expected = {
+                'run': before.id,
+                'owner': before.player,
+                'before': before.game.played,
+                'was_assisted': before.assisted,
+            }
+            self._database.commit((_ADVANCE, state | expected), *added)
+        else:
+            with self._database.write() as connection:
                 _insert(connection, after, state | {'started': now})
-            if move:
-                connection.execute(_ADD_MOVE, {'run': after.id, 'number': before.game.played, **move._asdict()})
+                for statement, values in added:
+                    connection.execute(statement, values)
         return after.model_copy(update={'updated': now, 'mode': after.mode.once_stored()})
 
     def get(self, run_id: str) -> Run | None:
@@ -192,7 +192,7 @@ class RunStore:
         return run
 
 
-def _insert(connection: sa.Connection, run: Run, state: dict[str, object]) -> None:
+def _insert(connection: sa.Connection, run: Run, state: dict[str, Any]) -> None:
     columns = run.mode.columns
     fixed = columns._asdict() | {
         'id': run.id,
@@ -213,7 +213,7 @@ def _insert(connection: sa.Connection, run: Run, state: dict[str, object]) -> No
             connection.execute(_ADD_MOVE, rest)
 
 
-def _state(run: Run) -> dict[str, object]:
+def _state(run: Run) -> dict[str, Any]:
     return {
         'assisted': run.assisted,
         'ended': run.ended,

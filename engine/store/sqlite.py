@@ -5,14 +5,16 @@ import sqlite3
 import struct
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import sqlite
 
-from engine.store.errors import StoreError
+from engine.store.errors import ConflictError, StoreError
 
 PRAGMAS = (
     'journal_mode = WAL',
@@ -22,6 +24,10 @@ PRAGMAS = (
 )
 HEADER = struct.Struct('>16s44xi4xi')  # the format's name, `user_version` and `application_id`
 FORMAT_NAME = b'SQLite format 3\0'
+CHECK_SECONDS = 1  # how long moves trust the last check of the file
+
+Change = tuple[sa.Insert | sa.Update, Mapping[str, str | float]]
+"""A statement that is built once, and values that the driver takes as they are."""
 
 
 def create_engine(url: sa.URL, seconds: int) -> sa.Engine:
@@ -58,13 +64,9 @@ class Writer:
 
     @contextmanager
     def connection(self, guard: 'FileGuard | None') -> Iterator[sa.Connection]:
-        if not self._lock.acquire(timeout=self._seconds):
-            raise StoreError(f'{self._engine.url.database}: database is locked')
+        self._acquire()
         try:
-            if guard:  # before connecting, which would make a new file in place of a deleted one
-                guard.check()
-                guard.count()
-            connection, self._idle = self._idle or self._engine.connect(), None
+            connection, self._idle = self._checked_connection(guard), None
             try:
                 yield connection
             except BaseException:
@@ -74,10 +76,46 @@ class Writer:
         finally:
             self._lock.release()
 
+    def commit(self, changes: tuple[Change, ...], guard: 'FileGuard | None') -> None:
+        """`Database.commit`, straight on the driver. SQLAlchemy's own work would cost more than SQLite's."""
+        self._acquire()
+        try:
+            if self._idle is None or (guard and guard.is_due):
+                self._idle = self._checked_connection(guard)
+            driver = self._idle.connection.driver_connection
+            assert driver is not None
+            with driver:  # commits, or rolls back
+                for statement, values in changes:
+                    if not driver.execute(_sql(statement, tuple(values)), values).rowcount:
+                        raise ConflictError
+        except sqlite3.IntegrityError:
+            raise ConflictError from None
+        except (sqlite3.Error, sa.exc.SQLAlchemyError) as error:
+            self.close()
+            raise StoreError(f'{self._engine.url.database}: {getattr(error, "orig", error)}') from None
+        finally:
+            self._lock.release()
+
     def close(self) -> None:
         connection, self._idle = self._idle, None
         if connection:
             connection.close()
+
+    def _acquire(self) -> None:
+        if not self._lock.acquire(timeout=self._seconds):
+            raise StoreError(f'{self._engine.url.database}: database is locked')
+
+    def _checked_connection(self, guard: 'FileGuard | None') -> sa.Connection:
+        if guard:  # before connecting, which would make a new file in place of a deleted one
+            guard.check()
+            guard.count()
+        return self._idle or self._engine.connect()
+
+
+@cache
+def _sql(statement: sa.Insert | sa.Update, names: tuple[str, ...]) -> str:
+    columns = [name for name in names if name in statement.table.c]
+    return str(statement.compile(dialect=sqlite.dialect(paramstyle='named'), column_keys=columns))
 
 
 class FileGuard:
@@ -111,17 +149,23 @@ class FileGuard:
         self._connection.close()
         self._file.close()
 
+    @property
+    def is_due(self) -> bool:
+        """Whether it is time for `check` and `count`. After a failed check it always is."""
+        return time.monotonic() >= self._next_count_at
+
     def check(self) -> None:
         """Raise `StoreError` if what is committed now would not be there after a restart."""
         with self._lock:
             if not self._is_in_place():
+                self._next_count_at = 0.0
                 raise StoreError(f'{self._path} was deleted or overwritten while in use: restore it and start again')
 
     def count(self) -> None:
         """Call it between writes. Once a second, it makes every earlier copy of the database recognisably older."""
-        if time.monotonic() < self._next_count_at:
+        if not self.is_due:
             return
-        self._next_count_at = time.monotonic() + 1
+        self._next_count_at = time.monotonic() + CHECK_SECONDS
         with suppress(sqlite3.Error), self._connection:  # if the file is locked or full, the write will say so
             self._connection.execute('BEGIN IMMEDIATE')
             [count] = self._connection.execute('PRAGMA user_version').fetchone()

@@ -7,6 +7,7 @@ import aiohttp
 
 from engine.blocks import Game, Record
 from tests.bench.rig import report, script, serving
+from tests.support.games import store_with_moves
 
 LONG, AT_ONCE = 10_000, 30
 LIMIT_MS = 250
@@ -22,8 +23,8 @@ PAGES = {
 def store_long_run(server, player, moves, end):
     """Each burst gets a run of its own, so that none finds the work already done."""
     run = server.services.runs.free(player, 'classic', 'bench0')
-    run = run.model_copy(update={'game': end, 'opening': tuple(moves), 'ended': True})
-    return server.runs.save(run, run, None, time.time())
+    run = run.model_copy(update={'game': end, 'ended': True})
+    return store_with_moves(server.services, run, moves)
 
 
 async def slowest_drop(server, visitor, paths, moves):

@@ -26,8 +26,8 @@ def stored_run(server, player, start, moves):
     """A run given up after these moves, stored in one transaction."""
     run = server.services.runs.free(player, start.rules, start.seed)
     end = Record.of(start, moves).replay()
-    run = run.model_copy(update={'start': start, 'game': end, 'opening': tuple(moves), 'ended': True})
-    return server.runs.save(run, run, None, server.services.calendar.now())
+    run = run.model_copy(update={'start': start, 'game': end, 'ended': True})
+    return games.store_with_moves(server.services, run, moves)
 
 
 def test_a_review_from_the_ending_to_a_retry(mouse, server):

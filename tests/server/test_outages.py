@@ -96,6 +96,7 @@ def test_the_live_file_is_deleted(tmp_path):
         async with Bot(server.url) as bot:
             await (await bot.open('/')).play(bot.choose())
             (tmp_path / 'eightfold.db').unlink()
+            wait_for(lambda: 'was deleted or overwritten' in server.log, 'the server to notice by itself')
             assert await is_turned_down(bot)
 
     with Server(tmp_path) as server:

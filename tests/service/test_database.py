@@ -7,6 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event
+from types import SimpleNamespace
 
 import psycopg
 import pytest
@@ -19,7 +20,7 @@ from engine.store import postgres, sqlite
 from engine.store.database import Database
 from engine.store.errors import ConflictError, StoreError
 from engine.store.runs import moves
-from tests.support.games import finish
+from tests.support.games import finish, play
 from tests.support.postgres import PgBouncer
 from tests.support.server import wait_for
 
@@ -154,6 +155,22 @@ def test_nothing_is_committed_to_a_file_that_is_gone(guarded, tmp_path, mishap):
     for use in (guarded.write, guarded.read):
         with pytest.raises(StoreError, match='deleted or overwritten'), use() as connection:
             connection.execute(sa.select(1))
+
+
+def test_moves_notice_a_deleted_file_within_a_second(tmp_path, monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0.0)
+    monkeypatch.setattr(sqlite, 'time', clock)
+    with closing(Database.open(None, tmp_path)) as database:
+        database.guard_file()
+        services = Services(database, Calendar())
+        services.channel.batched = True  # as in a server; otherwise the write of each move's news checks the file
+        run = play(services, services.runs.free('ada', 'classic', 'demo'), [(0, 0, 0)])
+        (tmp_path / 'eightfold.db').unlink()
+        clock.monotonic = lambda: 1.0
+        for _ in range(2):
+            with pytest.raises(StoreError, match='deleted or overwritten'):
+                play(services, run, run.game.legal_moves()[:1])
+        assert not (tmp_path / 'eightfold.db').exists()
 
 
 def test_a_write_whose_commit_failed_is_not_committed_with_the_next(tmp_path):
