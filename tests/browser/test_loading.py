@@ -25,7 +25,7 @@ def test_the_outline_stands_where_the_board_will(visit, server, device):
     player = visit(server.url, device)
     without_scripts(player, '/')
     outline = player['outline'].locator('svg').bounding_box()
-    expect(player.page.get_by_text('This page needs JavaScript')).to_be_hidden()
+    expect(player.page.get_by_text('This page needs JavaScript')).to_have_count(0)
     player.page.unroute_all()
     player.reload()
     assert player.page.locator('.board').bounding_box() == pytest.approx(outline, abs=2)

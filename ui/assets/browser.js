@@ -16,6 +16,13 @@ window.eightfold = (() => {
   }
   if (tryStorage(() => sessionStorage.length) === null) page.dataset.storage = "blocked";
 
+  // The server has put `?lang=` in a cookie. Left in the address, it would undo a later choice at each reload.
+  const opened = new URL(location);
+  if (opened.searchParams.has("lang")) {
+    opened.searchParams.delete("lang");
+    history.replaceState(history.state, "", opened);
+  }
+
   // Presses. One that is sent into a dying connection is never answered, so each is kept until it is.
   const unanswered = new Map();
   const LOST_PRESS = `eightfold_lost_press ${location.pathname}`;

@@ -48,11 +48,11 @@ class PageFrame:
         self.actions = Actions(self.client, self.say)
         self.settings = State(Preferences.read(self.client.request.cookies))
         self.preferences_changed = Event[[]]()
-        add_head(self.t(title), self.links, self.preferences)
+        add_head(self.t, self.t(title), self.links, self.preferences)
         loading.explain_failures(self.client)
 
         with html.div().classes('frame') as self.root:
-            _bar(self.t, tab, lambda: open_menu(self.settings, self._change_setting, addresses.lan_link))
+            _bar(self.t, tab, lambda: open_menu(self.t, self.settings, self._change_setting, addresses.lan_link))
             self._notice = Text().classes('notice').props('role=status data-testid=notice')
             self._voice = Text().classes('unseen').props('aria-live=polite aria-atomic=true data-testid=voice')
         self._has_asked_for_tap = False

@@ -5,34 +5,34 @@ from html import escape
 from nicegui import ui
 
 from ui import paths
+from ui.language import Translator
 from ui.paths import Links
 from ui.server import assets
 from ui.shell import sounds
 from ui.shell.preferences import Preferences
 
-DESCRIPTION = 'A block puzzle for the browser. Place the pieces, clear the lines, and keep the board open.'
 PAPER = {'light': '#f7f1e5', 'dark': '#15172e'}  # as in the styles; the browser tints its own bars with it
 
 
-def add_head(title: str, links: Links, preferences: Preferences) -> None:
+def add_head(t: Translator, title: str, links: Links, preferences: Preferences) -> None:
     def asset(name: str) -> str:
         return links.local(assets.url(name))
 
-    theme = preferences.theme
+    theme, description = preferences.theme, escape(t(assets.DESCRIPTION))
     # NiceGUI writes the root tag, but browsers add a second one's attributes to it. So the first paint has the theme.
     marks = ' '.join(f'data-{name}="{value}"' for name, value in preferences.as_marks().items())
     ui.page_title(f'{title} · Eightfold')
     ui.add_head_html(f"""
         <html {marks}>
         <script defer src="{asset('browser.js')}" data-sounds="{links.local(sounds.url(''))}"></script>
-        <meta name="description" content="{DESCRIPTION}">
+        <meta name="description" content="{description}">
         <meta name="theme-color" content="{PAPER.get(theme, PAPER['light'])}" media="(prefers-color-scheme: light)">
         <meta name="theme-color" content="{PAPER.get(theme, PAPER['dark'])}" media="(prefers-color-scheme: dark)">
         <meta property="og:title" content="{escape(title)} · Eightfold">
-        <meta property="og:description" content="{DESCRIPTION}">
+        <meta property="og:description" content="{description}">
         <meta property="og:image" content="{escape(links.public(assets.url('icon-512.png')))}">
         <meta name="twitter:card" content="summary">
-        <link rel="manifest" href="{links.local(paths.MANIFEST)}">
+        <link rel="manifest" href="{links.local(paths.manifest(t.tag))}">
         <link rel="icon" type="image/svg+xml" href="{asset('icon.svg')}">
         <link rel="apple-touch-icon" href="{asset('icon-192.png')}">
         <link rel="preload" as="font" type="font/woff2" crossorigin href="{asset('outfit.woff2')}">

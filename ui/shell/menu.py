@@ -7,6 +7,8 @@ from operator import attrgetter
 from nicegui import html, ui
 
 from ui import paths
+from ui.language import Translator, catalogues, later
+from ui.server.language import LANGUAGE_COOKIE
 from ui.shell import browser
 from ui.shell.preferences import Preferences
 from ui.shell.sheets import current_sheet, sheet
@@ -14,43 +16,72 @@ from ui.shell.state import State
 from ui.shell.widgets import Switch, named, qr_code
 
 PAGES = {
-    'Me: history and devices': paths.ME,
-    'Daily table': paths.LEADERBOARD,
-    'Daily words': paths.WORDS_DAILY,
-    'How to play': paths.RULES,
-    'Solver': paths.SOLVER,
+    later('Me: history and devices'): paths.ME,
+    later('Leaderboard'): paths.LEADERBOARD,
+    # Translators: The daily puzzle of the game Word blocks.
+    later('Daily words'): paths.WORDS_DAILY,
+    later('How to play'): paths.RULES,
+    # Translators: The page where you set up a board, and the computer finds the best moves.
+    later('Solver'): paths.SOLVER,
 }
-ON_OFF: dict[object, str] = {False: 'Off', True: 'On'}
-SETTINGS: dict[str, tuple[str, dict[object, str]]] = {
-    'theme': ('Theme', {'system': 'System', 'light': 'Light', 'dark': 'Dark'}),
-    'sound': ('Sound', ON_OFF),
-    'vibration': ('Vibration', ON_OFF),
-    'shortcuts': ('Number and letter keys', ON_OFF),
-    'bars': ('Bars between words', ON_OFF),
+ON_OFF: dict[object, str] = {False: later('Off'), True: later('On')}
+THEMES: dict[object, str] = {
+    # Translators: A colour theme: light or dark, as the device is set.
+    'system': later('System'),
+    'light': later('Light'),
+    'dark': later('Dark'),
+}
+SETTINGS = {
+    'theme': (later('Theme'), THEMES),
+    'sound': (later('Sound'), ON_OFF),
+    'vibration': (later('Vibration'), ON_OFF),
+    # Translators: A setting: whether keys such as 1, 2, 3 and H are keyboard shortcuts.
+    'shortcuts': (later('Number and letter keys'), ON_OFF),
+    # Translators: A setting: small lines in a grid of letters, where one word ends and the next begins.
+    'bars': (later('Bars between words'), ON_OFF),
 }
 
 
-def open_menu(settings: State[Preferences], change: Callable[[str, object], None], lan_link: str | None) -> None:
+def open_menu(
+    t: Translator, settings: State[Preferences], change: Callable[[str, object], None], lan_link: str | None
+) -> None:
     if (current := current_sheet()) and current.value:  # a press that was sent before the dialog covered the button
         return
-    with sheet('Menu'):
-        with named(html.nav().classes('menu-links'), 'More pages'):
+    with sheet(t('Menu')):
+        with named(html.nav().classes('menu-links'), t('More pages')):
             for label, path in PAGES.items():
-                ui.link(label, path).classes('button')
+                ui.link(t(label), path).classes('button')
         for setting, (label, options) in SETTINGS.items():
-            switch = Switch(label, options, partial(change, setting)).bind_from(settings, attrgetter(setting))
+            names = {value: t(name) for value, name in options.items()}
+            switch = Switch(t(label), names, partial(change, setting)).bind_from(settings, attrgetter(setting))
             switch.props['data-setting'] = setting
             if setting == 'sound':  # in the tap itself, since the server's answer cannot unlock it
                 switch.buttons[True].on('click', js_handler=browser.UNLOCK_SOUND)
-                ui.label('No sound? Check that your phone is not set to silent.').classes('quiet touch-only')
+                ui.label(t('No sound? Check that your phone is not set to silent.')).classes('quiet touch-only')
+        _language_switch(t)
         if lan_link:
-            _invitation(lan_link)
+            _invitation(t, lan_link)
 
 
-def _invitation(address: str) -> None:
+def _language_switch(t: Translator) -> None:
+    """Each language is named in itself, so that anyone can find theirs in a menu that they cannot read."""
+    client, languages = ui.context.client, catalogues.LANGUAGES
+
+    def choose(tag: str) -> None:
+        browser.set_cookie(client, f'{LANGUAGE_COOKIE}={tag}')
+        with client:
+            ui.navigate.reload()
+
+    switch = Switch(t('Language'), {tag: languages.name(tag) for tag in languages.tags}, choose)
+    switch.props('data-setting=language').draw(t.tag)
+    for tag, control in switch.buttons.items():
+        control.props(f'lang={tag} translate=no')
+
+
+def _invitation(t: Translator, address: str) -> None:
     with html.div().classes('invitation').props('data-testid=invitation'):
-        qr_code(address, 'QR code of the link').props('width=132 height=132')
+        qr_code(address, t('QR code of the link')).props('width=132 height=132')
         with html.div():
-            html.h3('Invite your network')
-            ui.label('Others on the same Wi-Fi can scan this, or open:').classes('quiet')
-            ui.label(address).classes('selectable').props('translate=no')
+            html.h3(t('Invite people nearby'))
+            ui.label(t('Anyone on the same Wi-Fi can scan this code, or open this link:')).classes('quiet')
+            ui.label(address).classes('selectable').props('translate=no dir=ltr')
