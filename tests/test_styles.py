@@ -151,7 +151,8 @@ def test_every_file_is_served_and_all_its_rules_are_in_its_folders_layer():
     assert assets.style_files() == sorted(UI.rglob('*.css'))
     for path in assets.style_files():
         rules = tinycss2.parse_stylesheet(path.read_text(), True, True)
-        assert [getattr(rule, 'at_keyword', None) for rule in rules] == ['layer'], path
+        unlayered = ['supports'] if path.name == 'loading.css' else []  # for browsers that are too old to read a layer
+        assert [getattr(rule, 'at_keyword', None) for rule in rules] == ['layer', *unlayered], path
         layer = tinycss2.serialize(rules[0].prelude).strip()
         assert layer in assets.LAYERS, path
         assert layer.removeprefix('eightfold.') in LAYERS.get(path.parent.name, {'features'}), path

@@ -18,7 +18,7 @@ def test_a_choice_in_the_menu_beats_the_address_and_is_kept(visit, server):
     player = visit(server.url, PHONE, viewport={'width': 320, 'height': 568})
     page, root = player.page, player.page.locator('html')
     player.open(f'/rules?lang={PSEUDO_RTL}')
-    player.button('Menu').click()
+    page.locator('.icon-menu').click()
     menu = page.get_by_role('dialog')
     expect(menu.locator(f'[lang={PSEUDO_RTL}]')).to_have_attribute('aria-pressed', 'true')
     assert (root.get_attribute('lang'), root.get_attribute('dir')) == (PSEUDO_RTL, 'rtl')  # Quasar has started

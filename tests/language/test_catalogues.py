@@ -1,11 +1,10 @@
 """The real catalogues are whole, and each check of them can fail."""
 
-import asyncio
-
 import pytest
 
 from tests.support.messages import call_faults, source_faults
 from tests.support.pseudo import PSEUDO, WithPseudoLanguages, bypassed
+from tests.support.wire import run
 from ui.language import update
 from ui.language.catalogues import FOLDER, LANGUAGES, TEMPLATE, Languages, read_catalogue
 from ui.language.faults import catalogue_faults, stale_messages
@@ -120,7 +119,7 @@ def test_a_form_for_one_number_alone_may_leave_the_number_out(template):
 
 def test_a_file_in_the_folder_is_a_language(russian):
     languages = Languages(russian.parent)
-    t = asyncio.run(languages.translator('ru'))
+    t = run(languages.translator('ru'))
     assert (languages.tags, languages.name('ru'), languages.load('ru')) == (('en', 'ru'), 'Русский', t)
     points = [t.plural('{count} point', '{count} points', count) for count in (21, 3, 11)]
     assert points == ['21 очко', '3 очка', '11 очков']

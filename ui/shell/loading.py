@@ -58,7 +58,10 @@ def _failures(t: Translator) -> str:
             <p class="browser-trouble no-connection" role="alert" data-testid="no-connection">
                 {escape(no_connection)}
             </p>
-            <noscript><p class="browser-trouble" role="alert">{escape(no_scripts)}</p></noscript>
+            <noscript>
+                <body data-scripts="off">
+                <p class="browser-trouble" role="alert">{escape(no_scripts)}</p>
+            </noscript>
         </div>
     """
 
