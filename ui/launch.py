@@ -22,6 +22,7 @@ from ui.server.https import StayOnHttps
 from ui.server.identity import LinkedPlayer
 from ui.server.language import ChooseLanguage
 from ui.server.methods import AnswerTheDeparted, HeadAsGet, UploadLimits
+from ui.server.passed_links import TrimLinks
 from ui.server.plain_page import PlainErrors
 from ui.server.robots import NoIndex
 from ui.server.static_cache import StaticCache, gzip_for_pages
@@ -49,6 +50,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
         inner = PlayerCookie(inner, secrets, renewed=cookies_to_renew)
         inner = ChooseLanguage(inner, catalogues.LANGUAGES)
         inner = NoIndex(inner)
+        inner = TrimLinks(inner)
         inner = StaticCache(inner, lambda path: assets.is_current(path) or internals.is_page_file(path))
         inner = StayOnHttps(inner, public_url, settings.platform.domain if settings.platform else None)
         if settings.address_header:

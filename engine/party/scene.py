@@ -17,6 +17,7 @@ class Entrant(NamedTuple):
 
     who: Who
     name: str
+    """A rival’s is a fixed English key. Each page words it in its own language."""
     place: int
     round_score: RoundScore
 
@@ -99,7 +100,7 @@ class Chase(NamedTuple):
 
     place: int
     entrants: int
-    neighbour: str | None
+    neighbour: Entrant | None
     """The nearest player ahead; for a leader, the nearest other. None for somebody who plays alone."""
     lead: int
     """Points over that player: negative for anybody but a leader."""
@@ -112,4 +113,4 @@ class Chase(NamedTuple):
         if not others:
             return cls(1, 1, None, 0)
         neighbour = ahead[-1] if ahead else others[0]
-        return cls(len(ahead) + 1, len(others) + 1, neighbour.name, score - neighbour.score)
+        return cls(len(ahead) + 1, len(others) + 1, neighbour, score - neighbour.score)

@@ -19,7 +19,7 @@ from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError
 from engine.service.guesses import Guesser, Guesses
 from engine.service.hosting import MAX_PLAYERS, Hosting
-from engine.service.names import clean_name
+from engine.service.names import MAX_TYPED, clean_name
 from engine.service.runs import Runs
 from engine.store.database import Database
 from engine.store.errors import ConflictError
@@ -30,6 +30,7 @@ MAX_SEATS = 200  # with those who were removed
 MAX_LISTED = 10
 CODE_KEPT_SECONDS = 7 * DAY.total_seconds()
 UNLUCKY = re.compile('69|88|420|666|911')  # numbers that a room would read something into
+GROUPED_DIGITS = re.compile(r'\d(?:[\s.\-\u2010-\u2015\u2212\u30fc\uff0d]*\d)*')  # with spaces, stops or any dashes
 
 
 def new_code() -> str:
@@ -40,15 +41,19 @@ def new_code() -> str:
 
 
 def read_code(typed: str) -> str:
-    """A code as people type it, in the digits of any script.
+    """A code as people pass it on: in the digits of any script, in groups, in a sentence, or in a link.
 
-    >>> read_code(' 482-915'), read_code('٤٨٢ ٩١٥')
-    ('482915', '482915')
+    >>> read_code(' 482-915'), read_code('٤٨٢ ٩١٥'), read_code('Join me: http://10.0.0.2:8080/party/482915.')
+    ('482915', '482915', '482915')
     """
-    digits = re.sub(r'[\s-]', '', typed[:100])
-    if not re.fullmatch(r'\d{6}', digits):
+    text = ''.join(str(unicodedata.decimal(one, one)) for one in typed[:MAX_TYPED] if unicodedata.category(one) != 'Cf')
+    if in_links := re.findall(r'/(\d{6})(?!\d)', text):
+        return str(in_links[-1])
+    numbers = {re.sub(r'\D', '', number) for number in GROUPED_DIGITS.findall(text)}
+    codes = [number for number in numbers if len(number) == 6]
+    if len(codes) != 1:
         raise NotFoundError(Refusal.BAD_PARTY_CODE)
-    return ''.join(str(unicodedata.decimal(digit)) for digit in digits)
+    return codes[0]
 
 
 def invitation_key(party: Party) -> str:

@@ -13,6 +13,14 @@ from tests.support.player import DESKTOP, PHONE
 from tests.support.server import wait_for
 
 SMALL_PHONE = PHONE | {'viewport': {'width': 390, 'height': 664}}
+LONG_NAMES = ['W' * 20, 'Mohammed Al-Rashid', 'Mohammed Al-Rashidi', 'Mohammed', 'MOHAMMED', 'さくら' * 6]
+NAMES_THAT_DO_NOT_FIT = """() => [...document.querySelectorAll('.entrant-name, .podium-name')].filter(name => {
+    const text = new Range(), box = name.closest('li').getBoundingClientRect();
+    text.selectNodeContents(name);
+    const {left, right, top, bottom} = text.getBoundingClientRect();
+    const isCut = name.scrollWidth > name.clientWidth + 1;
+    return isCut || left < box.left - 1 || right > box.right + 1 || top < box.top - 8 || bottom > box.bottom + 8;
+}).map(name => name.textContent)"""
 
 
 def open_party(player, name):
@@ -100,12 +108,14 @@ def test_three_phones_and_a_screen_play_a_whole_round(visit, own_server):
 
     party.pass_time(server, 20)
     join(third, code, 'otter')
+    expect(third['notice']).to_have_text('That name is taken, so you are otter 2.')
+    expect(third['own-name']).to_have_text('otter 2')
     for page in (third, screen):
         expect(page['time']).to_have_text('0:40')
     drag_moves(third, round_.first_position(1), 1)
 
     banked = party.get_stuck(server, code, second.id).score
-    expect(second['count']).to_contain_text('No room left5')
+    expect(second['count']).to_contain_text('No piece fits5')
     party.pass_time(server, 5)
     fresh = round_.first_position(2)
     expect(second['count']).to_be_hidden()
@@ -117,7 +127,7 @@ def test_three_phones_and_a_screen_play_a_whole_round(visit, own_server):
     party.pass_time(server, 35)
     for page in (host, second, third, screen):
         expect(page['podium']).to_have_text(f'<b>Heron</b>1st{total}Otterotter 22nd{one.score}')
-    expect(third.page.get_by_role('heading', level=1)).to_contain_text('Joint 2nd of 3')
+    expect(third.page.get_by_role('heading', level=1)).to_contain_text('You tied for 2nd place out of 3')
     expect(second['review']).to_have_count(2)
     assert server.get(host['review'].get_attribute('href'))[0] == 200
 
@@ -132,7 +142,7 @@ def test_a_reload_a_second_tab_and_a_killed_server_resume_the_same_board(visit, 
     host = visit(own_server.url)
     code = open_party(host, 'Otter')
     host.button('Medium').click()
-    expect(host['roster']).to_contain_text('Medium bot (simulated)')
+    expect(host['roster']).to_contain_text('Medium bot (computer)')
     start(own_server, host)
     game = drag_moves(host, own_server.services.parties.read(code).party.round.first_position(1), 2)
     host.reload()
@@ -157,36 +167,69 @@ def test_a_reload_a_second_tab_and_a_killed_server_resume_the_same_board(visit, 
     drag_moves(host, game, 1)
 
 
-@pytest.mark.parametrize('motion', ['no-preference', 'reduce'])
-def test_a_phones_clock_turns_by_itself_between_messages(visit, own_server, motion):
-    host = visit(own_server.url, SMALL_PHONE, reduced_motion=motion)
-    open_party(host, 'Otter')
-    start(own_server, host)
-    party.pass_time(own_server, 118.25)
-    expect(host['time']).to_have_text('1:02')
-    line_in_view = """(time, elapsed) => {
-        time.getAnimations()[0].currentTime = elapsed;
-        const dial = time.parentElement.getBoundingClientRect();
-        const line = Math.round((dial.top - time.getBoundingClientRect().top) / dial.height * 10) / 10;
-        return (time.textContent + time.dataset.ahead).split('\\n')[line];
+def times_shown(clock, *seconds_later):
+    """What the clock's window holds, so long after its last message."""
+    line_in_view = """(clock, seconds) => {
+        const strip = clock.querySelector('[data-times]'), box = strip.parentElement.parentElement.getBoundingClientRect();
+        strip.getAnimations()[0].currentTime = seconds * 1000;
+        const times = strip.dataset.times.split('\\n'), {top, height} = strip.getBoundingClientRect();
+        const line = (box.top - top) / height * times.length;
+        return Math.abs(line - Math.round(line)) < 0.1 ? times[Math.round(line)] : `between lines: ${line}`;
     }"""
-    shown = [host['time'].evaluate(line_in_view, elapsed) for elapsed in (0, 700, 800, 1800, 2800, 60_000)]
-    assert shown == ['1:02', '1:02', '1:01', '1:00', '0:59', '0:58']
+    return [clock.evaluate(line_in_view, seconds) for seconds in seconds_later]
+
+
+@pytest.mark.parametrize('motion', ['no-preference', 'reduce'])
+def test_every_clock_runs_down_to_zero_with_no_message(visit, own_server, motion):
+    host = visit(own_server.url, SMALL_PHONE, reduced_motion=motion)
+    code = open_party(host, 'Otter')
+    screen = visit(own_server.url, BIG_SCREEN, reduced_motion=motion)
+    screen.open(f'/party/{code}/screen')
+    host.tap(host['start'])
+    for page in (host, screen):
+        expect(page['count']).to_contain_text('3')
+        assert times_shown(page['count'], 0.5, 1.5, 2.5, 60) == ['3', '2', '1', '0']
+        assert times_shown(page['time'], 0, 3.5, 4.5) == ['3:00', '3:00', '2:59']
+
+    party.pass_time(own_server, 121.25)
+    for page in (host, screen):
+        expect(page['time']).to_have_text('1:02')
+        shown = times_shown(page['time'], 0, 0.7, 0.8, 2.8, 50, 61, 62, 600)
+        assert shown == ['1:02', '1:02', '1:01', '0:59', '0:12', '0:01', '0:00', '0:00']
+
+    party.get_stuck(own_server, code, host.id)
+    expect(host['count']).to_contain_text('No piece fits5')
+    assert times_shown(host['count'], 0.5, 4.5, 60) == ['5', '1', '0']
+
+
+def test_a_partys_pages_keep_the_screen_on_and_ask_again_on_return(visit, own_server):
+    host = visit(own_server.url, SMALL_PHONE)
+    host.page.add_init_script('window.locks = 0; navigator.wakeLock.request = async () => void locks++')
+    code = open_party(host, 'Otter')
+    expect(host['big-screen']).to_have_attribute('href', f'/party/{code}/screen')
+    host.page.wait_for_function('locks === 1')
+    own_server.services.parties.hosting.start_round(host.id, code)
+    for path in (f'/party/{code}', f'/party/{code}/screen'):
+        host.open(path)
+        host.page.wait_for_function('locks === 1')
+        host.page.evaluate('document.dispatchEvent(new Event("visibilitychange"))')
+        assert host.page.evaluate('locks') == 2
 
 
 def test_the_host_locks_removes_and_is_replaced(visit, own_server):
     host, guest, other = visit(own_server.url), visit(own_server.url, SMALL_PHONE), visit(own_server.url)
     code = open_party(host, 'Otter')
-    guest.open('/party')
+    guest.open('/party/12345')
+    expect(guest['problem']).to_contain_text('six digits')
     guest['code'].fill('000 000')
     guest['find'].tap()
     expect(guest.page.get_by_role('alert').filter(has_text='can’t find party 000000')).to_be_visible()
-    guest['code'].fill(f'{code[:3]} {code[3:]}')
+    guest['code'].fill(f'Join my Eightfold party: {own_server.url}/party/{code}.')
     guest['find'].tap()
     guest.page.wait_for_url(f'**/{code}')
     join(guest, code, 'Heron')
 
-    host.button('Only run the screen').click()
+    host.button('I’m only hosting').click()
     expect(guest['roster'].locator('tbody')).to_have_text('Heron')
     host.button('Players').click()
     host.button('Locked').click()
@@ -225,7 +268,8 @@ def test_the_big_screen_holds_everyone_and_never_scrolls(visit, own_server):
 
     def check(count, phase, least_font):
         expect(screen.page.locator(f'[data-phase={phase}] [data-entrant]')).to_have_count(count)
-        screen.page.wait_for_function('!document.getAnimations().length')
+        screen.page.wait_for_function('document.getAnimations().every(one => one.animationName.startsWith("tick"))')
+        assert screen.page.evaluate(NAMES_THAT_DO_NOT_FIT) == []
         tiles, parts, font, size = screen.page.evaluate("""() => {
             const boxes = (selector) => [...document.querySelectorAll(selector)]
                 .map(one => one.getBoundingClientRect().toJSON()).filter(box => box.width);
@@ -244,7 +288,7 @@ def test_the_big_screen_holds_everyone_and_never_scrolls(visit, own_server):
 
     for count, least_font in ((2, 48), (12, 40), (60, 20)):
         code = parties.open('Otter', 'Otter').code
-        party.invite(own_server, code, [*ANIMALS[1 : count - 1], 'W' * 20])
+        party.invite(own_server, code, [*LONG_NAMES, *ANIMALS[1:]][: count - 1])
         screen.open(f'/party/{code}/screen')
         check(count, 'lobby', least_font)
         for _ in range(2):
@@ -272,7 +316,7 @@ def test_axe_finds_nothing_at_any_stage(visit, own_server, device, theme):
     assert axe_findings(host) + axe_findings(screen) == []
     start(own_server, host)
     party.get_stuck(own_server, code, host.id)
-    expect(host['count']).to_contain_text('No room left')
+    expect(host['count']).to_contain_text('No piece fits')
     assert axe_findings(host) + axe_findings(screen) == []
     party.pass_time(own_server, 180)
     for page in (host, screen):

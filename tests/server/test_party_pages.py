@@ -14,6 +14,7 @@ from engine.service.services import Services
 from engine.store.database import FILE_NAME
 from tests.support import party, postgres
 from tests.support.games import drop
+from tests.support.pseudo import PSEUDO_RTL, bracket, bypassed
 from tests.support.server import Server
 from tests.support.wire import Bot, Wire, run
 
@@ -27,12 +28,22 @@ def is_shown(page, test_id):
     return 'hidden' not in page.elements[page.find('data-testid', test_id)].get('class', ())
 
 
-async def seat(stack, server, code, name):
+def words_on(page):
+    """Every text, label and row that the page has been sent."""
+    words = []
+    for element in filter(None, page.elements.values()):
+        props = element.get('props', {})
+        words += [element.get('text'), *map(props.get, ('aria-label', 'alt', 'data-stuck', 'data-story'))]
+        words += [row['name'] for row in props.get('rows', ())] + [one['label'] for one in props.get('columns', ())]
+    return ' '.join(filter(None, words))
+
+
+async def seat(stack, server, code, name, query=''):
     """A page of a new player, who opens a party if there is no code."""
     bot, parties = await stack.enter_async_context(Bot(server.url)), server.services.parties
     await bot.meet()
     bot.code = (parties.join(bot.player, code, name) if code else parties.open(bot.player, name)).code
-    return await bot.open(f'/party/{bot.code}')
+    return await bot.open(f'/party/{bot.code}{query}')
 
 
 @pytest.mark.postgres
@@ -69,6 +80,56 @@ def test_a_round_spread_over_two_instances_behind_pgbouncer_outlives_one_of_them
         with Server(tmp_path / 'one', DATABASE_URL=url) as one, Server(tmp_path / 'two', DATABASE_URL=url) as two:
             run(scenario(one, two))
     assert 'Traceback' not in one.log + two.log
+
+
+def test_each_page_of_a_party_has_its_own_language_also_in_what_arrives_live(tmp_path):
+    async def scenario(server):
+        async with AsyncExitStack() as stack:
+            host = await seat(stack, server, None, 'Otter')
+            code, hosts = host.code, server.services.parties.hosting
+            guest = await seat(stack, server, code, 'Heron', f'?lang={PSEUDO_RTL}')
+            screen = await stack.enter_async_context(Wire(server.url))
+            await screen.open(f'/party/{code}/screen?lang={PSEUDO_RTL}')
+
+            async def all_show(english, *pages):
+                await host.until(lambda: english in words_on(host))
+                assert '⟦' not in words_on(host)
+                for page in pages:
+                    await page.until(lambda page=page: bracket(english) in words_on(page))
+                    assert set(bypassed(words_on(page))) <= {
+                        'Otter',
+                        'Heron',
+                        'Eightfold',
+                        'eightfold',
+                        'http',
+                        'party',
+                    }
+
+            hosts.set_rival(host.player, code, 'hard', True)
+            await all_show('Hard bot', guest, screen)
+            assert 'Hard bot' in scores_on(screen)
+            hosts.start_round(host.player, code)
+            await guest.until(lambda: is_shown(guest, 'count'))
+            party.pass_time(server, 120)
+            await host.until(lambda: host.text('gap').endswith('behind Hard bot'))
+            await guest.until(lambda: f'behind \u2068{bracket("Hard bot")}\u2069' in guest.text('gap'))
+            party.pass_time(server, 63)
+            await all_show('computer', guest, screen)
+            await all_show('Time is up.', guest)
+
+    with Server(tmp_path, PSEUDO_LANGUAGES='1') as server:
+        run(scenario(server))
+    assert 'Traceback' not in server.log
+
+
+def test_a_link_works_with_whatever_a_chat_put_after_it(tmp_path):
+    with Server(tmp_path) as server:
+        code = server.services.parties.open('host', 'Otter').code
+        links = [f'/party/{code}', f'/party/{code}/screen', '/rules', '/words/1', '/free?rules=classic&seed=abc', '/']
+        for link in links:
+            endings = ['/', '.', ').', '%E3%80%82']
+            assert [server.get(link + ending)[0] for ending in endings] == [200] * 4, link
+        assert server.get('/nothing/')[0] == 404
 
 
 def test_no_page_is_sent_a_secret_and_a_phone_hears_nothing_of_moves_that_do_not_concern_it(tmp_path, monkeypatch):

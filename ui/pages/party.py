@@ -1,21 +1,35 @@
-"""`/party`: open or join a party. `/party/<code>`: play in it. `/party/<code>/screen`: its big screen."""
+"""`/party`: host or join a party. `/party/<code>`: play in it. `/party/<code>/screen`: its big screen."""
+
+from collections.abc import Callable
 
 from nicegui import ui
 
+from engine.service.errors import NotFoundError
 from ui import paths
 from ui.language import later
 from ui.pages.site import BUILD_SECONDS, Site
-from ui.party.entrance import entrance
+from ui.party.entrance import ask_for_code_again, entrance
 from ui.party.page import PartyPage
 from ui.party.screen import BigScreen
-from ui.party.watch import PartyWatch
+from ui.party.watch import PartyWatch, WatchedParty
 from ui.server.party_codes import find_party
 from ui.server.threads import in_thread
+from ui.shell import browser
+from ui.shell.frame import PageFrame
 
 
 def register(site: Site) -> None:
     parties = site.services.parties
     watch = PartyWatch(site.services)
+
+    async def enter(frame: PageFrame, code: str, page: Callable[[str], str]) -> WatchedParty | None:
+        try:
+            party = await find_party(frame.client, parties, code)
+        except NotFoundError as error:
+            ask_for_code_again(frame, parties, error, page)
+            return None
+        browser.keep_awake(frame.client)
+        return await watch.join(frame, party)
 
     @ui.page(paths.PARTIES, response_timeout=BUILD_SECONDS)
     async def way_in() -> None:
@@ -25,11 +39,12 @@ def register(site: Site) -> None:
     @ui.page(paths.party('{code}'), response_timeout=BUILD_SECONDS)
     async def phone(code: str) -> None:
         with site.frame(later('Party'), paths.PARTIES) as frame:
-            party = await find_party(frame.client, parties, code)
-            watched = await watch.join(frame, party)
-            PartyPage(frame, site.services, watched, await in_thread(parties.lives, frame.player, party.code))
+            if watched := await enter(frame, code, paths.party):
+                lives = await in_thread(parties.lives, frame.player, watched.scene.party.code)
+                PartyPage(frame, site.services, watched, lives)
 
     @ui.page(paths.big_screen('{code}'), response_timeout=BUILD_SECONDS)
     async def screen(code: str) -> None:
-        with site.frame(later('Party screen'), paths.PARTIES) as frame:
-            BigScreen(frame, parties.hosting, await watch.join(frame, await find_party(frame.client, parties, code)))
+        with site.frame(later('Big screen'), paths.PARTIES) as frame:
+            if watched := await enter(frame, code, paths.big_screen):
+                BigScreen(frame, parties.hosting, watched)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import ceil
 
-from nicegui import html, ui
+from nicegui import ui
 
 from engine.blocks.deal import COLOURS
 from engine.blocks.game import EMPTY
@@ -13,6 +13,8 @@ from engine.party.party import Phase
 from engine.party.rivals import RoundScore
 from engine.party.scene import Entrant, Scene, Who
 from ui.blocks.pictures import colour_of
+from ui.language import Translator, translator_of
+from ui.party.names import computer_note, name_label
 from ui.shell.state import Text
 from ui.shell.widgets import named, replay_animation, set_flag
 
@@ -59,20 +61,20 @@ def board_markup(colours: str, before: str | None = None) -> str:
 class Tile(ui.element):
     """One player. A move changes three of its elements."""
 
-    def __init__(self, entrant: Entrant) -> None:
+    def __init__(self, t: Translator, entrant: Entrant) -> None:
         super().__init__('li')
+        self._t = t
         self._round_score: RoundScore | None = None
         self._spot: tuple[int, int] | None = None
         self._flashed_at: float | None = None
         self.props['data-entrant'] = entrant.name
         self.props.set_bool('data-simulated', entrant.simulated)
         self.props['data-colour'] = sum(map(ord, entrant.name)) % COLOURS
-        self.style['--letters'] = str(len(entrant.name))
         with self.classes('entrant'):
             self._place = Text(tag='b').classes('entrant-place')
-            ui.label(entrant.name).classes('entrant-name').props('dir=auto')
+            name_label(t, entrant).classes('entrant-name')
             if entrant.simulated:
-                html.span('simulated').classes('entrant-note')
+                computer_note(t).classes('entrant-note')
             self._board = ui.html('').classes('entrant-board')
             self._score = Text(tag='b').classes('entrant-score')
 
@@ -83,12 +85,13 @@ class Tile(ui.element):
         has_cleared = before is not None and round_score.lines > before.lines
         markup = board_markup(round_score.colours, before.colours if before and has_cleared else None)
         if before and has_cleared:
-            markup += f'<b aria-hidden=true>+{round_score.score - before.score:,}</b>'
+            markup += f'<b aria-hidden=true>+{self._t.number(round_score.score - before.score)}</b>'
             self._flashed_at = time.monotonic()
         self._board.props['innerHTML'] = markup
-        self._score.text = f'{round_score.score:,}'
+        self._score.text = self._t.number(round_score.score)
         self.props['data-score'] = str(round_score.score)
-        set_flag(self, 'data-stuck', round_score.stuck_at is not None)
+        is_stuck = round_score.stuck_at is not None
+        self._board.props.set_optional('data-stuck', self._t('No piece fits') if is_stuck else None)
 
     def stand_at(self, spot: tuple[int, int], place: int) -> None:
         """At a row and a column. The styles slide it there, and light it up if it has overtaken somebody."""
@@ -113,7 +116,8 @@ class PlayerBoards(ui.element):
 
     def __init__(self) -> None:
         super().__init__('ol')
-        named(self.classes('player-boards').props('translate=no'), 'Players')
+        self._t = t = translator_of(self.client)
+        named(self.classes('player-boards').props('translate=no'), t('Players'))
         self._tiles: dict[Who, Tile] = {}
         self._places: list[tuple[Who, int]] = []
         self._shuffled_at = 0.0
@@ -126,7 +130,7 @@ class PlayerBoards(ui.element):
         for who, entrant in entrants.items():
             if who not in self._tiles:
                 with self:
-                    self._tiles[who] = Tile(entrant)
+                    self._tiles[who] = Tile(self._t, entrant)
             self._tiles[who].forget_flash()
             self._tiles[who].show(entrant.round_score)
         is_sliding = scene.phase is Phase.PLAYING and time.monotonic() - self._shuffled_at < CALM_SECONDS

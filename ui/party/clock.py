@@ -1,48 +1,60 @@
-"""The time left in a round, on a phone."""
+"""A clock that keeps counting down while no message arrives."""
 
+from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple
 
 from nicegui import html
 
-from ui.party.ranking import clock_words
+from engine.party.scene import Scene
 from ui.shell.state import Text, View
 from ui.shell.widgets import replay_animation, set_flag
 
 HURRY_SECONDS = 10
-LONGEST_SILENCE = 3  # seconds between two messages to a phone in a round
-SECONDS_AHEAD = 4  # as in the styles
 
 
 class TimeLeft(NamedTuple):
-    """The clock stands still until the round opens."""
+    """While `seconds` is more than `length`, the clock shows `length` and waits to start."""
 
     seconds: float
-    is_running: bool
+    length: int
 
 
-class Clock(View[TimeLeft]):
-    """With the time it sends the next few seconds, and the styles turn to each when it is due.
+def time_in_round(scene: Scene, now: float) -> TimeLeft | None:
+    round_ = scene.party.round
+    if round_ is None or not scene.phase.is_racing:
+        return None
+    return TimeLeft(max(round_.closes - now, 0), round(round_.closes - round_.opens))
 
-    A message a second to every phone would cost the server as much as all of their moves.
+
+def minutes_and_seconds(seconds: int) -> str:
+    return f'{seconds // 60}:{seconds % 60:02}'
+
+
+class Clock(View[TimeLeft | None]):
+    """It holds a strip of every time down to zero, and the styles slide that on by a line each second.
+
+    So it runs through a stalled connection, and a message only has to set it right.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, write: Callable[[int], str] = minutes_and_seconds) -> None:
         super().__init__()
-        self._drawn: tuple[int, bool] | None = None
-        with self.classes('best party-time'):
-            html.span('Time')
-            with html.div().classes('party-dial'):
-                self._time = Text(tag='b').props('data-testid=time role=timer translate=no')
+        self._write = write
+        self._drawn: tuple[int, int] | None = None
+        with self.classes('party-clock ltr').props('translate=no'):
+            self.time = Text(tag='b').props('role=timer')
+            with self.time:
+                self._strip = html.span().props('aria-hidden=true')
 
-    def draw(self, shown: TimeLeft) -> None:
-        seconds = ceil(shown.seconds)
-        if self._drawn == (seconds, shown.is_running):
+    def draw(self, shown: TimeLeft | None) -> None:
+        self.visible = shown is not None
+        before, self._drawn = self._drawn, (ceil(shown.seconds), shown.length) if shown else None
+        if shown is None or before == self._drawn:
             return
-        self._drawn = (seconds, shown.is_running)
-        ahead = ''.join(f'\n{clock_words(max(seconds - later, 0))}' for later in range(1, SECONDS_AHEAD + 1))
-        self._time.text = clock_words(seconds)
-        self._time.props.set_optional('data-ahead', ahead if shown.is_running else None)
-        self._time.style['animation-delay'] = f'{shown.seconds - seconds:.2f}s'
-        replay_animation(self._time)
-        set_flag(self, 'data-hurry', seconds <= HURRY_SECONDS)
+        if before is None or before[1] != shown.length:
+            self._strip.props['data-times'] = '\n'.join(map(self._write, range(shown.length, -1, -1)))
+            self._strip.style['--length'] = str(shown.length)
+        self.time.text = self._write(min(ceil(shown.seconds), shown.length))
+        self.time.style['--left'] = f'{shown.seconds:.2f}'
+        replay_animation(self.time)
+        set_flag(self.time, 'data-hurry', shown.seconds <= HURRY_SECONDS < shown.length)

@@ -1,60 +1,73 @@
-"""The way in: open a party, type the code of one, or go back to one."""
+"""The way in: join a party by its code, host one, or go back to one."""
 
 import time
+from collections.abc import Callable
 
 from nicegui import html, ui
 
 from engine.party.party import Party
+from engine.service.errors import NotFoundError
 from engine.service.parties import Parties
 from ui import paths
+from ui.language import Translator
+from ui.language.refusals import refusal_words
 from ui.server.party_codes import find_party
 from ui.server.threads import in_thread
 from ui.shell.form import CODE, NAME, Form
 from ui.shell.frame import PageFrame
-from ui.shell.phrases import counted
 
 DOUBLE_CLICK_SECONDS = 5
 
 
 def entrance(frame: PageFrame, parties: Parties, joined: list[Party]) -> None:
+    t = frame.t
     opened_at = -DOUBLE_CLICK_SECONDS - 1.0
 
-    async def open_party(name: str) -> None:
+    async def host_party(name: str) -> None:
         nonlocal opened_at
         if time.monotonic() - opened_at > DOUBLE_CLICK_SECONDS:  # the page stays until the next one has loaded
             party = await in_thread(parties.open, frame.player, name)
             opened_at = time.monotonic()
             ui.navigate.to(paths.party(party.code))
 
-    async def go_to_party(code: str) -> None:
-        ui.navigate.to(paths.party((await find_party(frame.client, parties, code)).code))
-
     with html.div().classes('page narrow party-page'):
         with html.div().classes('party-heading'):
-            html.h1('Party')
-            ui.label(
-                'A room full of phones, racing on the same pieces. Up to 60 can play, and nobody signs in.'
-            ).classes('quiet')
+            html.h1(t('Party'))
+            ui.label(t('Race your friends, each on your own phone. Everyone gets the same pieces.')).classes('quiet')
         if joined:
-            _way_back(frame.player, joined)
+            _way_back(t, frame.player, joined)
         with html.div().classes('card'):
-            html.h2('Join a party')
-            Form('The six digits on the host’s screen', CODE, 'Find', 'find', go_to_party).field.props(
-                'inputmode=numeric'
-            )
+            html.h2(t('Join a party'))
+            _code_form(frame, parties, paths.party)
         with html.div().classes('card'):
-            html.h2('Open a party')
-            Form('Your name', NAME, 'Open', 'create', open_party)
-            ui.label('You get a QR code to show, and a big screen. On your own? Race simulated rivals.').classes(
-                'quiet'
-            )
+            html.h2(t('Host a party'))
+            Form(t('Your name'), NAME, t.within('button', 'Host'), 'create', host_party)
+            ui.label(t('You get a code to share. On your own? Race computer players.')).classes('quiet')
 
 
-def _way_back(player: str, joined: list[Party]) -> None:
+def ask_for_code_again(frame: PageFrame, parties: Parties, error: NotFoundError, page: Callable[[str], str]) -> None:
+    """For an address with a wrong code. `page` gives the address that was wanted, from a right one."""
+    t = frame.t
+    ui.status_code(404)  # which sets no cookie, so a party cannot be hosted from this page
+    with html.div().classes('page narrow').props('data-testid=problem'), html.div().classes('card'):
+        html.h1(t('Join a party'))
+        ui.label(refusal_words(t, error))
+        _code_form(frame, parties, page)
+        ui.link(t('Host a party'), paths.PARTIES).classes('button')
+
+
+def _code_form(frame: PageFrame, parties: Parties, page: Callable[[str], str]) -> None:
+    async def go_to_party(typed: str) -> None:
+        ui.navigate.to(page((await find_party(frame.client, parties, typed)).code))
+
+    t = frame.t
+    Form(t('Party code (6 digits)'), CODE, t('Join'), 'find', go_to_party).field.props('inputmode=numeric')
+
+
+def _way_back(t: Translator, player: str, joined: list[Party]) -> None:
     with html.div().classes('card').props('data-testid=your-parties'):
-        html.h2('Your parties')
+        html.h2(t('Your parties'))
         for party in joined:
             with html.div().classes('party-row'):
-                role = 'you are the host' if party.is_host(player) else 'you are a guest'
-                ui.label(f'{counted(len(party.players), "player")}, and {role}').classes('quiet')
-                ui.link(f'Back to {party.code}', paths.party(party.code)).classes('button')
+                ui.label(t('You are the host.') if party.is_host(player) else t('You are a guest.')).classes('quiet')
+                ui.link(t('Back to party {code}', code=party.code), paths.party(party.code)).classes('button')

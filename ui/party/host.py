@@ -1,20 +1,19 @@
 """The host's controls. They are shown only to the host, and the service checks that again."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 
 from nicegui import html, ui
 
 from engine.party.party import Party, Seat
-from engine.party.rivals import RIVALS
 from engine.party.round import LENGTHS
 from engine.party.scene import Scene
 from engine.service.hosting import Hosting
-from ui.party.ranking import isolated
 from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import ask, sheet
-from ui.shell.state import Section, State, Text, Value, View, bind_visibility
+from ui.shell.state import Section, State, Value, View, bind_visibility
 from ui.shell.widgets import Switch, button, named
 
 
@@ -38,8 +37,9 @@ class Guests(View[tuple[Seat, ...]]):
         for seat in shown:
             if seat not in self._rows:
                 with self, html.li().classes('party-row') as self._rows[seat]:
-                    html.span(seat.name).props('translate=no dir=auto')
-                    named(button('Remove', partial(self._remove, seat)), f'Remove {seat.name}')
+                    html.bdi(seat.name).props('translate=no')
+                    remove = button(self.t('Remove'), partial(self._remove, seat))
+                    named(remove, self.t('Remove {name}', name=self.t.name(seat.name)))
 
 
 class HostControls:
@@ -47,50 +47,53 @@ class HostControls:
 
     def __init__(self, frame: PageFrame, hosting: Hosting, showing: State[Scene]) -> None:
         self._frame = frame
+        self._t = frame.t
         self._hosting = hosting
         self._showing = showing
 
     def start_button(self) -> ui.element:
         start = button('', partial(self._do, self._hosting.start_round)).classes('primary party-start')
-        start.bind_from(self._showing, lambda scene: 'Next round' if scene.party.round else 'Start')
+        start.bind_from(self._showing, lambda scene: self._t('Next round') if scene.party.round else self._t('Start'))
         return start.props('data-testid=start')
 
     def take_over_button(self) -> ui.element:
-        return (
-            button('Take over', partial(self._do, self._hosting.take_over))
-            .classes('primary')
-            .props('data-testid=take-over')
-        )
+        take_over = button(self._t('Become the host'), partial(self._do, self._hosting.take_over))
+        return take_over.classes('primary').props('data-testid=take-over')
 
     def settings(self) -> None:
-        hosting, player = self._hosting, self._frame.player
-        lengths = {minutes: f'{minutes} min' for minutes in LENGTHS}
-        self._switch('Round', lengths, hosting.set_minutes, lambda party: party.minutes)
-        roles = {True: 'Play too', False: 'Only run the screen'}
-        self._switch('You', roles, hosting.set_playing, lambda party: party.seat_of(player) in party.players)
-        rivals = Switch('Simulated rivals', {strength: strength.title() for strength in RIVALS}, self._toggle_rival)
+        t, hosting, player = self._t, self._hosting, self._frame.player
+        lengths = {minutes: t.duration(timedelta(minutes=minutes)) for minutes in LENGTHS}
+        self._switch(t('Round length'), lengths, hosting.set_minutes, lambda party: party.minutes)
+        # Translators: The two answers to "Are you playing too?", which the host is asked.
+        roles = {True: t('I’m playing'), False: t('I’m only hosting')}
+        self._switch(
+            t('Are you playing too?'), roles, hosting.set_playing, lambda party: party.seat_of(player) in party.players
+        )
+        strengths = {'easy': t('Easy'), 'medium': t('Medium'), 'hard': t('Hard')}
+        rivals = Switch(t('Computer players'), strengths, self._toggle_rival)
         rivals.bind_from(self._showing, lambda scene: frozenset(scene.party.rivals))
 
     def open_players(self) -> None:
         def guests(scene: Scene) -> tuple[Seat, ...]:
             return tuple(seat for seat in scene.party.players if seat.number != scene.party.host)
 
-        with sheet('Players'):
-            door = {False: 'Open', True: 'Locked'}
-            self._switch('To new players', door, self._hosting.set_locked, lambda party: party.locked)
+        t = self._t
+        with sheet(t('Players')):
+            door = {False: t.within('a party', 'Open'), True: t.within('a party', 'Locked')}
+            self._switch(t('For new players'), door, self._hosting.set_locked, lambda party: party.locked)
             Guests(self._ask_to_remove).bind_from(self._showing, guests)
-            bind_visibility(
-                Text('No guest has joined yet.').classes('quiet'), self._showing, lambda scene: not guests(scene)
-            )
+            nobody = ui.label(t('No guests have joined yet.')).classes('quiet')
+            bind_visibility(nobody, self._showing, lambda scene: not guests(scene))
 
     def ask_to_end(self) -> None:
-        detail = 'Nobody can join or play in it again. Those who are in it keep the standings.'
-        ask('Close this party?', detail, 'Close the party', partial(self._do, self._hosting.end))
+        t = self._t
+        detail = t('Nobody can join it or play in it again. Its players can still see the scores.')
+        ask(t('Close this party?'), detail, t('Close party'), partial(self._do, self._hosting.end))
 
     def _ask_to_remove(self, seat: Seat) -> None:
-        remove = partial(self._do, self._hosting.remove, seat.number)
-        detail = 'They lose their points, and that browser cannot join again.'
-        ask(f'Remove {isolated(seat.name)}?', detail, 'Remove', remove)
+        t, remove = self._t, partial(self._do, self._hosting.remove, seat.number)
+        detail = t('They will lose their points, and can’t join again from that device.')
+        ask(t('Remove {name}?', name=t.name(seat.name)), detail, t('Remove'), remove)
 
     def _switch(
         self, label: str, options: dict[Value, str], action: Callable[..., Party], current: Callable[[Party], Value]

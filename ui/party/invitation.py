@@ -5,15 +5,17 @@ from nicegui import html
 from engine.party.party import Party
 from engine.service.parties import invitation_key
 from ui import paths
+from ui.language import Translator, later
 from ui.paths import Links
 from ui.shell.widgets import qr_code
 
-ONLY_THIS_MACHINE = 'Only this computer can open this link. Start the server with --lan to let phones in.'
+# Translators: Keep --lan as it is.
+ONLY_THIS_MACHINE = later('Only this computer can open this link. To let phones join, start Eightfold with --lan.')
 
 
-def party_qr_code(links: Links, party: Party) -> None:
+def party_qr_code(t: Translator, links: Links, party: Party) -> None:
     address = links.public(paths.party_invitation(party.code, invitation_key(party)))
-    qr_code(address, 'QR code of the party’s link').classes('party-qr').props('data-testid=qr')
+    qr_code(address, t('QR code for joining this party')).classes('party-qr').props('data-testid=qr')
 
 
 def big_code(code: str) -> None:

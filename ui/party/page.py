@@ -8,11 +8,11 @@ from engine.party.lives import Lives
 from engine.party.party import Phase
 from engine.party.scene import Scene
 from engine.service.services import Services
-from ui.party.clock import HURRY_SECONDS, LONGEST_SILENCE
+from ui.party.clock import HURRY_SECONDS
 from ui.party.host import HostControls
 from ui.party.race import Race
 from ui.party.waiting_room import WaitingRoom
-from ui.party.watch import WatchedParty
+from ui.party.watch import Step, WatchedParty
 from ui.play.session import Session
 from ui.server.page_tasks import start_task
 from ui.shell import browser
@@ -21,6 +21,7 @@ from ui.shell.sheets import current_sheet
 from ui.shell.state import State
 
 PHONES_PER_SECOND = 10  # of one party, that are told their place without having moved
+LONGEST_SILENCE = 3  # seconds between two messages to a phone in a round
 
 
 class PartyPage:
@@ -38,19 +39,14 @@ class PartyPage:
         self._race = Race(frame, services.parties, self._session, host.open_players)
         self._waiting_room = WaitingRoom(frame, services.parties, host, watched.scene, self._session.state)
         self._show(watched.scene)
-        watched.follow(frame, self._is_due, self._tick)
+        watched.follow(frame, self._next_step)
         self._session.followed.subscribe(self._catch_up)
         self._race.playfield.moved.subscribe(self._catch_up)  # so the time and the place go out with the answer
 
-    def _is_due(self) -> bool:
-        return self._must_move_on() or self._is_out_of_date()
-
-    def _tick(self) -> None:
+    def _next_step(self) -> Step | None:
         if self._must_move_on():
-            self._is_moving_on = True
-            start_task(self._frame.client, self._frame.actions.run(partial(self._session.change, self._move_on)))
-        if self._is_out_of_date():
-            self._catch_up()
+            return self._start_moving_on
+        return self._catch_up if self._is_out_of_date() else None
 
     def _must_move_on(self) -> bool:
         watched, lives = self._watched, self._session.saved
@@ -65,8 +61,8 @@ class PartyPage:
             return False
         if {scene.phase, shown.phase} != {Phase.PLAYING} or scene.party.version != shown.party.version:
             return True
-        has_own_clock = self._session.saved.round is not None  # the waiting room has none
-        silence = min(ceil(len(scene.entrants) / PHONES_PER_SECOND), LONGEST_SILENCE) if has_own_clock else 1
+        is_playing = self._session.saved.round is not None  # anybody else is watching the scores
+        silence = min(ceil(len(scene.entrants) / PHONES_PER_SECOND), LONGEST_SILENCE) if is_playing else 1
         return (
             abs(shown.seconds - scene.seconds) >= silence
             or scene.seconds <= HURRY_SECONDS < shown.seconds
@@ -78,19 +74,25 @@ class PartyPage:
         self._show(scene)
         self._react(scene, before)
 
+    def _start_moving_on(self) -> None:
+        self._is_moving_on = True
+        change = self._frame.actions.run(partial(self._session.change, self._move_on))
+        start_task(self._frame.client, change).add_done_callback(self._end_moving_on)
+        self._catch_up()
+
+    def _end_moving_on(self, _: object) -> None:
+        self._is_moving_on = False
+
     async def _move_on(self) -> None:
         """A new round is read from the store. A new life follows from the clock alone."""
-        try:
-            lives = self._session.saved
-            if lives.round != self._watched.scene.party.round_for(lives.player):
-                await self._session.catch_up()
-            else:
-                self._session.show(lives.at(self._watched.now))
-            if len(self._session.saved.runs) > len(lives.runs) > 0:
-                self._frame.announce('A fresh board.')
-            self._show(self._showing.value)
-        finally:
-            self._is_moving_on = False
+        lives = self._session.saved
+        if lives.round != self._watched.scene.party.round_for(lives.player):
+            await self._session.catch_up()
+        else:
+            self._session.show(lives.at(self._watched.now))
+        if len(self._session.saved.runs) > len(lives.runs) > 0:
+            self._frame.announce(self._frame.t('Here is your new board.'))
+        self._show(self._showing.value)
 
     def _show(self, scene: Scene) -> None:
         self._showing.value, self._shown_at = scene, time.monotonic()
@@ -99,7 +101,7 @@ class PartyPage:
             self._race.show(scene, self._calendar.now())
             self._race.players_button.visible = scene.party.is_host(self._frame.player)
         else:
-            self._waiting_room.show(scene)
+            self._waiting_room.show(scene, self._calendar.now())
         if has_board == self._waiting_room.root.visible and self._frame.client.has_socket_connection:
             browser.focus(self._race.playfield.board if has_board else self._waiting_room.root)
             with self._frame.client:
@@ -109,7 +111,7 @@ class PartyPage:
 
     def _react(self, scene: Scene, before: Scene) -> None:
         """Sounds, and words for a screen reader, as the clock moves a player's round on."""
-        frame = self._frame
+        frame, t = self._frame, self._frame.t
         is_same_second = (scene.phase, scene.seconds) == (before.phase, before.seconds)
         if is_same_second or scene.party.round_for(frame.player) is None:
             return
@@ -118,9 +120,9 @@ class PartyPage:
             frame.announce(str(scene.seconds))
         elif scene.phase is Phase.PLAYING and before.phase is not Phase.PLAYING:
             frame.play('clear3', buzz=60)
-            frame.announce('Go!')
+            frame.announce(t('Go!'))
         elif scene.phase is Phase.PLAYING and scene.seconds <= HURRY_SECONDS < before.seconds:
-            frame.announce(f'{scene.seconds} seconds left.')
+            frame.announce(t.plural('{count} second left.', '{count} seconds left.', scene.seconds))
         elif scene.phase is Phase.RESULTS:
             frame.play('win', buzz=120)
-            frame.announce(f'Time is up. {self._waiting_room.headline(scene)}.')
+            frame.announce(t.sentences(t('Time is up.'), self._waiting_room.headline(scene)))

@@ -9,20 +9,22 @@ from nicegui import html
 from engine.blocks import Game, Turn
 from engine.party.lives import Lives
 from engine.party.party import Phase
-from engine.party.round import WAIT_SECONDS
+from engine.party.round import COUNTDOWN_SECONDS, WAIT_SECONDS
 from engine.party.scene import Chase, Scene
 from engine.service.parties import Parties
 from ui.blocks.playfield import Playfield, Position
 from ui.blocks.scores import Combo
-from ui.party.clock import Clock, TimeLeft
-from ui.party.ranking import gap_words, ordinal
+from ui.language import Translator, later
+from ui.party.clock import Clock, TimeLeft, time_in_round
+from ui.party.names import name_of
 from ui.play.session import Session
 from ui.shell.frame import PageFrame
 from ui.shell.state import State, Text, View
-from ui.shell.widgets import icon_button, replay_animation
+from ui.shell.widgets import icon_button
 
 NO_PIECES = Game.from_rows(['........'] * 8, [])
-HOW_TO_PLAY = 'Drag pieces onto the board. Fill a row or a column to clear it.'
+HOW_TO_PLAY = later('Drag pieces onto the board. Fill a row or a column to clear it.')
+FRESH_START = later('You keep your points and get a new board.')
 
 
 def position_of(lives: Lives) -> Position:
@@ -31,37 +33,58 @@ def position_of(lives: Lives) -> Position:
     return Position(lives.run.id, lives.run.game, open=not lives.run.ended)
 
 
-class Count(NamedTuple):
+def gap_words(t: Translator, chase: Chase) -> str:
+    if chase.neighbour is None:
+        return t('Nobody else is playing')
+    name = t.name(name_of(t, chase.neighbour))
+    if chase.lead == 0:
+        return t('Tied with {name}', name=name)
+    if chase.lead > 0:
+        # Translators: {count} is a number of points, here and in "{count} behind {name}". Keep both short.
+        return t.plural('{count} ahead of {name}', '{count} ahead of {name}', chase.lead, name=name)
+    return t.plural('{count} behind {name}', '{count} behind {name}', -chase.lead, name=name)
+
+
+def players_words(t: Translator, count: int) -> str:
+    return t.plural('{count} player', '{count} players', count)
+
+
+def round_words(t: Translator, scene: Scene) -> str:
+    return t('Round {number}', number=len(scene.party.rounds))
+
+
+class Wait(NamedTuple):
     """Some seconds that a player has to wait, and why."""
 
     heading: str
-    seconds: int
+    time: TimeLeft
     note: str
 
 
-class Countdown(View[Count | None]):
-    """Lies over the board during the countdown, and between two lives."""
+class Countdown(View[Wait | None]):
+    """Lies over the board before a round, and between two lives. It changes in place, so that its clock runs on."""
 
     def __init__(self) -> None:
         super().__init__()
         with self.classes('party-countdown').props('data-testid=count'):
             self._heading = Text(tag='strong')
-            self._seconds = Text().classes('party-count').props('translate=no')
+            self._clock = Clock(str).classes('party-count')
             self._note = Text()
 
-    def draw(self, shown: Count | None) -> None:
+    def draw(self, shown: Wait | None) -> None:
         self.visible = shown is not None
+        self._clock.shown = shown.time if shown else None
         if shown:
-            self._heading.text, self._seconds.text, self._note.text = shown.heading, str(shown.seconds), shown.note
-            replay_animation(self._seconds)
+            self._heading.text, self._note.text = shown.heading, shown.note
 
 
 class Header(NamedTuple):
     """What the header shows besides the player's own score."""
 
-    time: TimeLeft = TimeLeft(0, is_running=False)
+    name: str = ''
+    time: TimeLeft | None = None
     chase: Chase = Chase(1, 1, None, 0)
-    wait: Count | None = None
+    wait: Wait | None = None
 
 
 class Race:
@@ -71,21 +94,24 @@ class Race:
         self, frame: PageFrame, parties: Parties, session: Session[Lives], on_players: Callable[[], None]
     ) -> None:
         self._frame = frame
+        self._t = t = frame.t
         self._session = session
         self._header = header = State(Header())
         with html.div().classes('play blocks party-race') as self.root:
-            html.h1('A party round').classes('unseen')
+            html.h1(t('Party')).classes('unseen')
             with html.div().classes('hud'):
                 self._add_scores()
                 with html.div().classes('tools'):
-                    self.players_button = icon_button('players', 'Players', on_players)
+                    self.players_button = icon_button('players', t('Players'), on_players)
                     with html.div().classes('best party-place'):
-                        Text(tag='span').bind_from(header, lambda header: f'Of {header.chase.entrants}')
+                        Text(tag='span').bind_from(header, lambda header: players_words(t, header.chase.entrants))
                         place = Text(tag='b').props('data-testid=place translate=no')
-                        place.bind_from(header, lambda header: ordinal(header.chase.place))
-                Text().classes('caption party-gap').props('data-testid=gap').bind_from(
-                    header, lambda header: gap_words(header.chase)
-                )
+                        place.bind_from(header, lambda header: t.ordinal(header.chase.place))
+                with html.div().classes('caption party-gap'):
+                    name = Text(tag='bdi').props('data-testid=own-name translate=no')
+                    name.bind_from(header, lambda header: header.name)
+                    gap = Text(tag='span').props('data-testid=gap')
+                    gap.bind_from(header, lambda header: gap_words(t, header.chase))
             self.playfield = Playfield(frame, session, position_of, partial(parties.play, frame.player))
             with self.playfield.board_box:
                 Countdown().bind_from(header, lambda header: header.wait)
@@ -94,30 +120,32 @@ class Race:
     def show(self, scene: Scene, now: float) -> None:
         """Call it whenever the header should catch up. Only what differs is sent."""
         lives, seat = self._session.saved, scene.party.seat_of(self._frame.player)
-        round_ = scene.party.round
-        if seat is None or round_ is None:
-            return
+        if seat:
+            chase = Chase.of(seat.number, lives.score if lives.round == scene.party.round else 0, scene.entrants)
+            self._header.value = Header(seat.name, time_in_round(scene, now), chase, self._wait(scene, now))
+
+    def _wait(self, scene: Scene, now: float) -> Wait | None:
+        t = self._t
         if scene.phase is Phase.COUNTDOWN:
-            time = TimeLeft(round(round_.closes - round_.opens), is_running=False)
-            count: Count | None = Count(f'Round {len(scene.party.rounds)}', scene.seconds, HOW_TO_PLAY)
-        else:
-            time = TimeLeft(max(round_.closes - now, 0), is_running=True)
-            wait = min(lives.seconds_to_wait(now), WAIT_SECONDS)
-            count = Count('No room left', wait, 'You keep your points, and start afresh.') if wait else None
-        chase = Chase.of(seat.number, lives.score if lives.round == round_ else 0, scene.entrants)
-        self._header.value = Header(time, chase, count)
+            return Wait(round_words(t, scene), TimeLeft(scene.seconds, COUNTDOWN_SECONDS), t(HOW_TO_PLAY))
+        seconds = self._session.saved.seconds_to_wait(now)
+        return Wait(t('No piece fits'), TimeLeft(seconds, WAIT_SECONDS), t(FRESH_START)) if seconds else None
 
     def _add_scores(self) -> None:
-        state = self._session.state
+        t, state = self._t, self._session.state
         with html.div().classes('scores'):
-            Clock().bind_from(self._header, lambda header: header.time)
+            with html.div().classes('best party-time'):
+                html.span(t('Time'))
+                Clock().bind_from(self._header, lambda header: header.time).time.props('data-testid=time')
             with html.div().classes('score'):
-                html.span('Score').classes('unseen')
+                html.span(t('Score')).classes('unseen')
                 score = Text('0', 'b').props('data-testid=score translate=no')
                 score.bind_from(state, lambda lives: str(lives.score))
                 Combo().bind_from(state, lambda lives: position_of(lives).game)
 
     def _after_move(self, turn: Turn) -> None:
         if turn.game.over:
+            t = self._t
+            wait = t.plural('Wait {count} second.', 'Wait {count} seconds.', WAIT_SECONDS)
             self._frame.play('over', buzz=90)
-            self._frame.announce(f'No room left. You keep your points. A fresh board in {WAIT_SECONDS} seconds.')
+            self._frame.announce(t.sentences(t('No piece fits.'), t(FRESH_START), wait))

@@ -3,23 +3,22 @@
 from nicegui import html, ui
 
 from engine.party.party import Phase
+from engine.party.round import COUNTDOWN_SECONDS
 from engine.party.scene import Scene
 from engine.service.hosting import Hosting
 from ui import paths
+from ui.language import Translator
 from ui.party.boards import PlayerBoards
-from ui.party.clock import HURRY_SECONDS
+from ui.party.clock import Clock, TimeLeft, time_in_round
 from ui.party.host import HostControls, part_while
 from ui.party.invitation import ONLY_THIS_MACHINE, big_code, party_qr_code, where_to_type
-from ui.party.race import HOW_TO_PLAY
-from ui.party.ranking import Listed, Podium, Ranking, clock_words
+from ui.party.race import HOW_TO_PLAY, players_words, round_words
+from ui.party.ranking import Listing, Ranking, podium
 from ui.party.watch import WatchedParty
 from ui.shell.frame import PageFrame
-from ui.shell.phrases import counted
-from ui.shell.state import State, Text
-from ui.shell.widgets import replay_animation, set_flag
+from ui.shell.state import State, Text, bind_visibility
 
 LEADERS = 8
-STALE = 'The scores cannot be read just now, so these may be old.'
 
 
 class BigScreen:
@@ -27,6 +26,7 @@ class BigScreen:
 
     def __init__(self, frame: PageFrame, hosting: Hosting, watched: WatchedParty) -> None:
         self._frame = frame
+        self._t = t = frame.t
         self._watched = watched
         self._showing = showing = State(watched.scene)
         self._host = HostControls(frame, hosting, showing)
@@ -34,34 +34,36 @@ class BigScreen:
         code = watched.scene.party.code
         with html.div().classes('big-screen') as self._root:
             self._add_invitation(code)
-            Text(tag='h1').classes('screen-title').bind_from(showing, _title)
-            self._clock = Text().classes('screen-clock').props('data-testid=time role=timer translate=no')
-            self._clock.bind_from(showing, _clock)
+            Text(tag='h1').classes('screen-title').bind_from(showing, lambda scene: _title(t, scene))
+            clock = Clock().classes('screen-clock').bind_from(showing, lambda scene: time_in_round(scene, watched.now))
+            clock.time.props('data-testid=time')
             with html.div().classes('screen-results'):
-                Podium().bind_from(showing, lambda scene: scene.entrants if scene.standings else ())
-                Ranking('All rounds', 'standings').bind_from(showing, _leaders)
+                podium(t, showing)
+                Ranking(t('All rounds'), 'standings').bind_from(showing, _leaders)
             self._boards = PlayerBoards()
-            self._count = Text().classes('party-count screen-count').props('data-testid=count translate=no')
+            with html.div().classes('screen-count') as count:
+                Clock(str).classes('party-count').bind_from(showing, _countdown).time.props('data-testid=count')
+            bind_visibility(count, showing, lambda scene: scene.phase is Phase.COUNTDOWN)
             with html.div().classes('screen-foot'):
-                ui.label(HOW_TO_PLAY).classes('screen-rules')
+                ui.label(t(HOW_TO_PLAY)).classes('screen-rules')
                 part_while(self._add_buttons, showing, self._may_start)
         self._show(watched.scene)
         watched.ticked.subscribe(self._tick)
 
     def _add_invitation(self, code: str) -> None:
-        links = self._frame.links
+        t, links = self._t, self._frame.links
         with html.div().classes('screen-invitation'):
-            party_qr_code(links, self._showing.value.party)
+            party_qr_code(t, links, self._showing.value.party)
             with html.div().classes('screen-address'):
-                Text().classes('quiet').bind_from(self._showing, _door_words)
+                Text().classes('quiet').bind_from(self._showing, lambda scene: _door_words(t, scene))
                 html.strong(where_to_type(links)).props('translate=no')
             big_code(code)
             if links.is_loopback:
-                ui.label(ONLY_THIS_MACHINE).classes('screen-warning')
+                ui.label(t(ONLY_THIS_MACHINE)).classes('screen-warning')
 
     def _add_buttons(self) -> None:
         with html.div().classes('actions'):
-            ui.link('Settings', paths.party(self._watched.scene.party.code)).classes('button')
+            ui.link(self._t('Settings'), paths.party(self._watched.scene.party.code)).classes('button')
             self._host.start_button()
 
     def _may_start(self, scene: Scene) -> bool:
@@ -74,7 +76,8 @@ class BigScreen:
             self._frame.play('clear3' if scene.phase is Phase.PLAYING else 'win')
         if self._is_stale != self._watched.is_stale:
             self._is_stale = self._watched.is_stale
-            self._frame.say(STALE if self._is_stale else '', stays=True)
+            stale = self._t('We can’t get new scores just now, so these may be old.')
+            self._frame.say(stale if self._is_stale else '', stays=True)
 
     def _show(self, scene: Scene) -> None:
         self._showing.value = scene
@@ -82,33 +85,26 @@ class BigScreen:
         layout = 'race' if scene.phase.is_racing else 'results' if scene.party.round else 'lobby'
         if (self._root.props.get('data-layout'), self._root.props.get('data-phase')) != (layout, scene.phase):
             self._root.props.update({'data-layout': layout, 'data-phase': scene.phase})
-        set_flag(self._clock, 'data-hurry', scene.phase is Phase.PLAYING and scene.seconds <= HURRY_SECONDS)
-        count = str(scene.seconds) if scene.phase is Phase.COUNTDOWN else ''
-        if count != self._count.text:
-            self._count.text = count
-            replay_animation(self._count)
 
 
-def _title(scene: Scene) -> str:
+def _title(t: Translator, scene: Scene) -> str:
     if scene.phase is Phase.CLOSED:
-        return 'This party has closed'
+        return t('This party has closed')
     if scene.party.round:
-        return f'Round {len(scene.party.rounds)}'
-    return counted(len(scene.entrants), 'player') if scene.entrants else 'Waiting for players'
+        return round_words(t, scene)
+    return players_words(t, len(scene.entrants)) if scene.entrants else t('Waiting for players')
 
 
-def _clock(scene: Scene) -> str:
-    round_ = scene.party.round
-    if round_ and scene.phase is Phase.COUNTDOWN:
-        return clock_words(round(round_.closes - round_.opens))
-    return clock_words(scene.seconds) if scene.phase is Phase.PLAYING else ''
+def _countdown(scene: Scene) -> TimeLeft | None:
+    return TimeLeft(scene.seconds, COUNTDOWN_SECONDS) if scene.phase is Phase.COUNTDOWN else None
 
 
-def _door_words(scene: Scene) -> str:
+def _door_words(t: Translator, scene: Scene) -> str:
     if scene.party.locked:
-        return 'Locked to new players'
-    return 'Join at' if scene.party.round else 'Scan it, or type the code at'
+        return t('The party is locked.')
+    # Translators: The site's address is on the line below, here and in "Scan the square, or type the code here:".
+    return t('Join here:') if scene.party.round else t('Scan the square, or type the code here:')
 
 
-def _leaders(scene: Scene) -> tuple[tuple[Listed, ...], None]:
-    return Listed.all(scene.standings[:LEADERS] if scene.party.rounds[1:] else ()), None
+def _leaders(scene: Scene) -> Listing:
+    return Listing(scene.standings[:LEADERS] if scene.party.rounds[1:] else ())

@@ -1,52 +1,40 @@
 """A party's page for whoever has no board in front of them: joining, the lobby, the podium and the standings."""
 
 from collections.abc import Callable
-from functools import partial
 
 from nicegui import html, ui
 
 from engine.party.lives import Lives
 from engine.party.party import Phase
 from engine.party.scene import Entrant, Scene, Who
+from engine.runs import Run
+from engine.service.names import clean_name
 from engine.service.parties import Parties, join_refusal
 from ui import paths
-from ui.language import translator_of
+from ui.language import Translator
 from ui.language.refusals import refusal_words
+from ui.party.clock import Clock, time_in_round
 from ui.party.host import HostControls, part_while
 from ui.party.invitation import ONLY_THIS_MACHINE, big_code, party_qr_code
-from ui.party.race import HOW_TO_PLAY
-from ui.party.ranking import Listed, Podium, Ranking, clock_words, isolated, ordinal
-from ui.paths import Links
+from ui.party.race import HOW_TO_PLAY, round_words
+from ui.party.ranking import Listing, Ranking, podium
 from ui.server.threads import in_thread
 from ui.shell.form import NAME, Form
 from ui.shell.frame import PageFrame
-from ui.shell.phrases import counted
 from ui.shell.share import ShareButton
-from ui.shell.state import State, Text, View
+from ui.shell.state import Section, State, Text, bind_visibility
 from ui.shell.widgets import button
 
 
-class ReviewLinks(View[tuple[tuple[str, int], ...]]):
-    """A link to each of the player's lives, bound to their ids and scores."""
-
-    def draw(self, shown: tuple[tuple[str, int], ...]) -> None:
-        with self.clear().set_visibility(bool(shown)):
-            for number, (run_id, score) in enumerate(shown, 1):
-                label = f'Review life {number}: {score:,}' if len(shown) > 1 else 'Review your round'
-                ui.link(label, paths.review(run_id)).classes('button').props('data-testid=review')
-
-
-def _finished_lives(lives: Lives) -> tuple[tuple[str, int], ...]:
-    return tuple((run.id, run.game.score) for run in lives.runs if run.stored) if lives.is_over else ()
-
-
 class WaitingRoom:
-    """All its parts are built once. Each shows itself to those whom it concerns."""
+    """Each of its parts shows itself to those whom it concerns."""
 
     def __init__(
         self, frame: PageFrame, parties: Parties, host: HostControls, scene: Scene, lives: State[Lives]
     ) -> None:
-        self.showing = showing = State(scene)
+        self._showing = showing = State(scene)
+        self._frame = frame
+        self._t = t = frame.t
         self._player = frame.player
         self._parties = parties
         self._host = host
@@ -54,99 +42,116 @@ class WaitingRoom:
         with html.div().classes('page narrow party-page party-waiting-room').props('tabindex=-1') as self.root:
             with html.div().classes('party-heading'):
                 Text(tag='h1').bind_from(showing, self.headline)
+                self._clock = Clock()
+                name = Text().props('data-testid=your-name').bind_from(showing, self._own_name)
+                bind_visibility(name, showing, lambda scene: self._who(scene) is not None)
                 Text().classes('quiet').props('data-testid=status').bind_from(showing, self._status)
             part_while(self._add_join_form, showing, self._may_join)
-            part_while(
-                lambda: ui.link('Open or join another party', paths.PARTIES).classes('button'),
-                showing,
-                self._is_shut_out,
-            )
-            Podium().bind_from(showing, lambda scene: scene.entrants if scene.standings else ())
+            part_while(self._add_way_out, showing, self._is_shut_out)
+            podium(t, showing)
             part_while(host.start_button, showing, lambda scene: self._hosts(scene) and not scene.phase.is_racing)
             part_while(self._add_take_over, showing, self._may_take_over)
             with html.div().classes('party-cards'):
-                part_while(partial(self._add_invitation, frame.links), showing, self._may_invite)
+                part_while(self._add_invitation, showing, self._may_invite)
                 part_while(self._add_settings, showing, self._hosts)
-                ReviewLinks().classes('actions party-reviews').bind_from(lives, _finished_lives)
+                Section(self._add_reviews).classes('actions party-reviews').bind_from(lives, _finished_games)
                 self._add_rankings()
         self.root.props['data-phase'] = scene.phase
 
-    def show(self, scene: Scene) -> None:
-        self.showing.value = scene
+    def show(self, scene: Scene, now: float) -> None:
+        self._showing.value = scene
+        self._clock.shown = time_in_round(scene, now)
         if self.root.props['data-phase'] != scene.phase:
             self.root.props['data-phase'] = scene.phase
 
     def headline(self, scene: Scene) -> str:
-        party, seat = scene.party, scene.party.seat_of(self._player)
+        t, who = self._t, self._who(scene)
         if scene.phase is Phase.CLOSED:
-            return 'This party has closed'
-        if seat is None or seat.removed:
-            return f'Party {party.code}'
+            return t('This party has closed')
+        if who is None:
+            return t('Party {code}', code=self._code)
         if scene.phase is Phase.LOBBY:
-            return 'Your party is open' if self._hosts(scene) else f'You’re in, {isolated(seat.name)}'
-        if scene.phase.is_racing:
-            return f'Round {len(party.rounds)}: {clock_words(scene.seconds)}'
-        own = next((entrant for entrant in scene.entrants if entrant.who == seat.number), None)
-        return _result_words(own, scene) if own else f'Round {len(party.rounds)} is over'
+            return t('Your party is ready') if self._hosts(scene) else t('You’re in!')
+        own = next((entrant for entrant in scene.entrants if entrant.who == who), None)
+        return _result_words(t, own, scene) if own and not scene.phase.is_racing else round_words(t, scene)
+
+    def _own_name(self, scene: Scene) -> str:
+        seat = scene.party.seat_of(self._player)
+        return self._t('Your name in this party is {name}.', name=self._t.name(seat.name)) if seat else ''
 
     def _status(self, scene: Scene) -> str:
-        party = scene.party
+        t, party = self._t, scene.party
         if scene.phase is Phase.CLOSED:
-            return 'Anyone can open a new one.'
+            return t('Anyone can host a new one.')
         if refusal := join_refusal(party, self._player):
-            return refusal_words(translator_of(self.root.client), refusal)
+            return refusal_words(t, refusal)
         if self._may_join(scene):
-            return 'A round is under way. Join now and play the rest of it.' if scene.phase.is_racing else HOW_TO_PLAY
+            is_late = scene.phase.is_racing
+            return t('A round has started. Join now to play the rest of it.') if is_late else t(HOW_TO_PLAY)
         if self._hosts(scene):
-            door = 'The party is locked.' if party.locked else 'Guests can join at any time.'
-            return f'{counted(len(party.players), "player")} so far. {door}'
-        host = isolated(party.host_seat.name) if party.host_seat else 'a new host'
-        if scene.phase is Phase.LOBBY:
-            return f'{HOW_TO_PLAY} Everyone gets the same pieces. Waiting for {host} to start.'
-        return f'Waiting for {host} to start the next round.'
+            count = t.plural('{count} player is here.', '{count} players are here.', len(party.players))
+            return t.sentences(count, t('The party is locked.') if party.locked else t('Guests can join at any time.'))
+        waiting = t('Waiting for the host to start a round.')
+        return t.sentences(t(HOW_TO_PLAY), waiting) if scene.phase is Phase.LOBBY else waiting
+
+    async def _join(self, typed: str) -> None:
+        party = await in_thread(self._parties.join, self._player, self._code, typed)
+        t, seat = self._t, party.seat_of(self._player)
+        if seat and seat.name != clean_name(typed):
+            self._frame.say(t('That name is taken, so you are {name}.', name=t.name(seat.name)))
 
     def _add_join_form(self) -> None:
-        async def join(name: str) -> None:
-            await in_thread(self._parties.join, self._player, self._code, name)
-
         with html.div().classes('card'):
-            Form('Your name', NAME, 'Join', 'join', join).field.props('autofocus')
+            Form(self._t('Your name'), NAME, self._t('Join'), 'join', self._join).field.props('autofocus')
+
+    def _add_way_out(self) -> None:
+        ui.link(self._t('Host or join another party'), paths.PARTIES).classes('button')
 
     def _add_take_over(self) -> None:
         with html.div().classes('card party-row'):
-            ui.label('The host has been gone for a minute.')
+            ui.label(self._t('The host has been gone for a minute.'))
             self._host.take_over_button()
 
-    def _add_invitation(self, links: Links) -> None:
+    def _add_invitation(self) -> None:
+        t, links = self._t, self._frame.links
         address = links.public(paths.party(self._code))
         with html.div().classes('card party-invitation'):
-            party_qr_code(links, self.showing.value.party)
+            party_qr_code(t, links, self._showing.value.party)
             big_code(self._code)
-            ui.label(address).classes('selectable').props('data-testid=party-link translate=no')
+            ui.label(address).classes('selectable ltr').props('data-testid=party-link translate=no')
             if links.is_loopback:
-                ui.label(ONLY_THIS_MACHINE).classes('quiet')
-            ShareButton('Invite players', f'Race me at Eightfold: {address}')
+                ui.label(t(ONLY_THIS_MACHINE)).classes('quiet')
+            ShareButton(t('Invite players'), t('Join my Eightfold party: {link}', link=address))
 
     def _add_settings(self) -> None:
+        t = self._t
         with html.div().classes('card party-settings'):
-            html.h2('Host')
+            html.h2(t('Settings'))
             self._host.settings()
             with html.div().classes('actions'):
-                ui.link('Open the big screen', paths.big_screen(self._code)).classes('button').props('target=_blank')
-                button('Players', self._host.open_players)
-                button('Close party', self._host.ask_to_end)
+                # Not the public link: on plain HTTP a browser keeps the screen awake only for localhost.
+                screen = ui.link(t('Open the big screen'), paths.big_screen(self._code), new_tab=True)
+                screen.classes('button').props('data-testid=big-screen')
+                button(t('Players'), self._host.open_players)
+                button(t('Close party'), self._host.ask_to_end)
+
+    def _add_reviews(self, games: tuple[Run, ...]) -> None:
+        t = self._t
+        for number, run in enumerate(games, 1):
+            label = t('Review game {number}', number=number) if len(games) > 1 else t('Review your game')
+            ui.link(label, paths.review(run.id)).classes('button').props('data-testid=review')
 
     def _add_rankings(self) -> None:
         def bind(ranking: Ranking, part: Callable[[Scene], tuple[Entrant, ...]]) -> None:
-            ranking.classes('card')
-            ranking.bind_from(self.showing, lambda scene: (Listed.all(part(scene)), self._who(scene)))
+            ranking.classes('card').bind_from(self._showing, lambda scene: Listing(part(scene), self._who(scene)))
 
         def latest(scene: Scene) -> tuple[Entrant, ...]:
             return scene.entrants if scene.party.round and self._who(scene) is not None else ()
 
-        bind(Ranking('Who is here', 'roster', scores=False), lambda scene: () if scene.party.round else scene.entrants)
-        bind(Ranking('This round', 'places'), latest)
-        bind(Ranking('All rounds', 'standings'), lambda scene: scene.standings if scene.party.rounds[1:] else ())
+        t = self._t
+        bind(Ranking(t('Players'), 'roster', scores=False), lambda scene: () if scene.party.round else scene.entrants)
+        bind(Ranking(t('This round'), 'places'), latest)
+        bind(Ranking(t('All rounds'), 'standings'), lambda scene: scene.standings if scene.party.rounds[1:] else ())
 
     def _who(self, scene: Scene) -> Who | None:
         seat = scene.party.seat_of(self._player)
@@ -168,7 +173,13 @@ class WaitingRoom:
         return scene.host_is_gone and self._may_invite(scene) and not self._hosts(scene)
 
 
-def _result_words(own: Entrant, scene: Scene) -> str:
-    is_shared = sum(entrant.place == own.place for entrant in scene.entrants) > 1
-    place = f'{"Joint " if is_shared else ""}{ordinal(own.place)} of {len(scene.entrants)}'
-    return f'{place}, with {counted(own.score, "point")}'
+def _finished_games(lives: Lives) -> tuple[Run, ...]:
+    return tuple(run for run in lives.runs if run.stored) if lives.is_over else ()
+
+
+def _result_words(t: Translator, own: Entrant, scene: Scene) -> str:
+    place, total = t.ordinal(own.place), len(scene.entrants)
+    if sum(entrant.place == own.place for entrant in scene.entrants) > 1:
+        return t('You tied for {place} place out of {total}', place=place, total=total)
+    # Translators: {place} is a place in a ranking, such as "2nd". {total} is the number of players.
+    return t('You got {place} place out of {total}', place=place, total=total)

@@ -1,6 +1,7 @@
 """Keeps a party's pages current. One read serves all of them, and one clock moves them on."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -24,12 +25,14 @@ PRESENCE_SECONDS = 5
 PHONES_AT_ONCE = 4
 REST_SECONDS = 0.002
 
+Step = Callable[[], None]
+
 
 class Phone(NamedTuple):
     """A player's page. At most ticks it has nothing to do, and asking it costs far less than an event."""
 
-    is_due: Callable[[], bool]
-    ticked: Event[[]]
+    next_step: Callable[[], Step | None]
+    take_step: Event[Step]
 
 
 class WatchedParty:
@@ -50,10 +53,11 @@ class WatchedParty:
         self.snapshot = snapshot
         self._sending = sending
         self._phones: list[Phone] = []
+        self._looked_at = 0.0
         channel, code = services.channel, snapshot.party.code
         self._changes = Follower(channel, [party_topic(code)], self._read_all, gap=TICK_SECONDS, check=CHECK_SECONDS)
         self._moves = Follower(channel, [moves_topic(code)], self._read_moves, gap=TICK_SECONDS)
-        self._moves.read_soon()  # for those since the snapshot
+        self._changes.read_soon()  # for what has happened since the snapshot
         self._ticking = background_tasks.create(self._keep_ticking(), name=f'clock of party {code}')
 
     def stop(self) -> None:
@@ -61,9 +65,10 @@ class WatchedParty:
         self._moves.stop()
         self._ticking.cancel()
 
-    def follow(self, frame: PageFrame, is_due: Callable[[], bool], on_tick: Callable[[], None]) -> None:
-        phone = Phone(is_due, Event[[]]())
-        phone.ticked.subscribe(on_tick)
+    def follow(self, frame: PageFrame, next_step: Callable[[], Step | None]) -> None:
+        """At each tick the page is asked what it has to do, and that is run in the page's own context."""
+        phone = Phone(next_step, Event[Step]())
+        phone.take_step.subscribe(lambda step: step())
         self._phones.append(phone)
         frame.client.on_delete(lambda: self._phones.remove(phone))
 
@@ -79,16 +84,24 @@ class WatchedParty:
             await asyncio.sleep(self._until_next_tick())
             if self._host_needs_noting(self.snapshot.party):
                 self._changes.read_soon()
-            self._look()
+            if self._needs_a_look():
+                self._look()
             await self._tick_phones()
 
     async def _tick_phones(self) -> None:
         """A few go at a time, so that no drop waits behind them all."""
         async with self._sending:
-            for number, phone in enumerate([phone for phone in self._phones if phone.is_due()], 1):
-                phone.ticked.emit()
+            steps = [(phone, step) for phone in self._phones if (step := phone.next_step())]
+            for number, (phone, step) in enumerate(steps, 1):
+                phone.take_step.emit(step)
                 if number % PHONES_AT_ONCE == 0:
                     await asyncio.sleep(REST_SECONDS)
+
+    def _needs_a_look(self) -> bool:
+        """Each read of the moves has a look too, and in a busy round those leave a tick only the new second to show."""
+        opens = self.scene.party.round.opens if self.scene.party.round else 0
+        is_new_second = (self._calendar.now() - opens) // 1 != (self.now - opens) // 1
+        return is_new_second or time.monotonic() - self._looked_at > TICK_SECONDS * 0.9
 
     def _until_next_tick(self) -> float:
         """In step with the round's own seconds, so that the clock on the pages runs evenly."""
@@ -125,7 +138,7 @@ class WatchedParty:
         )
 
     def _look(self) -> None:
-        self.now = self._calendar.now()
+        self.now, self._looked_at = self._calendar.now(), time.monotonic()
         scene = self.snapshot.scene(self.now)
         if scene != self.scene:
             self.scene = scene

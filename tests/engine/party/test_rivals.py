@@ -43,8 +43,8 @@ def test_the_gap_is_to_the_next_player_ahead_and_uses_the_players_own_newer_scor
     ranked = [
         Entrant(who, name, 0, RoundScore(score)) for who, (name, score) in enumerate([('A', 90), ('B', 50), ('C', 9)])
     ]
-    assert Chase.of(2, 9, ranked) == Chase(3, 3, 'B', -41)
-    assert Chase.of(2, 50, ranked) == Chase(2, 3, 'A', -40)
-    assert Chase.of(2, 90, ranked) == Chase(1, 3, 'A', 0)
-    assert Chase.of(0, 90, ranked) == Chase(1, 3, 'B', 40)
+    assert Chase.of(2, 9, ranked) == Chase(3, 3, ranked[1], -41)
+    assert Chase.of(2, 50, ranked) == Chase(2, 3, ranked[0], -40)
+    assert Chase.of(2, 90, ranked) == Chase(1, 3, ranked[0], 0)
+    assert Chase.of(0, 90, ranked) == Chase(1, 3, ranked[1], 40)
     assert Chase.of(0, 90, ranked[:1]) == Chase(1, 1, None, 0)
