@@ -170,7 +170,8 @@ def test_a_reload_a_second_tab_and_a_killed_server_resume_the_same_board(visit, 
 def times_shown(clock, *seconds_later):
     """What the clock's window holds, so long after its last message."""
     line_in_view = """(clock, seconds) => {
-        const strip = clock.querySelector('[data-times]'), box = strip.parentElement.parentElement.getBoundingClientRect();
+        const strip = clock.querySelector('[data-times]');
+        const box = strip.closest('.party-clock').getBoundingClientRect();
         strip.getAnimations()[0].currentTime = seconds * 1000;
         const times = strip.dataset.times.split('\\n'), {top, height} = strip.getBoundingClientRect();
         const line = (box.top - top) / height * times.length;

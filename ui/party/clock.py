@@ -41,7 +41,7 @@ class Clock(View[TimeLeft | None]):
         super().__init__()
         self._write = write
         self._drawn: tuple[int, int] | None = None
-        with self.classes('party-clock ltr').props('translate=no'):
+        with self.classes('party-clock').props('translate=no'):
             self.time = Text(tag='b').props('role=timer')
             with self.time:
                 self._strip = html.span().props('aria-hidden=true')

@@ -118,7 +118,7 @@ class WaitingRoom:
         with html.div().classes('card party-invitation'):
             party_qr_code(t, links, self._showing.value.party)
             big_code(self._code)
-            ui.label(address).classes('selectable ltr').props('data-testid=party-link translate=no')
+            ui.label(address).classes('selectable').props('data-testid=party-link translate=no dir=ltr')
             if links.is_loopback:
                 ui.label(t(ONLY_THIS_MACHINE)).classes('quiet')
             ShareButton(t('Invite players'), t('Join my Eightfold party: {link}', link=address))

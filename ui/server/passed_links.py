@@ -19,8 +19,7 @@ class TrimLinks:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope['type'] == 'http' and not scope['path'].startswith(NOT_PAGES):
             scope['path'] = scope['path'].rstrip(ENDINGS) or paths.HOME
-            if scope['path'] != paths.SOLVER:  # its query draws a board with full stops
-                scope['query_string'] = _trim_query(scope['query_string'].decode('latin-1')).encode('latin-1')
+            scope['query_string'] = _trim_query(scope['query_string'].decode('latin-1')).encode('latin-1')
         await self._app(scope, receive, send)
 
 
