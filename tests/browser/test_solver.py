@@ -12,6 +12,11 @@ from tests.support.player import DESKTOP, PHONE, middle
 
 SMALL_PHONE = PHONE | {'viewport': {'width': 390, 'height': 664}}
 TWO_ROWS = '/solve?board=fefc000000000080&tray=dot,bar2-h'
+IS_COVERED = '([one, x, y]) => !document.querySelector("[data-waiting]") && document.elementFromPoint(x, y) !== one'
+NOTE_TAPS = """() => {
+    window.taps = [];
+    for (const kind of ['pointerdown', 'click']) document.addEventListener(kind, () => taps.push(kind), true);
+}"""
 
 
 def filled(player, squares):
@@ -49,9 +54,9 @@ def test_the_solver_plans_a_painted_board(player):
     expect(player['notice']).to_be_empty()
     player.tap(player.button('Bar of 2, across'))
     player.tap(player['solve'])
-    expect(player['plan']).to_contain_text('1 of 1 piece can go down, for 16 points')
+    expect(player['plan']).to_contain_text('You can place 1 of 1 piece. You get 16 points.')
     expect(player['plan'].get_by_role('img')).to_have_accessible_name(
-        'Bar of 2, across, with the top left of its box at row 3 column 7'
+        'Bar of 2, across. Its top left corner goes on row 3 column 7.'
     )
     assert player.squares('[data-ghost]') == {(2, 6), (2, 7)}
     assert player.squares('[data-clears]') == {(2, col) for col in range(8)}
@@ -60,28 +65,32 @@ def test_the_solver_plans_a_painted_board(player):
 
 def test_the_solver_reads_text_and_keeps_it_when_it_is_wrong(mouse):
     mouse.open('/solve')
-    field, wrong = mouse.page.get_by_label('Position'), '\n'.join([*BOARD_A[:2], '..?.....', *BOARD_A[3:], 'tray: dot'])
+    field, wrong = (
+        mouse.page.get_by_label('The board as text'),
+        '\n'.join([*BOARD_A[:2], '..?.....', *BOARD_A[3:], 'tray: dot']),
+    )
     field.fill(wrong)
     mouse['read'].click()
-    expect(mouse['problem']).to_contain_text('line 3')
+    expect(mouse['problem']).to_contain_text('Check line 3 of the text. “?” is not a square.')
     expect(field).to_have_value(wrong)
     field.fill('\n'.join([*(' '.join(row.replace('#', 'X')) for row in BOARD_A), 'Tray: #/#, rect3x3']))
     mouse['read'].click()
     expect(mouse['plan']).to_contain_text('2 of 2 pieces')
     expect(mouse['problem']).to_be_empty()
     mouse.page.get_by_role('grid').press('Space')
-    expect(mouse['voice']).to_have_text('row 1 column 1, empty')
     expect(mouse['plan']).to_be_empty()
+    mouse.page.get_by_role('grid').press('Space')
+    expect(mouse['voice']).to_have_text('row 1 column 1, empty')
 
 
 def test_a_long_paste_of_json_lines_gives_its_first_position(mouse):
     mouse.open('/solve')
     board = [[int(mark == '#') for mark in row] for row in BOARD_A]
     line = json.dumps({'board': board, 'trays': [[[1, 0], [0, 1]], [[1, 0, 1]], [[1]]]})
-    mouse.page.get_by_label('Position').focus()
+    mouse.page.get_by_label('The board as text').focus()
     mouse.page.keyboard.insert_text(f'{line}\n' * 200)
     mouse['read'].click()
-    expect(mouse['problem']).to_contain_text('This is the first position')
+    expect(mouse['problem']).to_contain_text('This is the first')
     tray(mouse, 'diag2-down', '#.#', 'dot')
 
 
@@ -98,7 +107,7 @@ def test_the_tray_stays_in_view_while_any_of_the_41_pieces_is_picked(visit, serv
         expect(finger.slot(slot)).to_have_attribute('data-shape', choice.get_attribute('data-pick'))
         expect(finger.slot(slot)).to_be_in_viewport(ratio=1)
     finger.tap(choices.last)
-    expect(finger['notice']).to_contain_text('The tray holds three pieces')
+    expect(finger['notice']).to_contain_text('You already have three pieces')
     finger.tap(finger.slot(1))
     expect(finger.slot(1)).to_be_empty()
 
@@ -106,12 +115,12 @@ def test_the_tray_stays_in_view_while_any_of_the_41_pieces_is_picked(visit, serv
 def test_a_piece_can_be_drawn_joined_or_not(player):
     player.open('/solve')
     player.tap(player.button('Draw a piece'))
-    player.tap(player.button('Add to the tray'))
+    player.tap(player.button('Add this piece'))
     dialog = player.page.get_by_role('dialog')
     expect(dialog.get_by_role('alert')).to_have_text('Fill at least one square first.')
     for square in ('1,0', '1,2', '2,4'):
         player.tap(dialog.locator(f'[data-square="{square}"]'))
-    player.tap(player.button('Add to the tray'))
+    player.tap(player.button('Add this piece'))
     tray(player, '#.#../....#')
     expect(dialog).to_have_count(0)
     player.tap(player['solve'])
@@ -234,7 +243,7 @@ def test_no_plan_or_error_stays_beside_a_new_position(mouse):
     ]
     for change in changes:
         mouse['solve'].click()
-        expect(mouse['plan']).to_contain_text('can go down')
+        expect(mouse['plan']).to_contain_text('You can place')
         mouse['read'].click()
         expect(mouse['problem']).to_contain_text('empty')
         change()
@@ -244,7 +253,7 @@ def test_no_plan_or_error_stays_beside_a_new_position(mouse):
         assert mouse.squares('[data-ghost]') == mouse.squares('[data-clears]') == set()
 
 
-@pytest.mark.parametrize(('pieces', 'news'), [('rect3x3', 'no room for any'), ('dot,rect3x3', 'no room for 1 of')])
+@pytest.mark.parametrize(('pieces', 'news'), [('rect3x3', 'no space for any'), ('dot,rect3x3', 'no space for 1 piece')])
 def test_a_phone_sees_at_once_that_a_piece_has_no_room(visit, server, pieces, news):
     finger = visit(server.url, SMALL_PHONE)
     finger.open(f'/solve?board={"aa55" * 4}&tray={pieces}')
@@ -253,11 +262,27 @@ def test_a_phone_sees_at_once_that_a_piece_has_no_room(visit, server, pieces, ne
     expect(finger['reading']).to_be_in_viewport()
 
 
-def test_a_tap_on_a_later_step_goes_back_to_the_position_and_paints_nothing(mouse):
-    mouse.open(f'{TWO_ROWS}&step=2')
-    expect(mouse['step']).to_contain_text('Step 2 of 2')
-    mouse.square(5, 5).click()
-    expect(mouse.page).to_have_url(mouse.url + TWO_ROWS)
+@pytest.mark.parametrize('control', ['Solve', 'Next pieces', 'Solve this text', 'Draw a piece'])
+def test_a_second_tap_does_not_land_on_what_took_the_place_of_the_first(visit, server, control):
+    finger = visit(server.url, SMALL_PHONE, reduced_motion='reduce')
+    finger.open(TWO_ROWS + ('&step=1' if control == 'Next pieces' else ''))
+    finger.page.get_by_label('The board as text').fill('#######.' + '/........' * 7 + ' pieces: #')
+    finger.page.evaluate('scrollTo(0, 0)')
+    finger.button(control).scroll_into_view_if_needed()
+    spot = middle(finger.button(control).bounding_box())
+    # From the first tap on the clock stands still, so the second is a quick one however slow the machine is.
+    finger.page.clock.set_fixed_time(0)
+    finger.page.touchscreen.tap(*spot)
+    finger.page.wait_for_function(
+        IS_COVERED, arg=[finger.page.get_by_text(control, exact=True).first.element_handle(), *spot]
+    )
+    finger.page.evaluate(NOTE_TAPS)
+    finger.page.touchscreen.tap(*spot)
+    finger.frame()
+    assert finger.page.evaluate('taps') == []
+    finger.page.clock.set_fixed_time(60)
+    finger.page.touchscreen.tap(*spot)
+    finger.page.wait_for_function('taps.length')
 
 
 @pytest.mark.parametrize('theme', ['light', 'dark'])
@@ -268,7 +293,7 @@ def test_axe_finds_nothing_with_a_plan_or_a_drawing(visit, server, device, theme
     expect(player['step']).to_be_visible()
     assert axe_violations(player.page) == []
     player.button('Draw a piece').click()
-    expect(player.button('Add to the tray')).to_be_visible()
+    expect(player.button('Add this piece')).to_be_visible()
     player.page.wait_for_function('!document.querySelector("[class*=enter-active]")')
     assert axe_violations(player.page) == []
 
@@ -288,4 +313,4 @@ def test_the_last_step_points_to_the_next_tray(mouse):
     mouse.open(f'{TWO_ROWS}&step=1')
     expect(mouse['reading']).to_contain_text('the next step')
     mouse.button('Next step').click()
-    expect(mouse['reading']).to_contain_text('“Next tray”')
+    expect(mouse['reading']).to_contain_text('“Next pieces”')

@@ -26,7 +26,7 @@ HAND_OVER = """async ([kind, encoded]) => {
 
 def upload(player, data):
     with player.page.expect_file_chooser() as chooser:
-        player.tap(player.page.get_by_text('Read a screenshot'))
+        player.tap(player.page.get_by_text('Use a screenshot', exact=True))
     chooser.value.set_files({'name': 'shot.png', 'mimeType': 'image/png', 'buffer': data})
 
 
@@ -38,10 +38,10 @@ def test_a_screenshot_lands_on_the_board_under_the_same_rules(mouse, way):
         if way == 'upload':
             upload(mouse, data)
         else:
-            expect(mouse['reading']).to_contain_text('Paint the board')
+            expect(mouse['reading']).to_contain_text('Tap squares to fill them')
             browser_goes_on = mouse.page.evaluate(HAND_OVER, [way, base64.b64encode(data).decode()])
             assert not browser_goes_on  # to open the file in place of the page
-        expect(mouse['reading']).to_contain_text('Read the board and 3 pieces.')
+        expect(mouse['reading']).to_contain_text('Found the board and 3 pieces.')
         assert mouse.squares('[data-filled]') == SQUARES_A
         expect(mouse.page).to_have_url(re.compile('tray=bar2-v,diag2-down,101-111&rules=arcade&chain=3$'))
         mouse.button('Undo').click()
@@ -54,12 +54,12 @@ def test_the_real_clipboard_pastes_a_picture_and_still_pastes_text(visit, server
     copy = """([type, bytes]) => navigator.clipboard.write(
         [new ClipboardItem({[type]: new Blob([new Uint8Array(bytes)], {type})})])"""
     mouse.page.evaluate(copy, ['text/plain', list(b'tray: dot')])
-    mouse.page.get_by_label('Position').press('ControlOrMeta+V')
-    expect(mouse.page.get_by_label('Position')).to_have_value('tray: dot')
-    mouse.page.get_by_label('Position').blur()
+    mouse.page.get_by_label('The board as text').press('ControlOrMeta+V')
+    expect(mouse.page.get_by_label('The board as text')).to_have_value('tray: dot')
+    mouse.page.get_by_label('The board as text').blur()
     mouse.page.evaluate(copy, ['image/png', list(save(SCENE.draw()))])
     mouse.page.keyboard.press('ControlOrMeta+V')
-    expect(mouse['reading']).to_contain_text('Read the board and 3 pieces.')
+    expect(mouse['reading']).to_contain_text('Found the board and 3 pieces.')
 
 
 def test_doubtful_squares_are_marked_until_they_are_painted(finger):
@@ -76,7 +76,7 @@ def test_a_bad_file_names_its_cause_and_leaves_the_position(mouse):
     mouse.open('/solve?board=8000000000000000&tray=dot')
     files = {
         'No board found': save(Image.new('RGB', (400, 400))),
-        'Not a PNG, JPEG or WebP': b'some words',
+        'not a PNG, JPEG or WebP': b'some words',
         'the limit is 20 MB': bytes(MAX_BYTES + 1),
         'damaged': save(SCENE.draw())[:999],
         'the limit is 40 megapixels': save(Image.new('1', (7000, 7000))),
@@ -89,13 +89,58 @@ def test_a_bad_file_names_its_cause_and_leaves_the_position(mouse):
     upload(mouse, save(SCENE.draw()))
     expect(mouse['reading']).to_contain_text('did not reach the server')
     mouse.square(1, 1).click()
-    expect(mouse['reading']).to_contain_text('Paint the board')
+    expect(mouse['reading']).to_contain_text('Tap squares to fill them')
+
+
+def test_an_answer_that_is_not_the_readers_gets_its_own_cause(mouse):
+    mouse.open('/solve?tray=dot')
+    mouse.page.route('**/solve/screenshot', lambda route: route.fulfill(status=500, body='Internal Server Error'))
+    upload(mouse, b'picture')
+    expect(mouse['reading']).to_contain_text('The server had a problem (error 500)')
+
+
+@pytest.mark.parametrize('then', ['another screenshot', 'Clear'])
+def test_a_slow_screenshot_does_not_overwrite_what_was_chosen_after_it(mouse, then):
+    mouse.open('/solve?tray=dot')
+    slow = []
+    mouse.page.route('**/solve/screenshot', lambda route: slow.append(route), times=1)
+    upload(mouse, save(SCENE.draw()))
+    expect(mouse['reading']).to_contain_text('Reading the picture')
+    with mouse.page.expect_event('requestfailed'):  # the browser has given it up, so no answer can come
+        if then == 'Clear':
+            mouse.button('Clear').click()
+        else:
+            upload(mouse, save(Scene(EMPTY, ['##']).draw()))
+    expect(mouse.page).to_have_url(re.compile('/solve$' if then == 'Clear' else r'/solve\?tray=bar2-h$'))
+    expect(mouse['reading']).to_contain_text('Tap squares' if then == 'Clear' else 'Found the board and 1 piece.')
+
+
+@pytest.mark.parametrize('chooses', [True, False], ids=['chosen', 'cancelled'])
+def test_the_photo_picker_may_outlast_the_page(visit, own_server, chooses):
+    finger = visit(own_server.url, PHONE)
+    finger.open('/solve?rules=arcade')
+    with finger.page.expect_file_chooser() as chooser:
+        finger.tap(finger.page.get_by_text('Use a screenshot', exact=True))
+    finger.page.evaluate('void socket.on("connect_error", (error) => (window.lastError = error.message))')
+    own_server.kill()  # which deletes the page, as half a minute with no socket does
+    own_server.start()
+    finger.page.wait_for_function('window.lastError === "Implicit handshake failed"', timeout=60_000)
+    with finger.page.expect_event('load'):
+        if chooses:
+            chooser.value.set_files({'name': 'shot.png', 'mimeType': 'image/png', 'buffer': save(SCENE.draw())})
+        else:
+            finger['screenshot'].dispatch_event('cancel')
+    finger.connected()
+    expect(finger['reading']).to_contain_text('Found the board and 3 pieces.' if chooses else 'Tap squares')
+    assert finger.squares('[data-filled]') == (SQUARES_A if chooses else set())
+    expect(finger.page).to_have_url(re.compile('rules=arcade$'))
+    finger.page.wait_for_function('!sessionStorage.eightfold_upload')
 
 
 def test_a_file_of_the_largest_size_is_read(mouse):
     mouse.open('/solve')
     upload(mouse, save(SCENE.draw()).ljust(MAX_BYTES, b'\0'))
-    expect(mouse['reading']).to_contain_text('Read the board and 3 pieces.')
+    expect(mouse['reading']).to_contain_text('Found the board and 3 pieces.')
 
 
 SCREENS = {

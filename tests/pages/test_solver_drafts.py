@@ -6,9 +6,10 @@ from unittest.mock import MagicMock
 from urllib.parse import parse_qsl
 
 import pytest
+from starlette.requests import Request
 
 from engine.blocks import COMMON_SHAPES, RULE_SETS
-from engine.refusals import Refusal
+from engine.refusals import Refusal, RefusedError
 from tests.support.copies import save
 from tests.support.games import EMPTY
 from tests.support.refusals import refused
@@ -109,12 +110,11 @@ def test_forty_presses_of_solve_are_one_job(solver, workers):
 def test_a_plan_that_arrives_after_a_change_is_not_shown_for_it(solver, workers, presses_again):
     async def press():
         first = await start(solver.solve())
-        solver.edit(solver.draft.holding(1, 'bar2-h'))
-        if presses_again:
-            await solver.solve()
+        solver.edit(solver.draft.with_piece(1, 'bar2-h'))
+        second = await start(solver.solve() if presses_again else asyncio.sleep(0))
         assert len(workers.jobs) == 1
         workers.may_finish.set()
-        await first
+        await asyncio.gather(first, second)
 
     run(press())
     assert (solver.draft.plan and solver.draft.plan.placed) == (2 if presses_again else None)
@@ -132,7 +132,9 @@ def upload(player, *, returning=True):
     async def stream():
         yield save(Scene(EMPTY, ['##']).draw())
 
-    return MagicMock(scope={'state': {'player': player, 'returning': returning}}, **{'stream.side_effect': stream})
+    request = Request({'type': 'http', 'state': {'player': player, 'returning': returning}})
+    request.stream = MagicMock(side_effect=stream)
+    return request
 
 
 @pytest.mark.parametrize('keeps_cookie', [True, False])
@@ -164,3 +166,11 @@ def test_files_are_copied_one_at_a_time_and_let_go_afterwards(workers):
 
     assert [answer.status_code for answer in run(post())] == [200] * 3
     assert all(file.closed for file in workers.jobs)
+
+
+@pytest.mark.parametrize(
+    ('reason', 'status'), [(Refusal.COACH_BUSY, 503), (Refusal.COACH_TOO_SLOW, 504), (Refusal.COACH_STOPPED, 500)]
+)
+def test_a_failure_of_the_worker_is_answered_with_its_own_status(reason, status):
+    workers = MagicMock(**{'run.side_effect': RefusedError(reason)})
+    assert run(ScreenshotReader(workers).answer(upload('ada'))).status_code == status

@@ -30,7 +30,7 @@ window.eightfold = (() => {
 
   function press(event, emit) {
     const control = event.currentTarget;
-    const message = { number: ++presses, text: control.querySelector("input")?.value };
+    const message = { number: ++presses, text: control.querySelector("input, textarea")?.value };
     unanswered.set(control, () => emit(message));
     control.dataset.waiting = "";
     emit(message);
@@ -41,9 +41,27 @@ window.eightfold = (() => {
       if (control.isConnected && control !== getHtmlElement(id)) continue;
       unanswered.delete(control);
       delete control.dataset.waiting;
+      if (control.contains(firstTap?.control ?? null)) firstTap.until = Date.now() + SECOND_TAP_MS;
     }
     if (!unanswered.size) sessionStorage.removeItem(LOST_PRESS);
   }
+
+  // Some presses move the page. A second tap on the same spot must not land on whatever has come under the finger.
+  const SECOND_TAP_MS = 700;
+  let firstTap;
+
+  function ignoreSecondTap(event) {
+    const isSameSpot = Date.now() < firstTap?.until && Math.hypot(event.x - firstTap.x, event.y - firstTap.y) < 24;
+    if (isSameSpot && !firstTap.control.contains(event.target)) {
+      firstTap.until = Math.max(firstTap.until, Date.now() + SECOND_TAP_MS);
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.type === "click") {
+      const control = event.detail && event.target.closest("[data-moves-page]");
+      firstTap = control ? { control, x: event.x, y: event.y, until: Infinity } : undefined; // until `endWait`
+    }
+  }
+  for (const kind of ["pointerdown", "click"]) addEventListener(kind, ignoreSecondTap, true);
 
   function connected() {
     for (const id of ["failures", "outline"]) document.getElementById(id)?.remove();
@@ -136,35 +154,86 @@ window.eightfold = (() => {
     return emit(`${event.pointerId} ${event.target.dataset.square}`);
   }
 
-  // Uploads. A file pasted or dropped anywhere goes to the field: only the document hears a paste with nothing focused.
-  function takeFiles(id) {
+  // Uploads. They must not need their page: Android drops the socket during the photo picker, and the page is deleted.
+  // So NiceGUI's reload waits for the answer, and the answer is kept until this page or the next has taken it.
+  const ANSWER = "eightfold_upload";
+  let upload; // the AbortController of the file that is being sent
+
+  function takeFiles(id, address, maxBytes, seconds) {
     const field = getHtmlElement(id);
-    function take(event) {
-      const { files } = event.clipboardData ?? event.dataTransfer;
-      if (!files.length) return;
-      event.preventDefault();
-      Object.assign(field, { files }).dispatchEvent(new Event("change"));
+    const [onConnectError] = socket.listeners("connect_error");
+    let isChoosing, heldError;
+
+    function handOver() {
+      if (isChoosing || upload) return;
+      delete field.parentElement.dataset.waiting;
+      if (heldError && !socket.connected) onConnectError(heldError);
+      heldError = undefined;
+      const answer = JSON.parse(sessionStorage[ANSWER] ?? "null");
+      if (answer?.page === location.href) field.dispatchEvent(new CustomEvent("answer", { detail: answer }));
     }
+
+    async function post(file, signal) {
+      if (file.size > maxBytes) return { status: 413 };
+      const deadline = setTimeout(() => upload?.signal === signal && upload.abort(), seconds * 1000);
+      try {
+        const answer = await fetch(address, { method: "POST", body: file, signal });
+        return { status: answer.status, text: (await answer.text()).slice(0, 500) };
+      } catch {
+        return { status: signal.aborted ? 408 : 0 };
+      } finally {
+        clearTimeout(deadline);
+      }
+    }
+
+    async function send(file) {
+      cancelUpload();
+      const mine = (upload = new AbortController());
+      field.parentElement.dataset.waiting = "";
+      field.dispatchEvent(new Event("sending"));
+      const answer = await post(file, mine.signal);
+      if (upload === mine) {
+        upload = undefined;
+        sessionStorage[ANSWER] = JSON.stringify({ ...answer, size: file.size, time: Date.now(), page: location.href });
+      }
+      handOver();
+    }
+
+    function take(event) {
+      const [file] = (event.clipboardData ?? event.dataTransfer ?? field).files;
+      isChoosing = false;
+      if (!file) return handOver();
+      event.preventDefault();
+      return send(file);
+    }
+
+    socket.off("connect_error", onConnectError);
+    socket.on("connect_error", (error) => (isChoosing || upload ? (heldError = error) : onConnectError(error)));
+    socket.on("connect", handOver);
+    field.addEventListener("click", () => {
+      isChoosing = true;
+      field.value = ""; // or choosing the same file again is no change
+    });
+    for (const kind of ["change", "cancel"]) field.addEventListener(kind, take);
+    // An older browser does not say that the picker was cancelled, but the next touch does.
+    addEventListener("pointerdown", () => isChoosing && ((isChoosing = false), handOver()));
+    // Only the document hears a paste with nothing focused.
     for (const kind of ["paste", "drop"]) document.addEventListener(kind, take);
     document.addEventListener("dragover", (event) => event.preventDefault());
-    field.addEventListener("click", () => (field.value = "")); // or choosing the same file again is no change
+    handOver();
   }
 
-  const reportFileSize = ({ target }, emit) => target.files.length && emit(target.files[0].size);
-
-  async function postFile({ target }, emit, address, maxBytes, seconds) {
-    if (!(target.files[0]?.size <= maxBytes)) return;
-    try {
-      const answer = await fetch(address, { method: "POST", body: target.files[0], signal: AbortSignal.timeout(seconds * 1000) });
-      emit(answer.status, (await answer.text()).slice(0, 500));
-    } catch {
-      emit(0, "");
-    }
+  function cancelUpload() {
+    upload?.abort();
+    upload = undefined;
+    sessionStorage.removeItem(ANSWER);
   }
+
+  const forgetUpload = (time) => JSON.parse(sessionStorage[ANSWER] ?? "null")?.time === time && sessionStorage.removeItem(ANSWER);
 
   return {
     press, endWait, connected, tunes, unlockSound, play, vibrate, share, copy, readCount, forget, keepHighest,
-    keepAwake, pushAddress, reportSquare, takeFiles, reportFileSize, postFile,
+    keepAwake, pushAddress, reportSquare, takeFiles, cancelUpload, forgetUpload,
     mark: (marks) => void Object.assign(page.dataset, marks),
     setCookie: (cookie) => void (document.cookie = cookie),
     focus: (id) => getHtmlElement(id)?.focus({ preventScroll: true }),

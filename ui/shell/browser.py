@@ -21,7 +21,6 @@ SHARE = handler('share')
 """Offers the button's `data-story` to a phone's share sheet, and is a press if there is none."""
 UNLOCK_SOUND = handler('unlockSound')
 REPORT_SQUARE = handler('reportSquare')
-REPORT_FILE_SIZE = handler('reportFileSize')
 
 
 def copy_handler(source: ui.element) -> str:
@@ -32,11 +31,6 @@ def copy_handler(source: ui.element) -> str:
 def keep_highest_handler(key: str) -> str:
     """For Vue's `vnodeUpdated`. It stores the element's `data-count`, unless a higher one is kept."""
     return handler('keepHighest', key)
-
-
-def post_file_handler(address: str, max_bytes: int, seconds: int) -> str:
-    """It posts a field's file, and emits the answer's status and text. The status is 0 if none came."""
-    return handler('postFile', address, max_bytes, seconds)
 
 
 def note_connected(client: Client) -> None:
@@ -88,9 +82,20 @@ def keep_awake(client: Client) -> None:
     _call(client, 'keepAwake')
 
 
-def take_files(field: ui.element) -> None:
-    """A file that is pasted or dropped anywhere on the page goes to this field."""
-    _call(field.client, 'takeFiles', field.id)
+def take_files(field: ui.element, address: str, max_bytes: int, seconds: int) -> None:
+    """Post each file that is chosen in this field, or pasted or dropped anywhere. A new one cancels the last.
+
+    The field emits `sending`, and then `answer`. That comes again, even to the next page, until `forget_upload`.
+    """
+    _call(field.client, 'takeFiles', field.id, address, max_bytes, seconds)
+
+
+def forget_upload(client: Client, time: int) -> None:
+    _call(client, 'forgetUpload', time)
+
+
+def cancel_upload(client: Client) -> None:
+    _call(client, 'cancelUpload')
 
 
 def focus(element: ui.element) -> None:

@@ -58,6 +58,11 @@ def named(element: Element, label: str, *, tooltip: bool = False) -> Element:
     return element
 
 
+def moves_page(control: Element) -> Element:
+    """For a control whose press scrolls or rearranges the page. A second tap then misses what takes its place."""
+    return control.props('data-moves-page')
+
+
 def set_flag(element: ui.element, name: str, on: bool) -> None:
     """`props.set_bool`, but only on a change: writing a prop sends the element again."""
     if on != (name in element.props):

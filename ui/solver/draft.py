@@ -65,6 +65,10 @@ class Draft(BaseModel):
         return shape_ids(self.game)
 
     @property
+    def piece_count(self) -> int:
+        return sum(piece is not None for piece in self.game.tray)
+
+    @property
     def steps(self) -> list[Step]:
         steps, game = [], self.game
         for move in self.plan.moves if self.plan else ():
@@ -98,11 +102,11 @@ class Draft(BaseModel):
         filled = self.filled | touched if fill else self.filled - touched
         return self.with_position(filled, self.tray, self.doubtful - touched)
 
-    def holding(self, slot: int, shape_id: str | None) -> 'Draft':
+    def with_piece(self, slot: int, shape_id: str | None) -> 'Draft':
         tray = [shape_id if at == slot else held for at, held in enumerate(self.tray)]
         return self.with_position(self.filled, tray, self.doubtful)
 
-    def under(self, rules: Rules) -> 'Draft':
+    def with_rules(self, rules: Rules) -> 'Draft':
         return Draft.of(self.filled, self.tray, rules, self.game.chain, doubtful=self.doubtful)
 
     def with_chain(self, chain: int, spare_moves: int | None = None) -> 'Draft':
@@ -124,7 +128,7 @@ class Draft(BaseModel):
         end = steps[-1].turn.game if steps else self.game
         return Draft.of(filled_squares(end.rows), (), end.rules, end.chain, end.spare_moves)
 
-    def noting(self, *, screenshot: str = '', text: str = '') -> 'Draft':
+    def with_notes(self, *, screenshot: str = '', text: str = '') -> 'Draft':
         return self.model_copy(update={'screenshot_note': screenshot, 'text_note': text})
 
 

@@ -71,10 +71,12 @@ class Editor(Grid[Canvas]):
                 self.fill(square, colour_of(new))
                 element.props.set_optional('data-ghost', 'legal' if is_ghost else None)
                 element.props.set_bool('data-doubtful', is_doubtful)
+                label = self.describe(square)
                 if is_ghost:
-                    element.props['aria-label'] += ', the piece goes here'
-                if is_doubtful:
-                    element.props['aria-label'] += ', doubtful'
+                    # Translators: For a screen reader. {square} is such as "row 3 column 4, empty".
+                    element.props['aria-label'] = self.t('{square}. The piece goes here.', square=label)
+                elif is_doubtful:
+                    element.props['aria-label'] = self.t('{square}. Please check this square.', square=label)
 
     def _read(self, event: GenericEventArguments) -> tuple[str, Square | None]:
         """The pointer and the square in a message such as `2 0,7`."""

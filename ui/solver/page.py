@@ -10,24 +10,24 @@ from engine.blocks.board import squares_of
 from engine.blocks.deal import TRAY_SIZE
 from ui.blocks.board import SIZE
 from ui.blocks.tray import Slot, SlotContent
+from ui.language import Translator
 from ui.play.piece import Square
 from ui.server.workers import Workers
 from ui.shell import browser
+from ui.shell.actions import on_click
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
 from ui.shell.state import Text, View, whole
-from ui.shell.widgets import button, named, set_flag
+from ui.shell.widgets import button, moves_page, named, set_flag
 from ui.solver.address import write_address
 from ui.solver.draft import Draft
 from ui.solver.editor import Canvas, Editor
 from ui.solver.palette import palette
-from ui.solver.plan import PlanSummary, Stepper
+from ui.solver.plan import Stepper, plan_summary
 from ui.solver.scoring import scoring
 from ui.solver.screenshots import ScreenshotButton
 from ui.solver.solver import Solver
 from ui.solver.text_form import TextForm
-
-INVITATION = 'Paint the board and pick the pieces, or paste or drop a screenshot.'
 
 
 class SolverPage:
@@ -36,40 +36,44 @@ class SolverPage:
     def __init__(self, frame: PageFrame, workers: Workers, draft: Draft, step: int | None) -> None:
         """`step` is the move of the plan that the address asks for, if it asks for a plan."""
         self._frame = frame
+        self._t = t = frame.t
         self._solver = solver = Solver(frame, workers, draft)
         with html.div().classes('page wide solver'), html.div().classes('columns'):
             with html.div().classes('solver-board') as self._board_column:
                 with html.div().classes('page-top'):
-                    html.h1('Solver')
-                    ScreenshotButton(frame.links, solver, self._show_board)
+                    html.h1(t('Solver'))
+                    ScreenshotButton(frame, solver, self._show_board)
                 note = Text().classes('solver-note').props('role=status data-testid=reading')
-                note.bind_from(solver.state, _note)
+                note.bind_from(solver.state, partial(_note, t))
                 with html.div().classes('board'):
-                    Editor(frame, SIZE, 'Board', self._flip, self._paint).bind_from(solver.state, _canvas)
-                self._stepper = Stepper(solver, self._next_tray)
+                    Editor(frame, SIZE, t('Board'), self._flip, self._paint).bind_from(solver.state, _canvas)
+                self._stepper = Stepper(t, solver, self._next_pieces)
             with html.div().classes('findings'):
                 # It sticks to the top of the screen, so the tray is in view while the pieces scroll by.
                 with html.div().classes('solver-tray'):
-                    DraftTray(solver, lambda: browser.reveal(self._palette, 'nearest'))
+                    DraftTray(self._press_slot).bind_from(solver.state, whole)
                     with html.div().classes('actions'):
-                        self._solve_button = button('Solve', self._solve).classes('primary').props('data-testid=solve')
-                        button('Undo', solver.undo)
-                        button('Clear', self._clear)
-                        share = ShareButton('Share this position')
+                        self._solve_button = moves_page(button(t('Solve'), self._solve))
+                        self._solve_button.classes('primary').props('data-testid=solve')
+                        moves_page(button(t('Undo'), solver.undo))
+                        # Translators: A button. It empties the board and removes the pieces.
+                        moves_page(button(t.within('solver', 'Clear'), self._clear))
+                        share = ShareButton(t('Share this board'))
                         share.bind_from(solver.state, lambda draft: frame.links.public(write_address(draft)))
-                PlanSummary(solver)
+                plan_summary(t, solver)
                 self._palette = palette(frame, solver)
-                scoring(solver)
-                TextForm(solver, self._solve)
+                scoring(t, solver)
+                TextForm(frame, solver, self._solve)
         if step is not None and any(draft.tray):
             # A timer waits for the connection, so a link's preview or a crawler costs no search.
             ui.timer(0, partial(frame.actions.run, partial(solver.solve, step)), once=True)
 
     def _flip(self, square: Square) -> bool | None:
         draft = self._solver.draft
-        if draft.step:  # the board shows a later position than the one that would be painted
-            self._solver.show(draft.planned(None))
-            self._frame.say('Back to your position. Solve shows the plan again.')
+        if square in _canvas(draft).ghost:
+            self._frame.say(self._t('This is only the plan. Make the move in your own game.'))
+            return None
+        if self._solver.leave_plan():
             return None
         fills = square not in draft.filled
         self._solver.edit(draft.painted([square], fills))
@@ -78,9 +82,17 @@ class SolverPage:
     def _paint(self, squares: list[Square], fills: bool) -> None:
         self._solver.show(self._solver.draft.painted(squares, fills))
 
+    def _press_slot(self, slot: int) -> None:
+        if self._solver.leave_plan():
+            return
+        if self._solver.draft.tray[slot]:
+            self._solver.edit(self._solver.draft.with_piece(slot, None))
+        else:
+            browser.reveal(self._palette, 'nearest')
+
     def _clear(self) -> None:
-        self._solver.edit(self._solver.draft.cleared())
-        self._frame.announce('Cleared. Undo brings it back.')
+        self._solver.start_over(self._solver.draft.cleared())
+        self._frame.announce(self._t('The board is empty. Undo brings everything back.'))
 
     async def _solve(self) -> None:
         await self._solver.solve()
@@ -88,10 +100,10 @@ class SolverPage:
             self._show_board()
             browser.focus(self._stepper.forward)
 
-    def _next_tray(self) -> None:
+    def _next_pieces(self) -> None:
         if self._solver.draft.steps:
             self._solver.edit(self._solver.draft.after_plan())
-            self._frame.announce('The plan is played. Pick the next pieces.')
+            self._frame.announce(self._t('The pieces are placed. Now pick the next ones.'))
             browser.focus(self._solve_button)  # the button that was pressed has gone
 
     def _show_board(self) -> None:
@@ -99,15 +111,15 @@ class SolverPage:
 
 
 class DraftTray(View[Draft]):
-    """The picked pieces. The one that the plan is placing is outlined, and those that it has placed are gone."""
+    """The picked pieces. The one that the plan is placing is outlined, and those that it has placed are gone.
 
-    def __init__(self, solver: Solver, show_palette: Callable[[], None]) -> None:
+    It changes in place, so that a slot keeps the keyboard's focus.
+    """
+
+    def __init__(self, press: Callable[[int], None]) -> None:
         super().__init__()
-        self._show_palette = show_palette
-        self._solver = solver
-        with named(self.classes('tray').props('role=group'), 'Tray: press a piece to take it out'):
-            self._slots = [Slot(slot).on('click', partial(self._press, slot), args=[]) for slot in range(TRAY_SIZE)]
-        self.bind_from(solver.state, whole)
+        with named(self.classes('tray').props('role=group'), self.t('Your pieces. Tap one to remove it.')):
+            self._slots = [moves_page(on_click(Slot(slot), partial(press, slot))) for slot in range(TRAY_SIZE)]
 
     def draw(self, shown: Draft) -> None:
         game, current = shown.shown, shown.current
@@ -115,23 +127,22 @@ class DraftTray(View[Draft]):
             slot.shown = SlotContent.of(game, number)
             set_flag(slot, 'data-current', current is not None and current.move.slot == number)
 
-    def _press(self, slot: int) -> None:
-        if self._solver.draft.shown.tray[slot]:
-            self._solver.edit(self._solver.draft.holding(slot, None))
-        else:
-            self._show_palette()
 
-
-def _note(draft: Draft) -> str:
+def _note(t: Translator, draft: Draft) -> str:
     """The line above the board. On a phone the plan's summary is out of sight, so bad news is given here too."""
     if draft.screenshot_note or draft.plan is None:
-        return draft.screenshot_note or INVITATION
+        return draft.screenshot_note or t('Tap squares to fill them and pick your pieces, or use a screenshot.')
     if draft.plan.placed == 0:
-        return 'There is no room for any piece. Check the board.'
-    if left_out := sum(shape_id is not None for shape_id in draft.tray) - draft.plan.placed:
-        return f'In any order, there is no room for {left_out} of the pieces. This plan places the rest.'
-    onward = 'choose “Next tray”' if draft.step + 1 == draft.plan.placed else 'go to the next step'
-    return f'Put the outlined piece on the dotted squares, then {onward}.'
+        return t('There is no space for any piece. Check the board.')
+    if left_out := draft.piece_count - draft.plan.placed:
+        return t.plural(
+            'There is no space for {count} piece. This plan places the rest.',
+            'There is no space for {count} pieces. This plan places the rest.',
+            left_out,
+        )
+    if draft.step + 1 == draft.plan.placed:
+        return t('In your game, put the marked piece on the dots. Then choose “Next pieces”.')
+    return t('In your game, put the marked piece on the dots. Then go to the next step.')
 
 
 def _canvas(draft: Draft) -> Canvas:

@@ -9,12 +9,12 @@ from engine.blocks.deal import COLOURS
 from engine.blocks.game import EMPTY
 from engine.blocks.shapes import MAX_SIDE
 from ui.blocks.pictures import piece_markup, shape_name
-from ui.language import ENGLISH
 from ui.play.piece import Square
+from ui.shell.actions import on_click
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import sheet
 from ui.shell.state import Text
-from ui.shell.widgets import button, named
+from ui.shell.widgets import button, moves_page, named
 from ui.solver.draft import PAINT
 from ui.solver.editor import Canvas, Editor
 from ui.solver.solver import Solver
@@ -25,17 +25,18 @@ def palette(frame: PageFrame, solver: Solver) -> ui.element:
         if solver.find_slot() is not None:
             PieceSketch(frame, solver)
 
+    t = frame.t
     card: ui.element = html.div().classes('card')
     with card:
         with html.div().classes('page-top'):
-            html.h2('Pieces')
-            button('Draw a piece', draw_one)
+            html.h2(t('Pieces'))
+            moves_page(button(t('Draw a piece'), draw_one))
         with html.div().classes('palette'):
             # By size, since that is how a person looks for one.
             for shape in sorted(COMMON_SHAPES.values(), key=lambda shape: len(shape.cells)):
                 choice = ui.html(piece_markup(shape, len(shape.cells) % COLOURS), tag='button')
-                named(choice.props(f'type=button data-pick={shape.id}'), shape_name(ENGLISH, shape))
-                choice.on('click', partial(solver.pick, shape.id), args=[])
+                named(choice.props(f'type=button data-pick={shape.id}'), shape_name(t, shape))
+                on_click(choice, partial(solver.pick, shape.id))
     return card
 
 
@@ -43,14 +44,15 @@ class PieceSketch:
     """A dialog in which a piece is painted, joined or not."""
 
     def __init__(self, frame: PageFrame, solver: Solver) -> None:
+        self._t = t = frame.t
         self._solver = solver
         self._cells: set[Square] = set()
-        with sheet('Draw a piece') as self._dialog:
+        with sheet(t('Draw a piece')) as self._dialog:
             with html.div().classes('board sketch'):
-                self._editor = Editor(frame, MAX_SIDE, 'Piece', self._flip, self._paint)
+                self._editor = Editor(frame, MAX_SIDE, t('Your piece'), self._flip, self._paint)
             self._problem = Text().classes('problem').props('role=alert')
             with html.div().classes('actions'):
-                button('Add to the tray', self._add).classes('primary')
+                moves_page(button(t('Add this piece'), self._add)).classes('primary')
 
     def _flip(self, square: Square) -> bool:
         fills = square not in self._cells
@@ -64,7 +66,7 @@ class PieceSketch:
 
     def _add(self) -> None:
         if not self._cells:
-            self._problem.text = 'Fill at least one square first.'
+            self._problem.text = self._t('Fill at least one square first.')
         elif self._dialog.value:  # a double click adds it once
             self._dialog.close()
             self._solver.pick(shape_from_cells(self._cells).id)

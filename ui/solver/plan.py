@@ -1,70 +1,61 @@
 """The coach's plan: the controls that step through it on the board, and its summary."""
 
 from collections.abc import Callable
+from functools import partial
 
 from nicegui import html
 
-from engine.blocks import Game
-from engine.coach import Plan
-from ui.blocks.pictures import placement_words, steps
-from ui.language import ENGLISH
-from ui.shell.phrases import counted
-from ui.shell.state import Text, View, bind_visibility
-from ui.shell.widgets import button, icon_button
+from ui.blocks.pictures import placement_words, points_words, steps
+from ui.language import Translator
+from ui.shell.state import Section, Text, bind_visibility
+from ui.shell.widgets import button, icon_button, moves_page
 from ui.solver.draft import Draft
 from ui.solver.solver import Solver
 
 
 class Stepper:
-    """Moves back and forth through the plan, and goes on to the next tray. It shows only while there is a plan."""
+    """Moves back and forth through the plan, and goes on to the next pieces. It shows only while there is a plan."""
 
-    def __init__(self, solver: Solver, next_tray: Callable[[], None]) -> None:
-        self._solver = solver
+    def __init__(self, t: Translator, solver: Solver, next_pieces: Callable[[], None]) -> None:
         with bind_visibility(html.div().classes('stepper'), solver.state, lambda draft: bool(draft.steps)):
-            icon_button('back', 'Previous step', lambda: self._step(-1))
+            icon_button('back', t('Previous step'), partial(solver.step, -1))
             caption = Text().props('aria-live=polite translate=no data-testid=step')
-            caption.bind_from(solver.state, _caption)
-            self.forward = icon_button('forward', 'Next step', lambda: self._step(1))
-            button('Next tray', next_tray).classes('primary').props('data-testid=next-tray')
-            Text().classes('unseen').props('aria-live=polite').bind_from(solver.state, _spoken)
-
-    def _step(self, by: int) -> None:
-        draft = self._solver.draft
-        self._solver.show(draft.planned(draft.plan, draft.step + by))
+            caption.bind_from(solver.state, partial(_caption, t))
+            self.forward = icon_button('forward', t('Next step'), partial(solver.step, 1))
+            # Translators: A button. It plays the whole plan, so that the next three pieces can be picked.
+            moves_page(button(t('Next pieces'), next_pieces)).classes('primary').props('data-testid=next-tray')
+            Text().classes('unseen').props('aria-live=polite').bind_from(solver.state, partial(_spoken, t))
 
 
-def _caption(draft: Draft) -> str:
-    current = draft.current
-    if current is None:
+def _caption(t: Translator, draft: Draft) -> str:
+    if draft.current is None:
         return ''
-    lines = current.turn.lines
-    clears = f', {counted(lines, "line")}' if lines else ''
-    return f'Step {draft.step + 1} of {len(draft.steps)}\n+{current.turn.points:,}{clears}'
+    step = t('Step {number} of {total}', number=draft.step + 1, total=len(draft.steps))
+    return f'{step}\n{points_words(t, draft.current.turn)}'
 
 
-def _spoken(draft: Draft) -> str:
+def _spoken(t: Translator, draft: Draft) -> str:
     current = draft.current
-    if current is None:
-        return ''
-    return placement_words(ENGLISH, current.piece.shape, current.move)
+    return placement_words(t, current.piece.shape, current.move) if current else ''
 
 
-class PlanSummary(View[tuple[Game, Plan] | None]):
-    """How much of the tray goes down, and all the steps side by side."""
+def plan_summary(t: Translator, solver: Solver) -> None:
+    """How many of the pieces fit, and all the steps side by side."""
 
-    def __init__(self, solver: Solver) -> None:
-        super().__init__()
-        self.classes('card answer').props('role=status data-testid=plan')
-        self.bind_from(solver.state, lambda draft: (draft.game, draft.plan) if draft.plan else None)
-
-    def draw(self, shown: tuple[Game, Plan] | None) -> None:
-        self.clear()
-        if shown is None:
+    def build(draft: Draft) -> None:
+        if draft.plan is None or not draft.plan.placed:
+            html.h2(t('No piece fits.'))
             return
-        game, best = shown
-        pieces = sum(piece is not None for piece in game.tray)
-        fit = f'{best.placed} of {counted(pieces, "piece")} can go down, for {counted(best.points, "point")}'
-        with self:
-            html.h2(fit if best.placed else 'No piece fits').props('translate=no')
-            if best.placed:
-                steps(ENGLISH, game, best.moves)
+        fit = t.plural(
+            'You can place {placed} of {count} piece.',
+            'You can place {placed} of {count} pieces.',
+            draft.piece_count,
+            placed=draft.plan.placed,
+        )
+        points = t.plural('You get {count} point.', 'You get {count} points.', draft.plan.points)
+        html.h2(t.sentences(fit, points))
+        steps(t, draft.game, draft.plan.moves)
+
+    summary = Section(build).classes('card').props('role=status data-testid=plan')
+    # Without its step and its notes, so that stepping rebuilds nothing.
+    summary.bind_from(solver.state, lambda draft: Draft(game=draft.game, plan=draft.plan) if draft.plan else None)

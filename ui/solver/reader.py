@@ -6,21 +6,27 @@ from io import BytesIO
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 
-from engine.screenshot import ScreenshotError, is_picture, read_screenshot
-from engine.screenshot.reading import NOT_A_PICTURE
+from engine.refusals import Refusal
+from engine.screenshot import ScreenshotError, read_screenshot
+from engine.screenshot.reading import check_file
 from engine.service.errors import RefusedError
+from ui.language import Translator, translator_of
 from ui.server.cookie import visitor_of
 from ui.server.queue import BusyError, FairQueue
 from ui.server.workers import Workers
 from ui.solver.address import write_query
 from ui.solver.draft import Draft, filled_squares
+from ui.solver.errors import screenshot_words, status_words
 
 MAX_PICTURES = 30
 PICTURES_PER_PLAYER = 3
 WAIT_SECONDS = 30
 
-BUSY = 'the server is busy with other pictures; try again in a moment'
-NOT_SENT = 'it did not reach the server; check the connection and try again'
+PIECES = 'pieces'  # the part of an answer that says whether they are `sure` or `doubtful`
+FAILURES = {
+    Refusal.COACH_TOO_SLOW: HTTPStatus.GATEWAY_TIMEOUT,
+    Refusal.COACH_STOPPED: HTTPStatus.INTERNAL_SERVER_ERROR,
+}
 
 
 class ScreenshotReader:
@@ -32,24 +38,28 @@ class ScreenshotReader:
         self._queue = FairQueue(seconds=WAIT_SECONDS, capacity=MAX_PICTURES, per_visitor=PICTURES_PER_PLAYER)
 
     async def answer(self, request: Request) -> PlainTextResponse:
+        t = translator_of(request)
         try:
             async with self._queue.place(visitor_of(request.scope)):
                 # Closing the file frees it at once. `request.body()` would hold it twice, until the next collection.
                 with BytesIO() as file:
                     async for chunk in request.stream():  # it has all arrived: `UploadLimits` waited for that
                         file.write(chunk)
-                    return await self._read(request.state.player, file)
+                    return await self._read(t, request.state.player, file)
         except BusyError:
-            return PlainTextResponse(BUSY, HTTPStatus.TOO_MANY_REQUESTS)
+            return _failure(t, HTTPStatus.TOO_MANY_REQUESTS)
 
-    async def _read(self, player: str, file: BytesIO) -> PlainTextResponse:
-        if not is_picture(file.getvalue()):
-            return PlainTextResponse(NOT_A_PICTURE, HTTPStatus.UNPROCESSABLE_ENTITY)
+    async def _read(self, t: Translator, player: str, file: BytesIO) -> PlainTextResponse:
         try:
+            check_file(file.getvalue())
             reading = await self._workers.run(player, read_screenshot, file)
         except ScreenshotError as error:
-            return PlainTextResponse(str(error), HTTPStatus.UNPROCESSABLE_ENTITY)
-        except RefusedError:
-            return PlainTextResponse(BUSY, HTTPStatus.SERVICE_UNAVAILABLE)
-        draft = Draft.of(filled_squares(reading.board), reading.tray, doubtful=reading.doubtful)
-        return PlainTextResponse(write_query(draft))
+            return PlainTextResponse(screenshot_words(t, error.fault, error.limit), HTTPStatus.UNPROCESSABLE_ENTITY)
+        except RefusedError as error:
+            return _failure(t, FAILURES.get(error.reason, HTTPStatus.SERVICE_UNAVAILABLE))
+        query = write_query(Draft.of(filled_squares(reading.board), reading.tray, doubtful=reading.doubtful))
+        return PlainTextResponse(f'{query}&{PIECES}={"doubtful" if reading.doubtful_tray else "sure"}'.lstrip('&'))
+
+
+def _failure(t: Translator, status: HTTPStatus) -> PlainTextResponse:
+    return PlainTextResponse(status_words(t, status), status)

@@ -1,87 +1,92 @@
 """A screenshot's way to the board. The browser posts the file, and passes the answer on to its page.
 
-`ui.upload` would spool the file to disk, and the socket's messages are too small for it.
+`ui.upload` would spool the file to disk, and needs its page to be alive. The socket's messages are too small for it.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from urllib.parse import parse_qsl
 
 from nicegui import html
 from nicegui.events import GenericEventArguments
+from pydantic import BaseModel, ValidationError
 
-from engine.screenshot import MAX_BYTES
-from engine.screenshot.reading import TOO_MANY_BYTES
+from engine.screenshot import MAX_BYTES, ScreenshotFault
 from engine.service.errors import RefusedError
 from ui import paths
-from ui.paths import Links
+from ui.language import Translator
 from ui.shell import browser
-from ui.shell.phrases import counted
+from ui.shell.frame import PageFrame
 from ui.solver.address import read_draft
 from ui.solver.draft import Draft
-from ui.solver.reader import BUSY, NOT_SENT
+from ui.solver.errors import screenshot_words, status_words
+from ui.solver.reader import PIECES
 from ui.solver.solver import Solver
 
 ANSWER_SECONDS = 100
 
-# For the answers that come from the server's general limits, or from a proxy.
-CAUSES: dict[int, str] = {
-    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: TOO_MANY_BYTES,
-    HTTPStatus.TOO_MANY_REQUESTS: BUSY,
-    HTTPStatus.SERVICE_UNAVAILABLE: BUSY,
-}
+
+class Answer(BaseModel):
+    """What came of an upload, as `browser.js` reports it."""
+
+    status: int
+    text: str = ''
+    size: int  # of the file
+    time: int
 
 
 class ScreenshotButton:
     """Takes a picture by upload, paste or drop, and puts what it shows on the board."""
 
-    def __init__(self, links: Links, solver: Solver, show_board: Callable[[], None]) -> None:
+    def __init__(self, frame: PageFrame, solver: Solver, show_board: Callable[[], None]) -> None:
+        self._frame = frame
         self._solver = solver
         self._show_board = show_board
+        self._last_answer: Answer | None = None
         with html.label().classes('button upload'):
-            html.span('Read a screenshot')
-            field = html.input_().classes('unseen').props('type=file accept=image/png,image/jpeg,image/webp')
+            html.span(frame.t('Use a screenshot'))
+            field = html.input_(type='file', accept='image/png,image/jpeg,image/webp').classes('unseen')
         field.props('data-testid=screenshot')
-        field.on('change', self._chosen, js_handler=browser.REPORT_FILE_SIZE)
-        post = browser.post_file_handler(links.local(paths.SCREENSHOT), MAX_BYTES, ANSWER_SECONDS)
-        field.on('change', self._answered, js_handler=post)
-        browser.take_files(field)
-
-    def _chosen(self, event: GenericEventArguments) -> None:
-        if isinstance(event.args, int) and event.args > MAX_BYTES:
-            self._fail(TOO_MANY_BYTES)
-        else:
-            self._say(self._solver.draft, 'Reading the picture…')
+        field.on('sending', lambda: self._say(frame.t('Reading the picture…')), args=[])
+        field.on('answer', self._answered, args=['detail'])
+        browser.take_files(field, frame.links.local(paths.SCREENSHOT), MAX_BYTES, ANSWER_SECONDS)
 
     def _answered(self, event: GenericEventArguments) -> None:
-        match event.args:
-            case [HTTPStatus.OK, str(query)]:
-                self._place(query)
-            case [HTTPStatus.UNPROCESSABLE_ENTITY, str(cause)]:
-                self._fail(cause)
-            case [int(status), _]:
-                self._fail(CAUSES.get(status, NOT_SENT))
-
-    def _place(self, query: str) -> None:
         try:
-            seen = read_draft(dict(parse_qsl(query)))
-        except RefusedError:
-            self._fail(NOT_SENT)
-            return
-        self._solver.edit(self._solver.draft.with_position(seen.filled, seen.tray, seen.doubtful))
-        self._say(self._solver.draft, _describe(seen))
+            answer = Answer.model_validate(event.args['detail'])
+        except (ValidationError, LookupError, TypeError):
+            return  # the script sends nothing malformed, so there is nobody to tell
+        if answer != self._last_answer:  # it is sent again after a lost connection
+            self._last_answer = answer
+            self._say(self._take(answer))
+        browser.forget_upload(self._frame.client, answer.time)
 
-    def _fail(self, cause: str) -> None:
-        self._say(self._solver.draft, f'Could not read that. {cause[:1].upper()}{cause[1:]}.')
+    def _take(self, answer: Answer) -> str:
+        """Put the answer's position on the board, if it has one, and say what happened."""
+        t, query = self._frame.t, dict(parse_qsl(answer.text))
+        if answer.size > MAX_BYTES:
+            return screenshot_words(t, ScreenshotFault.TOO_MANY_BYTES, MAX_BYTES // 2**20)
+        if answer.status == HTTPStatus.UNPROCESSABLE_ENTITY and answer.text:
+            return answer.text
+        if answer.status == HTTPStatus.OK and PIECES in query:  # a Wi-Fi's sign-in page also answers 200
+            with suppress(RefusedError):
+                seen = read_draft(query)
+                self._solver.edit(self._solver.draft.with_position(seen.filled, seen.tray, seen.doubtful))
+                return _describe(t, seen, doubtful_pieces=query[PIECES] == 'doubtful')
+        return status_words(t, answer.status)
 
-    def _say(self, draft: Draft, note: str) -> None:
-        self._solver.show(draft.noting(screenshot=note))
+    def _say(self, note: str) -> None:
+        self._solver.show(self._solver.draft.with_notes(screenshot=note))
         self._show_board()
 
 
-def _describe(seen: Draft) -> str:
-    pieces = sum(shape_id is not None for shape_id in seen.tray)
-    found = f'Read the board and {counted(pieces, "piece")}.' if pieces else 'Read the board, but found no pieces.'
-    if seen.doubtful:
-        return f'{found} Check the {counted(len(seen.doubtful), "square")} marked “?”.'
-    return f'{found} Tap a square to correct it.'
+def _describe(t: Translator, seen: Draft, doubtful_pieces: bool) -> str:
+    if seen.piece_count:
+        found = t.plural('Found the board and {count} piece.', 'Found the board and {count} pieces.', seen.piece_count)
+    else:
+        found = t('Found the board, but no pieces. Please pick them yourself.')
+    checks = [t('Check the pieces. One may be wrong or missing.')] if doubtful_pieces else []
+    if count := len(seen.doubtful):
+        checks.append(t.plural('Check the {count} square marked “?”.', 'Check the {count} squares marked “?”.', count))
+    return t.sentences(found, *checks or [t('If a square is wrong, tap it.')])

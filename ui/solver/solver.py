@@ -6,8 +6,8 @@ from collections import deque
 from engine.blocks import shape_of
 from engine.coach import plan
 from ui.blocks.pictures import shape_name
-from ui.language import ENGLISH
 from ui.server.workers import Workers
+from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.state import State
 from ui.solver.address import write_address
@@ -22,6 +22,7 @@ class Solver:
     def __init__(self, frame: PageFrame, workers: Workers, draft: Draft) -> None:
         self.state = State(draft)
         self._frame = frame
+        self._t = frame.t
         self._workers = workers
         self._earlier: deque[Draft] = deque(maxlen=MAX_UNDO)
         self._solving = asyncio.Lock()
@@ -33,7 +34,7 @@ class Solver:
     def edit(self, draft: Draft) -> None:
         """Make a change that Undo takes back."""
         if (draft.game, draft.doubtful) != (self.draft.game, self.draft.doubtful):
-            self._earlier.append(self.draft.noting())
+            self._earlier.append(self.draft.with_notes())
         self.show(draft)
 
     def show(self, draft: Draft) -> None:
@@ -44,36 +45,56 @@ class Solver:
         if (address := write_address(draft)) != write_address(before):
             self._frame.replace_address(address)
 
+    def start_over(self, draft: Draft) -> None:
+        """Put in a whole new position. A screenshot that is still being read must not land on top of it."""
+        browser.cancel_upload(self._frame.client)
+        self.edit(draft)
+
     def undo(self) -> None:
         if self._earlier:
             self.show(self._earlier.pop())
-            self._frame.announce('Undone.')
+            self._frame.announce(self._t('Your last change is undone.'))
         else:
-            self._frame.say('There is nothing to undo.')
+            self._frame.say(self._t('There is nothing to undo.'))
+
+    def step(self, by: int) -> None:
+        self.show(self.draft.planned(self.draft.plan, self.draft.step + by))
+
+    def leave_plan(self) -> bool:
+        """Take the plan off the board, and say whether there was one. The tap that does so changes nothing else."""
+        if not self.draft.steps:
+            return False
+        self.show(self.draft.planned(None))
+        self._frame.say(self._t('Now you can change the board and the pieces. Solve shows the plan again.'))
+        return True
 
     def find_slot(self) -> int | None:
         """The tray's first empty slot. If there is none, the page says so."""
         if None in self.draft.tray:
             return self.draft.tray.index(None)
-        self._frame.say('The tray holds three pieces. Press one to take it out.')
+        self._frame.say(self._t('You already have three pieces. Tap one to remove it.'))
         return None
 
     def pick(self, shape_id: str) -> None:
         slot = self.find_slot()
         if slot is None:
             return
-        self.edit(self.draft.holding(slot, shape_id))
-        self._frame.announce(f'{shape_name(ENGLISH, shape_of(shape_id))}: piece {slot + 1} of 3.')
+        self.edit(self.draft.with_piece(slot, shape_id))
+        name = shape_name(self._t, shape_of(shape_id))
+        self._frame.announce(self._t('Piece {number}: {piece}', number=slot + 1, piece=name))
         self._workers.warm_up()
 
     async def solve(self, step: int = 0) -> None:
         """Plan the tray. A page has one job at a time, and a plan for a position that has changed is dropped."""
         if not any(self.draft.tray):
-            self._frame.say('Pick at least one piece first.')
+            self._frame.say(self._t('Pick at least one piece first.'))
             return
         game = self.draft.game
         async with self._solving:
             if game == self.draft.game and self.draft.plan is None:
                 best = await self._workers.run(self._frame.player, plan, game)
                 if game == self.draft.game:
+                    self._frame.say('')
                     self.show(self.draft.planned(best, step))
+                else:
+                    self._frame.say(self._t('The board changed. Choose Solve again.'))

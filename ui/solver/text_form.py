@@ -6,57 +6,61 @@ from nicegui import html, ui
 
 from engine.blocks import Game
 from engine.coach import PositionError, read_positions, write_position
+from ui.language import Translator
+from ui.shell.actions import Press
+from ui.shell.frame import PageFrame
 from ui.shell.state import Text
-from ui.shell.widgets import button, named
+from ui.shell.widgets import button, moves_page, named
 from ui.solver.draft import filled_squares, shape_ids
+from ui.solver.errors import PIECES_LABEL, position_words
 from ui.solver.solver import Solver
 
 MAX_TEXT = 4000  # escaped, it must fit in one message of the socket
-HELP = 'Eight rows of # and ., then “tray:” and the shapes, such as “tray: dot bar3-h ##/#.”. JSON is read too.'
+EXAMPLE = f'{PIECES_LABEL} # ### ##/#.'
 
 
 class TextForm:
     """Reads whatever `eightfold solve` reads. A text that is wrong stays in the field."""
 
-    def __init__(self, solver: Solver, solve: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, frame: PageFrame, solver: Solver, solve: Callable[[], Awaitable[None]]) -> None:
+        self._t = t = frame.t
         self._solver = solver
         self._solve = solve
-        with html.div().classes('card'):
-            html.h2('Or paste a position')
-            ui.label(HELP).classes('quiet')
-            self._field = ui.textarea().classes('field code')
-            named(self._field, 'Position').props(f'borderless rows=9 maxlength={MAX_TEXT} spellcheck=false')
+        with html.form().classes('card') as form:
+            html.h2(t('Or paste the board as text'))
+            ui.label(
+                t('Write 8 rows, with # for a filled square and a dot for an empty one. Then add the pieces like this:')
+            ).classes('quiet')
+            html.code(EXAMPLE).props('dir=ltr translate=no')
+            self._field = named(ui.textarea().classes('field code'), t('The board as text'))
+            self._field.props(f'borderless rows=9 maxlength={MAX_TEXT} spellcheck=false')
             problem = Text().classes('problem').props('role=alert data-testid=problem')
             problem.bind_from(solver.state, lambda draft: draft.text_note)
             with html.div().classes('actions'):
-                button('Solve this text', self._read).props('data-testid=read')
-                button('Write the board here', self._write)
+                moves_page(button(t('Solve this text'), None)).props('type=submit data-testid=read')
+                button(t('Write my board here'), self._write)
+        frame.actions.on_press(form, 'submit.prevent', self._read)
 
     def _write(self) -> None:
-        self._field.value = write_position(self._solver.draft.game)
-        self._solver.show(self._solver.draft.noting())
+        self._field.value = write_position(self._solver.draft.game).replace('tray:', PIECES_LABEL)
+        self._solver.show(self._solver.draft.with_notes())
 
-    async def _read(self) -> None:
-        try:
-            game, note = _first_position(str(self._field.value or ''))
-        except PositionError as error:
-            self._solver.show(self._solver.draft.noting(text=str(error)))
+    async def _read(self, press: Press) -> None:
+        game, note = _first_position(self._t, str(self._field.value or '') if press.text is None else press.text)
+        draft = self._solver.draft
+        if game is None:
+            self._solver.show(draft.with_notes(text=note))
             return
-        draft = self._solver.draft.with_position(filled_squares(game.rows), shape_ids(game))
-        if draft.game == self._solver.draft.game:
-            draft = draft.planned(self._solver.draft.plan)
-        self._solver.edit(draft.noting(text=note))
+        pasted = draft.with_position(filled_squares(game.rows), shape_ids(game))
+        self._solver.start_over(pasted.planned(draft.plan if pasted.game == draft.game else None).with_notes(text=note))
         await self._solve()
 
 
-def _first_position(content: str) -> tuple[Game, str]:
-    """The first position in a text, and a note if there are more."""
-    if len(content) < MAX_TEXT:
-        first, *others = read_positions(content)
-        return first, f'There are {len(others) + 1} positions here. This is the first.' if others else ''
-    # The field has cut a long paste short. Its whole lines may still hold a position.
-    too_long = f'The field holds {MAX_TEXT:,} characters.'
+def _first_position(t: Translator, text: str) -> tuple[Game | None, str]:
+    """The first position in a text, if there is one, and what to say about it."""
+    is_cut = len(text) >= MAX_TEXT  # by the field. Its whole lines may still hold a position.
     try:
-        return read_positions(content[:MAX_TEXT].rpartition('\n')[0])[0], f'{too_long} This is the first position.'
-    except PositionError:
-        raise PositionError(f'{too_long} Paste one position at a time.') from None
+        first, *others = read_positions(text[:MAX_TEXT].rpartition('\n')[0] if is_cut else text)
+    except PositionError as error:
+        return None, t('That text is too long. Paste one board at a time.') if is_cut else position_words(t, error)
+    return first, t('The text has more than one board. This is the first.') if others or is_cut else ''
