@@ -10,7 +10,8 @@ def one_move(services, run):
 
 
 def delete(services, player):
-    while services.players.erase_some_runs(player):
+    services.players.erase(player, player)
+    while services.players.erase_some_runs():
         pass
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from engine.blocks import Game
 from engine.refusals import Refusal
+from engine.store.old_runs import OldRuns
 from tests.support.careers import days_before, store_career
 from tests.support.games import finish, play
 from tests.support.refusals import refused
@@ -66,7 +67,7 @@ def test_practice_on_a_closed_day_leaves_its_ranked_run_as_it_was(services, cloc
 
 def test_deleted_practice_of_a_closed_day_does_not_come_back_ranked(services):
     practice = finish(services, services.runs.daily('ada', CLOSED))
-    services.players.erase_some_runs('ada')
+    OldRuns(services.database).prune(services.calendar.now() + 1, ranked_too=False)
     fresh = services.runs.refresh(practice)
     assert (fresh.day, fresh.stored, fresh.ranked) == (CLOSED, False, False)
 
