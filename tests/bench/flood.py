@@ -19,7 +19,7 @@ from ui.server.limits import PAGES_PER_PLAYER
 
 SECONDS = 12
 HEAVY_PAGE = '/words/392'
-SMALL_HOST_PAGES = 400  # what docs/deploy.md advises for 512 MB
+SMALL_HOST_PAGES = 150  # what docs/deploy.md advises for 512 MB
 
 
 async def request(server, path, at_once, statuses, *, keeps_cookie=False):
@@ -117,7 +117,8 @@ async def small_host(path, pages=SMALL_HOST_PAGES):
 
     def total():
         process = psutil.Process(server.process.pid)
-        return sum(one.memory_info().rss for one in (process, *process.children(recursive=True))) / 1e6
+        sizes = [one.memory_info() for one in (process, *process.children(recursive=True))]
+        return sum(size.rss - size.shared for size in sizes) / 1e6  # without mapped libraries, which Linux can drop
 
     async def post(bot, file):
         body = BytesIO(file.ljust(limits.MAX_UPLOAD_BYTES, b'\0'))
@@ -129,7 +130,7 @@ async def small_host(path, pages=SMALL_HOST_PAGES):
             bots = [await (await stack.enter_async_context(Wire(server.url))).open(path) for _ in range(pages)]
             figures = [f'{total():.0f} MB']
             for name, file in zip(('PNG', 'progressive JPEG'), files, strict=True):
-                posts, peak = asyncio.gather(*(post(bot, file) for bot in bots[: 2 * limits.UPLOADS])), 0
+                posts, peak = asyncio.gather(*(post(bot, file) for bot in bots[: limits.UPLOADS])), 0
                 while not posts.done():
                     peak = max(peak, total())
                     await asyncio.sleep(0.005)

@@ -11,6 +11,7 @@ import pytest
 from tests.support.server import Server, wait_for
 from tests.support.wire import Bot, Wire, run
 from ui.server import admission, limits
+from ui.server.methods import UploadLimits
 
 
 @pytest.fixture(scope='module')
@@ -140,6 +141,29 @@ def test_one_visitors_uploads_wait_in_a_bounded_line_and_hold_up_nobody_else(ser
             assert sorted(await asyncio.gather(*slow)) == [200] * limits.UPLOADS_PER_PLAYER + [429]
 
     run(asyncio.wait_for(scenario(), 60))
+
+
+def test_large_uploads_are_held_one_at_a_time_and_usual_ones_pass_them():
+    sizes, received = {'ada': limits.MAX_UPLOAD_BYTES, 'bo': limits.MAX_UPLOAD_BYTES, 'cy': 50_000, 'di': 50_000}, []
+
+    async def post(player):
+        async def receive():
+            received.append(player)
+            await asyncio.sleep(0)
+            return {'type': 'http.request'}
+
+        headers, state = [(b'content-length', b'%d' % sizes[player])], {'player': player, 'returning': True}
+        await uploads({'type': 'http', 'path': '/', 'headers': headers, 'state': state}, receive, None)
+
+    async def route(*_):
+        pass
+
+    async def scenario():
+        await asyncio.gather(*map(post, sizes))
+
+    uploads = UploadLimits(route)
+    run(scenario())
+    assert received == ['ada', 'cy', 'di', 'bo']
 
 
 def test_an_upload_that_is_too_large_or_stalls_is_ended(tmp_path):

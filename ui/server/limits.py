@@ -21,6 +21,7 @@ ADMISSION_SECONDS = 15
 MAX_UPLOAD_BYTES = 20 * 1024 * 1024
 UPLOAD_SECONDS = 60
 UPLOADS = 3  # held in memory at once, each from a different visitor
+LARGE_UPLOAD_BYTES = 4 * 1024 * 1024  # of those above this, one is held at a time
 UPLOADS_PER_PLAYER = 3  # with those that wait
 WAITING_UPLOADS = 50
 UPLOAD_WAIT_SECONDS = 65  # longer than a stalled upload can keep its place

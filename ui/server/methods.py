@@ -68,12 +68,7 @@ class UploadLimits:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._limited = RequestBodyLimitMiddleware(self._receive_whole, limits.MAX_UPLOAD_BYTES)
-        self._queue = FairQueue(
-            seconds=limits.UPLOAD_WAIT_SECONDS,
-            capacity=limits.WAITING_UPLOADS,
-            per_visitor=limits.UPLOADS_PER_PLAYER,
-            at_once=limits.UPLOADS,
-        )
+        self._usual, self._large = _upload_queue(limits.UPLOADS), _upload_queue(1)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # The socket's own messages have a smaller limit.
@@ -82,8 +77,9 @@ class UploadLimits:
         elif size <= limits.MAX_MESSAGE_BYTES:
             await self._limited(scope, receive, send)
         else:
+            queue = self._large if size > limits.LARGE_UPLOAD_BYTES else self._usual
             try:
-                async with self._queue.place(visitor_of(scope)):  # until then it waits on the network, in no memory
+                async with queue.place(visitor_of(scope)):  # until then it waits on the network, in no memory
                     await self._limited(scope, receive, send)
             except BusyError:
                 t = translator_of(Request(scope))
@@ -112,6 +108,15 @@ class UploadLimits:
 
         if messages[-1]['type'] != 'http.disconnect':
             await self._app(scope, receive_again, send)
+
+
+def _upload_queue(at_once: int) -> FairQueue:
+    return FairQueue(
+        seconds=limits.UPLOAD_WAIT_SECONDS,
+        capacity=limits.WAITING_UPLOADS,
+        per_visitor=limits.UPLOADS_PER_PLAYER,
+        at_once=at_once,
+    )
 
 
 def _body_size(scope: Scope) -> int:
