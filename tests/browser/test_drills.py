@@ -99,7 +99,7 @@ def test_the_answer_is_sent_only_when_asked_for_and_asking_is_a_failure(mouse, s
     mouse.button('Show me').click()
     mouse['confirm'].click()
     expect(mouse['failed']).to_contain_text('Rating −')
-    expect(mouse.page.locator('[data-filled]')).to_have_count(0)
+    expect(mouse.page.locator('[data-square][data-filled]')).to_have_count(0)
     assert 'data-mark' in ''.join(heard)
     assert server.services.drills.progress(mouse.id).solved == 0
 

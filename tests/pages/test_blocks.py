@@ -100,7 +100,7 @@ def test_a_resent_drop_is_played_once_and_one_that_cannot_be_is_owned_up_to(simu
             await send(user, drop=drop, resent=True)
             assert (choices(user)['move'], shown(user, 'notice')) == (1, '')
         await send(user, drop=drop | {'run': 'another'}, resent=True)
-        assert 'play it again' in shown(user, 'notice')
+        assert 'make it again' in shown(user, 'notice')
 
     simulate(scenario)
 

@@ -44,9 +44,11 @@ class OutcomeCard(View[OutcomeWords | None]):
                 # Translators: A button that plays the answer on the board.
                 button(t('Show me'), show_me)
                 self._onward = ui.link(*onward).classes('button').props('data-testid=next')
+            self._answer = Section[tuple[Game, Sequence[Move]]](lambda answer: steps(t, *answer))
 
     def draw(self, shown: OutcomeWords | None) -> None:
         self.visible, self._words.shown = shown is not None, shown
+        self._answer.shown = shown.answer if shown else None
         if shown:
             first, second = (self._onward, self._try_again) if shown.go_on else (self._try_again, self._onward)
             first.classes('primary')
@@ -58,5 +60,3 @@ class OutcomeCard(View[OutcomeWords | None]):
             ui.label(words.detail).classes('quiet')
         if words.reasons:
             list_reasons(self.t, words.reasons, self._mark)
-        if words.answer:
-            steps(self.t, *words.answer)
