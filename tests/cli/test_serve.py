@@ -14,6 +14,8 @@ import pytest
 from tests.support.command import assert_refused, eightfold
 from tests.support.postgres import PASSWORD
 from tests.support.server import ROOT, Server, free_port, wait_for
+from ui.language.catalogues import LANGUAGES
+from ui.server.assets import DESCRIPTION
 
 
 def spy_browser(folder):
@@ -110,6 +112,9 @@ def test_a_built_wheel_serves_the_game_outside_the_checkout(tmp_path):
     command = [sys.executable, str(site / 'bin/eightfold'), '--no-browser']
     with Server(tmp_path / 'data', command=command, cwd=tmp_path, PYTHONPATH=str(site)) as server:
         assert [server.get(path)[0] for path in ('/', '/words/1', '/assets/any/style.css')] == [200] * 3
+        for tag in LANGUAGES.tags:
+            manifest = json.loads(server.get('/manifest.webmanifest', Accept_Language=tag)[2])
+            assert (manifest['lang'], manifest['description']) == (tag, LANGUAGES.load(tag)(DESCRIPTION))
     assert (site / 'ui/server/__pycache__').exists()
 
 

@@ -53,6 +53,10 @@ def test_the_template_is_up_to_date(real_template):
     assert list(stale_messages(read_catalogue(FOLDER / TEMPLATE), real_template)) == [], 'run `make messages`'
 
 
+def test_no_language_has_gone_missing():
+    assert {'en', 'es', 'pt-BR', 'fr', 'de', 'id', 'ru', 'ja', 'ar'} - set(LANGUAGES.tags) == set()
+
+
 def test_every_catalogue_is_complete_and_sound(real_template):
     faults = {
         tag: list(catalogue_faults(tag, read_catalogue(FOLDER / f'{tag}.po'), real_template))

@@ -191,7 +191,7 @@ def test_no_binding_is_polled(server):
     [
         ('/free?seed=daily:2026-12-25', 400, '1 to 32 letters'),
         ('/free?rules=chess', 400, 'classic, tessera'),
-        ('/?day=2026-12-26', 400, 'not open'),
+        ('/?day=2026-12-26', 404, 'not open'),
         ('/?day=soon', 400, 'not a date'),
         ('/table?day=2027-01-01', 404, 'no leaderboard'),
         ('/table?day=0001-01-01', 404, 'no leaderboard'),
