@@ -40,7 +40,9 @@ def join_styles(files: Iterable[Path]) -> str:
 @cache
 def styles() -> bytes:
     """All of them in one request, without their comments."""
-    return bytes(cssmin(join_styles(style_files()).encode()))
+    # rcssmin takes the rules in a layer for declarations, and would turn `a :is(b)` into `a:is(b)`. It knows `@media`.
+    as_media = join_styles(style_files()).replace('\n@layer ', '\n@media layer-')
+    return str(cssmin(as_media)).replace('@media layer-', '@layer ').encode()
 
 
 @cache
