@@ -19,7 +19,8 @@ class TrimLinks:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope['type'] == 'http' and not scope['path'].startswith(NOT_PAGES):
             scope['path'] = scope['path'].rstrip(ENDINGS) or paths.HOME
-            scope['query_string'] = _trim_query(scope['query_string'].decode('latin-1')).encode('latin-1')
+            if scope['path'] != paths.SOLVER:  # a piece may be drawn there with full stops, as in `##/#.`
+                scope['query_string'] = _trim_query(scope['query_string'].decode('latin-1')).encode('latin-1')
         await self._app(scope, receive, send)
 
 
