@@ -1,9 +1,9 @@
 """A player's way through Word blocks: its levels and its daily."""
 
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
 from typing import Literal
 
 from engine.refusals import Refusal
@@ -13,7 +13,8 @@ from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError, StaleError
 from engine.service.identity import save_for
-from engine.service.word_game import WordGame
+from engine.service.streaks import Streaks
+from engine.service.word_game import LeftOver, WordGame
 from engine.store.database import Database
 from engine.store.devices import DeviceStore
 from engine.store.errors import ConflictError
@@ -26,9 +27,11 @@ from engine.words import (
     Puzzle,
     UnknownLevelError,
     daily_number,
+    dictionary,
     load_daily,
     load_level,
 )
+from engine.words.block import Square
 from engine.words.hints import Marks, next_hint
 from engine.words.pack import FIRST_DAILY
 from engine.words.puzzle import MOST_STARS, WON
@@ -46,11 +49,13 @@ class WordResults:
     """The best result in each level that the player has touched, the latest last."""
     begun: Collection[int]
     """The levels that have blocks on the grid and are not won as they stand."""
+    next_level: int
     today: date
     daily_stars: Mapping[date, int]
     """For each daily that the player has touched."""
     streak: int
     best_streak: int
+    left_over: LeftOver | None
     levels: int = LEVEL_COUNT
     possible_stars: int = MOST_STARS * LEVEL_COUNT
 
@@ -67,7 +72,7 @@ class WordResults:
         return sum(stars >= WON for stars in self.daily_stars.values())
 
 
-class Progress:
+class WordProgress:
     """All that a player may do in Word blocks."""
 
     def __init__(self, database: Database, calendar: Calendar, channel: Channel) -> None:
@@ -82,24 +87,20 @@ class Progress:
 
     def overview(self, player: str) -> WordResults:
         levels, dailies, today = self._store.levels(player), self._store.dailies(player), self._calendar.today()
-        for number, saved in levels.items():
-            # A full grid that an earlier release called short of its target may win by its entries.
-            if saved.stars < WON and None not in saved.places:
-                with suppress(RefusedError):
-                    levels[number] = saved._replace(stars=self.open(player, number).stars)
-        begun = {
-            number
-            for number, saved in levels.items()
-            if any(saved.places) and (None in saved.places or saved.stars < WON)
-        }
-        streaks = _streaks(dailies)
+        standing = {number: _stars_as_it_stands(number, saved) for number, saved in levels.items()}
+        # A full grid that the first release called short of its target may win by its entries.
+        stars = {number: max(saved.stars, standing[number]) for number, saved in levels.items()}
+        begun = {number for number, saved in levels.items() if any(saved.places) and standing[number] < WON}
+        streaks = _streaks(dailies, today)
         return WordResults(
-            level_stars={number: saved.stars for number, saved in levels.items()},
+            level_stars=stars,
             begun=begun,
+            next_level=next_level(stars, begun),
             today=today,
             daily_stars={day: result.stars for day, result in dailies.items()},
-            streak=_current(streaks, today),
-            best_streak=max(streaks.values(), default=0),
+            streak=streaks.current,
+            best_streak=streaks.longest,
+            left_over=_left_over(dailies, today),
         )
 
     def open(self, player: str, number: int) -> WordGame:
@@ -130,15 +131,15 @@ class Progress:
         is_recent = last and last.stars < WON and self._calendar.now() - last.updated < STILL_PLAYING_SECONDS
         return self.daily(player, today - DAY if is_recent and today not in dailies else today)
 
-    def reload(self, attempt: WordGame) -> WordGame:
+    def reload(self, game: WordGame) -> WordGame:
         """The same level or daily, as the store has it."""
-        return self._with_streak(self._resume(attempt.player, attempt.puzzle.level, attempt.day))
+        return self._with_streak(self._resume(game.player, game.puzzle.level, game.day))
 
-    def play(self, attempt: WordGame, drop: Drop) -> WordGame:
+    def play(self, game: WordGame, drop: Drop) -> WordGame:
         """Place a block, move it, or send it back to its seat, and commit that."""
-        drop.check(attempt.id, attempt.played)
-        _check_unsolved(attempt)
-        before = attempt.puzzle
+        drop.check(game.id, game.played)
+        _check_unsolved(game)
+        before = game.puzzle
         if drop.slot >= len(before.places):
             raise RefusedError(Refusal.NO_SUCH_BLOCK)
         try:
@@ -148,22 +149,22 @@ class Progress:
                 puzzle = before.place(drop.slot, drop.row, drop.col)
         except IllegalPlacementError:
             raise RefusedError(Refusal.BLOCK_DOES_NOT_FIT) from None
-        return self._save(attempt, puzzle, attempt.marks.after_move(before, puzzle), attempt.moves + 1)
+        return self._save(game, puzzle, game.marks.after_move(before, puzzle), game.moves + 1)
 
-    def hint(self, attempt: WordGame) -> tuple[WordGame, HintKind]:
-        _check_unsolved(attempt)
-        puzzle, marks = next_hint(attempt.puzzle, attempt.marks)
+    def hint(self, game: WordGame) -> tuple[WordGame, HintKind]:
+        _check_unsolved(game)
+        puzzle, marks = next_hint(game.puzzle, game.marks)
         kind: HintKind = 'clue' if marks.block is None else 'misplaced' if marks.misplaced else 'placed'
-        return self._save(attempt, puzzle, marks, attempt.moves), kind
+        return self._save(game, puzzle, marks, game.moves), kind
 
-    def restart(self, attempt: WordGame) -> WordGame:
-        """Every block back to its seat. A level forgets its hints and moves, and a daily has one count for the day."""
-        empty = Puzzle.new(attempt.puzzle.level)
-        if attempt.day is None:
-            return self._save(attempt, empty, Marks(), 0)
-        _check_unsolved(attempt)
-        empty = empty.model_copy(update={'hints': attempt.puzzle.hints})
-        return self._save(attempt, empty, Marks(attempt.marks.entry), attempt.moves)
+    def restart(self, game: WordGame) -> WordGame:
+        """Take every block off the grid. Hints and moves still count, unless this level has just been won."""
+        empty = Puzzle.new(game.puzzle.level)
+        if game.solved and game.day is None:
+            return self._save(game, empty, Marks(), 0)
+        _check_unsolved(game)
+        empty = empty.model_copy(update={'hints': game.puzzle.hints})
+        return self._save(game, empty, Marks(game.marks.entry), game.moves)
 
     def _resume(self, player: str, level: Level, day: date | None) -> WordGame:
         saved = self._store.get(player, day or level.number)
@@ -172,24 +173,32 @@ class Progress:
         puzzle = Puzzle(level=level, places=saved.places, hints=saved.hints)
         return WordGame(player, puzzle, day, saved.played, saved.moves, saved.marks, saved.stars)
 
-    def _with_streak(self, attempt: WordGame) -> WordGame:
-        if attempt.day is None:
-            return attempt
-        return replace(attempt, streak=_current(_streaks(self._store.dailies(attempt.player)), self._calendar.today()))
+    def _with_streak(self, game: WordGame) -> WordGame:
+        if game.day is None:
+            return game
+        dailies, today = self._store.dailies(game.player), self._calendar.today()
+        streaks = _streaks(dailies, today)
+        return replace(
+            game,
+            today=today,
+            streak=streaks.current,
+            streak_that_day=streaks.on(game.day),
+            left_over=_left_over(dailies, today),
+        )
 
-    def _save(self, attempt: WordGame, puzzle: Puzzle, marks: Marks, moves: int) -> WordGame:
-        if puzzle == attempt.puzzle:
-            return attempt
-        after = replace(attempt, puzzle=puzzle, marks=marks, moves=moves, played=attempt.played + 1)
-        after = replace(after, best_stars=max(attempt.best_stars, attempt.stars, after.stars))
+    def _save(self, game: WordGame, puzzle: Puzzle, marks: Marks, moves: int) -> WordGame:
+        if puzzle == game.puzzle:
+            return game
+        after = replace(game, puzzle=puzzle, marks=marks, moves=moves, played=game.played + 1)
+        after = replace(after, best_stars=max(game.best_stars, game.stars, after.stars))
         saved = SavedPuzzle(after.played, puzzle.places, puzzle.hints, after.best_stars, moves, marks)
 
         def save(player: str) -> None:
-            self._store.save(player, attempt.key, saved, self._calendar.now())
+            self._store.save(player, game.key, saved, self._calendar.now())
             self._channel.announce(player_topic(player), after.stamp)
 
         try:
-            save_for(self._devices, attempt.player, save)
+            save_for(self._devices, game.player, save)
         except ConflictError:
             raise StaleError from None
         return self._with_streak(after) if after.solved else after
@@ -209,21 +218,38 @@ def next_level(stars: Mapping[int, int], begun: Collection[int] = ()) -> int:
     return choices[0] if choices else last
 
 
-def _streaks(dailies: Mapping[date, DailyResult]) -> dict[date, int]:
-    """The streak that ends on each day that counts: its daily was begun that day, and won by the end of the next."""
-    streaks: dict[date, int] = {}
-    for day, result in sorted(dailies.items()):
-        if result.stars >= WON and day_at(result.started) == day and day_at(result.updated) <= day + DAY:
-            streaks[day] = streaks.get(day - DAY, 0) + 1
-    return streaks
+def _stars_as_it_stands(number: int, saved: SavedPuzzle) -> int:
+    """What the stored grid earns. The store has only the best so far, which a replay may fall short of."""
+    if None in saved.places:
+        return 0
+    try:
+        return _stars_of_full_grid(number, saved.places, min(saved.hints, 1))
+    except (UnknownLevelError, DamagedLevelError):
+        return saved.stars
 
 
-def _current(streaks: Mapping[date, int], today: date) -> int:
-    return streaks.get(today) or streaks.get(today - DAY, 0)  # a streak is not broken until today is over
+@lru_cache(maxsize=2048)  # an overview asks about every solved level, and nearly all players solve one alike
+def _stars_of_full_grid(number: int, places: tuple[Square, ...], hints: int) -> int:
+    return Puzzle(level=load_level(number), places=places, hints=hints).stars(dictionary())
 
 
-def _check_unsolved(attempt: WordGame) -> None:
-    if attempt.solved and attempt.day:
+def _streaks(dailies: Mapping[date, DailyResult], today: date) -> Streaks:
+    """A day counts if its daily was won by the end of the next."""
+    won = (day for day, result in dailies.items() if result.stars >= WON and day_at(result.updated) <= day + DAY)
+    return Streaks(won, today)
+
+
+def _left_over(dailies: Mapping[date, DailyResult], today: date) -> LeftOver | None:
+    yesterdays = dailies.get(today - DAY)
+    if yesterdays and yesterdays.stars >= WON:
+        return None
+    if _streaks(dailies, today).if_mended:
+        return 'saves streak'
+    return 'unfinished' if yesterdays else 'unplayed'
+
+
+def _check_unsolved(game: WordGame) -> None:
+    if game.solved and game.day:
         raise RefusedError(Refusal.WORD_DAILY_SOLVED)
-    if attempt.solved:
+    if game.solved:
         raise RefusedError(Refusal.LEVEL_SOLVED)

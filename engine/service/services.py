@@ -7,7 +7,7 @@ from engine.service.daily import Daily
 from engine.service.drills import Drills
 from engine.service.parties import Parties
 from engine.service.players import Players
-from engine.service.progress import Progress
+from engine.service.progress import WordProgress
 from engine.service.replays import Replays
 from engine.service.reviews import Reviews
 from engine.service.runs import Runs
@@ -34,7 +34,7 @@ class Services:
         self.players = Players(database, calendar, channel, self.daily)
         self.drills = Drills(database, calendar, channel)
         self.reviews = Reviews(database, calendar)
-        self.progress = Progress(database, calendar, channel)
+        self.progress = WordProgress(database, calendar, channel)
 
     def check_writable(self) -> None:
         """Raise `StoreError` unless the store takes a write."""

@@ -3,10 +3,15 @@
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from typing import Literal
 
+from engine.runs.days import DAY
 from engine.words import Puzzle, dictionary
 from engine.words.hints import Clue, Marks, clue
 from engine.words.puzzle import WON
+
+LeftOver = Literal['unplayed', 'unfinished', 'saves streak']
+"""Yesterday's daily, while it is not won. It counts for the streak until today ends."""
 
 
 @dataclass(frozen=True)
@@ -22,8 +27,12 @@ class WordGame:
     moves: int = 0
     marks: Marks = field(default_factory=Marks)
     best_stars: int = 0
+    today: date | None = None
+    """This and the fields below are a daily's, as they stood when it was read or won."""
     streak: int = 0
-    """In a daily: the player's streak as it stands."""
+    streak_that_day: int = 0
+    """The streak that this daily completed, or 0."""
+    left_over: LeftOver | None = None
 
     @property
     def key(self) -> int | date:
@@ -39,12 +48,19 @@ class WordGame:
 
     @cached_property
     def stars(self) -> int:
-        """What this position earns."""
+        """What this position earns. A daily's win stands, though earlier releases let a grid win with a wrong entry."""
+        if self.day and self.best_stars >= WON:
+            return self.best_stars
         return self.puzzle.stars(dictionary())
 
     @property
     def solved(self) -> bool:
         return self.stars >= WON
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether this is a daily that is too old to count for the streak."""
+        return bool(self.day and self.today and self.day < self.today - DAY and not self.streak_that_day)
 
     @property
     def clue(self) -> Clue | None:

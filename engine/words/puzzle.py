@@ -87,12 +87,15 @@ class Puzzle(BaseModel):
     def stars(self, dictionary: Container[str]) -> int:
         """0 until the grid is full; then 3 for a win, 2 for a win with hints, and 1 for anything else.
 
-        A full grid wins if every entry is made, or if it reaches the target.
+        A full grid wins if every entry is made. A level that has no entries is won by reaching its target.
         """
         if not self.full:
             return 0
-        all_made = 0 < len(self.level.entries) == len(self.made(dictionary))
-        if not all_made and len(self.words(dictionary)) < self.level.target:
+        if self.level.entries:
+            wins = len(self.made(dictionary)) == len(self.level.entries)
+        else:
+            wins = len(self.words(dictionary)) >= self.level.target
+        if not wins:
             return 1
         return WON if self.hints else MOST_STARS
 

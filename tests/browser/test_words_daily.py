@@ -94,11 +94,11 @@ def test_axe_finds_nothing_in_the_daily(visit, server, theme):
         wcag = [each for each in found if any(tag.startswith('wcag') for tag in each['tags'])]
         return [(each['id'], each['nodes'][0]['html']) for each in wcag]
 
-    attempt, _ = services.progress.hint(fill_in(services, services.progress.daily(player.id), but=2))
+    game, _ = services.progress.hint(fill_in(services, services.progress.daily(player.id), but=2))
     player.open('/words/daily')
     expect(player['clue']).to_be_visible()
     assert violations() == []
-    fill_in(services, attempt)
+    fill_in(services, game)
     player.reload()
     player['words'].get_by_role('button').first.tap()
     expect(player['definition']).to_be_visible()

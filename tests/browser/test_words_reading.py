@@ -174,9 +174,9 @@ def test_zoomed_in_the_keyboards_ghost_stays_in_view(thumb):
 
 def test_put_back_covers_neither_the_grid_nor_a_hint(thumb, server):
     progress = server.services.progress
-    attempt, _ = progress.hint(progress.hint(progress.open(thumb.id, FIRST_WITH_BARS))[0])
+    game, _ = progress.hint(progress.hint(progress.open(thumb.id, FIRST_WITH_BARS))[0])
     thumb.open(f'/words/{FIRST_WITH_BARS}')
-    thumb.page.touchscreen.tap(*letter(thumb, attempt.marks.block))
+    thumb.page.touchscreen.tap(*letter(thumb, game.marks.block))
     expect(thumb.button('Put back')).to_be_visible()
     back = thumb.button('Put back').bounding_box()
     for other in (thumb['hint'].bounding_box(), thumb.page.get_by_role('grid').bounding_box()):

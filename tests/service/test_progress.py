@@ -13,22 +13,22 @@ from tests.support.refusals import refused
 from tests.support.words import fill_in
 
 
-def put(services, attempt, block, place):
+def put(services, game, block, place):
     row, col = place or (None, None)
-    return services.progress.play(attempt, Drop(run=attempt.id, move=attempt.played, slot=block, row=row, col=col))
+    return services.progress.play(game, Drop(run=game.id, move=game.played, slot=block, row=row, col=col))
 
 
 def test_every_placement_resumes_and_the_best_result_outlives_a_restart(services):
-    attempt = services.progress.open('ada', 1)
+    game = services.progress.open('ada', 1)
     assert services.progress.stars('ada') == {}
-    for block, home in enumerate(attempt.puzzle.level.homes):
-        attempt = put(services, attempt, block, home)
-        assert services.progress.open('ada', 1) == attempt
-    assert (attempt.stars, next_level(services.progress.stars('ada'))) == (3, 2)
-    attempt = services.progress.restart(attempt)
-    while not attempt.solved:
-        attempt, _ = services.progress.hint(services.progress.open('ada', 1))
-    assert (attempt.stars, services.progress.stars('ada'), services.progress.stars('bo')) == (2, {1: 3}, {})
+    for block, home in enumerate(game.puzzle.level.homes):
+        game = put(services, game, block, home)
+        assert services.progress.open('ada', 1) == game
+    assert (game.stars, next_level(services.progress.stars('ada'))) == (3, 2)
+    game = services.progress.restart(game)
+    while not game.solved:
+        game, _ = services.progress.hint(services.progress.open('ada', 1))
+    assert (game.stars, services.progress.stars('ada'), services.progress.stars('bo')) == (2, {1: 3}, {})
 
 
 def test_a_block_goes_back_to_its_seat(services):
@@ -57,14 +57,14 @@ def test_an_unknown_level(services, number):
 
 
 def test_hints_say_what_they_did_and_their_marks_are_stored(services):
-    attempt, kind = services.progress.hint(services.progress.open('ada', 100))
-    assert (kind, attempt.clue.squares[0], any(attempt.puzzle.places)) == ('clue', (0, 0), False)
-    attempt, kind = services.progress.hint(attempt)
-    assert (kind, services.progress.open('ada', 100)) == ('placed', attempt)
-    block = attempt.marks.block
-    attempt = put(services, attempt, block, attempt.puzzle.legal_places(block)[-1])
-    assert attempt.marks.block is None
-    attempt, kind = services.progress.hint(attempt)
+    game, kind = services.progress.hint(services.progress.open('ada', 100))
+    assert (kind, game.clue.squares[0], any(game.puzzle.places)) == ('clue', (0, 0), False)
+    game, kind = services.progress.hint(game)
+    assert (kind, services.progress.open('ada', 100)) == ('placed', game)
+    block = game.marks.block
+    game = put(services, game, block, game.puzzle.legal_places(block)[-1])
+    assert game.marks.block is None
+    game, kind = services.progress.hint(game)
     assert (kind, services.progress.open('ada', 100).marks) == ('misplaced', (0, block, True))
 
 
@@ -107,12 +107,12 @@ def test_the_daily_is_one_for_everyone_and_opens_on_its_day(services, clock):
 
 
 def test_a_daily_keeps_its_counts_through_a_restart_and_its_win_stands(services):
-    attempt, _ = services.progress.hint(put(services, services.progress.daily('ada'), 0, (0, 0)))
-    attempt = fill_in(services, services.progress.restart(attempt))
-    assert (attempt.moves, attempt.puzzle.hints, attempt.stars) == (1 + len(attempt.puzzle.places), 1, 2)
-    assert services.progress.daily('ada') == attempt
+    game, _ = services.progress.hint(put(services, services.progress.daily('ada'), 0, (0, 0)))
+    game = fill_in(services, services.progress.restart(game))
+    assert (game.moves, game.puzzle.hints, game.stars) == (1 + len(game.puzzle.places), 1, 2)
+    assert services.progress.daily('ada') == game
     with refused(Refusal.WORD_DAILY_SOLVED):
-        services.progress.restart(attempt)
+        services.progress.restart(game)
     assert services.progress.stars('ada') == {}
 
 

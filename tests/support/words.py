@@ -3,11 +3,9 @@
 from engine.service.drop import Drop
 
 
-def fill_in(services, attempt, *, but=0):
+def fill_in(services, game, *, but=0):
     """Put the blocks at home, but for the last few."""
-    homes = attempt.puzzle.level.homes
+    homes = game.puzzle.level.homes
     for block, (row, col) in enumerate(homes[: len(homes) - but]):
-        attempt = services.progress.play(
-            attempt, Drop(run=attempt.id, move=attempt.played, slot=block, row=row, col=col)
-        )
-    return attempt
+        game = services.progress.play(game, Drop(run=game.id, move=game.played, slot=block, row=row, col=col))
+    return game

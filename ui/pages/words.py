@@ -10,7 +10,7 @@ from ui.pages.site import BUILD_SECONDS, Site
 from ui.server.threads import in_thread
 from ui.words.daily import WordsDaily
 from ui.words.game import WordsPage
-from ui.words.picker import picker
+from ui.words.picker import Picker
 
 
 def register(site: Site) -> None:
@@ -19,22 +19,22 @@ def register(site: Site) -> None:
     @ui.page(paths.WORDS, response_timeout=BUILD_SECONDS)
     async def levels() -> None:
         with site.frame(later('Word blocks'), paths.WORDS) as frame:
-            picker(frame, site.services, await in_thread(catalogue), await in_thread(progress.overview, frame.player))
+            Picker(frame, site.services, await in_thread(catalogue), await in_thread(progress.overview, frame.player))
 
     @ui.page(paths.WORDS_DAILY, response_timeout=BUILD_SECONDS)
     async def daily(day: str = '') -> None:
-        """`?day=` names an earlier day, or asks for `today`'s whatever is unfinished."""
-        with site.frame(later('Word blocks, the daily'), paths.WORDS) as frame:
-            named_day = None if day in {'', 'today'} else read_day(day)
+        """`?day=` names a day, or asks for `today`'s whatever is unfinished."""
+        with site.frame(later('Daily word puzzle'), paths.WORDS) as frame:
+            named_day = None if day in {'', paths.TODAY} else read_day(day)
             if day:
-                attempt = await in_thread(progress.daily, frame.player, named_day)
+                game = await in_thread(progress.daily, frame.player, named_day)
             else:
-                attempt = await in_thread(progress.current_daily, frame.player)
-            WordsDaily(frame, site.services, attempt, is_dated=named_day is not None)
+                game = await in_thread(progress.current_daily, frame.player)
+            WordsDaily(frame, site.services, game, is_dated=named_day is not None)
 
     @ui.page(paths.level('{number}'), response_timeout=BUILD_SECONDS)
     async def level(number: str) -> None:
         with site.frame(later('Word blocks'), paths.WORDS) as frame:
-            attempt = await in_thread(progress.open, frame.player, read_number(number, 'level'))
-            frame.set_title(frame.t('Word blocks, level {number}', number=attempt.puzzle.level.number))
-            WordsPage(frame, site.services, attempt)
+            game = await in_thread(progress.open, frame.player, read_number(number, 'level'))
+            frame.set_title(frame.t('Word blocks, level {number}', number=game.puzzle.level.number))
+            WordsPage(frame, site.services, game)

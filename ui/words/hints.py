@@ -1,51 +1,55 @@
 """What the page says of hints: their price beforehand, and what the last one did."""
 
-from typing import NamedTuple, Self
+from functools import partial
 
 from nicegui import html
 
 from engine.service.word_game import WordGame
-from ui.language import ENGLISH
+from engine.words.hints import Clue
+from ui.language import Translator
 from ui.play.piece import where
-from ui.shell.state import View
-
-PRICE = (
-    'It costs a star: a win then earns two, however many hints you take. The first is a clue to one word. '
-    'The next helps with a block.'
-)
+from ui.shell.actions import Action
+from ui.shell.sheets import ask
+from ui.shell.state import Section, State, Text, bind_visibility
 
 
-class Advice(NamedTuple):
-    """The hints that still stand, in words. Either may be empty."""
-
-    clue: str
-    length: int
-    block: str
-
-    @classmethod
-    def of(cls, attempt: WordGame) -> Self:
-        if attempt.solved:
-            return cls('', 0, '')
-        clue, marks, block = attempt.clue, attempt.marks, ''
-        if marks.block is not None and (place := attempt.puzzle.places[marks.block]):
-            first = where(ENGLISH, min(attempt.puzzle.level.shapes[marks.block].at(*place)))
-            block = f'The red block at {first} is misplaced.' if marks.misplaced else f'Hint placed a block at {first}.'
-        return cls(clue.text, len(clue.squares), block) if clue else cls('', 0, block)
+def ask_before_hint(t: Translator, hint: Action) -> None:
+    price = t('Using hints costs one star, even if you restart. After the first hint, the rest are free.')
+    ask(t('Use a hint?'), price, t('Give me a clue'), hint, no=t('Keep playing'))
 
 
-class HintNote(View[Advice]):
-    """The clue that waits for its answer, and what the last hint did with a block."""
+def hint_note(t: Translator, state: State[WordGame]) -> None:
+    """What the last hint did with a block, and the clue that waits for its answer."""
+    with html.div().classes('note hint-note').props('data-testid=hint') as note:
+        Text().bind_from(state, partial(block_words, t))
+        Section(partial(_show_clue, t), 'p').props('data-testid=clue').bind_from(state, lambda now: now.clue)
+    bind_visibility(note, state, lambda now: not now.solved and (now.marks.block is not None or now.clue is not None))
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.classes('note advice').props('data-testid=hint')
 
-    def draw(self, shown: Advice) -> None:
-        self.clear().set_visibility(any(shown))
-        with self:
-            if shown.block:
-                html.p(shown.block)
-            if shown.clue:
-                with html.p().props('data-testid=clue'):
-                    html.b(f'Clue ({shown.length}): ')
-                    html.span(shown.clue)
+def block_words(t: Translator, game: WordGame) -> str:
+    block = game.marks.block
+    if block is None or game.solved or not (place := game.puzzle.places[block]):
+        return ''
+    square = where(t, min(game.puzzle.level.shapes[block].at(*place)))
+    if game.marks.misplaced:
+        return t('The striped block at {square} is in the wrong place.', square=square)
+    return t('The hint put a block at {square}.', square=square)
+
+
+def clue_words(t: Translator, clue: Clue) -> str:
+    """For a screen reader, which cannot see the ring around the word."""
+    first, second = clue.squares[:2]
+    if first[0] == second[0]:
+        start = t('The word goes across from {square}.', square=where(t, first))
+    else:
+        start = t('The word goes down from {square}.', square=where(t, first))
+    return t.sentences(start, _clue_label(t, clue), f'{clue.text}.')
+
+
+def _show_clue(t: Translator, clue: Clue) -> None:
+    html.b(f'{_clue_label(t, clue)} ')
+    html.span(clue.text).props('lang=en dir=ltr')
+
+
+def _clue_label(t: Translator, clue: Clue) -> str:
+    return t.plural('Clue ({count} letter):', 'Clue ({count} letters):', len(clue.squares))

@@ -12,7 +12,8 @@ from engine.service.word_game import WordGame
 from engine.words import Level, Word
 from ui.play.piece import Square
 from ui.shell.state import View
-from ui.words.reading import read
+from ui.words.english import IN_ENGLISH
+from ui.words.reading import words_in
 
 CELL = 20
 PARADE_SECONDS = 5  # the most that picking out every entry may take
@@ -32,6 +33,15 @@ def bars(level: Level) -> None:
     ui.html(markup).classes('overlay bars').props(f'data-testid=bars data-count={len(lines)}')
 
 
+def stripes() -> None:
+    """The pattern that CSS paints a misplaced block with. It is measured in cells, as blocks are."""
+    ui.html(
+        '<svg width="0" height="0" aria-hidden="true">'
+        '<pattern id="stripes" width=".36" height="1" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">'
+        '<rect width=".36" height="1"/><rect class="stripe" width=".16" height="1"/></pattern></svg>'
+    ).classes('stripes')
+
+
 class FullEntries(NamedTuple):
     """The entries that are full."""
 
@@ -41,17 +51,20 @@ class FullEntries(NamedTuple):
     is_solved: bool
 
     @classmethod
-    def of(cls, attempt: WordGame) -> Self:
-        reading = read(attempt)
-        return cls(reading.made, reading.failed, attempt.stars, attempt.solved)
+    def of(cls, game: WordGame) -> Self:
+        found = words_in(game.puzzle)
+        return cls(found.made, found.failed, game.stars, game.solved)
 
 
 class Lights(View[FullEntries]):
-    """A pale band along each entry that is made, and a mark on each that is no word. After a win, the plain grid."""
+    """A pale band along each entry that is made, and a mark on each that is no word. After a win, the plain grid.
+
+    It changes in place, since every move redraws it.
+    """
 
     def __init__(self, level: Level) -> None:
         super().__init__()
-        self.classes('overlay lights')
+        self.classes('overlay lights').props(IN_ENGLISH)
         self._level = level
         self._made_before: tuple[Word, ...] | None = None
 

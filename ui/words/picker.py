@@ -3,137 +3,179 @@
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from functools import partial
+from html import escape
+from typing import NamedTuple
 
 from nicegui import html, ui
 
-from engine.service.progress import WordResults, next_level
+from engine.service.channel import player_topic
+from engine.service.progress import WordResults
 from engine.service.services import Services
 from engine.words import Summary
-from engine.words.chapters import CHAPTERS, Chapter
 from engine.words.pack import FIRST_DAILY
 from engine.words.puzzle import MOST_STARS, WON
 from ui import paths
-from ui.server.following import follow
+from ui.language import later
+from ui.server.following import CALM_SECONDS, follow
 from ui.server.news import NEW_DAY
 from ui.server.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.phrases import counted
-from ui.shell.state import State, View, whole
-from ui.shell.widgets import Switch
-from ui.words.daily import TODAYS
-from ui.words.verdict import stars_markup, streak_words
+from ui.shell.state import Section, State, Text, bind_visibility, whole
+from ui.shell.widgets import Switch, named
+from ui.words.chapters import CHAPTERS, Chapter
+from ui.words.daily import TODAYS, link_to_yesterday
+from ui.words.english import say_puzzles_are_english
+from ui.words.result import stars_markup, stars_words, streak_words
 
-FILTERS: dict[str, Callable[[WordResults, int], bool]] = {
-    'All': lambda overview, number: True,
-    'Short of three stars': lambda overview, number: overview.level_stars.get(number, 0) < MOST_STARS,
-    'Begun': lambda overview, number: number in overview.begun,
-}
 DIFFICULTY_COLOURS = {1: 4, 2: 3, 3: 2, 4: 1, 5: 0}
-LEGEND = 'The dashes under a level are its difficulty, 1 to 5: how many choices its blocks leave you, not its size.'
 
 
-def picker(frame: PageFrame, services: Services, summaries: Sequence[Summary], overview: WordResults) -> None:
-    state, chosen, current = State(overview), State('All'), next_level(overview.level_stars, overview.begun)
+class Filter(NamedTuple):
+    """A choice of which levels to show. Word its label and `if_empty` with `t`."""
 
-    async def begin_new_day() -> None:
-        state.value = await in_thread(services.progress.overview, frame.player)
+    label: str
+    shows: Callable[[WordResults, int], bool]
+    if_empty: str = ''
 
-    with html.div().classes('page wide picker'):
-        with html.div().classes('page-top'):
-            with html.div():
-                html.h1('Word blocks')
-                progress = f'{overview.solved} of {overview.levels} solved, {counted(overview.stars, "star")}.'
-                html.p(progress if overview.level_stars else 'Fit the blocks back into a grid of words.').classes(
-                    'quiet'
-                )
-            label = f'Continue: level {current}' if overview.level_stars else 'Play level 1'
-            ui.link(label, paths.level(current)).classes('button primary').props('data-testid=continue')
-        DailyCard().bind_from(state, whole)
-        Switch('Show', {name: name for name in FILTERS}, partial(setattr, chosen, 'value')).bind_from(chosen, whole)
-        html.p(LEGEND).classes('quiet legend')
-        chapters = Chapters(summaries, overview, current).bind_from(chosen, whole)
-    chapters.reveal_current()
-    follow(services.channel, [NEW_DAY], begin_new_day)
+    def levels(self, results: WordResults, chapter: Chapter) -> list[int]:
+        return [number for number in chapter.levels if self.shows(results, number)]
 
 
-class DailyCard(View[WordResults]):
-    """Today's daily, the streak, and the days before."""
-
-    def __init__(self) -> None:
-        super().__init__('section')
-        self.classes('card word-daily')
-
-    def draw(self, shown: WordResults) -> None:
-        stars = shown.daily_stars.get(shown.today)
-        days = [shown.today - timedelta(days=back) for back in range(6, -1, -1)]
-        with self.clear():
-            with html.div():
-                html.h2('The daily')
-                html.p(streak_words(shown.streak) if shown.streak else 'One puzzle for everyone').classes('quiet')
-            label = 'Play today’s' if stars is None else 'See today’s' if stars >= WON else 'Finish today’s'
-            ui.link(label, TODAYS).classes('button').props('data-testid=daily')
-            ui.html(''.join(_day_tile(day, shown) for day in days if day >= FIRST_DAILY)).classes('week')
+ALL = Filter(later('All levels'), lambda results, number: True)
+FILTERS = (
+    ALL,
+    Filter(
+        # Translators: A filter, for levels that have fewer than three stars. Keep it short.
+        later('Under 3 stars'),
+        lambda results, number: results.level_stars.get(number, 0) < MOST_STARS,
+        later('You have three stars in every level!'),
+    ),
+    Filter(
+        later('Unfinished'), lambda results, number: number in results.begun, later('You have no unfinished levels.')
+    ),
+)
 
 
-class Chapters(View[str]):
-    """The levels that a filter lets through. A chapter is open if it holds the player's place."""
+class Picker:
+    """It follows what the player does in other tabs, and midnight."""
 
-    def __init__(self, summaries: Sequence[Summary], overview: WordResults, level: int) -> None:
-        super().__init__()
-        self.classes('chapters')
+    def __init__(
+        self, frame: PageFrame, services: Services, summaries: Sequence[Summary], results: WordResults
+    ) -> None:
+        self._frame = frame
+        self._t = t = frame.t
+        self._progress = services.progress
         self._summaries = summaries
-        self._overview = overview
-        self._level = level
+        self._results = State(results)
+        chosen = State(ALL)
+        with html.div().classes('page wide picker'):
+            Section(self._show_top).classes('page-top').bind_from(self._results, whole)
+            say_puzzles_are_english(t)
+            Section(self._show_daily, 'section').classes('card word-daily').bind_from(self._results, whole)
+            options = {option: t(option.label) for option in FILTERS}
+            # Translators: It comes before a choice of which levels to show.
+            Switch(t('Show'), options, partial(setattr, chosen, 'value')).bind_from(chosen, whole)
+            html.p(t('The more dashes a level has, the harder it is.')).classes('quiet legend')
+            chapters = Section(self._show_chapters).classes('chapters').bind_from(chosen, whole)
+        browser.reveal_current(chapters)
+        follow(services.channel, [NEW_DAY, player_topic(frame.player)], self._read, CALM_SECONDS)
 
-    def draw(self, shown: str) -> None:
-        with self.clear():
-            for chapter in CHAPTERS:
-                if numbers := [number for number in chapter.levels if FILTERS[shown](self._overview, number)]:
-                    has_played = shown != 'All' and any(number in self._overview.level_stars for number in numbers)
-                    self._chapter(chapter, numbers, is_open=has_played or self._level in chapter.levels)
-            if not self.default_slot.children:
-                html.p('There is no such level.').classes('quiet')
+    async def _read(self) -> None:
+        self._results.value = await in_thread(self._progress.overview, self._frame.player)
 
-    def reveal_current(self) -> None:
-        """Scroll to the level to continue with. If it is in view already, the daily and the tabs stay there too."""
-        browser.reveal_current(self)
+    def _show_top(self, results: WordResults) -> None:
+        t = self._t
+        if results.level_stars:
+            solved = t('Solved: {solved} of {levels}', solved=results.solved, levels=results.levels)
+            about = f'{solved} · {stars_words(t, results.stars)}'
+            label = t('Continue: level {number}', number=results.next_level)
+        else:
+            about, label = t('Fit the blocks into a grid of words.'), t('Play level 1')
+        with html.div():
+            html.h1(t('Word blocks'))
+            html.p(about).classes('quiet')
+        ui.link(label, paths.level(results.next_level)).classes('button primary').props('data-testid=continue')
 
-    def _chapter(self, chapter: Chapter, numbers: Sequence[int], *, is_open: bool) -> None:
-        levels = chapter.levels
-        stars = sum(self._overview.level_stars.get(number, 0) for number in levels)
-        begun = sum(number in self._overview.begun for number in levels)
-        about = f'{levels[0]}–{levels[-1]}, {begun} begun' if begun else f'{levels[0]}–{levels[-1]}'
-        markup = (
-            f'<summary><h2>{chapter.name}</h2><span class="quiet">{about}</span><span class="total">'
-            f'<span class="stars"><i data-won></i></span>{stars} / {MOST_STARS * len(levels)}'
-            f'<span class="unseen"> stars</span></span></summary>'
-            f'<div class="levels">{"".join(self._tile(self._summaries[number - 1]) for number in numbers)}</div>'
-        )
-        ui.html(markup, tag='details').classes('chapter').props.set_bool('open', is_open)
+    def _show_daily(self, results: WordResults) -> None:
+        t, stars = self._t, results.daily_stars.get(results.today)
+        with html.div():
+            html.h2(t('Daily word puzzle'))
+            about = streak_words(t, results.streak) if results.streak else t('The same puzzle for everyone')
+            html.p(about).classes('quiet')
+        label = t('Today’s puzzle') if stars is None else t('See your result') if stars >= WON else t('Continue')
+        ui.link(label, TODAYS).classes('button').props('data-testid=daily')
+        if results.left_over and results.left_over != 'unplayed':  # the week has a link to that
+            link_to_yesterday(t, results.today, results.left_over).classes('yesterday')
+        days = [results.today - timedelta(days=back) for back in range(6, -1, -1)]
+        ui.html(''.join(self._day_tile(day, results) for day in days if day >= FIRST_DAILY)).classes('week')
 
-    def _tile(self, level: Summary) -> str:
-        stars, size = self._overview.level_stars.get(level.number, 0), f'{level.rows}×{level.cols}'
-        name = f'Level {level.number}, {size}, difficulty {level.difficulty} of 5, {counted(stars, "star")}'
-        marks = f'data-stars="{stars}" data-colour="{DIFFICULTY_COLOURS[level.difficulty]}"'
-        flag = ''
-        if level.number in self._overview.begun:
-            name, marks, flag = f'{name}, begun', f'{marks} data-begun', '<em>begun</em>'
-        if level.number == self._level:
-            marks += ' aria-current="step"'
+    def _day_tile(self, day: date, results: WordResults) -> str:
+        t, stars, is_today = self._t, results.daily_stars.get(day, 0), day == results.today
+        address = self._frame.links.local(TODAYS if is_today else paths.words_daily(day))
+        name = f'{t.short_day(day, weekday=True)}, {stars_words(t, stars)}'
+        current = ' aria-current="date"' if is_today else ''
         return (
-            f'<a href="{paths.level(level.number)}" aria-label="{name}" title="{name}" {marks}>'
-            f'{flag}<b>{level.number}</b>'
-            f'<span>{size}</span><span class="stars">{stars_markup(stars)}</span>'
-            f'<span class="effort" style="--of:{level.difficulty}"></span></a>'
+            f'<a href="{escape(address)}" aria-label="{escape(name)}"{current}>{escape(t.weekday(day, short=True))}'
+            f'<span class="stars">{stars_markup(stars)}</span></a>'
+        )
+
+    def _show_chapters(self, chosen: Filter) -> None:
+        """New results change the chapters in place, so that those which the player has opened stay open."""
+        for chapter in CHAPTERS:
+            self._show_chapter(chapter, chosen)
+        if chosen.if_empty:
+            empty = html.p(self._t(chosen.if_empty)).classes('quiet').props('data-testid=no-levels')
+            bind_visibility(empty, self._results, lambda now: not any(chosen.levels(now, each) for each in CHAPTERS))
+
+    def _show_chapter(self, chapter: Chapter, chosen: Filter) -> None:
+        t, results = self._t, self._results
+        played = results.value.level_stars.keys() & chosen.levels(results.value, chapter)
+        is_open = results.value.next_level in chapter.levels or (chosen != ALL and bool(played))
+        with html.details().classes('chapter') as details:
+            with html.summary():
+                html.h2(t(chapter.name))
+                Text(tag='span').classes('quiet').bind_from(results, partial(self._about, chapter))
+                with html.span().classes('total'):
+                    named(ui.html('<i data-won></i>', tag='span').classes('stars').props('role=img'), t('Stars'))
+                    Text(tag='span').props('dir=ltr').bind_from(results, partial(_stars_won, chapter))
+            # Markup, because the tiles would be thousands of elements.
+            ui.html().classes('levels').bind_content_from(results, 'value', partial(self._tiles, chapter, chosen))
+        details.props.set_bool('open', is_open)
+        bind_visibility(details, results, lambda now: bool(chosen.levels(now, chapter)))
+
+    def _about(self, chapter: Chapter, results: WordResults) -> str:
+        t, span = self._t, f'{chapter.levels[0]}–{chapter.levels[-1]}'
+        if begun := sum(number in results.begun for number in chapter.levels):
+            # Translators: A count of levels.
+            return f'{span} · ' + t.plural('{count} unfinished', '{count} unfinished', begun)
+        return span
+
+    def _tiles(self, chapter: Chapter, chosen: Filter, results: WordResults) -> str:
+        return ''.join(self._tile(self._summaries[number - 1], results) for number in chosen.levels(results, chapter))
+
+    def _tile(self, level: Summary, results: WordResults) -> str:
+        t, stars, size = self._t, results.level_stars.get(level.number, 0), f'{level.rows}×{level.cols}'
+        facts = [
+            t('Level {number}', number=level.number),
+            size,
+            t('Difficulty {difficulty} of 5', difficulty=level.difficulty),
+            stars_words(t, stars),
+        ]
+        marks, flag = f'data-stars="{stars}" data-colour="{DIFFICULTY_COLOURS[level.difficulty]}"', ''
+        if level.number in results.begun:
+            facts.append(t('Unfinished'))
+            marks, flag = f'{marks} data-begun', f'<em>{escape(facts[-1])}</em>'
+        if level.number == results.next_level:
+            marks += ' aria-current="step"'
+        address, name = escape(self._frame.links.local(paths.level(level.number))), escape(', '.join(facts))
+        return (
+            f'<a href="{address}" aria-label="{name}" title="{name}" {marks}>{flag}<b>{level.number}</b>'
+            f'<span dir="ltr">{size}</span><span class="stars">{stars_markup(stars)}</span>'
+            f'<span class="difficulty" style="--of:{level.difficulty}"></span></a>'
         )
 
 
-def _day_tile(day: date, overview: WordResults) -> str:
-    stars = overview.daily_stars.get(day, 0)
-    address = TODAYS if day == overview.today else paths.words_daily(day)
-    current = ' aria-current="date"' if day == overview.today else ''
-    return (
-        f'<a href="{address}" aria-label="{day:%A} {day}, {counted(stars, "star")}"{current}>{day:%a}'
-        f'<span class="stars">{stars_markup(stars)}</span></a>'
-    )
+def _stars_won(chapter: Chapter, results: WordResults) -> str:
+    stars = sum(results.level_stars.get(number, 0) for number in chapter.levels)
+    return f'{stars} / {MOST_STARS * len(chapter.levels)}'

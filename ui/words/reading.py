@@ -3,8 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.service.word_game import WordGame
-from engine.words import Word, dictionary
+from engine.words import Puzzle, Word, dictionary
 
 
 class WordsFound(NamedTuple):
@@ -19,8 +18,7 @@ class WordsFound(NamedTuple):
 
 
 @lru_cache(maxsize=32)  # several views ask about each new position
-def read(attempt: WordGame) -> WordsFound:
-    puzzle = attempt.puzzle
+def words_in(puzzle: Puzzle) -> WordsFound:
     made = puzzle.made(dictionary())
     failed = tuple(word for word in puzzle.entries().values() if word and word not in made)
     return WordsFound(made, failed, tuple(word for word in puzzle.words(dictionary()) if word not in made))

@@ -6,11 +6,12 @@ from typing import NamedTuple, Self
 from nicegui import ui
 
 from engine.service.word_game import WordGame
-from engine.words import Block, LayoutName, Level, best_layout, frame
-from ui.language import ENGLISH
+from engine.words import Block, Entry, LayoutName, Level, best_layout, frame
+from ui.language import Translator
 from ui.play.grid import Grid
 from ui.play.piece import Playable, PlayablePiece, Square, where
 from ui.shell.state import View
+from ui.words.english import IN_ENGLISH
 from ui.words.pictures import block_markup, block_name, block_outline
 
 Places = tuple[Square | None, ...]
@@ -19,17 +20,18 @@ Places = tuple[Square | None, ...]
 class LetterGrid(Grid[Places]):
     """The squares. The blocks are drawn over them, so these only tell a screen reader what is where."""
 
-    def __init__(self, level: Level) -> None:
-        self._starts = {(entry.row, entry.col): '' for entry in level.entries}
+    def __init__(self, t: Translator, level: Level) -> None:
+        self._starts: dict[Square, list[str]] = {}
         for entry in level.entries:
-            self._starts[entry.row, entry.col] += f', starts {entry.length} {entry.direction}'
-        super().__init__(level.rows, level.cols, 'Grid')
+            self._starts.setdefault((entry.row, entry.col), []).append(_start_of(t, entry))
+        super().__init__(level.rows, level.cols, t('Grid'))
         self._level = level
         self._letters: dict[Square, tuple[int, str]] = {}
 
-    def fill(self, square: Square, colour: int | None, name: str = 'filled') -> None:
+    def fill(self, square: Square, colour: int | None, name: str = '') -> None:
         super().fill(square, colour, name)
-        self.squares[square].props['aria-label'] += self._starts.get(square, '')  # what the bars tell the eye
+        if starts := self._starts.get(square):  # what the bars tell the eye
+            self.squares[square].props['aria-label'] = ', '.join([self.describe(square), *starts])
 
     def draw(self, shown: Places) -> None:
         letters = {
@@ -43,6 +45,13 @@ class LetterGrid(Grid[Places]):
         self._letters = letters
 
 
+def _start_of(t: Translator, entry: Entry) -> str:
+    if entry.direction == 'across':
+        # Translators: For a screen reader, after the name of a square. "Across" and "down" are as in a crossword.
+        return t.plural('start of {count} letter across', 'start of {count} letters across', entry.length)
+    return t.plural('start of {count} letter down', 'start of {count} letters down', entry.length)
+
+
 class BlockState(NamedTuple):
     """Where a block is, and what a hint has said of it."""
 
@@ -51,33 +60,44 @@ class BlockState(NamedTuple):
     is_misplaced: bool
 
     @classmethod
-    def of(cls, number: int, attempt: WordGame) -> Self:
-        is_marked = attempt.marks.block == number and not attempt.solved
-        return cls(attempt.puzzle.places[number], is_marked, is_marked and attempt.marks.misplaced)
+    def of(cls, number: int, game: WordGame) -> Self:
+        is_marked = game.marks.block == number and not game.solved
+        return cls(game.puzzle.places[number], is_marked, is_marked and game.marks.misplaced)
 
 
 class BlockView(View[BlockState]):
-    """One block, at its seat or on the grid."""
+    """One block, beside the grid or on it. It changes in place, so that it keeps the focus."""
 
     def __init__(self, level: Level, number: int) -> None:
         super().__init__('button')
-        self._name = f'Block {number + 1}: {block_name(level.shapes[number])}'
+        self._name = _name(self.t, level, number)
         self._seats = level.seats('portrait')[number], level.seats('landscape')[number]
         self.props['data-slot'] = number
         with self:
-            ui.html(block_markup(level.shapes[number], level.colours[number]), tag='span')
+            ui.html(block_markup(level.shapes[number], level.colours[number]), tag='span').props(IN_ENGLISH)
 
     def draw(self, shown: BlockState) -> None:
         place = shown.place
         (row, col), (row_turned, col_turned) = (place, place) if place else self._seats
         self.style(replace=f'--y:{row:g};--x:{col:g};--y-turned:{row_turned:g};--x-turned:{col_turned:g}')
-        status = f'at {where(ENGLISH, place)}' if place else 'loose'
-        self.props['aria-label'] = (
-            f'{self._name}; {status}, misplaced' if shown.is_misplaced else f'{self._name}; {status}'
-        )
+        self.props['aria-label'] = self.t.sentences(self._name, _whereabouts(self.t, shown))
         self.props.set_bool('data-placed', place is not None)
         self.props.set_bool('data-misplaced', shown.is_misplaced)
         self.props.set_bool('data-hinted', shown.is_marked and not shown.is_misplaced)
+
+
+def _name(t: Translator, level: Level, number: int) -> str:
+    # Translators: For a screen reader. {letters} spells out the block, row by row.
+    return t('Block {number}: {letters}.', number=number + 1, letters=t.name(block_name(level.shapes[number])))
+
+
+def _whereabouts(t: Translator, block: BlockState) -> str:
+    if block.place is None:
+        # Translators: For a screen reader, after the name of a block.
+        return t('Not on the grid.')
+    if block.is_misplaced:
+        return t('In the wrong place, at {square}.', square=where(t, block.place))
+    return t('At {square}.', square=where(t, block.place))
 
 
 class HeldBlock(View[int | None]):
@@ -85,7 +105,7 @@ class HeldBlock(View[int | None]):
 
     def __init__(self, level: Level) -> None:
         super().__init__()
-        self.classes('held').props('translate=no data-testid=held')
+        self.classes('held').props(f'{IN_ENGLISH} data-testid=held')
         self._level = level
 
     def draw(self, shown: int | None) -> None:
@@ -93,14 +113,14 @@ class HeldBlock(View[int | None]):
         self.props['innerHTML'] = '' if shown is None else block_markup(level.shapes[shown], level.colours[shown])
 
 
-def playable(attempt: WordGame) -> Playable:
-    puzzle, level = attempt.puzzle, attempt.puzzle.level
+def playable(t: Translator, game: WordGame) -> Playable:
+    puzzle, level = game.puzzle, game.puzzle.level
 
     def piece(number: int, block: Block) -> PlayablePiece:
         place = puzzle.places[number]
         return PlayablePiece(
             key=place[0] * level.cols + place[1] if place else -1,
-            name=f'Block {block_name(block)}',
+            name=t('Block {letters}', letters=t.name(block_name(block))),
             drawing=block_outline(block),
             size=(block.height, block.width),
             handle=block.handle,
@@ -109,8 +129,8 @@ def playable(attempt: WordGame) -> Playable:
             placed=place,
         )
 
-    pieces = [] if attempt.solved else [piece(number, block) for number, block in enumerate(level.shapes)]
-    return Playable(attempt.id, attempt.played, pieces)
+    pieces = [] if game.solved else [piece(number, block) for number, block in enumerate(level.shapes)]
+    return Playable(game.id, game.played, pieces)
 
 
 def aim_camera(level: Level) -> None:

@@ -7,7 +7,9 @@ from nicegui import html, ui
 
 from engine.words import Word
 from engine.words.glossary import define
+from ui.language import Translator
 from ui.shell.state import Text, View
+from ui.words.english import IN_ENGLISH
 
 
 class WordButtons(View[tuple[Word, ...]]):
@@ -25,24 +27,17 @@ class WordButtons(View[tuple[Word, ...]]):
         for word in reversed(shown):
             if word not in self._buttons:
                 with self:
-                    button = Text(word.text, 'button').props('type=button')
+                    button = Text(word.text, 'button').props(f'type=button {IN_ENGLISH}')
                 self._buttons[word] = button.on('click', partial(self._on_tap, word), args=[])
                 button.move(target_index=0)
 
 
-class Definition(View[Word | None]):
-    """The meaning of the word that was tapped."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.classes('note definition').props('data-testid=definition')
-
-    def draw(self, shown: Word | None) -> None:
-        self.clear().set_visibility(shown is not None)
-        if shown is not None:
-            meaning = define(shown.text)
-            with self, html.p():
-                html.b(shown.text).props('translate=no')
-                if meaning:
-                    html.i(f' {meaning.grammar}: ').classes('quiet')
-                html.span(meaning.definition if meaning else ' counts as a word, but has no definition here.')
+def show_definition(t: Translator, word: Word) -> None:
+    meaning = define(word.text)
+    if meaning is None:
+        html.p(t('“{word}” counts as a word, but we have no meaning for it.', word=t.name(word.text)))
+        return
+    with html.p().props('lang=en dir=ltr'):
+        html.b(word.text).props('translate=no')
+        html.i(f' {meaning.grammar}: ').classes('quiet')
+        html.span(meaning.definition)

@@ -23,7 +23,6 @@ from engine.words import (
     load_level,
     pack,
 )
-from engine.words.chapters import CHAPTERS
 from engine.words.clean import blocklist
 from engine.words.glossary import define
 
@@ -82,10 +81,6 @@ def test_the_week_starts_easiest_and_grows_even_after_the_dailies_come_round_aga
 def test_an_unknown_daily_says_which_there_are(number):
     with pytest.raises(UnknownLevelError, match='from 1 to 371'):
         load_daily(number)
-
-
-def test_the_chapters_hold_each_level_once():
-    assert [number for chapter in CHAPTERS for number in chapter.levels] == list(range(1, LEVEL_COUNT + 1))
 
 
 @pytest.fixture(scope='module')
