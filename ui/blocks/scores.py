@@ -10,7 +10,7 @@ from ui.blocks.feats import combo_words
 from ui.language import Translator
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.state import State, Text, View, bind_prop
+from ui.shell.state import State, Text, View
 from ui.shell.widgets import replay_animation, set_flag
 
 HOTTEST_CHAIN = 8
@@ -65,8 +65,8 @@ class Scores(View[Run]):
             with html.div().classes('best') as self._best_box:
                 # Translators: Over the best score, so keep both short. The second is added while this game holds it.
                 html.span(self.t('Best')).props['data-leading-words'] = self.t('this game')
-                number = _number('best').bind_from(self.best, lambda best: str(best.score))
-                bind_prop(number, 'data-count', self.best, lambda best: best.score)
+                self._best_number = number = _number('best')
+                number.props['data-count'] = 0
             # The browser stores the best as it draws it, which costs no message.
             number.on('vnodeUpdated', js_handler=browser.keep_highest_handler(self._key))
             with html.div().classes('score'):
@@ -78,7 +78,7 @@ class Scores(View[Run]):
     def draw(self, shown: Run) -> None:
         before, self._run = self._run, shown
         self._score.text = str(shown.game.score)
-        self._combo.shown = shown.game
+        self._combo.draw(shown.game)  # it tells a change for itself, and comparing two games is slow
         passed = 0 < self.best.value.score < shown.best and not self.best.value.is_this_run
         if passed and before and before.game.played + 1 == shown.game.played and self._has_read_browser:
             self._frame.say(self.t('New best score!'))
@@ -88,7 +88,11 @@ class Scores(View[Run]):
 
     def raise_best(self, score: int) -> None:
         score = max(self.best.value.score, score)
-        self.best.value = best = Best(score, self._run is not None and 0 < self._run.best == score)
+        best = Best(score, self._run is not None and 0 < self._run.best == score)
+        if best == self.best.value:
+            return
+        self.best.value = best
+        self._best_number.text, self._best_number.props['data-count'] = str(score), score
         set_flag(self._best_box, 'data-leading', best.is_this_run)
         if not best.is_this_run:
             set_flag(self, 'data-record', False)

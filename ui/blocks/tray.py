@@ -1,5 +1,6 @@
 """The three slots of the tray."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.blocks import Game, Piece, geometry
@@ -31,11 +32,19 @@ class Slot(View[SlotContent]):
         self.props.set_optional('role', None if playable else 'img')
 
     def draw(self, shown: SlotContent) -> None:
-        piece, dead = shown
-        self.props['aria-label'] = slot_name(self.t, self._number + 1, shown)
-        self.props['innerHTML'] = piece_markup(piece.shape, piece.colour) if piece else ''
-        self.props.set_optional('data-shape', piece.shape_id if piece else None)
-        self.props.set_bool('data-dead', dead)
+        props = _slot_props(self.t, self._number, shown)
+        for name in ('data-shape', 'data-dead'):
+            if name not in props:
+                self.props.pop(name, None)
+        self.props.update(props)
+
+
+@lru_cache(maxsize=4096)  # so that pages share these strings, and a move makes none
+def _slot_props(t: Translator, slot: int, content: SlotContent) -> dict[str, object]:
+    props: dict[str, object] = {'aria-label': slot_name(t, slot + 1, content), 'innerHTML': ''}
+    if piece := content.piece:
+        props |= {'innerHTML': piece_markup(piece.shape, piece.colour), 'data-shape': piece.shape_id}
+    return props | {'data-dead': True} if content.dead else props
 
 
 def slot_name(t: Translator, number: int, content: SlotContent) -> str:

@@ -22,18 +22,21 @@ class Grid(View[Shown]):
         named(self.classes('squares').props('role=grid tabindex=0'), name)
         self.style['--cols'] = str(cols)
         with self:
-            for row in range(rows):
+            for row in _rows(rows, cols):
                 with html.div().props('role=row'):
-                    for col in range(cols):
-                        self.squares[row, col] = ui.element()
-                        self.squares[row, col].props.update({'role': 'gridcell', 'data-square': f'{row},{col}'})
-                        self.fill((row, col), None)
+                    for square, props in row:
+                        self.squares[square] = ui.element()
+                        self.squares[square].props.update(props)
+                        self.fill(square, None)
 
     def fill(self, square: Square, colour: int | None, name: str = '') -> None:
         """`name` says what a filled square holds, where that is more than a colour."""
-        props = self.squares[square].props
-        props.set_optional('data-filled', colour)
-        props['aria-label'] = _square_name(self.t, square, colour is not None, name)
+        props, label = self.squares[square].props, _square_name(self.t, square, colour is not None, name)
+        if colour is None:
+            props.pop('data-filled', None)
+            props['aria-label'] = label
+        else:
+            props.update({'data-filled': colour, 'aria-label': label})
 
     def describe(self, square: Square) -> str:
         return str(self.squares[square].props['aria-label'])
@@ -45,6 +48,14 @@ class Grid(View[Shown]):
         self._marked = list(squares)
         for square in self._marked:
             self.squares[square].props['data-mark'] = kind
+
+
+@lru_cache(maxsize=256)  # so that pages share these tuples and strings
+def _rows(rows: int, cols: int) -> list[list[tuple[Square, dict[str, str]]]]:
+    return [
+        [((row, col), {'role': 'gridcell', 'data-square': f'{row},{col}'}) for col in range(cols)]
+        for row in range(rows)
+    ]
 
 
 @lru_cache(maxsize=16_384)  # so that pages share these strings
