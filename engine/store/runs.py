@@ -122,7 +122,7 @@ class RunStore:
         state = _state(after) | {'updated': now}
         added = [(_ADD_MOVE, {'run': after.id, 'number': before.game.played, **move._asdict()})] if move else []
         if before.stored:
-            expected = {
+            expected: dict[str, str | int] = {
                 'run': before.id,
                 'owner': before.player,
                 'before': before.game.played,

@@ -13,7 +13,6 @@ from ui.blocks.pictures import shape_name
 from ui.blocks.tray import Tray
 from ui.language import Translator
 from ui.play.controls import Controls
-from ui.play.hand import MarkedMove
 from ui.play.piece import Clear, Playable, PlayablePiece
 from ui.play.session import Saved, Session
 from ui.server.threads import in_thread
@@ -57,19 +56,11 @@ class Playfield(Generic[Saved]):
         tray = Tray().bind_from(session.state, lambda saved: position_of(saved).game)
         self.controls = Controls(frame, session, self.board, tray.pieces, self._play)
         self.controls.bind_from(session.state, lambda saved: playable(frame.t, position_of(saved)))
-        self.controls.drawn.subscribe(self._mark_only_move)
-        self._mark_only_move()
 
     def point_out(self, move: Move) -> None:
         """Show a move as a hint: marked, and in the hand, so that Enter or a tap on it plays it."""
         self.controls.point_out(move.slot, (move.row, move.col))
         browser.focus(self.board)
-
-    def _mark_only_move(self) -> None:
-        """With one move left the game can look stuck. The styles point it out after a few seconds."""
-        if sum(len(piece.places) for piece in self.controls.playable.pieces if piece) == 1:
-            slot, row, col = self._game.legal_moves()[0]
-            self.controls.mark_move(MarkedMove('only', slot, (row, col)))
 
     @property
     def _game(self) -> Game:
@@ -107,7 +98,10 @@ class Playfield(Generic[Saved]):
 def playable(t: Translator, position: Position) -> Playable:
     game = position.game
     pieces = [piece and _playable_piece(t, game, piece) for piece in game.tray] if position.open else []
-    return Playable(position.run, game.played, pieces)
+    if sum(len(piece.places) for piece in pieces if piece) != 1:
+        return Playable(position.run, game.played, pieces)
+    [(slot, row, col)] = game.legal_moves()
+    return Playable(position.run, game.played, pieces, only_move=(slot, (row, col)))
 
 
 def _playable_piece(t: Translator, game: Game, piece: Piece) -> PlayablePiece:

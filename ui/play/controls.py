@@ -61,7 +61,8 @@ class Controls(View[Playable], component='pointer.js'):
         self.playable = shown
         self._pieces = tuple(PieceChoices.of(piece, self._grid.size[1]) if piece else None for piece in shown.pieces)
         self._grid.mark_squares('hint')
-        self.hold(Hand(self.aim.value.cursor))
+        marked = MarkedMove('only', *shown.only_move) if shown.only_move else None
+        self.hold(Hand(self.aim.value.cursor, marked=marked))
         self.drawn.emit()
 
     def hold(self, hand: Hand) -> None:
@@ -70,9 +71,6 @@ class Controls(View[Playable], component='pointer.js'):
             self._show_hint(hand.hint)
         if not self._unanswered:  # otherwise it goes out with the answer
             self._send()
-
-    def mark_move(self, move: MarkedMove) -> None:
-        self.hold(replace(self.aim.value, marked=move))
 
     def point_out(self, slot: int, place: Square) -> None:
         """Mark a hint, select its piece, and show its ghost there."""

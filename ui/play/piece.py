@@ -59,3 +59,5 @@ class Playable(NamedTuple):
     move: int
     """The run and the move number that a drop must name."""
     pieces: Pieces
+    only_move: tuple[int, Square] | None = None
+    """Its slot and place. With one move left a game can look stuck, so the styles soon point it out."""
