@@ -1,5 +1,4 @@
 import shutil
-from itertools import permutations
 
 import pytest
 from playwright.sync_api import expect
@@ -7,6 +6,7 @@ from playwright.sync_api import expect
 from engine.words import LEVEL_COUNT, Puzzle, best_layout, catalogue, dictionary, frame, load_level
 from tests.support.player import PHONE, middle
 from tests.support.server import ROOT, Server
+from tests.support.words import WESH
 
 LARGEST = next(level.number for level in catalogue() if (level.rows, level.cols) == (17, 10))
 
@@ -21,7 +21,7 @@ def expect_stars(player, stars):
 
 def take_first_hint(player):
     player.tap(player.button('Hint'))
-    expect(player.page.get_by_role('dialog')).to_contain_text('costs a star')
+    expect(player.page.get_by_role('dialog')).to_contain_text('costs one star')
     player.tap(player['confirm'])
     expect(player['clue']).to_be_visible()
     expect(player.page.get_by_role('dialog')).to_have_count(0)
@@ -146,21 +146,8 @@ def test_a_level_by_keyboard_alone(mouse):
     expect(mouse.page).to_have_url(f'{mouse.url}/words/2')
 
 
-def short_tiling():
-    """An early level, filled in a way that misses the target."""
-    for number in range(1, 30):
-        level = load_level(number)
-        for order in permutations(range(len(level.blocks))) if len(level.blocks) <= 6 else ():
-            puzzle = Puzzle.new(level)
-            for block in order:
-                puzzle = puzzle.place(block, *places[0]) if (places := puzzle.legal_places(block)) else puzzle
-            if puzzle.stars(dictionary()) == 1:
-                return puzzle
-    raise AssertionError('no early level has a second tiling')
-
-
-def test_a_full_grid_short_of_the_target_then_hints_and_a_restart(mouse):
-    puzzle = short_tiling()
+def test_a_full_grid_with_a_wrong_word_then_hints_and_a_restart(mouse):
+    puzzle = Puzzle(level=load_level(17), places=WESH)
     level = puzzle.level
     mouse.open(f'/words/{level.number}')
     empty = mouse.page.get_by_role('grid').bounding_box()
@@ -175,17 +162,20 @@ def test_a_full_grid_short_of_the_target_then_hints_and_a_restart(mouse):
     mouse.button('Hint').click()
     for _ in range(2):
         expect(mouse.slot(puzzle.hint().block)).to_have_attribute('data-misplaced', 'true')
-        expect(mouse['hint']).to_contain_text('is misplaced')
+        expect(mouse['hint']).to_contain_text('striped block')
+        expect(mouse.page.locator('[data-misplaced] path').last).to_have_css('fill', 'url("#stripes")')
+        expect(mouse.page.locator('pattern#stripes .stripe')).to_be_attached()
         expect(mouse['clued'].locator('.core')).to_be_visible()
         mouse.reload()
     mouse.button('Hint').click()
     expect(mouse['notice']).to_be_visible()
     mouse.button('Restart').click()
     mouse['confirm'].click()
-    expect(mouse['hint']).to_be_hidden()
-    take_first_hint(mouse)
-    for _ in range(2 * len(level.blocks)):
-        mouse.button('Hint').click()
+    expect(mouse.page.locator('[data-placed]')).to_have_count(0)
+    expect(mouse.page.get_by_role('dialog')).to_have_count(0)
+    expect(mouse['hint']).not_to_contain_text('striped block')
+    for block, home in enumerate(level.homes):
+        mouse.drag_block(level, block, *home)
     expect_stars(mouse, 2)
 
 

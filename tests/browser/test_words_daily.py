@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from engine.words import daily_number, load_daily
+from engine.words import daily_number, load_daily, load_level
 from tests.support.axe import axe_violations
 from tests.support.player import PHONE
 from tests.support.words import fill_in
@@ -22,11 +22,13 @@ def test_the_daily_is_solved_and_shared_and_tomorrows_stays_shut(finger):
     for block, home in enumerate(FRIDAY.homes):
         finger.drag_block(FRIDAY, block, *home)
     for _ in range(2):
-        expect(finger['verdict']).to_contain_text(f'{len(FRIDAY.blocks)} moves · 0 hints · 1-day streak')
+        expect(finger['verdict']).to_contain_text(f'{len(FRIDAY.blocks)} moves · 0 hints · Streak: 1 day')
         finger.reload()
     finger.button('Share').tap()
-    story = f'Eightfold words, 2026-12-25 ★★★ {len(FRIDAY.blocks)} moves · 0 hints 🔥 1-day streak '
-    expect(finger['share-text']).to_have_text(re.compile(r'\s'.join(story.split(' ')) + r'http\S+/words/daily$'))
+    story = f'Eightfold daily word puzzle, 25 Dec 2026 ★★★ {len(FRIDAY.blocks)} moves · 0 hints 🔥 1-day streak '
+    expect(finger['share-text']).to_have_text(
+        re.compile(r'\s'.join(story.split(' ')) + r'http\S+/words/daily\?day=2026-12-25$')
+    )
     assert finger.open('/words/daily?day=2026-12-26').status == 404
     expect(finger['problem']).to_contain_text('puzzle opens on')
     assert finger.open('/words/daily?day=soon').status == 400
@@ -35,10 +37,11 @@ def test_the_daily_is_solved_and_shared_and_tomorrows_stays_shut(finger):
 def test_at_midnight_an_untouched_daily_becomes_todays_and_a_begun_one_offers_it(visit, own_server):
     own_server.set_clock('2026-12-25T23:58')
     idle, busy, browsing = (visit(own_server.url) for _ in range(3))
-    for player, path in ((idle, '/words/daily'), (busy, '/words/daily'), (browsing, '/words')):
+    for player, path in ((idle, '/words/daily'), (busy, '/words/daily?day=today'), (browsing, '/words')):
         player.open(path)
     busy.drag_block(FRIDAY, 0, *FRIDAY.homes[0])
     expect(busy['todays']).to_be_hidden()
+    expect(busy.page).to_have_url(f'{busy.url}/words/daily')
     own_server.set_clock('2026-12-26T00:01')
     expect(idle.page.get_by_role('heading', level=1)).to_have_text('Sat 26 Dec')
     expect(idle.page.get_by_role('gridcell')).to_have_count(SATURDAY.rows * SATURDAY.cols)
@@ -46,10 +49,12 @@ def test_at_midnight_an_untouched_daily_becomes_todays_and_a_begun_one_offers_it
     for _ in range(2):
         expect(busy['todays']).to_be_visible()
         expect(busy.page.locator('[data-placed]')).to_have_count(1)
+        expect(busy.page).to_have_url(f'{busy.url}/words/daily?day=2026-12-25')
         busy.reload()
     busy['todays'].click()
     expect(busy.page.get_by_role('heading', level=1)).to_have_text('Sat 26 Dec')
     expect(busy['todays']).to_be_hidden()
+    expect(busy['left-over']).to_have_text('Finish yesterday’s puzzle')
 
 
 def test_the_picker_opens_at_the_players_place_and_filters(finger, server):
@@ -64,10 +69,25 @@ def test_the_picker_opens_at_the_players_place_and_filters(finger, server):
     expect(finger['continue']).to_be_in_viewport()
     expect(tiles).to_have_count(28)
     expect(finger.page.locator('.chapter summary').first).to_contain_text('5 / 84')
-    finger.button('Short of three stars').tap()
+    finger.button('Under 3 stars').tap()
     expect(tiles.first).to_have_attribute('href', '/words/2')
-    finger.button('Begun').tap()
+    finger.button('Unfinished').tap()
     expect(tiles).to_have_attribute('href', '/words/300')
+
+
+def test_the_picker_is_true_after_back_and_keeps_open_chapters_open(mouse, server):
+    level = load_level(1)
+    mouse.open('/words')
+    mouse['continue'].click()
+    expect(mouse['lesson']).to_be_visible()
+    mouse.connected()
+    mouse.drag_block(level, 0, *level.homes[0])
+    mouse.page.go_back()
+    expect(mouse.page.locator('.levels [data-begun]')).to_have_attribute('href', '/words/1')
+    mouse.connected()
+    mouse.page.get_by_role('heading', name='Small Talk').click()
+    fill_in(server.services, server.services.progress.open(mouse.id, 30))
+    expect(mouse.page.locator('.levels [data-stars="3"]')).to_be_visible()
 
 
 def test_on_a_small_phone_the_picker_opens_at_a_level_that_ends_its_chapter(visit, server):

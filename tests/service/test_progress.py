@@ -4,18 +4,12 @@ from datetime import date
 import pytest
 
 from engine.refusals import Refusal
-from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError, StaleError
 from engine.service.progress import next_level
 from engine.store import puzzles
-from engine.words import LEVEL_COUNT, load_level
+from engine.words import LEVEL_COUNT, dictionary, load_level
 from tests.support.refusals import refused
-from tests.support.words import fill_in
-
-
-def put(services, game, block, place):
-    row, col = place or (None, None)
-    return services.progress.play(game, Drop(run=game.id, move=game.played, slot=block, row=row, col=col))
+from tests.support.words import WESH, fill_in, put
 
 
 def test_every_placement_resumes_and_the_best_result_outlives_a_restart(services):
@@ -70,8 +64,7 @@ def test_hints_say_what_they_did_and_their_marks_are_stored(services):
 
 def test_continue_prefers_a_begun_level_and_shuns_three_stars(services):
     def place():
-        overview = services.progress.overview('ada')
-        return next_level(overview.level_stars, overview.begun)
+        return services.progress.overview('ada').next_level
 
     begun = put(services, services.progress.open('ada', 9), 0, (0, 0))
     won = fill_in(services, services.progress.open('ada', 1))
@@ -89,6 +82,49 @@ def test_a_stored_grid_that_now_wins_counts_as_won(services):
     puzzles.PuzzleStore(services.database).save('ada', 1, saved, 0)
     overview = services.progress.overview('ada')
     assert (overview.stars, overview.solved, overview.begun) == (3, 1, set())
+
+
+def test_a_full_grid_with_a_wrong_entry_does_not_win_by_its_bonus_words(services):
+    game = fill_in(services, services.progress.open('ada', 17), places=WESH)
+    assert len(game.puzzle.words(dictionary())) == game.puzzle.level.target
+    assert (game.stars, services.progress.overview('ada').begun) == (1, {17})
+
+
+def test_stars_that_an_earlier_release_gave_such_a_grid_stay(services):
+    puzzles.PuzzleStore(services.database).save('ada', 17, puzzles.SavedPuzzle(1, WESH, hints=0, stars=3), 0)
+    assert services.progress.overview('ada').level_stars == {17: 3}
+    services.progress.restart(services.progress.open('ada', 17))
+    assert services.progress.overview('ada').level_stars == {17: 3}
+
+
+def test_a_daily_that_an_earlier_release_called_won_stays_won(services, clock, monkeypatch):
+    monkeypatch.setattr('engine.service.progress.load_daily', lambda number: load_level(17))
+    saved = puzzles.SavedPuzzle(1, WESH, hints=0, stars=3)
+    puzzles.PuzzleStore(services.database).save('ada', services.calendar.today(), saved, clock())
+    game = services.progress.daily('ada')
+    assert (game.stars, game.streak) == (3, 1)
+    with refused(Refusal.WORD_DAILY_SOLVED):
+        put(services, game, 0, None)
+
+
+def test_a_replayed_level_that_is_full_but_wrong_is_begun(services):
+    won = fill_in(services, services.progress.open('ada', 17))
+    assert services.progress.overview('ada').begun == set()
+    fill_in(services, services.progress.restart(won), places=WESH)
+    overview = services.progress.overview('ada')
+    assert (overview.begun, overview.level_stars) == ({17}, {17: 3})
+
+
+def test_a_hint_counts_through_a_restart_until_the_level_is_won(services):
+    game = services.progress.open('ada', 1)
+    for _ in range(2):
+        clued, _ = services.progress.hint(game)
+        game = services.progress.restart(put(services, clued, 0, (0, 0)))
+        assert (game.clue, any(game.puzzle.places)) == (clued.clue, False)
+        game = fill_in(services, game)
+        assert game.stars == 2
+        game = services.progress.restart(game)
+    assert fill_in(services, game).stars == 3
 
 
 def test_the_daily_is_one_for_everyone_and_opens_on_its_day(services, clock):
@@ -116,14 +152,14 @@ def test_a_daily_keeps_its_counts_through_a_restart_and_its_win_stands(services)
     assert services.progress.stars('ada') == {}
 
 
-def test_a_streak_is_of_dailies_begun_on_their_day(services, clock):
+def test_a_streak_is_of_dailies_won_by_the_end_of_the_next_day(services, clock):
     def streaks():
         overview = services.progress.overview('ada')
         return overview.streak, overview.best_streak
 
     clock.utc = '2026-12-25T12:00'
     assert fill_in(services, services.progress.daily('ada')).streak == 1
-    assert fill_in(services, services.progress.daily('ada', date(2026, 12, 24))).streak == 1
+    assert fill_in(services, services.progress.daily('ada', date(2026, 12, 23))).streak == 1
     clock.utc = '2026-12-26T23:58'
     late = services.progress.daily('ada')
     late = put(services, late, 0, late.puzzle.level.homes[0])
@@ -136,6 +172,19 @@ def test_a_streak_is_of_dailies_begun_on_their_day(services, clock):
     assert services.progress.current_daily('ada').day == date(2026, 12, 27)
     clock.utc = '2026-12-28T00:00'
     assert (streaks(), services.progress.overview('ada').dailies) == ((0, 2), 3)
+
+
+def test_yesterdays_daily_mends_a_streak_and_an_earlier_one_is_practice(services, clock):
+    clock.utc = '2026-12-23T12:00'
+    fill_in(services, services.progress.daily('ada'))
+    clock.utc = '2026-12-25T12:00'
+    todays = fill_in(services, services.progress.daily('ada'))
+    assert (todays.streak, todays.left_over) == (1, 'saves streak')
+    yesterdays = fill_in(services, services.progress.daily('ada', date(2026, 12, 24)))
+    assert (yesterdays.streak, yesterdays.streak_that_day, yesterdays.left_over) == (3, 2, None)
+    earlier = fill_in(services, services.progress.daily('ada', date(2026, 12, 22)))
+    assert (earlier.streak, earlier.streak_that_day, earlier.is_practice) == (3, 0, True)
+    assert not services.progress.daily('ada', date(2026, 12, 23)).is_practice
 
 
 def test_players_are_merged_exported_and_erased(services):

@@ -109,8 +109,8 @@ class WordsPage:
             definition = Section(partial(show_definition, t)).classes('note definition').props('data-testid=definition')
             definition.bind_from(self._options, lambda now: now.word)
             hint_note(t, state)
-            lesson(t, state, start)
             say_puzzles_are_english(t)
+            lesson(t, state, start)
             words = html.div(role='group').classes('word-list').props('tabindex=0 data-own-keys data-testid=words')
             with named(words, t('Words that you have made')):
                 WordButtons('made', self._look_up).bind_from(state, lambda now: words_in(now.puzzle).made)

@@ -164,6 +164,7 @@ class Picker:
         ]
         marks, flag = f'data-stars="{stars}" data-colour="{DIFFICULTY_COLOURS[level.difficulty]}"', ''
         if level.number in results.begun:
+            # Translators: A filter for levels, and a small flag on one. Keep it to about ten letters.
             facts.append(t('Unfinished'))
             marks, flag = f'{marks} data-begun', f'<em>{escape(facts[-1])}</em>'
         if level.number == results.next_level:

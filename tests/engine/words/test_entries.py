@@ -30,10 +30,10 @@ def test_an_entry_is_made_when_its_squares_hold_any_word():
     assert puzzle.entries()[Entry(1, 0, 'across', 3)] is None
 
 
-def test_a_full_grid_wins_by_its_entries_or_by_its_target():
+def test_a_full_grid_wins_by_its_entries_whatever_its_target():
     assert (len(SWAPPED.words(WORDS)), SWAPPED.stars(WORDS)) == (12, 3)
     assert SWAPPED.stars(WORDS - {'abc'}) == 1
-    assert SWAPPED.stars(WORDS - {'abc'} | {'efa', 'fab'}) == 3
+    assert SWAPPED.stars(WORDS - {'abc'} | {'efa', 'fab'}) == 1
 
 
 def test_a_level_without_entries_is_won_by_its_target_alone():
