@@ -13,10 +13,14 @@ from tests.support.player import PHONE, Player
 from tests.support.server import Server
 
 HEIGHT, GAP = 540, 14
+HOLD_STILL = """() => document.getAnimations().forEach(one => {
+    one.pause();
+    one.currentTime = one.animationName?.startsWith('tick') ? 0 : 10_000;
+})"""
 
 
 def photograph(player):
-    picture = Image.open(io.BytesIO(player.page.screenshot(animations='disabled'))).convert('RGB')
+    picture = Image.open(io.BytesIO(player.page.screenshot())).convert('RGB')
     return picture.resize((picture.width * HEIGHT // picture.height, HEIGHT), Image.Resampling.LANCZOS)
 
 
@@ -37,8 +41,10 @@ def stage(server, phone, screen):
     phone.sees(game)
     expect(screen.page.locator('[data-entrant]')).to_have_count(12)
     if not game.over:
-        phone.page.wait_for_function('!document.getAnimations().length')
+        phone.page.wait_for_function('document.getAnimations().every(one => one.animationName.startsWith("tick"))')
         phone.hold(*thinking(game)[0])
+    for player in (screen, phone):  # the server's clock stands still, so the pages' must
+        player.page.evaluate(HOLD_STILL)
 
 
 def main(path):
