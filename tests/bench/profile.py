@@ -6,6 +6,7 @@ import tempfile
 import time
 from statistics import median
 
+from engine.store.history import HistoryStore
 from tests.bench.rig import cpu_seconds, report, script
 from tests.support import postgres
 from tests.support.careers import days_before, link, store_career
@@ -81,7 +82,7 @@ async def measure(server):
             await large.emit(large.find('data-testid', 'delete'))
             await large.until(lambda: any(one.get('props', {}).get('data-testid') == 'confirm' for one in shown()))
             await large.emit(large.find('data-testid', 'confirm'))
-            while not await asyncio.to_thread(services.players.notice_retired, small.player):
+            while await asyncio.to_thread(HistoryStore(services.database).newest, small.player, 0, 1):
                 await asyncio.sleep(0.1)
 
         def shown():

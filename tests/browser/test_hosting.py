@@ -9,7 +9,7 @@ RULES_OF = """text => {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(text);
     const rules = [...sheet.cssRules].flatMap((rule) => [rule, ...(rule.cssRules ?? [])]);
-    return rules.map((rule) => rule.cssText.replace(/\\/\\*.*?\\*\\/|\\s/gs, ''));
+    return rules.map((rule) => [rule.selectorText, rule.cssText.replace(/\\/\\*.*?\\*\\/|\\s/gs, '')]);
 }"""
 
 
