@@ -1,4 +1,4 @@
-"""The days of the daily: their seeds, their names, and when they close."""
+"""The days of the daily: their seeds, and when they close."""
 
 from datetime import UTC, date, datetime, timedelta
 
@@ -12,10 +12,6 @@ def daily_seed(day: date) -> str:
     'daily:2026-12-25'
     """
     return f'daily:{day.isoformat()}'
-
-
-def day_name(day: date) -> str:
-    return f'{day.day} {day:%b %Y}'
 
 
 def day_at(moment: float) -> date:

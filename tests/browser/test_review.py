@@ -34,7 +34,7 @@ def test_a_review_from_the_ending_to_a_retry(mouse, server):
     run = demo_run(server, mouse)
     mouse.open('/free?seed=demo')
     mouse['review'].click()
-    expect(mouse['verdict']).to_contain_text('could have fitted')
+    expect(mouse['verdict']).to_contain_text('could have fit')
     expect(mouse['accuracy']).to_have_text(f'{SUMMARY.accuracy:.0%}')
     assert [one[:2] for one in server.services.reviews.accuracies(mouse.id)] == [(run.id, SUMMARY.accuracy)]
     expect(mouse['flag']).to_have_text([str(lesson.move) for lesson in SUMMARY.lessons])

@@ -24,7 +24,7 @@ def verdict_words(t: Translator, verdict: Verdict) -> tuple[str, str]:
         case 'given up':
             return t('There were still moves to play'), t('The game was stopped, or the time ran out.')
         case 'avoidable':
-            return t('The last pieces could have fitted'), t(
+            return t('The last pieces could have fit'), t(
                 'You could have survived at move {move}.', move=verdict.move
             )
         case 'unavoidable':
@@ -39,7 +39,7 @@ def verdict_words(t: Translator, verdict: Verdict) -> tuple[str, str]:
 
 def cost_words(t: Translator, lesson: Lesson) -> str:
     if lesson.ended_the_run:
-        return t('The game ended here, but all of these pieces could have fitted.')
+        return t('The game ended here, but all of these pieces could have fit.')
     return space_words(t, lesson.tray.room_after_player, lesson)
 
 

@@ -35,7 +35,7 @@ SETTINGS = {
     'theme': (later('Theme'), THEMES),
     'sound': (later('Sound'), ON_OFF),
     'vibration': (later('Vibration'), ON_OFF),
-    # Translators: A setting: whether keys such as 1, 2, 3 and H are keyboard shortcuts.
+    # Translators: A setting: whether keys such as 1, 2, 3 and N are keyboard shortcuts.
     'shortcuts': (later('Number and letter keys'), ON_OFF),
     # Translators: A setting: small lines in a grid of letters, where one word ends and the next begins.
     'bars': (later('Bars between words'), ON_OFF),
