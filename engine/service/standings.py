@@ -19,8 +19,8 @@ WIDTHS: list[int] = [step * 10**power for power in range(20) for step in (1, 2, 
 class Place(NamedTuple):
     """Where a score stands.
 
-    >>> str(Place(3, 40)), Place(3, 40).top_percent
-    ('3rd of 40', 8)
+    >>> Place(3, 40).top_percent
+    8
     """
 
     rank: int
@@ -30,10 +30,6 @@ class Place(NamedTuple):
     def top_percent(self) -> int | None:
         """None on a small leaderboard, where second of two would be the top 100%."""
         return -(-100 * self.rank // self.entries) if self.entries >= ENTRIES_FOR_PERCENT else None
-
-    def __str__(self) -> str:
-        suffix = 'th' if self.rank % 100 in {11, 12, 13} else {1: 'st', 2: 'nd', 3: 'rd'}.get(self.rank % 10, 'th')
-        return f'{self.rank:,}{suffix} of {self.entries:,}'
 
 
 class Scale(NamedTuple):

@@ -10,6 +10,8 @@ from engine.store.entries import EntryStore
 from tests.support.careers import days_before, store_career
 from tests.support.games import finish, play, post
 from tests.support.refusals import refused
+from ui.language import ENGLISH
+from ui.leaderboard.standings import rank_words
 
 DAY = date(2026, 12, 25)
 
@@ -103,7 +105,7 @@ def test_a_players_day_has_the_whole_streak_but_only_the_latest_dailies(services
 
 def test_places_in_words():
     places = [Place(1, 2), Place(2, 9), Place(1, 10), Place(3, 40), Place(11, 11), Place(112, 100_000), Place(21, 1000)]
-    assert [(str(place), place.top_percent) for place in places] == [
+    assert [(rank_words(ENGLISH, place), place.top_percent) for place in places] == [
         ('1st of 2', None),
         ('2nd of 9', None),
         ('1st of 10', 10),

@@ -24,9 +24,7 @@ def verdict_words(t: Translator, verdict: Verdict) -> tuple[str, str]:
         case 'given up':
             return t('There were still moves to play'), t('The game was stopped, or the time ran out.')
         case 'avoidable':
-            return t('The last pieces could have fit'), t(
-                'You could have survived at move {move}.', move=verdict.move
-            )
+            return t('The last pieces could have fit'), t('You could have survived at move {move}.', move=verdict.move)
         case 'unavoidable':
             fits = t('None of them fit anywhere.')
             if verdict.placeable:

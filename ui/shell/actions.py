@@ -21,7 +21,7 @@ DEADLINE_SECONDS = 75  # longer than the waits of the store and of the coach, wh
 REMEMBERED_PRESSES = 30
 
 Action = Callable[[], object]
-"""It may be async, and may raise `RefusedError` or `StoreError`."""
+"""It may raise `RefusedError` or `StoreError`. Only a coroutine is awaited: awaiting a dialog would open it."""
 Report = Callable[[str], object]
 Control = TypeVar('Control', bound=ui.element)
 
@@ -56,7 +56,7 @@ class Actions:
         try:
             with ending_with(self._page):
                 async with asyncio.timeout(DEADLINE_SECONDS):
-                    if inspect.isawaitable(outcome := action()):
+                    if inspect.iscoroutine(outcome := action()):
                         await outcome
             return True
         except (RefusedError, StoreError, TimeoutError) as error:
@@ -95,7 +95,7 @@ class Actions:
                 outcome = action(press)
         except RefusedError as error:
             outcome = (report or self._say)(self._explain(error))
-        if inspect.isawaitable(outcome):
+        if inspect.iscoroutine(outcome):
             self._under_way.add(control)
             return self._finish(control, outcome, report)
         browser.end_wait(self._page, control)

@@ -147,7 +147,9 @@ def framed(addresses: Addresses, title: str, tab: str | None = None) -> Iterator
         except StoreError as error:
             log.warning('The store failed: %s', error)
             ui.timer(3, ui.navigate.reload, once=True)
-            _explain(t, 503, t('Back in a moment'), t('We can’t reach the saved games just now. This page will keep trying.'))
+            _explain(
+                t, 503, t('Back in a moment'), t('We can’t reach the saved games just now. This page will keep trying.')
+            )
     loading.add_outline(frame.root)
 
 

@@ -19,10 +19,6 @@ class Sheet(ui.dialog):
             super().__init__(value=True)
         self.on('hide', self.discard, args=[])
 
-    def dismiss(self) -> None:
-        """For a button. `close` returns the dialog, which an action would await, and that opens it again."""
-        self.close()
-
     def discard(self) -> None:
         self.delete()
         self._birthplace.delete()
@@ -42,7 +38,7 @@ def sheet(title: str) -> Iterator[Sheet]:
         named(dialog, title)
         with html.div().classes('sheet-top'):
             html.h2(title)
-            icon_button('close', t('Close'), dialog.dismiss)
+            icon_button('close', t('Close'), dialog.close)
         yield dialog
 
 
@@ -59,5 +55,5 @@ def ask(question: str, detail: str, yes: str, then: Action, *, no: str = '') -> 
     with sheet(question) as dialog:
         html.p(detail)
         with html.div().classes('actions'):
-            button(no or t('Cancel'), dialog.dismiss).props('data-autofocus')
+            button(no or t('Cancel'), dialog.close).props('data-autofocus')
             button(yes, agree).classes('primary').props('data-testid=confirm')
