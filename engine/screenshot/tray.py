@@ -40,20 +40,20 @@ class Line(NamedTuple):
 
 def read_tray(picture: Image.Image, grid: GridBox) -> Tray:
     """It has no pieces if there are none in view."""
-    things: list[Thing] = []
+    seen: dict[Side, list[Thing]] = {}
     best = Line((), 1, Side.BELOW, 0)
     for side in Side:
-        seen = things_at(side, picture, grid)
-        things += seen
+        seen[side] = things_at(side, picture, grid)
         # A square button looks like a dot, so dots alone are a last resort.
-        best = max([best, *_lines(_distinct(seen), side)], key=lambda line: (not line.only_dots, line.weight))
+        best = max([best, *_lines(_distinct(seen[side]), side)], key=lambda line: (not line.only_dots, line.weight))
         if len(best.pieces) == SLOTS and not best.only_dots:
             break
     pieces = sorted(best.pieces, key=lambda piece: piece.middle[best.axis])
+    things = [thing for at_side in seen.values() for thing in at_side]
     strays = [piece for piece in _distinct(things) if _is_stray(piece, pieces)]
     if strays and len(pieces) < SLOTS:
         pieces = _in_reading_order([*pieces, *(piece for piece in strays if _same_scale(piece, strays[0]))][:SLOTS])
-    doubtful = bool(strays) or any(piece.cut_off for piece in pieces) or _may_be_miscounted(best, things)
+    doubtful = bool(strays) or any(piece.cut_off for piece in pieces) or _may_be_miscounted(best, seen[best.side])
     return Tray(tuple(piece.drawing for piece in pieces), bool(doubtful))
 
 
@@ -128,12 +128,13 @@ def _may_be_miscounted(line: Line, things: list[Thing]) -> bool:
     if line.axis != line.side.axis and len(line.pieces) > 1 and any(piece.drawing == '#' for piece in line.pieces):
         return True
     first = line.pieces[0]
+    axes = (0, 1) if len(line.pieces) == 1 else (line.axis,)
     return any(
         not thing.drawing
         and thing.at_home
         and thing.gap < first.gap + 2 * USUAL_GAP
         and first.pitch < min(thing.size) <= max(thing.size) < (MAX_SPAN + 1) * first.pitch
-        and _in_line(first, thing, line.axis)
+        and any(_in_line(first, thing, axis) for axis in axes)
         and not any(thing.overlaps(piece) for piece in line.pieces)
         for thing in things
     )

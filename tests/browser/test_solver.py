@@ -52,11 +52,11 @@ def test_the_solver_plans_a_painted_board(player):
     player.release()
     expect(player.page.locator('[data-square][data-filled]')).to_have_count(6)
     expect(player['notice']).to_be_empty()
-    player.tap(player.button('Bar of 2, across'))
+    player.tap(player.button('Bar of 2 squares, horizontal'))
     player.tap(player['solve'])
     expect(player['plan']).to_contain_text('You can place 1 of 1 piece. You get 16 points.')
     expect(player['plan'].get_by_role('img')).to_have_accessible_name(
-        'Bar of 2, across. Its top left corner goes on row 3 column 7.'
+        'Bar of 2 squares, horizontal. Its top left corner goes on row 3 column 7.'
     )
     assert player.squares('[data-ghost]') == {(2, 6), (2, 7)}
     assert player.squares('[data-clears]') == {(2, col) for col in range(8)}

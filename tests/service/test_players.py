@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 import sqlalchemy as sa
 
-from engine.blocks import Game, Record
+from engine.blocks import Game, Record, read_records
 from engine.runs import PartyMode
 from engine.runs.party import LifeSeries
 from engine.service.calendar import Calendar
@@ -124,6 +124,7 @@ def test_the_download_and_deleting_go_by_small_batches_and_miss_no_run(services,
     pieces, runs = list(services.players.download('ada')), downloaded(services, 'ada')['runs']
     assert ([piece.count('"record"') for piece in pieces], len({run['id'] for run in runs})) == ([0, 3, 3, 1, 0], 7)
     assert all(Record(**run['record']).replay().score == run['score'] for run in runs)
+    assert [record for _, record in read_records(''.join(pieces))] == [Record(**run['record']) for run in runs]
     monkeypatch.setattr(history, 'BATCH_MOVES', 1)
     services.players.erase('ada', 'ada')
     assert [services.players.erase_some_runs() for _ in range(9)] == [True] * 8 + [False]

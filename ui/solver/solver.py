@@ -64,7 +64,7 @@ class Solver:
         """Take the plan off the board, and say whether there was one. The tap that does so changes nothing else."""
         if not self.draft.steps:
             return False
-        self.show(self.draft.planned(None))
+        self.show(self.draft.planned(None).with_notes())
         self._frame.say(self._t('Now you can change the board and the pieces. Solve shows the plan again.'))
         return True
 

@@ -3,8 +3,10 @@
 import pytest
 from PIL import Image, ImageDraw
 
+from engine.screenshot import read_screenshot
 from engine.screenshot.grid import GridBox
 from engine.screenshot.tray import read_tray
+from tests.support.copies import save
 from tests.support.games import BOARD_A
 from tests.support.screenshots import FINE, TILES, Scene
 
@@ -65,3 +67,8 @@ def test_something_unread_among_the_pieces_is_doubtful():
     assert not read_tray(picture, grid).doubtful
     ImageDraw.Draw(picture).ellipse(grid.box(3.2, 9.5, 4.8, 10.5), 'white')
     assert read_tray(picture, grid) == (('##/#.', '####'), True)
+
+
+def test_the_score_across_the_board_from_a_lone_piece_raises_no_doubt():
+    reading = read_screenshot(save(Scene(BOARD_A, ['##/#.', None, None]).draw()))
+    assert (reading.tray, reading.doubtful_tray) == (('##/#.',), False)
