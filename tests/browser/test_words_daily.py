@@ -72,6 +72,7 @@ def test_the_picker_opens_at_the_players_place_and_filters(finger, server):
     finger.button('Under 3 stars').tap()
     expect(tiles.first).to_have_attribute('href', '/words/2')
     finger.button('Unfinished').tap()
+    expect(tiles).to_have_count(1)
     expect(tiles).to_have_attribute('href', '/words/300')
 
 
