@@ -62,7 +62,7 @@ def test_placed_blocks_stay_on_top_of_the_focused_grid(mouse):
     assert on_top(mouse, letter(mouse, 0)) == '0'
     mouse.drag_block(level, 0, *level.homes[0])
     mouse.page.keyboard.press('Escape')
-    expect(mouse['voice']).to_contain_text('Nothing selected')
+    expect(mouse['voice']).to_contain_text('Nothing is selected')
     assert on_top(mouse, letter(mouse, 0)) == '0'
 
 

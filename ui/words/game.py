@@ -112,7 +112,7 @@ class WordsPage:
             say_puzzles_are_english(t)
             lesson(t, state, start)
             words = html.div(role='group').classes('word-list').props('tabindex=0 data-own-keys data-testid=words')
-            with named(words, t('Words that you have made')):
+            with named(words.props('translate=no'), t('Words that you have made')):
                 WordButtons('made', self._look_up).bind_from(state, lambda now: words_in(now.puzzle).made)
                 bonus = WordButtons('bonus', self._look_up).bind_from(state, lambda now: words_in(now.puzzle).bonus)
                 # Translators: It comes before a list of extra words.
