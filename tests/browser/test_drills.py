@@ -3,19 +3,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from engine.drills import DrillTry, load_drill, shipped
+from engine.drills import load_drill, shipped
 from tests.support import games
-from tests.support.exercises import SMALL_PHONE, axe_findings, filled, place
+from tests.support.exercises import SMALL_PHONE, axe_findings, filled, losing_move, place
 
 
 def first_of(goal):
     return next(drill for drill in shipped() if drill.goal == goal and drill.rating >= 1400)
-
-
-def losing_move(drill):
-    """One that leaves pieces which still fit."""
-    attempts = ((move, DrillTry.begin(drill).play(move)) for move in drill.start.legal_moves())
-    return next(move for move, attempt in attempts if attempt.result == 'failed' and not attempt.game.over)
 
 
 def on_show(player):

@@ -23,13 +23,14 @@ LANGUAGES = WithPseudoLanguages()
 
 
 class AlwaysAda:
-    """Stands in for the cookie."""
+    """Stands in for the cookie. A test that needs another player names them in the header `test-player`."""
 
     def __init__(self, inner):
         self._inner = inner
 
     async def __call__(self, scope, receive, send):
-        await self._inner(scope | {'state': {'player': 'ada', 'device': 'ada'}}, receive, send)
+        player = dict(scope.get('headers', ())).get(b'test-player', b'ada').decode()
+        await self._inner(scope | {'state': {'player': player, 'device': player, 'returning': True}}, receive, send)
 
 
 class Clock:

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from engine.drills import DrillTry
 from tests.support.axe import axe_violations
 from tests.support.player import PHONE
 
@@ -31,6 +32,12 @@ def place(player, game, moves):
         game = game.play((slot, row, col))
     assert player.squares('[data-filled]') == filled(game)
     return game
+
+
+def losing_move(drill):
+    """One that leaves pieces which still fit."""
+    attempts = ((move, DrillTry.begin(drill).play(move)) for move in drill.start.legal_moves())
+    return next(move for move, attempt in attempts if attempt.result == 'failed' and not attempt.game.over)
 
 
 def axe_findings(player):

@@ -16,6 +16,8 @@ from ui.language.catalogues import FOLDER, Languages
 PSEUDO, PSEUDO_RTL = 'en-XA', 'ar-XB'
 LONGER = 0.4  # German and Russian run about this much longer than English
 _BRACKETED = re.compile('⟦[^⟦⟧]*⟧')
+_OPEN, _CLOSE = '\N{INVISIBLE TIMES}', '\N{INVISIBLE PLUS}'  # around each text that fills a placeholder
+_FIELD = re.compile(f'{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}')
 
 
 def bracket(text):
@@ -29,6 +31,13 @@ def bypassed(text):
     while _BRACKETED.search(text):
         text = _BRACKETED.sub(' ', text)
     return re.findall(r'[^\W\d_]{2,}', text)
+
+
+def fields_of(text):
+    """The texts that fill the placeholders of its messages, the innermost first."""
+    while fields := _FIELD.findall(text):
+        yield from fields
+        text = _FIELD.sub(' ', text)
 
 
 @cache
@@ -55,6 +64,10 @@ class PseudoTranslator(Translator):
         super().__init__(tag, PseudoCatalogue())
         self.locale = Locale('en')
         self.direction = 'rtl' if tag == PSEUDO_RTL else 'ltr'
+
+    def _fill(self, pattern, fields):
+        marked = {name: f'{_OPEN}{value}{_CLOSE}' for name, value in fields.items() if isinstance(value, str)}
+        return super()._fill(pattern, fields | marked)
 
     def _date(self, day, skeleton):
         return bracket(super()._date(day, skeleton))
