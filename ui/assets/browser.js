@@ -63,6 +63,11 @@ window.eightfold = (() => {
   }
   for (const kind of ["pointerdown", "click"]) addEventListener(kind, ignoreSecondTap, true);
 
+  // The pause before a result ends by itself, or at any press. Not at `pointerdown`: the finger would lift on a button.
+  const endPause = () => document.querySelector("[data-pausing]")?.removeAttribute("data-pausing");
+  addEventListener("animationend", (event) => event.animationName === "pause" && endPause());
+  for (const kind of ["pointerup", "keydown"]) addEventListener(kind, (event) => event.repeat || endPause(), true);
+
   function connected() {
     for (const id of ["failures", "outline"]) document.getElementById(id)?.remove();
     socket.io.on("reconnect", () => unanswered.forEach((sendAgain) => sendAgain()));

@@ -1,46 +1,47 @@
-"""The end of a run. It sits beside the last board, never over it, and leads with what was achieved."""
+"""The result of a run of the 8×8 game. A mode's page adds its own buttons, and says which is the main one."""
 
-from nicegui import html, ui
+from nicegui import ui
 
 from engine.runs import Run
 from ui import paths
 from ui.blocks.scores import Best
-from ui.language import Translator, translator_of
+from ui.language import Translator
 from ui.shell.actions import Action
-from ui.shell.state import State, Text
+from ui.shell.result import ResultCard
+from ui.shell.state import State
 from ui.shell.widgets import button
 
 
-class ResultCard(ui.element):
-    """What a run came to. A page can add to its `facts`, its `middle` and its `actions`."""
+def run_card(t: Translator, run: Run, best: State[Best], *, title: str = '', near: str = '') -> ResultCard:
+    """With no title it is headed by a new best, or by its score. With no `near` it says how near the best was."""
 
-    def __init__(self, run: Run, best: State[Best], play_again: Action, headline: str = '', again: str = '') -> None:
-        """`again` is the label of the first button, if it is not "Play again"."""
-        super().__init__()
-        t = translator_of(self.client)
+    def news(best: Best) -> str:
+        return t('New best score!') if best.is_this_run and run.counts_for_best else ''
 
-        def achievement(best: Best) -> str:
-            if best.is_this_run and run.counts_for_best:
-                return t('{medal} and a new best score!', medal=headline) if headline else t('New best score!')
-            return headline
+    def near_words(best: Best) -> str:
+        hints = t('With hints') if run.assisted else ''
+        return ' · '.join(filter(None, [near or _way_to_best(t, run, best), news(best) if title else '', hints]))
 
-        with self.classes('card result').props('data-testid=game-over'):
-            with html.div().classes('result-top'):
-                self.heading = Text(tag='h2').bind_from(best, lambda best: achievement(best) or t('Game over'))
-                html.p(summary(t, run)).classes('quiet')
-            with html.ul().classes('result-facts') as self.facts:
-                fact(t.plural('{count} line', '{count} lines', run.lines))
-                if run.longest_chain >= 2:
-                    fact(t('Longest combo: {number}', number=run.longest_chain))
-            self.middle = html.div().classes('result-middle')
-            with html.div().classes('actions') as self.actions:
-                button(again or t('Play again'), play_again).classes('primary').props('data-testid=play-again')
-                # Translators: A link to the replay of a finished game, with the coach's comments.
-                ui.link(t('Review'), paths.review(run.id)).classes('button').props('data-testid=review')
+    card = ResultCard(score=run.game.score).props('data-testid=game-over')
+    card.title.bind_from(best, lambda best: title or news(best))
+    card.near.bind_from(best, near_words)
+    return card
 
 
-def fact(words: str = '') -> Text:
-    return Text(words, 'li').classes('badge')
+def _way_to_best(t: Translator, run: Run, best: Best) -> str:
+    if not run.counts_for_best or best.score <= run.game.score:
+        return ''
+    # Translators: How many more points would have matched the player's best score. Keep it short.
+    return t('{points} short of your best', points=best.score - run.game.score)
+
+
+def again_button(label: str, play_again: Action) -> ui.element:
+    return button(label, play_again).props('data-testid=play-again')
+
+
+def review_link(t: Translator, run: Run) -> None:
+    # Translators: A link to the replay of a finished game, with the coach's comments.
+    ui.link(t('Review'), paths.review(run.id)).classes('button').props('data-testid=review')
 
 
 def summary(t: Translator, run: Run) -> str:

@@ -22,7 +22,7 @@ from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import ask
 from ui.shell.state import OnChange, Section, bind_visibility, whole
-from ui.shell.widgets import icon_button, named
+from ui.shell.widgets import icon_button, named, set_flag
 
 
 def position_of(run: Run) -> Position:
@@ -77,9 +77,13 @@ class BlocksGame:
 
     def add_ending(self, draw: Callable[[Run], None]) -> None:
         """`draw` builds what is shown once the run has ended."""
+        with self.playfield.board_box:
+            ui.label(self._t('No piece fits')).classes('no-fit').props('data-testid=no-fit')
         with self.root:
             ending = Section(draw, 'section').bind_from(self.state, lambda run: run if run.ended else None)
             self._ending = named(ending.classes('ending').props('tabindex=-1'), self._t('Game over'))
+            # Only a move on this page begins the pause, and the browser ends it.
+            OnChange(partial(set_flag, ending, 'data-pausing', False)).bind_from(self.state, lambda run: run.id)
 
     async def play_again(self) -> None:
         """Start whatever the mode says comes next."""
@@ -133,6 +137,7 @@ class BlocksGame:
             self._frame.play('over', buzz=90)
             self._workers.warm_up()  # for the review
             if self._ending:
+                set_flag(self._ending, 'data-pausing', any(turn.game.tray))
                 browser.focus(self._ending)
         if not self._frame.preferences.has_played:
             self._frame.prefer(has_played=True)

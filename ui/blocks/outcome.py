@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from nicegui import html, ui
+from nicegui import ui
 
 from engine.blocks import Bitboard, Game, Move
 from engine.review.reasons import Reason
 from ui.blocks.pictures import steps
 from ui.blocks.reasons import list_reasons
 from ui.shell.actions import Action
-from ui.shell.state import Section, View
+from ui.shell.result import ResultCard
+from ui.shell.state import Section, Text, View
 from ui.shell.widgets import button, named
 
 
@@ -21,11 +22,14 @@ class OutcomeWords(NamedTuple):
     """Its `data-testid`."""
     heading: str
     detail: str = ''
+    """One sentence, over the buttons."""
     reasons: tuple[Reason, ...] = ()
     go_on: bool = False
     """Whether the next exercise is the natural step, and not another try."""
     answer: tuple[Game, Sequence[Move]] | None = None
     """Pictured move by move, so that it can be followed after the board has played it."""
+    note: str = ''
+    """Anything more, under the buttons."""
 
 
 class OutcomeCard(View[OutcomeWords | None]):
@@ -36,27 +40,27 @@ class OutcomeCard(View[OutcomeWords | None]):
     ) -> None:
         """`onward` is the label and the address of the link to what comes next."""
         super().__init__('section')
-        t, self._mark = self.t, mark
-        with named(self.classes('outcome card').props('tabindex=-1'), t('Result')):
-            self._words = Section(self._show_words).classes('outcome-words')
-            with html.div().classes('actions'):
-                self._try_again = button(t('Try again'), try_again).props('data-testid=try-again')
-                # Translators: A button that plays the answer on the board.
-                button(t('Show me'), show_me)
-                self._onward = ui.link(*onward).classes('button').props('data-testid=next')
+        t = self.t
+        with named(self.classes('ending outcome').props('tabindex=-1'), t('Result')):
+            self._card = card = ResultCard()
+        with card.actions:
+            self._try_again = button(t('Try again'), try_again).props('data-testid=try-again')
+            # Translators: A button that plays the answer on the board.
+            button(t('Show me'), show_me)
+            self._onward = ui.link(*onward).classes('button').props('data-testid=next')
+        with card.below:
+            self._note = Text().classes('quiet')
+            self._reasons = Section[tuple[Reason, ...]](lambda reasons: list_reasons(t, reasons, mark))
             self._answer = Section[tuple[Game, Sequence[Move]]](lambda answer: steps(t, *answer))
 
     def draw(self, shown: OutcomeWords | None) -> None:
-        self.visible, self._words.shown = shown is not None, shown
+        card, self.visible = self._card, shown is not None
+        card.props.set_optional('data-testid', shown.kind if shown else None)
+        self._reasons.shown = shown.reasons if shown else None
         self._answer.shown = shown.answer if shown else None
         if shown:
+            card.title.text, card.near.text, self._note.text = shown.heading, shown.detail, shown.note
+            card.show_tick(shown.kind not in {'failed', 'no-better'})
             first, second = (self._onward, self._try_again) if shown.go_on else (self._try_again, self._onward)
             first.classes('primary')
             second.classes(remove='primary')
-
-    def _show_words(self, words: OutcomeWords) -> None:
-        with html.div().classes('outcome-top').props(f'data-testid={words.kind}'):
-            html.h2(words.heading)
-            ui.label(words.detail).classes('quiet')
-        if words.reasons:
-            list_reasons(self.t, words.reasons, self._mark)

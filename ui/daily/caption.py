@@ -31,11 +31,11 @@ class MedalProgress(View[int | None]):
         self.visible = shown is not None
         if shown is not None:
             medal = next_medal(shown)
-            self.props['textContent'] = _way_to_medal(self.t, shown)
+            self.props['textContent'] = way_to_medal(self.t, shown)
             self.props['data-medal'] = (medal or MEDALS[-1]).name
 
 
-def _way_to_medal(t: Translator, score: int) -> str:
+def way_to_medal(t: Translator, score: int) -> str:
     medal = next_medal(score)
     if medal is None:
         return medal_name(t, MEDALS[-1])

@@ -5,14 +5,14 @@ from functools import partial
 
 from engine.blocks import Turn
 from engine.runs import Run
-from engine.runs.daily import medal_for
+from engine.runs.daily import medal_for, next_medal
 from engine.service.errors import StoreError
 from engine.service.services import Services
 from ui import paths
-from ui.blocks.ending import ResultCard, fact
+from ui.blocks.ending import again_button, review_link, run_card
 from ui.blocks.game import BlocksGame
 from ui.blocks.titles import medal_name
-from ui.daily.caption import TODAYS, DailyCaption
+from ui.daily.caption import TODAYS, DailyCaption, way_to_medal
 from ui.daily.reminder import Reminder, find_reminders, show_reminders
 from ui.leaderboard.panel import LeaderboardPanel, streak_words
 from ui.leaderboard.story import daily_story
@@ -23,7 +23,7 @@ from ui.server.threads import in_thread
 from ui.server.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
-from ui.shell.state import OnChange, Section, State, whole
+from ui.shell.state import OnChange, Section, State, Text, whole
 
 
 class DailyPage:
@@ -85,17 +85,22 @@ class DailyPage:
         assert run.day is not None
         t = self._frame.t
         medal = medal_for(run.game.score) if run.ranked else None
-        headline = medal_name(t, medal) if medal else ''
-        card = ResultCard(run, self._game.scores.best, self._game.play_again, headline)
-        card.heading.props.set_optional('data-medal', medal.name if medal else None)
+        title, near = medal_name(t, medal) if medal else '', ''
+        if run.ranked and next_medal(run.game.score):
+            near = way_to_medal(t, run.game.score)
+        card = run_card(t, run, self._game.scores.best, title=title, near=near)
+        if medal:
+            card.show_medal(medal.name)
         panel = LeaderboardPanel(self._frame, self._services, self._leaderboards, run.day)
-        with card.facts:
-            fact().props('data-testid=streak').bind_from(panel.state, partial(streak_words, t))
-        with card.middle:
-            panel.entry_box()
+        with card.actions:
+            again = again_button(t('Play again'), self._game.play_again)
+            review_link(t, run)
+            share = ShareButton(t('Share your score'))
+            share.bind_from(panel.state, lambda view: daily_story(t, run, view, self._frame.links))
+            (share if run.ranked else again).classes('primary').move(target_index=0)
+        with card.below:
+            panel.entry_box(is_under_score=run.ranked)
+            Text().props('data-testid=streak').bind_from(panel.state, partial(streak_words, t))
         if not run.ranked:
             with panel.facts:
                 panel.share_button()
-        with card.actions:
-            share = ShareButton(t('Share your score'))
-            share.bind_from(panel.state, lambda view: daily_story(t, run, view, self._frame.links))

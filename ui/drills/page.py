@@ -61,7 +61,7 @@ class DrillPage:
     def _after_move(self, _turn: Turn) -> None:
         if report := report_of(self._frame.t, self._exercise.session.saved):
             self._frame.play('win' if report.kind == 'solved' else 'over', buzz=60)
-            self._frame.announce(self._frame.t.sentences(report.heading, report.detail))
+            self._frame.announce(self._frame.t.sentences(report.heading, report.detail, report.note))
             browser.focus(self._outcome)
 
     async def _try_again(self) -> None:

@@ -68,10 +68,10 @@ def report_of(t: Translator, display: Display[OpenDrill]) -> OutcomeWords | None
     if result == 'solved':
         detail = change if opened.counts else t('Only your first try changes your rating.')
         return OutcomeWords('solved', t('Solved!'), detail, go_on=True, answer=answer)
-    detail = t.sentences(change, t('You will get this drill again on another day.') if opened.counts else '')
+    note = t.sentences(change, t('You will get this drill again on another day.') if opened.counts else '')
     if answer:
-        return OutcomeWords('failed', t('Here is one way'), detail, go_on=True, answer=answer)
-    return OutcomeWords('failed', t('Not this time'), t.sentences(_why_failed(t, opened.attempt), detail))
+        return OutcomeWords('failed', t('Here is one way'), go_on=True, answer=answer, note=note)
+    return OutcomeWords('failed', t('Not this time'), _why_failed(t, opened.attempt), note=note)
 
 
 def _why_failed(t: Translator, attempt: DrillTry) -> str:

@@ -8,7 +8,7 @@ from engine.runs import Run
 from engine.runs.challenge import Challenge
 from engine.service.services import Services
 from ui import paths
-from ui.blocks.ending import ResultCard
+from ui.blocks.ending import again_button, review_link, run_card
 from ui.blocks.game import BlocksGame
 from ui.free.share import share_challenge
 from ui.language import Translator
@@ -53,24 +53,25 @@ class ChallengePage:
 
     def _draw_ending(self, run: Run) -> None:
         t = self._frame.t
-        card = ResultCard(run, self._game.scores.best, self._game.play_again, again=t('Rematch'))
-        if self._challenge:
-            with card.middle:
-                _head_to_head(t, run, self._challenge)
+        challenge = self._challenge
+        lead = run.game.score - challenge.score if challenge else 0
+        card = run_card(t, run, self._game.scores.best, title=result_words(t, lead) if challenge else '')
         with card.actions:
-            button(t('Challenge back'), partial(share_challenge, self._frame, self._services.challenges, run))
+            again = again_button(t('Rematch'), self._game.play_again)
+            back = button(t('Challenge back'), partial(share_challenge, self._frame, self._services.challenges, run))
+            review_link(t, run)
+            (back if lead > 0 else again).classes('primary').move(target_index=0)
+        with card.below:
+            if challenge:
+                _friends_game(t, challenge)
             ui.link(t('New game'), paths.new_free_game(run.game.rules)).classes('button')
 
 
-def _head_to_head(t: Translator, run: Run, challenge: Challenge) -> None:
-    with html.div().classes('head-to-head').props('data-testid=head-to-head'):
-        html.h3(result_words(t, run.game.score - challenge.score))
-        html.span(t('You'))
-        html.b(t.number(run.game.score))
+def _friends_game(t: Translator, challenge: Challenge) -> None:
+    with html.div().classes('friends-game').props('data-testid=friends-game'):
         html.bdi(challenge.name or t('Your friend'))
-        with html.b():
-            score = t('{score}, with hints', score=challenge.score) if challenge.assisted else t.number(challenge.score)
-            ui.link(score, paths.review(challenge.run)).props['title'] = t('Review your friend’s game')
+        score = t('{score}, with hints', score=challenge.score) if challenge.assisted else t.number(challenge.score)
+        ui.link(score, paths.review(challenge.run)).props['title'] = t('Review your friend’s game')
 
 
 def lead_words(t: Translator, challenge: Challenge, run: Run) -> str:

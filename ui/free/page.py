@@ -10,7 +10,7 @@ from engine.runs import Run
 from engine.service.errors import StoreError
 from engine.service.services import Services
 from ui import paths
-from ui.blocks.ending import ResultCard
+from ui.blocks.ending import again_button, review_link, run_card
 from ui.blocks.game import BlocksGame
 from ui.blocks.titles import rules_name, rules_summary
 from ui.free.share import share_challenge
@@ -68,7 +68,9 @@ class FreePage:
 
     def _draw_ending(self, run: Run) -> None:
         t = self._frame.t
-        with ResultCard(run, self._game.scores.best, self._game.play_again, again=t('New game')).actions:
+        with run_card(t, run, self._game.scores.best).actions:
+            again_button(t('New game'), self._game.play_again).classes('primary')
+            review_link(t, run)
             button(t('Share'), partial(share_challenge, self._frame, self._services.challenges, run))
             # Translators: A button that starts the game again with the same pieces.
             button(t('Same pieces'), self._game.same_pieces)

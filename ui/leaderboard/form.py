@@ -28,19 +28,26 @@ class EntryStatus(NamedTuple):
         return cls(own.entry, own.ranked.game.score if own.ranked and own.can_post else None, own.last_name, is_ranked)
 
 
-def show_entry(t: Translator, post: Callable[[str], Awaitable[None]], status: EntryStatus) -> None:
+def show_entry(
+    t: Translator, post: Callable[[str], Awaitable[None]], is_under_score: bool, status: EntryStatus
+) -> None:
     """The form, or a note that the score is up."""
     if status.entry:
-        ui.label(_posted_words(t, status.entry, status.is_ranked)).classes('posted').props('data-testid=posted')
+        words = _posted_words(t, status.entry, status.is_ranked, is_under_score)
+        ui.label(words).classes('posted').props('data-testid=posted')
     elif status.score_to_post is not None:
         label = t('Type your name to post your score of {score}', score=status.score_to_post)
+        if is_under_score:
+            label = t('Your name for the leaderboard')
         # Translators: A button that puts the player's score on the leaderboard.
         Form(label, NAME, t('Post'), 'post', post, status.last_name)
 
 
-def _posted_words(t: Translator, entry: LeaderboardEntry, is_ranked: bool) -> str:
+def _posted_words(t: Translator, entry: LeaderboardEntry, is_ranked: bool, is_under_score: bool) -> str:
     if entry.removed:
         return t('Your score was taken off this leaderboard.')
+    if is_ranked and is_under_score:
+        return t('Your score is posted.')
     posted = t('Your score of {score} is on the leaderboard.', score=entry.score)
     if is_ranked:
         return posted

@@ -67,12 +67,15 @@ class LeaderboardPanel(ui.element):
                 self._countdown = Text(tag='span').props('data-testid=countdown translate=no')
                 if page is None:
                     ui.link(t('Full leaderboard'), paths.leaderboard(day))
+                    self.facts.move(target_index=1)  # over the list, which would push the link down as it grew
             self._watched.read.subscribe(self._hear, unsubscribe_on_delete=False)
         self._count_down()
         start_task(self.client, self.load())
 
-    def entry_box(self) -> ui.element:
-        entry = Section(partial(show_entry, self._t, self._post))
+    def entry_box(self, *, is_under_score: bool = False) -> ui.element:
+        """Under the ranked run's own score it does not repeat it, and keeps its space while it loads."""
+        entry = Section(partial(show_entry, self._t, self._post, is_under_score))
+        entry.classes('entry-box' if is_under_score else '')
         return entry.bind_from(self.state, lambda view: EntryStatus.of(view.own))
 
     def share_button(self) -> None:

@@ -12,6 +12,8 @@ from ui.language import Translator
 from ui.leaderboard.view import DayView, Line
 from ui.shell.widgets import named
 
+FEWEST_IN_HISTOGRAM = 10  # fewer players are all in the list, by name
+
 
 def rank_words(t: Translator, place: Place) -> str:
     # Translators: A place in a ranking, as in "3rd of 40".
@@ -63,7 +65,7 @@ class ScoreCounts(NamedTuple):
 
     @classmethod
     def of(cls, view: DayView) -> Self | None:
-        if view.standings is None or view.standings.entries < 2:
+        if view.standings is None or view.standings.entries < FEWEST_IN_HISTOGRAM:
             return None
         scale = view.standings.scale
         return cls(scale, view.standings.histogram, scale.bar_of(view.listed.score) if view.listed else None)

@@ -1,6 +1,7 @@
 """A party's page for whoever has no board in front of them: joining, the lobby, the podium and the standings."""
 
 from collections.abc import Callable
+from functools import partial
 
 from nicegui import html, ui
 
@@ -11,16 +12,17 @@ from engine.runs import Run
 from engine.service.names import clean_name
 from engine.service.parties import Parties, join_refusal
 from ui import paths
-from ui.language import Translator
 from ui.language.refusals import refusal_words
 from ui.party.clock import Clock, time_in_round
 from ui.party.host import HostControls, part_while
 from ui.party.invitation import ONLY_THIS_MACHINE, big_code, party_qr_code
 from ui.party.race import HOW_TO_PLAY, round_words
 from ui.party.ranking import Listing, Ranking, podium
+from ui.party.result import RoundResult
 from ui.server.threads import in_thread
 from ui.shell.form import NAME, Form
 from ui.shell.frame import PageFrame
+from ui.shell.result import ResultCard
 from ui.shell.share import ShareButton
 from ui.shell.state import Section, State, Text, bind_visibility
 from ui.shell.widgets import button
@@ -41,20 +43,21 @@ class WaitingRoom:
         self._code = scene.party.code
         with html.div().classes('page narrow party-page party-waiting-room').props('tabindex=-1') as self.root:
             with html.div().classes('party-heading'):
-                Text(tag='h1').bind_from(showing, self.headline)
+                Text(tag='h1').bind_from(showing, self._heading)
                 self._clock = Clock()
                 name = Text().props('data-testid=your-name').bind_from(showing, self._own_name)
                 bind_visibility(name, showing, lambda scene: self._who(scene) is not None)
                 Text().classes('quiet').props('data-testid=status').bind_from(showing, self._status)
             part_while(self._add_join_form, showing, self._may_join)
             part_while(self._add_way_out, showing, self._is_shut_out)
+            Section(partial(self._add_result, lives)).bind_from(showing, self._result)
             podium(t, showing)
-            part_while(host.start_button, showing, lambda scene: self._hosts(scene) and not scene.phase.is_racing)
+            part_while(host.start_button, showing, self._starts_without_result)
             part_while(self._add_take_over, showing, self._may_take_over)
             with html.div().classes('party-cards'):
                 part_while(self._add_invitation, showing, self._may_invite)
                 part_while(self._add_settings, showing, self._hosts)
-                Section(self._add_reviews).classes('actions party-reviews').bind_from(lives, _finished_games)
+                part_while(partial(self._add_last_reviews, lives), showing, lambda scene: scene.phase is Phase.CLOSED)
                 self._add_rankings()
         self.root.props['data-phase'] = scene.phase
 
@@ -65,6 +68,10 @@ class WaitingRoom:
             self.root.props['data-phase'] = scene.phase
 
     def headline(self, scene: Scene) -> str:
+        result = self._result(scene)
+        return result.title if result else self._heading(scene)
+
+    def _heading(self, scene: Scene) -> str:
         t, who = self._t, self._who(scene)
         if scene.phase is Phase.CLOSED:
             return t('This party has closed')
@@ -72,8 +79,26 @@ class WaitingRoom:
             return t('Party {code}', code=self._code)
         if scene.phase is Phase.LOBBY:
             return t('Your party is ready') if self._hosts(scene) else t('You’re in!')
+        return round_words(t, scene)
+
+    def _result(self, scene: Scene) -> RoundResult | None:
+        who = self._who(scene)
         own = next((entrant for entrant in scene.entrants if entrant.who == who), None)
-        return _result_words(t, own, scene) if own and not scene.phase.is_racing else round_words(t, scene)
+        if own is None or scene.phase is not Phase.RESULTS:
+            return None
+        return RoundResult.of(self._t, own, scene, is_host=self._hosts(scene))
+
+    def _add_result(self, lives: State[Lives], result: RoundResult) -> None:
+        card = ResultCard(result.title, score=result.score, near=result.near).props('data-testid=own-result')
+        card.show_place(self._t.ordinal(result.place))
+        with card.actions:
+            if result.is_host:
+                self._host.start_button()
+            reviews = Section(partial(self._add_reviews, is_main=not result.is_host)).classes('party-part')
+            reviews.bind_from(lives, _finished_games)
+
+    def _starts_without_result(self, scene: Scene) -> bool:
+        return self._hosts(scene) and not scene.phase.is_racing and self._result(scene) is None
 
     def _own_name(self, scene: Scene) -> str:
         seat = scene.party.seat_of(self._player)
@@ -135,11 +160,15 @@ class WaitingRoom:
                 button(t('Players'), self._host.open_players)
                 button(t('Close party'), self._host.ask_to_end)
 
-    def _add_reviews(self, games: tuple[Run, ...]) -> None:
+    def _add_last_reviews(self, lives: State[Lives]) -> None:
+        Section(self._add_reviews).classes('actions party-reviews').bind_from(lives, _finished_games)
+
+    def _add_reviews(self, games: tuple[Run, ...], *, is_main: bool = False) -> None:
         t = self._t
         for number, run in enumerate(games, 1):
             label = t('Review game {number}', number=number) if len(games) > 1 else t('Review your game')
-            ui.link(label, paths.review(run.id)).classes('button').props('data-testid=review')
+            link = ui.link(label, paths.review(run.id)).props('data-testid=review')
+            link.classes('button primary' if is_main and number == 1 else 'button')
 
     def _add_rankings(self) -> None:
         def bind(ranking: Ranking, part: Callable[[Scene], tuple[Entrant, ...]]) -> None:
@@ -175,11 +204,3 @@ class WaitingRoom:
 
 def _finished_games(lives: Lives) -> tuple[Run, ...]:
     return tuple(run for run in lives.runs if run.stored) if lives.is_over else ()
-
-
-def _result_words(t: Translator, own: Entrant, scene: Scene) -> str:
-    place, total = t.ordinal(own.place), len(scene.entrants)
-    if sum(entrant.place == own.place for entrant in scene.entrants) > 1:
-        return t('You tied for {place} place out of {total}', place=place, total=total)
-    # Translators: {place} is a place in a ranking, such as "2nd". {total} is the number of players.
-    return t('You got {place} place out of {total}', place=place, total=total)

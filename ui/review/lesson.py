@@ -33,8 +33,8 @@ def report_on(t: Translator, display: Display[LessonTry]) -> OutcomeWords | None
     lesson, judgement = display.saved.lesson, display.saved.judgement
     if display.on_show:
         leaves = t('This leaves {space} space.', space=t.percent(lesson.tray.room_after_coach))
-        detail, answer = t.sentences(reason_words(t, lesson.advice), leaves), (lesson.start, lesson.tray.best.moves)
-        return OutcomeWords('shown', t('The coach’s way'), detail, go_on=True, answer=answer)
+        detail, answer = reason_words(t, lesson.advice), (lesson.start, lesson.tray.best.moves)
+        return OutcomeWords('shown', t('The coach’s way'), detail, go_on=True, answer=answer, note=leaves)
     if judgement is None:
         return None
     reasons = tuple(judgement.reasons)

@@ -5,7 +5,7 @@ from nicegui import ui
 from engine.runs import RetryMode, Run
 from engine.service.services import Services
 from ui import paths
-from ui.blocks.ending import ResultCard
+from ui.blocks.ending import again_button, review_link, run_card
 from ui.blocks.game import BlocksGame
 from ui.review.page import replay_story
 from ui.server.workers import Workers
@@ -34,5 +34,8 @@ class RetryPage:
         await self._game.load()
 
     def _draw_ending(self, run: Run) -> None:
-        with ResultCard(run, self._game.scores.best, self._game.play_again).actions:
-            ShareButton(self._frame.t('Share this game'), replay_story(self._frame, run))
+        t = self._frame.t
+        with run_card(t, run, self._game.scores.best).actions:
+            again_button(t('Play again'), self._game.play_again).classes('primary')
+            review_link(t, run)
+            ShareButton(t('Share this game'), replay_story(self._frame, run))

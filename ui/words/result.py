@@ -9,6 +9,7 @@ from ui import paths
 from ui.language import Translator
 from ui.shell.actions import Action
 from ui.shell.frame import PageFrame
+from ui.shell.result import ResultCard
 from ui.shell.share import ShareButton
 from ui.shell.widgets import button, named
 from ui.words.reading import words_in
@@ -17,20 +18,33 @@ from ui.words.reading import words_in
 def show_result(frame: PageFrame, play_again: Action, game: WordGame) -> None:
     """A card for a win. Any other full grid gets only a note, so that the grid keeps its size."""
     t = frame.t
-    with html.div().classes('card won' if game.solved else 'note not-won'):
-        stars = ui.html(stars_markup(game.stars)).classes('stars').props(f'role=img data-stars={game.stars}')
-        named(stars, stars_words(t, game.stars))
-        html.h2(headline(t, game))
-        if not game.solved:
+    if not game.solved:
+        with html.div().classes('note not-won'):
+            _show_stars(t, game.stars)
+            html.h2(headline(t, game))
             html.p(t('Wrong words have a red ring. Move some blocks to fix them.'))
-        elif game.day:
-            _daily_ending(t, game, frame.links.public(paths.words_daily(game.day)))
-        else:
-            _level_ending(t, game.puzzle.level.number, play_again)
+        return
+    card = ResultCard(headline(t, game), near=_near_words(t, game)).classes('won')
+    with card.emblem:
+        _show_stars(t, game.stars)
+    if game.day:
+        _daily_ending(t, card, game, frame.links.public(paths.words_daily(game.day)))
+    else:
+        _level_ending(t, card, game.puzzle.level.number, play_again)
 
 
-def _level_ending(t: Translator, number: int, play_again: Action) -> None:
-    with html.div().classes('actions'):
+def _show_stars(t: Translator, count: int) -> None:
+    named(ui.html(stars_markup(count)).classes('stars').props(f'role=img data-stars={count}'), stars_words(t, count))
+
+
+def _near_words(t: Translator, game: WordGame) -> str:
+    if game.day:
+        return moves_and_hints(t, game)
+    return t('Solve it without hints to get three stars.') if game.best_stars < MOST_STARS else ''
+
+
+def _level_ending(t: Translator, card: ResultCard, number: int, play_again: Action) -> None:
+    with card.actions:
         if number < LEVEL_COUNT:
             ui.link(t('Next level'), paths.level(number + 1)).classes('button primary')
         else:
@@ -38,13 +52,12 @@ def _level_ending(t: Translator, number: int, play_again: Action) -> None:
         button(t('Play again'), play_again).props('data-testid=play-again')
 
 
-def _daily_ending(t: Translator, game: WordGame, address: str) -> None:
-    with html.p().classes('quiet'):
-        html.span(f'{moves_and_hints(t, game)} · ')
-        html.span(streak_words(t, game.streak)).props('data-testid=streak')
-    with html.div().classes('actions'):
+def _daily_ending(t: Translator, card: ResultCard, game: WordGame, address: str) -> None:
+    with card.actions:
         ShareButton(t('Share your result'), share_text(t, game, address)).classes('primary')
         ui.link(t('All levels'), paths.WORDS).classes('button')
+    with card.below:
+        html.p(streak_words(t, game.streak)).props('data-testid=streak')
 
 
 def headline(t: Translator, game: WordGame) -> str:
