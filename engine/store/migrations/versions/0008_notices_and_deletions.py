@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from engine.store.migrations.triggers import refuse_retired_players
+
 revision = '0008'
 down_revision = '0007'
 
@@ -30,13 +32,6 @@ REFUSING_FUNCTION = """
         RETURN NEW;
     END $$
 """
-REFUSING_TRIGGER = {
-    'postgresql': 'FOR EACH ROW EXECUTE FUNCTION refuse_retired_player()',
-    'sqlite': """
-        WHEN EXISTS (SELECT 1 FROM retired_players WHERE id = NEW.player)
-        BEGIN SELECT RAISE(ABORT, 'the player is retired'); END
-    """,
-}
 TABLES_WITH_THAT_TRIGGER = {
     'postgresql': """
         SELECT relname FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
@@ -84,7 +79,7 @@ def _refuse_retired_players_in_our_tables_alone() -> None:
         op.execute(REFUSING_FUNCTION)
     guarded = set(connection.scalars(sa.text(TABLES_WITH_THAT_TRIGGER[dialect])))
     for table in sorted(PLAYER_TABLES - guarded):
-        op.execute(f'CREATE TRIGGER {table}_not_retired BEFORE INSERT ON {table} {REFUSING_TRIGGER[dialect]}')
+        refuse_retired_players(table)
     for table in sorted(guarded - PLAYER_TABLES):
         on_table = f' ON {quote(table)}' if dialect == 'postgresql' else ''
         op.execute(f'DROP TRIGGER {quote(f"{table}_not_retired")}{on_table}')

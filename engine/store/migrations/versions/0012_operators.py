@@ -1,0 +1,8 @@
+"""Operators, and their log."""
+
+revision = '0012'
+down_revision = '0011'
+
+
+def upgrade() -> None:
+    pass
