@@ -18,7 +18,7 @@ from ui.shell.actions import on_click
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
 from ui.shell.state import Text, View, whole
-from ui.shell.widgets import button, named, set_flag
+from ui.shell.widgets import button, moves_page, named, set_flag
 from ui.solver.address import write_address
 from ui.solver.draft import Draft
 from ui.solver.editor import Canvas, Editor

@@ -14,7 +14,7 @@ from ui.shell.actions import on_click
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import sheet
 from ui.shell.state import Text
-from ui.shell.widgets import button, named
+from ui.shell.widgets import button, moves_page, named
 from ui.solver.draft import PAINT
 from ui.solver.editor import Canvas, Editor
 from ui.solver.solver import Solver

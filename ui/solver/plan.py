@@ -8,7 +8,7 @@ from nicegui import html
 from ui.blocks.pictures import placement_words, points_words, steps
 from ui.language import Translator
 from ui.shell.state import Section, Text, bind_visibility
-from ui.shell.widgets import button, icon_button
+from ui.shell.widgets import button, icon_button, moves_page
 from ui.solver.draft import Draft
 from ui.solver.solver import Solver
 

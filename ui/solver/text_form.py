@@ -10,7 +10,7 @@ from ui.language import Translator
 from ui.shell.actions import Press
 from ui.shell.frame import PageFrame
 from ui.shell.state import Text
-from ui.shell.widgets import button, named
+from ui.shell.widgets import button, moves_page, named
 from ui.solver.draft import filled_squares, shape_ids
 from ui.solver.errors import PIECES_LABEL, position_words
 from ui.solver.solver import Solver
