@@ -161,7 +161,7 @@ def test_neither_a_new_game_nor_back_loses_a_finished_run(mouse, server):
     expect(mouse['game-over']).to_be_visible()
     mouse.open('/free')
     mouse['last-run'].click()
-    expect(mouse['game-over']).to_contain_text(f'{run.game.score} points')
+    expect(mouse['game-over']).to_contain_text(f'Score {run.game.score} in')
 
 
 def test_a_phone_shares_the_daily_through_its_own_sheet(finger, server):

@@ -180,7 +180,7 @@ def test_yesterdays_daily_says_when_its_review_opens(visit, own_server):
     viewer = visit(own_server.url)
     for rest in ('', '/learn/9'):
         viewer.open(f'/replay/{run.id}{rest}')
-        expect(viewer['problem']).to_contain_text('00:00 UTC on 27 Dec 2026')
+        expect(viewer['problem']).to_contain_text('27 Dec 2026 at 00:00 UTC')
         expect(viewer['problem']).not_to_contain_text('Finish that game yourself')
 
 

@@ -18,6 +18,8 @@ import sqlalchemy as sa
 from engine.store import schema
 from tests.support.games import finish
 from tests.support.server import DIRECT, Server
+from tests.support.wire import run
+from ui.server.methods import AnswerTheDeparted
 from ui.shell.sounds import SOUNDS, clear_sound, wav
 
 
@@ -103,6 +105,24 @@ def test_a_browser_that_leaves_before_its_answer_is_no_error_of_the_server(serve
             link.sendall(f'GET {path} HTTP/1.1\r\nHost: here\r\n\r\n'.encode())
     assert server.get('/rules')[0] == 200  # it waits behind those
     assert 'Traceback' not in server.log
+
+
+def test_an_answer_that_stops_after_its_headers_is_ended_for_a_browser_that_left():
+    heard, sent = [{'type': 'http.request'}, {'type': 'http.disconnect'}], []
+
+    async def receive():
+        return heard.pop(0)
+
+    async def send(message):
+        sent.append(message['type'])
+
+    async def file(scope, receive, send):
+        await send({'type': 'http.response.start'})
+        while (await receive())['type'] != 'http.disconnect':
+            pass
+
+    run(AnswerTheDeparted(file)({'type': 'http'}, receive, send))
+    assert sent == ['http.response.start', 'http.response.body']
 
 
 def test_elsewhere_plain_http_is_served_and_only_a_visit_by_https_binds_the_browser(server):

@@ -6,7 +6,6 @@ from datetime import date
 from threading import Barrier, Event
 
 import pytest
-import sqlalchemy as sa
 
 from engine.refusals import Refusal
 from engine.service import linking as limits
@@ -18,6 +17,7 @@ from engine.store import devices, link_codes
 from engine.store.database import Database
 from engine.store.history import HistoryStore
 from engine.store.old_runs import OldRuns
+from engine.store.runs import RunStore
 from tests.support.careers import downloaded, link
 from tests.support.games import finish, play, poor_moves, post
 from tests.support.refusals import refused
@@ -227,7 +227,13 @@ def test_a_drop_that_crosses_with_the_merge_is_played_for_the_linked_player(
 ):
     run = some_moves(services, services.runs.free('bo', 'classic', 'open'), played)
     merge, dropping, writing, drops = devices.merge_players, ThreadPoolExecutor(1), Event(), []
-    sa.event.listen(second_instance.database._engine, 'before_cursor_execute', lambda *_: writing.set())
+    save = RunStore.save
+
+    def note_and_save(*arguments):
+        writing.set()
+        return save(*arguments)
+
+    monkeypatch.setattr(RunStore, 'save', note_and_save)
 
     def merge_during_a_drop(connection, kept, absorbed):
         drops.append(dropping.submit(some_moves, second_instance, run, 1))

@@ -15,6 +15,7 @@ from engine.service.errors import NotFoundError, StaleError
 from engine.service.guesses import Guesser
 from engine.service.services import Services
 from engine.store import parties as party_store
+from engine.store import player_parties
 from engine.store.database import Database
 from engine.store.runs import runs
 from tests.support.games import drop, poor_moves
@@ -319,7 +320,7 @@ def test_prune_deletes_old_parties_with_their_seats(services, code, clock):
     assert (store.count_older(clock.now - HOUR), store.prune(clock.now - HOUR)) == (1, 1)
     assert (store.get(code), store.get(recent.code)) == (None, recent)
     with services.database.read() as connection:
-        assert party_store.export_player(connection, 'guest') == {'parties': []}
+        assert player_parties.export_player(connection, 'guest') == {'parties': []}
 
 
 def test_an_export_holds_no_seed_and_an_erased_host_leaves_the_party_to_the_guests(
@@ -327,8 +328,8 @@ def test_an_export_holds_no_seed_and_an_erased_host_leaves_the_party_to_the_gues
 ):
     alone = services.parties.open('host', 'Otter').code
     with services.database.write() as connection:
-        exported = party_store.export_player(connection, 'host')
-        party_store.erase_player(connection, 'host')
+        exported = player_parties.export_player(connection, 'host')
+        player_parties.erase_player(connection, 'host')
     assert [(seat['code'], seat['host']) for seat in exported['parties']] == [(code, True), (alone, True)]
     assert scene().party.round.seed not in json.dumps(exported)
     with pytest.raises(NotFoundError):
@@ -341,6 +342,6 @@ def test_an_export_holds_no_seed_and_an_erased_host_leaves_the_party_to_the_gues
 def test_linked_players_keep_one_seat_in_each_party(services, code):
     other = services.parties.open('host', 'Otter').code
     with services.database.write() as connection:
-        party_store.merge_players(connection, 'guest', 'host')
+        player_parties.merge_players(connection, 'guest', 'host')
     for party in (services.parties.read(one).party for one in (code, other)):
         assert (len(party.seats), party.is_host('guest')) == (1, True)

@@ -31,6 +31,7 @@ PREFIX = f'{paths.NICEGUI_FILES}/{nicegui.__version__}'
 TEMPLATE_FILES = frozenset(
     f'{PREFIX}/static/{name}'
     for name in (
+        'dompurify.mjs',
         'fonts.css',
         'nicegui.css',
         'nicegui.js',

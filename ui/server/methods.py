@@ -43,7 +43,7 @@ class AnswerTheDeparted:
             await self._app(scope, receive, send)
             return
         unread = [await receive()]
-        has_left, is_answered = unread[0]['type'] == 'http.disconnect', False
+        has_left, is_begun, is_whole = unread[0]['type'] == 'http.disconnect', False, False
 
         async def receive_and_note() -> Message:
             nonlocal has_left
@@ -52,14 +52,17 @@ class AnswerTheDeparted:
             return message
 
         async def send_and_note(message: Message) -> None:
-            nonlocal is_answered
+            nonlocal is_begun, is_whole
             await send(message)
-            is_answered |= message['type'] == 'http.response.start'
+            is_begun |= message['type'] == 'http.response.start'
+            is_whole |= message['type'] == 'http.response.body' and not message.get('more_body')
 
         if not has_left:
             await self._app(scope, receive_and_note, send_and_note)
-        if has_left and not is_answered:
+        if has_left and not is_begun:
             await Response(status_code=CLIENT_CLOSED_REQUEST)(scope, receive, send)
+        elif has_left and not is_whole:  # the compressor holds the headers back until a body comes
+            await send({'type': 'http.response.body'})
 
 
 class UploadLimits:
