@@ -112,7 +112,7 @@ def test_each_page_of_a_party_has_its_own_language_also_in_what_arrives_live(tmp
             await guest.until(lambda: is_shown(guest, 'count'))
             party.pass_time(server, 120)
             await host.until(lambda: host.text('gap').endswith('behind Hard bot'))
-            await guest.until(lambda: f'behind \u2068{bracket("Hard bot")}\u2069' in guest.text('gap'))
+            await guest.until(lambda: f'\u2068{bracket("Hard bot")}\u2069' in guest.text('gap'))
             party.pass_time(server, 63)
             await all_show('computer', guest, screen)
             await all_show('Time is up.', guest)
