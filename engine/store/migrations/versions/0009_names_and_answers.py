@@ -1,8 +1,0 @@
-"""Names, reports, and answers to challenges."""
-
-revision = '0009'
-down_revision = '0008'
-
-
-def upgrade() -> None:
-    pass

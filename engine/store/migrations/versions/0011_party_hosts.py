@@ -1,8 +1,0 @@
-"""What a host can do with a party."""
-
-revision = '0011'
-down_revision = '0010'
-
-
-def upgrade() -> None:
-    pass

@@ -1,8 +1,0 @@
-"""Operators, and their log."""
-
-revision = '0012'
-down_revision = '0011'
-
-
-def upgrade() -> None:
-    pass
