@@ -121,6 +121,10 @@ def record(run_id: str) -> str:
     return f'{review(run_id)}/record.json'
 
 
+def levels(show: str | None = None) -> str:
+    return _with_query(WORDS, show=show)
+
+
 def level(number: int | str) -> str:
     return f'{WORDS}/{number}'
 

@@ -18,6 +18,10 @@ def day_at(moment: float) -> date:
     return datetime.fromtimestamp(moment, UTC).date()
 
 
+def start_of(day: date) -> float:
+    return datetime(day.year, day.month, day.day, tzinfo=UTC).timestamp()
+
+
 def has_closed(day: date, now: float) -> bool:
     """A daily can be finished and posted until the end of the next day."""
     return day < day_at(now) - DAY

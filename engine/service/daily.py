@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.refusals import Refusal
 from engine.runs import DailyMode, Run
+from engine.runs.course import course
 from engine.runs.days import DAY
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, leaderboard_topic, player_topic
@@ -44,6 +45,7 @@ class PlayerDay(NamedTuple):
     """The streak that this day's ranked run completed, which is the one to share with it."""
     streak_if_mended: int
     """What finishing yesterday's daily would make the streak, or 0 if there is nothing to mend."""
+    course: tuple[str, ...]
 
     @property
     def posted_another_run(self) -> bool:
@@ -79,7 +81,14 @@ class Daily:
         history = [Result(*row) for row in self._history.latest_dailies(player, LATEST_DAILIES)]
         can_post = bool(ranked and ranked.ended and not entry and not self._calendar.is_closed(day))
         name, streaks = self._entries.last_name(player), self.streaks(player)
-        return PlayerDay(ranked, entry, can_post, name, streaks.current, history, streaks.on(day), streaks.if_mended)
+        on_day, if_mended = streaks.on(day), streaks.if_mended
+        return PlayerDay(
+            ranked, entry, can_post, name, streaks.current, history, on_day, if_mended, self.course(ranked)
+        )
+
+    def course(self, run: Run | None) -> tuple[str, ...]:
+        """How a run went. It is empty until the run has ended."""
+        return course(run.first_position, self._runs.moves(run.id)) if run and run.ended else ()
 
     def streaks(self, player: str) -> Streaks:
         return Streaks(self._history.daily_scores(player), self._calendar.today())

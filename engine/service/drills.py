@@ -4,6 +4,7 @@ import re
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import partial, reduce
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from engine.drills import Drill, DrillTry, load_drill, shipped
 from engine.drills.progress import Card, next_key
 from engine.drills.progress import DrillProgress as DrillProgress
 from engine.refusals import Refusal
+from engine.runs.days import start_of
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
@@ -70,6 +72,10 @@ class Drills:
 
     def progress(self, player: str) -> DrillProgress:
         return self._store.progress(player)
+
+    def done_on(self, player: str, day: date) -> int:
+        """How many drills the player has played to a result since a day began."""
+        return self._store.decided_since(player, start_of(day))
 
     def next_for(self, player: str) -> str:
         """The key of the player's next drill: one they began, one that is waiting, or a new one near their rating."""

@@ -124,6 +124,10 @@ class WordProgress:
         except DamagedLevelError:
             raise RefusedError(Refusal.WORD_DAILY_DAMAGED) from None
 
+    def solved_daily(self, player: str, day: date) -> WordGame | None:
+        saved = self._store.get(player, day)
+        return self.daily(player, day) if saved and saved.stars >= WON else None
+
     def current_daily(self, player: str) -> WordGame:
         """Today's, unless the player was in the middle of yesterday's within the last hour."""
         dailies, today = self._store.dailies(player), self._calendar.today()

@@ -11,6 +11,7 @@ from engine.service.progress import WordProgress
 from engine.service.replays import Replays
 from engine.service.reviews import Reviews
 from engine.service.runs import Runs
+from engine.service.today import Today
 from engine.store.challenges import ChallengeStore
 from engine.store.database import Database
 from engine.store.devices import DeviceStore
@@ -35,6 +36,7 @@ class Services:
         self.drills = Drills(database, calendar, channel)
         self.reviews = Reviews(database, calendar)
         self.progress = WordProgress(database, calendar, channel)
+        self.today = Today(calendar, self.daily, self.progress, self.drills)
 
     def check_writable(self) -> None:
         """Raise `StoreError` unless the store takes a write."""

@@ -75,6 +75,12 @@ class DrillStore:
         with self._database.read() as connection:
             return [_card(row) for row in connection.execute(query)]
 
+    def decided_since(self, player: str, moment: float) -> int:
+        """A card with moves is of a try that is still open, whatever its earlier tries came to."""
+        query = sa.select(cards.c.moves).where(cards.c.player == player, cards.c.updated >= moment, cards.c.decided > 0)
+        with self._database.read() as connection:
+            return sum(not moves for moves in connection.scalars(query))
+
     def save(self, player: str, card: Card, now: float) -> None:
         """Raises `ConflictError` unless this is the version that follows the stored one."""
         with self._database.write() as connection:

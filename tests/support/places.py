@@ -98,7 +98,7 @@ def challenge(services, player):
 @place
 def challenge_ending(services, player):
     run = services.challenges.take_up(player, friends_challenge(services, player))
-    return paths.series(games.finish(services, run)), 'head-to-head'
+    return paths.series(games.finish(services, run)), 'friends-game'
 
 
 @place

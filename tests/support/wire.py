@@ -87,7 +87,10 @@ class Wire:
         return None
 
     def text(self, test_id):
-        return self.elements[self.find('data-testid', test_id)].get('text')
+        element = self.elements[self.find('data-testid', test_id)]
+        if 'digits' in element.get('class', ()):
+            return ''.join(self.elements[str(group)].get('text') or '' for group in element['children'])
+        return element.get('text')
 
     async def emit(self, element, *arguments, event=0):
         listener = self.elements[element]['events'][event]['listener_id']

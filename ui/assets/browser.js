@@ -243,6 +243,6 @@ window.eightfold = (() => {
     setCookie: (cookie) => void (document.cookie = cookie),
     focus: (id) => getHtmlElement(id)?.focus({ preventScroll: true }),
     reveal: (id, options) => getHtmlElement(id)?.scrollIntoView(options),
-    revealCurrent: (id) => getHtmlElement(id)?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }),
+    utcOffset: (moment) => -new Date(moment).getTimezoneOffset(),
   };
 })();

@@ -1,8 +1,10 @@
 """Score, best and combo badge."""
 
+import re
+from itertools import zip_longest
 from typing import NamedTuple
 
-from nicegui import html
+from nicegui import html, ui
 
 from engine.blocks import RULE_SETS, Game, Rules
 from engine.runs import Run
@@ -26,6 +28,26 @@ class Best(NamedTuple):
 def best_key(rules: Rules) -> str:
     """In `localStorage`. It is stored in players' browsers, so it can never change."""
     return f'eightfold_best_{rules}'
+
+
+class Points(View[int]):
+    """A score. Its text is plain digits, which programs read, so the styles draw the separators of thousands."""
+
+    def __init__(self, test_id: str) -> None:
+        super().__init__('b')
+        self._groups: list[ui.label] = []
+        self.props(f'data-testid={test_id} translate=no').classes('digits')
+        self.shown = 0
+
+    def draw(self, shown: int) -> None:
+        groups = re.findall(r'(\D?)(\d+)', self.t.number(shown))
+        with self:
+            self._groups += [Text(tag='span') for _ in groups[len(self._groups) :]]
+        for span, (separator, digits) in zip_longest(self._groups, groups, fillvalue=('', '')):
+            assert isinstance(span, ui.label)
+            span.text = digits
+            if separator != span.props.get('data-separator', ''):
+                span.props['data-separator'] = separator
 
 
 class Combo(View[Game]):
@@ -63,21 +85,21 @@ class Scores(View[Run]):
         self._run: Run | None = None
         with self.classes('scores'):
             with html.div().classes('best') as self._best_box:
-                # Translators: Over the best score, so keep both short. The second is added while this game holds it.
-                html.span(self.t('Best')).props['data-leading-words'] = self.t('this game')
-                self._best_number = number = _number('best')
+                # Translators: Over the best score, so keep both short. The second stands while this game holds it.
+                html.span(self.t('Best')).classes('best-label').props['data-leading-words'] = self.t('Your best yet')
+                self._best_number = number = Points('best')
                 number.props['data-count'] = 0
             # The browser stores the best as it draws it, which costs no message.
             number.on('vnodeUpdated', js_handler=browser.keep_highest_handler(self._key))
             with html.div().classes('score'):
                 html.span(self.t('Score')).classes('unseen')
-                self._score = _number('score')
+                self._score = Points('score')
                 self._combo = Combo()
         frame.client.on_connect(lambda: frame.actions.run(self._read_browser))
 
     def draw(self, shown: Run) -> None:
         before, self._run = self._run, shown
-        self._score.text = str(shown.game.score)
+        self._score.shown = shown.game.score
         self._combo.draw(shown.game)  # it tells a change for itself, and comparing two games is slow
         passed = 0 < self.best.value.score < shown.best and not self.best.value.is_this_run
         if passed and before and before.game.played + 1 == shown.game.played and self._has_read_browser:
@@ -92,7 +114,7 @@ class Scores(View[Run]):
         if best == self.best.value:
             return
         self.best.value = best
-        self._best_number.text, self._best_number.props['data-count'] = str(score), score
+        self._best_number.shown = self._best_number.props['data-count'] = score
         set_flag(self._best_box, 'data-leading', best.is_this_run)
         if not best.is_this_run:
             set_flag(self, 'data-record', False)
@@ -110,7 +132,3 @@ def _spare_words(t: Translator, moves: int) -> str:
         'You keep the combo for {count} moves that clear no line.',
         moves,
     )
-
-
-def _number(test_id: str) -> Text:
-    return Text('0', 'b').props(f'data-testid={test_id} translate=no')

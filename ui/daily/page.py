@@ -14,7 +14,7 @@ from ui.blocks.game import BlocksGame
 from ui.blocks.titles import medal_name
 from ui.daily.caption import TODAYS, DailyCaption, way_to_medal
 from ui.daily.reminder import Reminder, find_reminders, show_reminders
-from ui.leaderboard.panel import LeaderboardPanel, streak_words
+from ui.leaderboard.panel import LeaderboardPanel
 from ui.leaderboard.story import daily_story
 from ui.leaderboard.watch import LeaderboardWatch
 from ui.server.following import follow
@@ -23,7 +23,8 @@ from ui.server.threads import in_thread
 from ui.server.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
-from ui.shell.state import OnChange, Section, State, Text, whole
+from ui.shell.state import OnChange, Section, State, whole
+from ui.today.strip import TodayStrip
 
 
 class DailyPage:
@@ -36,6 +37,7 @@ class DailyPage:
         self._services = services
         self._leaderboards = leaderboards
         self._game = game = BlocksGame(frame, services, workers, start)
+        frame.set_preview('daily', frame.t('Eightfold daily game, {day}', day=start.day or services.calendar.today()))
         game.add_start_over()
         game.add_lesson(frame.t('Only your first game of each day counts.') if start.ranked else '')
         with game.caption:
@@ -100,7 +102,7 @@ class DailyPage:
             (share if run.ranked else again).classes('primary').move(target_index=0)
         with card.below:
             panel.entry_box(is_under_score=run.ranked)
-            Text().props('data-testid=streak').bind_from(panel.state, partial(streak_words, t))
+            TodayStrip(self._frame, self._services)
         if not run.ranked:
             with panel.facts:
                 panel.share_button()

@@ -18,7 +18,7 @@ from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import ask
 from ui.shell.state import Text, bind_visibility
-from ui.shell.widgets import button
+from ui.shell.widgets import icon_button
 
 
 def position_of(opened: OpenDrill) -> Position:
@@ -49,7 +49,7 @@ class DrillPage:
                 # A drill that was decided before a reload opens as practice, and must still lead on.
                 skip = ui.link(t('Next'), paths.DRILLS).classes('button').props('data-testid=skip')
                 bind_visibility(skip, exercise.state, lambda display: not display.saved.counts)
-                button(t('Show me'), self._ask_for_answer)
+                icon_button('hint', t('Show me'), self._ask_for_answer)
         with exercise.root:
             self._outcome = OutcomeCard(exercise.mark, self._try_again, self._ask_for_answer, (t('Next'), paths.DRILLS))
             self._outcome.bind_from(exercise.state, partial(report_of, t))

@@ -40,6 +40,7 @@ class ChallengePage:
         # Translators: The goal of a challenge: get more than a friend's score.
         goal = t('Beat {score}', score=challenge.score)
         frame.set_title(goal)
+        frame.set_preview('challenge', f'{goal} · Eightfold', t('Can you beat me with the same pieces?'))
         with game.caption.classes('versus'):
             html.b(goal).props('data-testid=beat')
             if challenge.name:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import date, timedelta
+from datetime import time as dt_time
 from functools import cached_property, lru_cache
 from gettext import NullTranslations
 from typing import TYPE_CHECKING
@@ -103,6 +104,10 @@ class Translator:
     def weekday_initial(self, day: date) -> str:
         """As in "F", for the head of a calendar."""
         return self.locale.days['stand-alone']['narrow'][day.weekday()]  # type: ignore[no-any-return]
+
+    def clock(self, moment: dt_time) -> str:
+        """As in "16:00", or where the language has it so, "4:00 pm"."""
+        return dates.format_time(moment, 'short', locale='en_GB' if self.tag == 'en' else self.locale)
 
     def duration(self, time: timedelta) -> str:
         """As in "3 hr 5 min", rounded up to a minute."""

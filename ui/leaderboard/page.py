@@ -36,11 +36,11 @@ def leaderboard_page(
         days.bind_from(state, Today.of)
         with panel:
             panel.entry_box().move(panel, 0)
+            panel.share_button().classes('primary').move(panel, 1)
         with panel.standings:
             Section(partial(_show_page_links, t, day)).bind_from(state, Paging.of)
         with panel.facts:
             Text(tag='span').props('data-testid=streak').bind_from(state, partial(streak_words, t))
-            panel.share_button()
         with html.div().classes('card').props('data-testid=history'):
             html.h2(t('Your latest daily games'))
             empty = ui.label(t('Finish a daily game, and you will see it here.')).classes('quiet')

@@ -62,7 +62,8 @@ class LeaderboardPanel(ui.element):
                 Section(partial(show_histogram, t)).bind_from(state, ScoreCounts.of)
                 lines = Section(partial(show_lines, t), 'ol').classes('entries').props('role=list')
                 lines.bind_from(state, lambda view: view.lines)
-            Text().classes('quiet').props('data-testid=mend').bind_from(state, partial(_mending_words, t))
+            if page:  # under a game, the strip "Today" says it
+                Text().classes('quiet').props('data-testid=mend').bind_from(state, partial(_mending_words, t))
             with html.div().classes('facts') as self.facts:
                 self._countdown = Text(tag='span').props('data-testid=countdown translate=no')
                 if page is None:
@@ -78,7 +79,7 @@ class LeaderboardPanel(ui.element):
         entry.classes('entry-box' if is_under_score else '')
         return entry.bind_from(self.state, lambda view: EntryStatus.of(view.own))
 
-    def share_button(self) -> None:
+    def share_button(self) -> ui.element:
         """For the day's ranked run, once it has ended, whatever is played afterwards."""
 
         def story(view: DayView) -> str:
@@ -86,7 +87,7 @@ class LeaderboardPanel(ui.element):
             return daily_story(self._t, run, view, self._frame.links) if run and run.ended else ''
 
         share = ShareButton(self._t('Share your score'), label=self._t('Share your ranked game'))
-        bind_visibility(share.bind_from(self.state, story), self.state, lambda view: bool(story(view)))
+        return bind_visibility(share.bind_from(self.state, story), self.state, lambda view: bool(story(view)))
 
     async def load(self) -> None:
         """Read both the player's day and the table."""

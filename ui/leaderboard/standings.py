@@ -84,7 +84,7 @@ def show_histogram(t: Translator, shown: ScoreCounts) -> None:
         if count
     )
     picture = ui.html(bars).classes('histogram').props('role=img').style(f'--most: {max(3, *counts)}')
-    named(picture, t.join(spread)).props.set_bool('data-blocks', sum(counts) <= PAGE_SIZE)
+    named(picture, t.join(spread)).props.set_bool('data-few', sum(counts) <= PAGE_SIZE)
     with html.div().classes('axis quiet'):
         html.span(t.number(scale.start))
         html.span(t.plural('{count} score', '{count} scores', sum(counts)))

@@ -28,6 +28,9 @@ def register(site: Site) -> None:
         except NotFoundError as error:
             ask_for_code_again(frame, parties, error, page)
             return None
+        t = frame.t
+        about = t('Race your friends, each on your own phone. Everyone gets the same pieces.')
+        frame.set_preview('party', t('Party {code}', code=party.code) + ' · Eightfold', about)
         browser.keep_awake(frame.client)
         return await watch.join(frame, party)
 

@@ -17,9 +17,10 @@ def register(site: Site) -> None:
     progress = site.services.progress
 
     @ui.page(paths.WORDS, response_timeout=BUILD_SECONDS)
-    async def levels() -> None:
+    async def levels(show: str = '') -> None:
         with site.frame(later('Word blocks'), paths.WORDS) as frame:
-            Picker(frame, site.services, await in_thread(catalogue), await in_thread(progress.overview, frame.player))
+            summaries, results = await in_thread(catalogue), await in_thread(progress.overview, frame.player)
+            Picker(frame, site.services, summaries, results, show)
 
     @ui.page(paths.WORDS_DAILY, response_timeout=BUILD_SECONDS)
     async def daily(day: str = '') -> None:

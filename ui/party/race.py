@@ -13,7 +13,7 @@ from engine.party.round import COUNTDOWN_SECONDS, WAIT_SECONDS
 from engine.party.scene import Chase, Scene
 from engine.service.parties import Parties
 from ui.blocks.playfield import Playfield, Position
-from ui.blocks.scores import Combo
+from ui.blocks.scores import Combo, Points
 from ui.language import Translator, later
 from ui.party.clock import Clock, TimeLeft, time_in_round
 from ui.party.names import name_of
@@ -104,9 +104,11 @@ class Race:
                 with html.div().classes('tools'):
                     self.players_button = icon_button('players', t('Players'), on_players)
                     with html.div().classes('best party-place'):
-                        Text(tag='span').bind_from(header, lambda header: players_words(t, header.chase.entrants))
                         place = Text(tag='b').props('data-testid=place translate=no')
                         place.bind_from(header, lambda header: t.ordinal(header.chase.place))
+                        # Translators: It stands under a place, as in "1st" and then "of 4".
+                        among = Text(tag='span').classes('best-label')
+                        among.bind_from(header, lambda header: t('of {total}', total=header.chase.entrants))
                 with html.div().classes('caption party-gap'):
                     name = Text(tag='bdi').props('data-testid=own-name translate=no')
                     name.bind_from(header, lambda header: header.name)
@@ -135,12 +137,11 @@ class Race:
         t, state = self._t, self._session.state
         with html.div().classes('scores'):
             with html.div().classes('best party-time'):
-                html.span(t('Time'))
+                html.span(t('Time')).classes('best-label')
                 Clock().bind_from(self._header, lambda header: header.time).time.props('data-testid=time')
             with html.div().classes('score'):
                 html.span(t('Score')).classes('unseen')
-                score = Text('0', 'b').props('data-testid=score translate=no')
-                score.bind_from(state, lambda lives: str(lives.score))
+                Points('score').bind_from(state, lambda lives: lives.score)
                 Combo().bind_from(state, lambda lives: position_of(lives).game)
 
     def _after_move(self, turn: Turn) -> None:

@@ -16,7 +16,7 @@ from ui.blocks.titles import medal_name
 from ui.language import Translator
 from ui.profile.overview import Profile
 from ui.profile.parts import Pager, PagerPosition, card, figures
-from ui.shell.state import Section, State, bind_visibility
+from ui.shell.state import Section, State
 from ui.shell.widgets import named
 
 
@@ -35,8 +35,7 @@ def dailies_card(t: Translator, state: State[Profile]) -> None:
             Pager(t('Earlier'), t('Later'), turn_month).bind_from(state, partial(_position, t))
             calendar = Section[tuple[date, Dailies]](lambda shown: _calendar(t, *shown))
             calendar.bind_from(state, lambda profile: (_month(profile), _dailies(profile)))
-        with bind_visibility(html.div().classes('actions'), state, _has_todays_to_play):
-            ui.link(t('Play today’s game'), paths.daily(paths.TODAY)).classes('button primary')
+        ui.label(t('Choose a day that you missed to play its game.')).classes('quiet')
 
 
 def streak_figures(t: Translator, streak: int, longest: int) -> dict[str, str]:
@@ -54,10 +53,6 @@ def _month(profile: Profile) -> date:
     return profile.month or _dailies(profile).today.replace(day=1)
 
 
-def _has_todays_to_play(profile: Profile) -> bool:
-    return _dailies(profile).today not in _dailies(profile).scores
-
-
 def _figures(t: Translator, dailies: Dailies) -> dict[str, str]:
     best = max(dailies.scores.values(), default=0)
     return streak_figures(t, dailies.streak, dailies.longest_streak) | {t('Best score'): t.number(best)}
@@ -71,10 +66,8 @@ def _medals(t: Translator, counts: dict[Medal, int]) -> None:
 
 
 def _position(t: Translator, profile: Profile) -> PagerPosition:
-    """The calendar goes back as far as the player's first daily."""
-    dailies, month = _dailies(profile), _month(profile)
-    first = next(iter(dailies.scores), dailies.today)
-    return PagerPosition(t.month(month), has_previous=first < month, has_next=profile.month is not None)
+    month = _month(profile)
+    return PagerPosition(t.month(month), has_previous=month > date.min, has_next=profile.month is not None)
 
 
 def _calendar(t: Translator, month: date, dailies: Dailies) -> None:
@@ -90,12 +83,16 @@ def _calendar(t: Translator, month: date, dailies: Dailies) -> None:
                     for day in week:
                         with html.td().props('aria-current=date' if day == dailies.today else ''):
                             if day.month == month.month:
-                                _day(t, day, dailies.scores.get(day))
+                                _day(t, day, dailies.scores.get(day), dailies.today)
 
 
-def _day(t: Translator, day: date, score: int | None) -> None:
-    if score is None:
+def _day(t: Translator, day: date, score: int | None, today: date) -> None:
+    if day > today:
         html.span(t.number(day.day))
+        return
+    if score is None:
+        with named(ui.link(target=paths.daily(day)).classes('unplayed'), t('Daily game, {day}', day=day), tooltip=True):
+            html.span(t.number(day.day))
         return
     medal, thousands = medal_for(score), score // 1000 * 1000
     facts = [t.day(day), t.plural('{count} point', '{count} points', score), *([medal_name(t, medal)] if medal else [])]

@@ -10,6 +10,7 @@ from engine.service.history import CHART_POINTS, Career, RunList
 from engine.service.progress import WordResults
 from engine.service.reviews import Reviewed
 from engine.service.services import Services
+from engine.service.today import DayRound
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Overview:
     drills: DrillProgress
     reviews: list[Reviewed]
     devices: int
+    today: DayRound
 
 
 @dataclass(frozen=True)
@@ -47,4 +49,5 @@ def read_overview(services: Services, player: str, page: int) -> Overview:
         drills=services.drills.progress(player),
         reviews=services.reviews.accuracies(player, CHART_POINTS),
         devices=services.players.linking.device_count(player),
+        today=services.today.round(player),
     )

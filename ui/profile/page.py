@@ -26,6 +26,7 @@ from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
 from ui.shell.state import State
 from ui.shell.widgets import button
+from ui.today.strip import TodayStrip
 
 
 class ProfilePage:
@@ -44,6 +45,7 @@ class ProfilePage:
             _news(frame, overview, done)
             with html.div().classes('me-columns'):
                 with html.div().classes('me-stack'):
+                    TodayStrip(frame, services, overview.today).classes('card')
                     dailies_card(t, state)
                     scores_card(frame, state)
                     runs_card(t, state, self._turn_page)

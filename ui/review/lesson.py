@@ -20,7 +20,7 @@ from ui.review.phrases import cost_words, explain_method, space_words
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.state import whole
-from ui.shell.widgets import button
+from ui.shell.widgets import icon_button
 
 ADVICE_SECONDS = 2.2  # to read the advice and see its marks, before the plan is played
 
@@ -80,7 +80,7 @@ class LessonPage:
                 with html.div().classes('lesson-facts').props('data-testid=caption'):
                     ui.link(t('Review, move {move}', move=lesson.move), paths.review(run_id, lesson.move))
                     html.span(t('Mistake {number} of {total}', number=index + 1, total=len(lessons))).classes('badge')
-                button(t('Show me'), self._show_answer)
+                icon_button('hint', t('Show me'), self._show_answer)
             ui.label(cost_words(t, lesson)).classes('lesson-cost')
         with exercise.root:
             is_last = index + 1 == len(lessons)

@@ -18,7 +18,7 @@ from ui.shell.share import ShareButton
 def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: Replay, move: int) -> None:
     t, run = frame.t, replay.run
     title = t.plural('Review: {count} point', 'Review: {count} points', run.game.score)
-    with html.div().classes('page wide review'):
+    with html.div().classes('blocks review'):
         with html.div().classes('review-title'):
             html.h1(title)
             ui.label(run_title(t, run)).classes('quiet')

@@ -33,7 +33,6 @@ class Viewer:
     """The address follows the position, so that Back from a retry or a lesson returns to it."""
 
     def __init__(self, frame: PageFrame, replay: Replay, number: int, summary: State[Commentary | None]) -> None:
-        t = frame.t
         self._frame = frame
         self._replay = replay
         self._summary = summary
@@ -43,26 +42,31 @@ class Viewer:
         with html.div().classes('viewer'):
             with html.div().classes('board'):
                 self._board = Board().bind_from(game, lambda game: game.colours)
-            with html.div().classes('tray'):
-                for slot in range(3):
-                    Slot(slot, playable=False).bind_from(game, partial(SlotContent.of, slot=slot))
-            with html.div().classes('timeline'):
-                RunChart(self._visit).bind_from(summary, whole)
-                self._slider = ui.slider(min=0, max=max(self._last, 1), value=self._number, on_change=self._scrub)
-                named(self._slider, t('Moves')).props('data-testid=scrub').on('change', self._update_address, args=[])
-            with html.div().classes('transport'):
-                icon_button('first', t('First move'), lambda: self._go(0))
-                icon_button('back', t('Previous move'), lambda: self._go(self._number - 1))
-                Text().props('role=status data-testid=step translate=no').bind_from(game, self._caption)
-                icon_button('forward', t('Next move'), lambda: self._go(self._number + 1))
-                icon_button('last', t('Last move'), lambda: self._go(self._last))
-            # Below the controls, so that they stay still as it comes and goes.
-            self._note = Section(self._show_mistake).classes('moment card').props('data-testid=moment tabindex=-1')
-            self._note.bind_from(self._mistake, whole)
-            with bind_prop(ui.link().classes('button').props('data-testid=retry'), 'href', game, self._retry_address):
-                Text(tag='span').bind_from(game, self._retry_words)
+            with html.div().classes('viewer-controls'):
+                self._add_controls()
         OnChange(lambda: self._show(self._number)).bind_from(summary, whole)
         self._show(self._number)
+
+    def _add_controls(self) -> None:
+        t, game = self._frame.t, self._game
+        with html.div().classes('tray'):
+            for slot in range(3):
+                Slot(slot, playable=False).bind_from(game, partial(SlotContent.of, slot=slot))
+        with html.div().classes('transport'):
+            icon_button('first', t('First move'), lambda: self._go(0))
+            icon_button('back', t('Previous move'), lambda: self._go(self._number - 1))
+            Text().props('role=status data-testid=step translate=no').bind_from(game, self._caption)
+            icon_button('forward', t('Next move'), lambda: self._go(self._number + 1))
+            icon_button('last', t('Last move'), lambda: self._go(self._last))
+        with html.div().classes('timeline'):
+            RunChart(self._visit).bind_from(self._summary, whole)
+            self._slider = ui.slider(min=0, max=max(self._last, 1), value=self._number, on_change=self._scrub)
+            named(self._slider, t('Moves')).props('data-testid=scrub').on('change', self._update_address, args=[])
+        # Below the controls, so that they stay still as it comes and goes.
+        self._note = Section(self._show_mistake).classes('moment card').props('data-testid=moment tabindex=-1')
+        self._note.bind_from(self._mistake, whole)
+        with bind_prop(ui.link().classes('button').props('data-testid=retry'), 'href', game, self._retry_address):
+            Text(tag='span').bind_from(game, self._retry_words)
 
     @property
     def _number(self) -> int:

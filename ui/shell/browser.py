@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import timedelta
 from typing import Literal
 
 from nicegui import Client, ui
@@ -107,9 +108,14 @@ def reveal(element: ui.element, where: Literal['center', 'nearest', 'end'] = 'ce
     _call(element.client, 'reveal', element.id, {'block': where, 'inline': 'center'})
 
 
-def reveal_current(within: ui.element) -> None:
-    """Scroll no further than it takes to show the element's `aria-current` child."""
-    _call(within.client, 'revealCurrent', within.id)
+async def utc_offset(client: Client, moment: float) -> timedelta | None:
+    """How far the browser's clock is ahead of UTC at a moment, or None if it does not say."""
+    with suppress(TimeoutError):
+        await client.connected(timeout=10)
+        minutes = await _call(client, 'utcOffset', moment * 1000)
+        if isinstance(minutes, int) and abs(minutes) <= 24 * 60:
+            return timedelta(minutes=minutes)
+    return None
 
 
 def _call(client: Client, function: str, *arguments: object) -> AwaitableResponse:

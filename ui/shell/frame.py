@@ -11,9 +11,10 @@ from ui import paths
 from ui.language import Translator, later, translator_of
 from ui.language.refusals import refusal_words
 from ui.server.addresses import Addresses
+from ui.server.assets import DESCRIPTION
 from ui.shell import browser, loading
 from ui.shell.actions import Actions
-from ui.shell.head import add_head
+from ui.shell.head import Picture, Preview, add_head, add_preview
 from ui.shell.menu import open_menu
 from ui.shell.preferences import Preferences
 from ui.shell.state import State, Text
@@ -49,6 +50,7 @@ class PageFrame:
         self.settings = State(Preferences.read(self.client.request.cookies))
         self.preferences_changed = Event[[]]()
         add_head(self.t, self.t(title), self.links, self.preferences)
+        self.preview = Preview('daily', f'{self.t(title)} · Eightfold', self.t(DESCRIPTION))
         loading.explain_failures(self.client)
 
         with html.div().classes('frame') as self.root:
@@ -87,6 +89,10 @@ class PageFrame:
         """For a title with a number or a name in it, which the route cannot give."""
         with self.client:
             ui.page_title(f'{title} · Eightfold')
+
+    def set_preview(self, picture: Picture, title: str, description: str = '') -> None:
+        """Call it while the page is built, since a chat reads only the first HTML."""
+        self.preview = Preview(picture, title, description or self.t(DESCRIPTION))
 
     def replace_address(self, path: str) -> None:
         """Change the address without loading it, so that a reload or Back returns to what is on show."""
@@ -150,6 +156,7 @@ def framed(addresses: Addresses, title: str, tab: str | None = None) -> Iterator
             _explain(
                 t, 503, t('Back in a moment'), t('We can’t reach the saved games just now. This page will keep trying.')
             )
+    add_preview(frame.preview, frame.links)
     loading.add_outline(frame.root)
 
 

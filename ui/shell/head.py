@@ -1,6 +1,7 @@
 """A page's `<head>`: title, styles, icons, and the preview that chat apps show for a link."""
 
 from html import escape
+from typing import Literal, NamedTuple
 
 from nicegui import ui
 
@@ -12,6 +13,25 @@ from ui.shell import sounds
 from ui.shell.preferences import Preferences
 
 PAPER = {'light': '#f7f1e5', 'dark': '#15172e'}  # as in the styles; the browser tints its own bars with it
+
+Picture = Literal['daily', 'words', 'challenge', 'party']
+
+
+class Preview(NamedTuple):
+    """What a chat shows for a link to the page."""
+
+    picture: Picture
+    title: str
+    description: str
+
+
+def add_preview(preview: Preview, links: Links) -> None:
+    ui.add_head_html(f"""
+        <meta property="og:title" content="{escape(preview.title)}">
+        <meta property="og:description" content="{escape(preview.description)}">
+        <meta property="og:image" content="{escape(links.public(assets.url(f'preview-{preview.picture}.png')))}">
+        <meta name="twitter:card" content="summary_large_image">
+    """)
 
 
 def add_head(t: Translator, title: str, links: Links, preferences: Preferences) -> None:
@@ -28,10 +48,6 @@ def add_head(t: Translator, title: str, links: Links, preferences: Preferences) 
         <meta name="description" content="{description}">
         <meta name="theme-color" content="{PAPER.get(theme, PAPER['light'])}" media="(prefers-color-scheme: light)">
         <meta name="theme-color" content="{PAPER.get(theme, PAPER['dark'])}" media="(prefers-color-scheme: dark)">
-        <meta property="og:title" content="{escape(title)} · Eightfold">
-        <meta property="og:description" content="{description}">
-        <meta property="og:image" content="{escape(links.public(assets.url('icon-512.png')))}">
-        <meta name="twitter:card" content="summary">
         <link rel="manifest" href="{links.local(paths.manifest(t.tag))}">
         <link rel="icon" type="image/svg+xml" href="{asset('icon.svg')}">
         <link rel="apple-touch-icon" href="{asset('icon-192.png')}">

@@ -31,8 +31,16 @@ THEMES: dict[object, str] = {
     'light': later('Light'),
     'dark': later('Dark'),
 }
+BLOCK_THEMES: dict[object, str] = {
+    # Translators: The names of four sets of colours for the blocks. The last is for colour-blind players.
+    'candy': later('Candy'),
+    'sea': later('Sea'),
+    'forest': later('Forest'),
+    'clear': later('Colour-blind'),
+}
 SETTINGS = {
     'theme': (later('Theme'), THEMES),
+    'blocks': (later('Block colours'), BLOCK_THEMES),
     'sound': (later('Sound'), ON_OFF),
     'vibration': (later('Vibration'), ON_OFF),
     # Translators: A setting: whether keys such as 1, 2, 3 and N are keyboard shortcuts.

@@ -16,6 +16,8 @@ class Preferences(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     theme: Literal['system', 'light', 'dark'] = 'system'
+    blocks: Literal['candy', 'sea', 'forest', 'clear'] = 'candy'
+    """The theme of the board and its blocks."""
     sound: bool = False
     vibration: bool = True
     shortcuts: bool = True
@@ -37,7 +39,8 @@ class Preferences(BaseModel):
     def as_marks(self) -> dict[str, str]:
         """The settings that the browser acts on by itself, for `data-` attributes of `<html>`."""
         switches = {'sound': self.sound, 'vibration': self.vibration, 'bars': self.bars}
-        return {'theme': self.theme} | {name: 'on' if is_on else 'off' for name, is_on in switches.items()}
+        themes = {'theme': self.theme, 'blocks': self.blocks}
+        return themes | {name: 'on' if is_on else 'off' for name, is_on in switches.items()}
 
     def as_cookie(self, setting: str) -> str:
         return f'{_cookie_name(setting)}={getattr(self, setting)}'

@@ -41,6 +41,8 @@ class WordsDaily:
         """`is_dated` says that the address names a day, which the player then means to stay on."""
         self._frame = frame
         self._is_dated = is_dated
+        assert start.day is not None
+        frame.set_preview('words', frame.t('Eightfold daily word puzzle, {day}', day=start.day))
         page = WordsPage(frame, services, start)
         self._session = page.session
         with page.foot:

@@ -22,12 +22,13 @@ from ui.shell.sheets import ask
 from ui.shell.sounds import clear_sound
 from ui.shell.state import OnChange, Section, State, Text, bind_prop, bind_visibility, whole
 from ui.shell.widgets import button, icon_button, named
+from ui.today.stories import moves_and_hints
 from ui.words.english import say_puzzles_are_english
 from ui.words.hints import ask_before_hint, block_words, clue_words, hint_note
 from ui.words.lesson import lesson
 from ui.words.overlays import FullEntries, Lights, Ring, bars, stripes
 from ui.words.reading import words_in
-from ui.words.result import headline, moves_and_hints, show_result, stars_words
+from ui.words.result import headline, show_result, stars_words
 from ui.words.stage import BlockState, BlockView, HeldBlock, LetterGrid, aim_camera, playable
 from ui.words.word_list import WordButtons, show_definition
 
@@ -46,6 +47,7 @@ class WordsPage:
     def __init__(self, frame: PageFrame, services: Services, start: WordGame) -> None:
         self._level = start.puzzle.level
         self._frame = frame
+        self._services = services
         self._t = frame.t
         self._progress = services.progress
         self.session = Session(frame, services, start, self._progress.reload)
@@ -102,7 +104,9 @@ class WordsPage:
 
     def _build_foot(self, start: WordGame) -> None:
         t, state = self._t, self._state
-        self._result = Section(partial(show_result, self._frame, partial(self._change, self._restart)), 'section')
+        self._result = Section(
+            partial(show_result, self._frame, self._services, partial(self._change, self._restart)), 'section'
+        )
         named(self._result.classes('grid-result').props('tabindex=-1 data-testid=verdict'), t('Result'))
         self._result.bind_from(state, lambda now: now if now.stars else None)
         with html.div().classes('notes'):

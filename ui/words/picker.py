@@ -19,14 +19,13 @@ from ui.language import later
 from ui.server.following import CALM_SECONDS, follow
 from ui.server.news import NEW_DAY
 from ui.server.threads import in_thread
-from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.state import Section, State, Text, bind_visibility, whole
 from ui.shell.widgets import Switch, named
 from ui.words.chapters import CHAPTERS, Chapter
 from ui.words.daily import TODAYS, link_to_yesterday
 from ui.words.english import say_puzzles_are_english
-from ui.words.result import stars_markup, stars_words, streak_words
+from ui.words.result import stars_markup, stars_words
 
 DIFFICULTY_COLOURS = {1: 4, 2: 3, 3: 2, 4: 1, 5: 0}
 
@@ -34,6 +33,8 @@ DIFFICULTY_COLOURS = {1: 4, 2: 3, 3: 2, 4: 1, 5: 0}
 class Filter(NamedTuple):
     """A choice of which levels to show. Word its label and `if_empty` with `t`."""
 
+    name: str
+    """In the address."""
     label: str
     shows: Callable[[WordResults, int], bool]
     if_empty: str = ''
@@ -42,17 +43,21 @@ class Filter(NamedTuple):
         return [number for number in chapter.levels if self.shows(results, number)]
 
 
-ALL = Filter(later('All levels'), lambda results, number: True)
+ALL = Filter('all', later('All levels'), lambda results, number: True)
 FILTERS = (
     ALL,
     Filter(
+        'short',
         # Translators: A filter, for levels that have fewer than three stars. Keep it short.
         later('Under 3 stars'),
-        lambda results, number: results.level_stars.get(number, 0) < MOST_STARS,
-        later('You have three stars in every level!'),
+        lambda results, number: results.level_stars.get(number, MOST_STARS) < MOST_STARS,
+        later('No level that you have played is short of three stars.'),
     ),
     Filter(
-        later('Unfinished'), lambda results, number: number in results.begun, later('You have no unfinished levels.')
+        'unfinished',
+        later('Unfinished'),
+        lambda results, number: number in results.begun,
+        later('You have no unfinished levels.'),
     ),
 )
 
@@ -61,25 +66,29 @@ class Picker:
     """It follows what the player does in other tabs, and midnight."""
 
     def __init__(
-        self, frame: PageFrame, services: Services, summaries: Sequence[Summary], results: WordResults
+        self, frame: PageFrame, services: Services, summaries: Sequence[Summary], results: WordResults, show: str
     ) -> None:
+        """`show` names a filter."""
         self._frame = frame
         self._t = t = frame.t
         self._progress = services.progress
         self._summaries = summaries
         self._results = State(results)
-        chosen = State(ALL)
+        self._chosen = chosen = State(next((option for option in FILTERS if option.name == show), ALL))
         with html.div().classes('page wide picker'):
             Section(self._show_top).classes('page-top').bind_from(self._results, whole)
             say_puzzles_are_english(t)
             Section(self._show_daily, 'section').classes('card word-daily').bind_from(self._results, whole)
             options = {option: t(option.label) for option in FILTERS}
             # Translators: It comes before a choice of which levels to show.
-            Switch(t('Show'), options, partial(setattr, chosen, 'value')).bind_from(chosen, whole)
+            Switch(t('Show'), options, self._choose).bind_from(chosen, whole)
             html.p(t('The more dashes a level has, the harder it is.')).classes('quiet legend')
-            chapters = Section(self._show_chapters).classes('chapters').bind_from(chosen, whole)
-        browser.reveal_current(chapters)
+            Section(self._show_chapters).classes('chapters').bind_from(chosen, whole)
         follow(services.channel, [NEW_DAY, player_topic(frame.player)], self._read, CALM_SECONDS)
+
+    def _choose(self, option: Filter) -> None:
+        self._chosen.value = option
+        self._frame.replace_address(paths.levels(None if option == ALL else option.name))  # for Back
 
     async def _read(self) -> None:
         self._results.value = await in_thread(self._progress.overview, self._frame.player)
@@ -95,16 +104,19 @@ class Picker:
         with html.div():
             html.h1(t('Word blocks'))
             html.p(about).classes('quiet')
-        ui.link(label, paths.level(results.next_level)).classes('button primary').props('data-testid=continue')
+        onward = ui.link(label, paths.level(results.next_level)).classes('button').props('data-testid=continue')
+        onward.classes('' if _offers_daily(results) else 'primary')
 
     def _show_daily(self, results: WordResults) -> None:
         t, stars = self._t, results.daily_stars.get(results.today)
         with html.div():
             html.h2(t('Daily word puzzle'))
-            about = streak_words(t, results.streak) if results.streak else t('The same puzzle for everyone')
-            html.p(about).classes('quiet')
+            streak = t.plural('Streak: {count} day', 'Streak: {count} days', results.streak)
+            html.p(streak if results.streak else t('The same puzzle for everyone')).classes('quiet')
         label = t('Today’s puzzle') if stars is None else t('See your result') if stars >= WON else t('Continue')
-        ui.link(label, TODAYS).classes('button').props('data-testid=daily')
+        ui.link(label, TODAYS).classes('button primary' if _offers_daily(results) else 'button').props(
+            'data-testid=daily'
+        )
         if results.left_over and results.left_over != 'unplayed':  # the week has a link to that
             link_to_yesterday(t, results.today, results.left_over).classes('yesterday')
         days = [results.today - timedelta(days=back) for back in range(6, -1, -1)]
@@ -175,6 +187,11 @@ class Picker:
             f'<span dir="ltr">{size}</span><span class="stars">{stars_markup(stars)}</span>'
             f'<span class="difficulty" style="--of:{level.difficulty}"></span></a>'
         )
+
+
+def _offers_daily(results: WordResults) -> bool:
+    """A newcomer begins with level 1, which teaches the game."""
+    return bool(results.solved) and results.daily_stars.get(results.today, 0) < WON
 
 
 def _stars_won(chapter: Chapter, results: WordResults) -> str:

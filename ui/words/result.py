@@ -2,6 +2,7 @@
 
 from nicegui import html, ui
 
+from engine.service.services import Services
 from engine.service.word_game import WordGame
 from engine.words import LEVEL_COUNT
 from engine.words.puzzle import MOST_STARS
@@ -12,10 +13,12 @@ from ui.shell.frame import PageFrame
 from ui.shell.result import ResultCard
 from ui.shell.share import ShareButton
 from ui.shell.widgets import button, named
+from ui.today.stories import moves_and_hints, words_story
+from ui.today.strip import TodayStrip
 from ui.words.reading import words_in
 
 
-def show_result(frame: PageFrame, play_again: Action, game: WordGame) -> None:
+def show_result(frame: PageFrame, services: Services, play_again: Action, game: WordGame) -> None:
     """A card for a win. Any other full grid gets only a note, so that the grid keeps its size."""
     t = frame.t
     if not game.solved:
@@ -28,7 +31,7 @@ def show_result(frame: PageFrame, play_again: Action, game: WordGame) -> None:
     with card.emblem:
         _show_stars(t, game.stars)
     if game.day:
-        _daily_ending(t, card, game, frame.links.public(paths.words_daily(game.day)))
+        _daily_ending(frame, services, card, game)
     else:
         _level_ending(t, card, game.puzzle.level.number, play_again)
 
@@ -52,12 +55,13 @@ def _level_ending(t: Translator, card: ResultCard, number: int, play_again: Acti
         button(t('Play again'), play_again).props('data-testid=play-again')
 
 
-def _daily_ending(t: Translator, card: ResultCard, game: WordGame, address: str) -> None:
+def _daily_ending(frame: PageFrame, services: Services, card: ResultCard, game: WordGame) -> None:
+    t = frame.t
     with card.actions:
-        ShareButton(t('Share your result'), share_text(t, game, address)).classes('primary')
+        ShareButton(t('Share your result'), words_story(t, frame.links, game)).classes('primary')
         ui.link(t('All levels'), paths.WORDS).classes('button')
     with card.below:
-        html.p(streak_words(t, game.streak)).props('data-testid=streak')
+        TodayStrip(frame, services)
 
 
 def headline(t: Translator, game: WordGame) -> str:
@@ -66,32 +70,8 @@ def headline(t: Translator, game: WordGame) -> str:
     return t.plural('{count} word is wrong.', '{count} words are wrong.', len(words_in(game.puzzle).failed))
 
 
-def moves_and_hints(t: Translator, game: WordGame) -> str:
-    moves = t.plural('{count} move', '{count} moves', game.moves)
-    hints = t.plural('{count} hint', '{count} hints', game.puzzle.hints)
-    return f'{moves} · {hints}'
-
-
 def stars_words(t: Translator, stars: int) -> str:
     return t.plural('{count} star', '{count} stars', stars)
-
-
-def streak_words(t: Translator, streak: int) -> str:
-    return t.plural('Streak: {count} day', 'Streak: {count} days', streak)
-
-
-def share_text(t: Translator, game: WordGame, address: str) -> str:
-    """A solved daily as a few lines. They hold no letter and no shape of it."""
-    assert game.day is not None
-    if game.is_practice:
-        title = t('Eightfold daily word puzzle, {day} (practice)', day=game.day)
-    else:
-        title = t('Eightfold daily word puzzle, {day}', day=game.day)
-    stars = '★' * game.stars + '☆' * (MOST_STARS - game.stars)
-    lines = [title, f'{stars} {moves_and_hints(t, game)}']
-    if game.streak_that_day:
-        lines.append('🔥 ' + t.plural('{count}-day streak', '{count}-day streak', game.streak_that_day))
-    return '\n'.join([*lines, address])
 
 
 def stars_markup(stars: int) -> str:

@@ -1,0 +1,106 @@
+"""The strip "Today": what is done and left, the streak, and the next step."""
+
+from contextlib import suppress
+from datetime import datetime, time, timedelta
+
+from nicegui import html, ui
+
+from engine.runs.daily import medal_for
+from engine.runs.days import DAY, start_of
+from engine.service.channel import player_topic
+from engine.service.errors import StoreError
+from engine.service.services import Services
+from engine.service.today import DRILLS_PER_DAY, DayRound
+from ui import paths
+from ui.server.following import CALM_SECONDS, follow
+from ui.server.news import NEW_DAY
+from ui.server.page_tasks import start_task
+from ui.server.threads import in_thread
+from ui.shell import browser
+from ui.shell.frame import PageFrame
+from ui.shell.share import ShareButton
+from ui.shell.state import Section, State, Text, whole
+from ui.today.stories import day_story
+
+
+class TodayStrip(ui.element):
+    """It keeps itself current, and keeps its space while it loads."""
+
+    def __init__(self, frame: PageFrame, services: Services, start: DayRound | None = None) -> None:
+        super().__init__('section')
+        self._frame = frame
+        self._t = t = frame.t
+        self._today = services.today
+        self._round = State(start)
+        self._utc_offset: timedelta | None = None
+        with self.classes('today').props('data-testid=today'):
+            with html.div().classes('today-top'):
+                html.h2(t('Today'))
+                Text().classes('today-streak').props('data-testid=streak').bind_from(self._round, self._streak_words)
+            Section(self._show_steps, 'ul').classes('today-steps').bind_from(self._round, whole)
+            self._note = Text().classes('quiet').props('data-testid=today-note')
+            self._note.bind_from(self._round, self._note_words)
+            Section(self._show_share).classes('actions').bind_from(self._round, whole)
+        self._follower = follow(services.channel, [player_topic(frame.player), NEW_DAY], self._read, CALM_SECONDS)
+        start_task(self.client, self._load())
+
+    async def _load(self) -> None:
+        with suppress(StoreError):  # the follower reads again when the store is back
+            await self._read()
+
+    async def _read(self) -> None:
+        self._round.value = today = await in_thread(self._today.round, self._frame.player)
+        if today.is_done and self._utc_offset is None:
+            self._utc_offset = await browser.utc_offset(self.client, start_of(today.day + DAY))
+            self._note.text = self._note_words(self._round.value)
+
+    def _streak_words(self, today: DayRound | None) -> str:
+        streak = today.streak if today else 0
+        return self._t.plural('Streak: {count} day', 'Streak: {count} days', streak) if streak else ''
+
+    def _note_words(self, today: DayRound | None) -> str:
+        t = self._t
+        if today is None:
+            return ''
+        if today.streak_if_mended:
+            return t('You can still save your streak. Finish yesterday’s game before today ends.')
+        if not today.is_done:
+            return t('Finish the daily game of Blocks each day to keep your streak.')
+        if self._utc_offset is None:
+            return t('All done for today!')
+        local = (datetime.combine(today.day, time.min) + self._utc_offset).time()
+        return t.sentences(t('All done for today!'), t('The next daily games come at {time}.', time=t.clock(local)))
+
+    def _show_steps(self, today: DayRound) -> None:
+        t = self._t
+        score = t.number(today.blocks.game.score) if today.blocks else t('Play')
+        stars = '★' * today.words.stars if today.words else t('Play')
+        drills = t('{count} of {total}', count=today.drills, total=DRILLS_PER_DAY)
+        blocks_path = paths.leaderboard(today.day) if today.blocks else paths.daily(paths.TODAY)
+        steps = [
+            # Translators: The daily 8×8 game, beside "Words" and "Drills". Keep it short.
+            _step(t('Blocks'), score, blocks_path, is_done=bool(today.blocks)),
+            _step(t('Words'), stars, paths.words_daily(paths.TODAY), is_done=bool(today.words)),
+            _step(t('Drills'), drills, paths.DRILLS, is_done=today.drills == DRILLS_PER_DAY),
+        ]
+        if today.blocks and (medal := medal_for(today.blocks.game.score)):
+            steps[0].props['data-medal'] = medal.name
+        if left := [step for step in steps if 'data-done' not in step.props]:
+            left[0].props('aria-current=step')
+
+    def _show_share(self, today: DayRound) -> None:
+        if today.blocks or today.words:
+            t = self._t
+            ShareButton(t('Share your day'), day_story(t, self._frame.links, today), label=t('Share your day'))
+
+    def _handle_delete(self) -> None:
+        self._follower.stop()
+        super()._handle_delete()
+
+
+def _step(name: str, result: str, path: str, *, is_done: bool) -> ui.link:
+    with html.li(), ui.link(target=path) as link:
+        html.span(name)
+        html.b(result)
+    link.props.set_bool('data-done', is_done)
+    return link
