@@ -35,6 +35,16 @@ class Refusal(Enum):
     NAME_HAS_CONTROL = auto()
     NAME_EMPTY = auto()
     NAME_HAS_TOO_MANY_MARKS = auto()
+    NAME_OBSCENE = auto()
+    TOO_MANY_REPORTS = auto()
+
+    # Groups
+    NO_SUCH_GROUP = auto()
+    NO_SUCH_INVITATION = auto()
+    GROUP_FULL = auto()
+    TOO_MANY_GROUPS = auto()
+    NOT_THE_OWNER = auto()
+    NOT_A_MEMBER = auto()
 
     # Reviews and the coach
     NO_SUCH_REVIEW = auto()
@@ -89,7 +99,11 @@ class Refusal(Enum):
     BAD_ROUND_LENGTH = auto()
     NO_SUCH_RIVAL = auto()
     STEP_OUT_AFTER_ROUND = auto()
-    CLOSE_AFTER_ROUND = auto()
+    BAD_ROUND_COUNT = auto()
+    PARTY_OVER = auto()
+    FOUNDER_STAYS = auto()
+    HOST_CANNOT_LEAVE = auto()
+    NAME_FIXED_IN_PARTY = auto()
     NOT_A_GUEST = auto()
     JOIN_BEFORE_TAKING_OVER = auto()
     HOST_IS_HERE = auto()

@@ -34,7 +34,7 @@ def contrast(one, other):
 
 
 def nearest_pair(theme):
-    """The least distance between two of its colours, in gamma-encoded RGB, as any of the three blindnesses sees them."""
+    """The least distance between two of its colours, in gamma-encoded RGB, under any of the blindnesses."""
 
     def seen(colour, matrix):
         mixed = (sum(weight * part for weight, part in zip(row, linear(colour), strict=True)) for row in matrix)

@@ -17,6 +17,7 @@ WORDS = '/words'
 WORDS_DAILY = '/words/daily'
 PARTIES = '/party'
 DRILLS = '/drills'
+GROUPS = '/groups'
 SOLVER = '/solve'
 SCREENSHOT = '/solve/screenshot'
 RULES = '/rules'
@@ -117,6 +118,10 @@ def retry(run_id: str, move: int | str, *, afresh: bool = False) -> str:
     return _with_query(f'{review(run_id)}/from/{move}', again=1 if afresh else None)
 
 
+def comparison(run_id: str, other_id: str) -> str:
+    return f'{review(run_id)}/beside/{other_id}'
+
+
 def record(run_id: str) -> str:
     return f'{review(run_id)}/record.json'
 
@@ -142,8 +147,24 @@ def party_invitation(code: str, key: str) -> str:
     return _with_query(party(code), key=key)
 
 
+def party_practice(code: str) -> str:
+    return f'{party(code)}/practice'
+
+
+def party_results(code: str) -> str:
+    return f'{party(code)}/results.csv'
+
+
 def big_screen(code: str) -> str:
     return f'{party(code)}/screen'
+
+
+def group(group_id: str, week: date | None = None) -> str:
+    return _with_query(f'{GROUPS}/{group_id}', week=week)
+
+
+def group_invitation(token: str) -> str:
+    return f'{GROUPS}/join/{token}'
 
 
 def drill(key: str) -> str:

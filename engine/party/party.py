@@ -10,7 +10,11 @@ from pydantic import BaseModel, ConfigDict
 from engine.party.rivals import RIVALS
 from engine.party.round import USUAL_LENGTH, Round
 
+AWAY_SECONDS = 15
 HOST_AWAY_SECONDS = 60
+FOUNDER = 0
+"""The seat of whoever opened the party."""
+PLANS = (1, 3, 5, 10, 0)  # rounds, where 0 leaves it open
 IDLE_SECONDS = 2 * 3600
 LONGEST_SECONDS = 24 * 3600
 
@@ -40,6 +44,12 @@ class Seat(NamedTuple):
     plays: bool = True
     """False for a host who only runs the screen."""
     removed: bool = False
+    has_left: bool = False
+    """By their own choice. They keep their points, and can come back."""
+
+    @property
+    def is_in(self) -> bool:
+        return not (self.removed or self.has_left)
 
 
 class Party(BaseModel):
@@ -61,6 +71,11 @@ class Party(BaseModel):
     """The strengths that play in the next round."""
     seats: tuple[Seat, ...] = ()
     rounds: tuple[Round, ...] = ()
+    planned_rounds: int = 0
+    rival_scores: dict[str, dict[str, int]] = {}
+    """By round id and strength. They are stored, so that a later coach cannot change old standings."""
+    seen: dict[int, float] = {}
+    """When each seat last had a page of the party open."""
 
     @property
     def round(self) -> Round | None:
@@ -69,12 +84,15 @@ class Party(BaseModel):
 
     @property
     def players(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.plays and not seat.removed]
+        return [seat for seat in self.seats if seat.plays and seat.is_in]
 
     @property
     def host_seat(self) -> Seat | None:
         """None once the host has deleted their data."""
-        return next((seat for seat in self.seats if seat.number == self.host), None)
+        return self.numbered(self.host)
+
+    def numbered(self, number: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.number == number), None)
 
     def seat_of(self, player: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.player == player), None)
@@ -82,13 +100,32 @@ class Party(BaseModel):
     def round_for(self, player: str) -> Round | None:
         """The latest round, unless the player has no part in it."""
         seat = self.seat_of(player)
-        return self.round if seat and seat.plays and not seat.removed else None
+        return self.round if seat and seat.plays and seat.is_in else None
 
     def is_host(self, player: str) -> bool:
         return (seat := self.host_seat) is not None and seat.player == player
 
     def host_is_gone(self, now: float) -> bool:
         return now - self.host_seen >= HOST_AWAY_SECONDS
+
+    def is_founder(self, player: str) -> bool:
+        return (seat := self.numbered(FOUNDER)) is not None and seat.player == player
+
+    def away(self, now: float) -> frozenset[int]:
+        """The seats of those who have left, or have had no page open for a while."""
+        return frozenset(
+            seat.number
+            for seat in self.seats
+            if seat.has_left or now - max(seat.joined, self.seen.get(seat.number, 0)) >= AWAY_SECONDS
+        )
+
+    def ready(self, away: frozenset[int]) -> list[Seat]:
+        return [seat for seat in self.players if seat.number not in away]
+
+    def is_over(self, now: float) -> bool:
+        """Whether the standings are final: the last planned round has ended, or the party has closed."""
+        phase = self.phase(now)
+        return phase is Phase.CLOSED or (phase is Phase.RESULTS and 0 < self.planned_rounds <= len(self.rounds))
 
     def phase(self, now: float) -> Phase:
         last = self.round
@@ -105,6 +142,13 @@ class Party(BaseModel):
         taken = {_as_read(other) for other in [seat.name for seat in self.seats] + [r.name for r in RIVALS.values()]}
         choices = chain([name], (f'{name} {number}' for number in count(2)))
         return next(choice for choice in choices if _as_read(choice) not in taken)
+
+    def with_name(self, seat: Seat, name: str) -> Self:
+        """With a seat under this name, or under the nearest that is free."""
+        return self.with_seat(seat._replace(name=self.without(seat).free_name(name)))
+
+    def without(self, seat: Seat) -> Self:
+        return self.changed(seats=tuple(one for one in self.seats if one.number != seat.number))
 
     def changed(self, **fields: object) -> Self:
         return self.model_copy(update=fields)

@@ -51,6 +51,7 @@ class Timeline(NamedTuple):
         return self.round_scores[bisect_right(self.moments, now)]
 
 
+@lru_cache(maxsize=32)  # the start of a round stores its rivals' scores, and its pages then ask for their moves
 def play_round(strength: str, round_: Round) -> Timeline:
     """A rival plays by the same rules as a person: the same pieces, the same wait, the same end."""
     rival, timeline = RIVALS[strength], Timeline([], [RoundScore()])

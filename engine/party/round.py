@@ -11,7 +11,7 @@ WAIT_SECONDS = 5  # between one life and the next
 
 
 class Round(BaseModel):
-    """It never changes once it has been started: all else follows from the clock and the moves."""
+    """Only the host ending it early changes it. All else follows from the clock and the moves."""
 
     model_config = ConfigDict(frozen=True)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from math import ceil
 from typing import NamedTuple
 
-from engine.party.party import Party, Phase
+from engine.party.party import FOUNDER, Party, Phase, Seat
 from engine.party.rivals import RIVALS, RoundScore, Timeline
 
 Who = int | str
@@ -20,6 +20,7 @@ class Entrant(NamedTuple):
     """A rival’s is a fixed English key. Each page words it in its own language."""
     place: int
     round_score: RoundScore
+    is_away: bool = False
 
     @property
     def score(self) -> int:
@@ -28,6 +29,13 @@ class Entrant(NamedTuple):
     @property
     def simulated(self) -> bool:
         return self.who in RIVALS
+
+
+class ResultLine(NamedTuple):
+    """An entrant in the standings, and their points in each round."""
+
+    entrant: Entrant
+    rounds: list[int]
 
 
 class Scene(NamedTuple):
@@ -42,6 +50,13 @@ class Scene(NamedTuple):
     standings: tuple[Entrant, ...]
     """By points over all the rounds. Empty unless the latest has ended."""
     host_is_gone: bool
+    away: frozenset[int]
+    is_over: bool
+
+    @property
+    def ranking(self) -> tuple[Entrant, ...]:
+        """What the podium is of: the latest round, and once the party is over, all of them."""
+        return self.standings if self.is_over and self.standings else self.entrants
 
 
 class Snapshot(NamedTuple):
@@ -66,22 +81,30 @@ class Snapshot(NamedTuple):
             entrants = self._ranked(self._round_scores(now, last.closes))
         else:
             entrants = self._ranked(self._round_scores(last.closes, last.closes))
-            standings = self._standings(entrants)
-        return Scene(party, party.phase(now), seconds, entrants, standings, party.host_is_gone(now))
+            standings = self.standings(entrants)
+        away, is_over = party.away(now), party.is_over(now)
+        if away and not is_over:
+            entrants = tuple(one._replace(is_away=True) if one.who in away else one for one in entrants)
+        return Scene(party, party.phase(now), seconds, entrants, standings, party.host_is_gone(now), away, is_over)
 
     def _round_scores(self, now: float, closes: float) -> dict[Who, RoundScore]:
         round_scores: dict[Who, RoundScore] = {
             seat.number: self.round_scores.get(seat.number, RoundScore()).at(now)
             for seat in self.party.seats
-            if seat.number in self.round_scores or (seat.plays and seat.joined < closes)
+            if seat.number in self.round_scores
+            or (seat.plays and seat.is_in and seat.joined < closes and (now < closes or not self._runs_it(seat)))
         }
         return round_scores | {strength: timeline.at(now).at(now) for strength, timeline in self.rivals.items()}
 
-    def _standings(self, latest: Iterable[Entrant]) -> tuple[Entrant, ...]:
-        totals = Counter[Who]({seat.number: 0 for seat in self.party.players})
+    def standings(self, latest: Iterable[Entrant]) -> tuple[Entrant, ...]:
+        totals = Counter[Who]({seat.number: 0 for seat in self.party.players if not self._runs_it(seat)})
         totals.update(self.earlier)
         totals.update({entrant.who: entrant.score for entrant in latest})
         return self._ranked({who: RoundScore(score) for who, score in totals.items()})
+
+    def _runs_it(self, seat: Seat) -> bool:
+        """A host who has made no move was only running the screen, whatever they chose, and is in no result."""
+        return seat.number in {self.party.host, FOUNDER}
 
     def _ranked(self, round_scores: Mapping[Who, RoundScore]) -> tuple[Entrant, ...]:
         """Ties share a place, and stand in the order of arrival. Whoever was removed is left out."""

@@ -7,7 +7,7 @@ from engine.refusals import Refusal
 from engine.runs import ChallengeMode, Run
 from engine.runs.challenge import Challenge
 from engine.service.errors import NotFoundError, RefusedError
-from engine.service.names import clean_name
+from engine.service.names import Names
 from engine.service.runs import Runs
 from engine.store.challenges import ChallengeStore
 from engine.store.runs import RunStore
@@ -18,7 +18,8 @@ CODE = re.compile('[0-9a-f]{10}')
 class Challenges:
     """A challenge has a code of its own, since the run's id would open its replay."""
 
-    def __init__(self, store: ChallengeStore, run_store: RunStore, runs: Runs) -> None:
+    def __init__(self, store: ChallengeStore, run_store: RunStore, runs: Runs, names: Names) -> None:
+        self._names = names
         self._store = store
         self._run_store = run_store
         self._runs = runs
@@ -29,19 +30,19 @@ class Challenges:
             raise RefusedError(Refusal.NOT_A_CHALLENGE)
         if challenge := self._store.of_run(run.id):
             return challenge
-        if self._run_store.get(run.id):
+        if stored := self._run_store.get(run.id):
             game, scores = run.first_position, [0]
             for move in self._run_store.moves(run.id):
                 game = game.play(move)
                 scores.append(game.score)
-            self._store.add(secrets.token_hex(5), run.id, scores)
+            self._store.add(secrets.token_hex(5), run.id, stored.player, self._names.of(stored.player), scores)
         if challenge := self._store.of_run(run.id):
             return challenge
         raise NotFoundError(Refusal.CHALLENGE_RUN_GONE)
 
     def sign(self, run: Run, typed_name: str) -> str:
         """Put a name on a run's challenge, or take it off with a blank one. Returns the name as it is shown."""
-        name = clean_name(typed_name) if typed_name.strip() else ''
+        name = self._names.choose(run.player, typed_name) if typed_name.strip() else ''
         self._store.rename(run.id, name)
         return name
 

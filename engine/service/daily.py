@@ -11,7 +11,7 @@ from engine.runs.days import DAY
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, leaderboard_topic, player_topic
 from engine.service.errors import RefusedError
-from engine.service.names import clean_name
+from engine.service.names import Names, clean_name
 from engine.service.standings import PAGE_SIZE, Standings
 from engine.service.streaks import Streaks
 from engine.store.database import Database
@@ -56,7 +56,8 @@ class PlayerDay(NamedTuple):
 class Daily:
     """Posts ranked runs, and reads the leaderboard."""
 
-    def __init__(self, database: Database, calendar: Calendar, channel: Channel) -> None:
+    def __init__(self, database: Database, calendar: Calendar, channel: Channel, names: Names) -> None:
+        self._names = names
         self._runs = RunStore(database)
         self._entries = EntryStore(database)
         self._history = HistoryStore(database)
@@ -80,7 +81,7 @@ class Daily:
         ranked, entry = self.ranked_run(player, day), self._entries.of_player(player, day)
         history = [Result(*row) for row in self._history.latest_dailies(player, LATEST_DAILIES)]
         can_post = bool(ranked and ranked.ended and not entry and not self._calendar.is_closed(day))
-        name, streaks = self._entries.last_name(player), self.streaks(player)
+        name, streaks = self._names.of(player), self.streaks(player)
         on_day, if_mended = streaks.on(day), streaks.if_mended
         return PlayerDay(
             ranked, entry, can_post, name, streaks.current, history, on_day, if_mended, self.course(ranked)
@@ -103,6 +104,7 @@ class Daily:
             raise RefusedError(Refusal.LEADERBOARD_CLOSED)
         with suppress(ConflictError):
             self._entries.add(day, player, run.id, name, run.game.score)
+            self._names.choose(player, name)
         self._channel.announce(leaderboard_topic(day))
         self._channel.announce(player_topic(player))
 

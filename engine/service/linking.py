@@ -13,16 +13,17 @@ from engine.refusals import Refusal
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.errors import NotFoundError, RefusedError, StaleError
+from engine.service.group_news import GroupNews
 from engine.service.hosting import party_topic
 from engine.service.identity import announce_retired
 from engine.service.limiter import Limiter
 from engine.service.runs import SEED_LETTERS
 from engine.store.database import Database
 from engine.store.devices import DeviceStore
-from engine.store.entries import EntryStore
 from engine.store.errors import ConflictError
 from engine.store.history import HistoryStore
 from engine.store.link_codes import LinkCode, LinkCodeStore
+from engine.store.names import NameStore
 from engine.store.players import OnlyDeviceError, PlayerStore, TooManyDevicesError, UsedCodeError
 
 LIFETIME = 600
@@ -57,7 +58,8 @@ class Linking:
     def __init__(self, database: Database, calendar: Calendar, channel: Channel) -> None:
         self._codes = LinkCodeStore(database)
         self._devices = DeviceStore(database)
-        self._entries = EntryStore(database)
+        self._names = NameStore(database)
+        self._groups = GroupNews(database, channel)
         self._history = HistoryStore(database)
         self._players = PlayerStore(database)
         self._calendar = calendar
@@ -120,6 +122,7 @@ class Linking:
         except ConflictError:
             raise StaleError(Refusal.PLAYER_CHANGED) from None
         announce_retired(self._channel, player)
+        self._groups.tell(kept)
         for topic in (player_topic(kept), *map(party_topic, parties)):
             self._channel.announce(topic)
 
@@ -138,7 +141,7 @@ class Linking:
                 self._players.keep_bests(player, in_browser)
 
     def _unlink(self, device: str, player: str, *, leaves: bool) -> None:
-        parties = self._players.party_codes(player)
+        parties, groups = self._players.party_codes(player), self._groups.topics(player)
         try:
             self._players.unlink(device, player, leaves=leaves)
         except OnlyDeviceError:
@@ -146,12 +149,12 @@ class Linking:
         except ConflictError:
             raise StaleError(Refusal.PLAYER_CHANGED) from None
         announce_retired(self._channel, player)
-        for code in parties:
-            self._channel.announce(party_topic(code))
+        for topic in (*groups, *map(party_topic, parties)):
+            self._channel.announce(topic)
 
     def _propose(self, player: str, code: LinkCode) -> Proposal:
         self._check(player, code.player)
-        name = self._entries.last_name(code.player)
+        name = self._names.get(code.player)
         return Proposal(code, name, self._history.count(code.player), self._history.count(player))
 
     def _check(self, player: str, other: str) -> None:

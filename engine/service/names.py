@@ -1,11 +1,18 @@
-"""Names in the daily table."""
+"""A player's one name, and what may be a name."""
 
 import unicodedata
 
 import regex
 
 from engine.refusals import Refusal
-from engine.service.errors import RefusedError
+from engine.service.calendar import DAY, Calendar
+from engine.service.channel import Channel, leaderboard_topic, player_topic
+from engine.service.decency import is_obscene
+from engine.service.errors import RefusedError, StaleError
+from engine.service.group_news import GroupNews
+from engine.store.database import Database
+from engine.store.errors import ConflictError
+from engine.store.names import NameStore
 
 MAX_NAME = 20
 MAX_TYPED = 400
@@ -35,4 +42,34 @@ def clean_name(typed: str) -> str:
         raise too_long
     if any(len(character) > MAX_CODE_POINTS for character in characters):
         raise RefusedError(Refusal.NAME_HAS_TOO_MANY_MARKS)
+    if is_obscene(name):
+        raise RefusedError(Refusal.NAME_OBSCENE)
     return name
+
+
+class Names:
+    """Whatever form a name is typed in, it becomes the player's name everywhere."""
+
+    def __init__(self, database: Database, calendar: Calendar, channel: Channel, groups: GroupNews) -> None:
+        self._store = NameStore(database)
+        self._calendar = calendar
+        self._channel = channel
+        self._groups = groups
+
+    def of(self, player: str) -> str:
+        """Empty if the player has none. A name from before the check on obscene ones may not pass it."""
+        name = self._store.get(player)
+        return '' if is_obscene(name) else name
+
+    def choose(self, player: str, typed: str) -> str:
+        """Returns the name as it is shown. Entries on the two open leaderboards take it too."""
+        name, today = clean_name(typed), self._calendar.today()
+        try:
+            has_changed = self._store.set(player, name, entries_from=today - DAY)
+        except ConflictError:
+            raise StaleError(Refusal.PLAYER_CHANGED) from None
+        if has_changed:
+            for topic in (player_topic(player), leaderboard_topic(today), leaderboard_topic(today - DAY)):
+                self._channel.announce(topic)
+            self._groups.tell(player)
+        return name

@@ -2,24 +2,25 @@
 
 import re
 import secrets
-import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
-from hashlib import sha256
 
 from engine.blocks import Turn
 from engine.party.lives import Lives
-from engine.party.party import LONGEST_SECONDS, Party, Phase, Seat
-from engine.party.rivals import final_score, play_round
-from engine.party.scene import Snapshot, Who
+from engine.party.party import FOUNDER, LONGEST_SECONDS, Party, Phase, Seat
+from engine.party.rivals import RIVALS, RoundScore, Timeline, final_score, play_round
+from engine.party.round import Round
+from engine.party.scene import ResultLine, Snapshot, Who
 from engine.refusals import Refusal
 from engine.service.calendar import DAY, Calendar
 from engine.service.channel import Channel
 from engine.service.drop import Drop
-from engine.service.errors import NotFoundError, RefusedError
+from engine.service.errors import NotFoundError, RefusedError, refuse_if
 from engine.service.guesses import Guesser, Guesses
-from engine.service.hosting import MAX_PLAYERS, Hosting
-from engine.service.names import MAX_TYPED, clean_name
+from engine.service.hosting import Hosting, full_refusal
+from engine.service.names import Names
+from engine.service.party_codes import invitation_key, new_code, read_code
 from engine.service.runs import Runs
 from engine.store.database import Database
 from engine.store.errors import ConflictError
@@ -29,56 +30,26 @@ MAX_HOSTED = 3
 MAX_SEATS = 200  # with those who were removed
 MAX_LISTED = 10
 CODE_KEPT_SECONDS = 7 * DAY.total_seconds()
-UNLUCKY = re.compile('69|88|420|666|911')  # numbers that a room would read something into
-GROUPED_DIGITS = re.compile(r'\d(?:[\s.\-\u2010-\u2015\u2212\u30fc\uff0d]*\d)*')  # with spaces, stops or any dashes
 
 
-def new_code() -> str:
-    """Six digits: they spell nothing, can be read aloud in any language, and bring up a phone's number pad."""
-    while UNLUCKY.search(code := str(100_000 + secrets.randbelow(900_000))):
-        pass
-    return code
-
-
-def read_code(typed: str) -> str:
-    """A code as people pass it on: in the digits of any script, in groups, in a sentence, or in a link.
-
-    >>> read_code(' 482-915'), read_code('٤٨٢ ٩١٥'), read_code('Join me: http://10.0.0.2:8080/party/482915.')
-    ('482915', '482915', '482915')
-    """
-    text = ''.join(str(unicodedata.decimal(one, one)) for one in typed[:MAX_TYPED] if unicodedata.category(one) != 'Cf')
-    if in_links := re.findall(r'/(\d{6})(?!\d)', text):
-        return str(in_links[-1])
-    numbers = {re.sub(r'\D', '', number) for number in GROUPED_DIGITS.findall(text)}
-    codes = [number for number in numbers if len(number) == 6]
-    if len(codes) != 1:
-        raise NotFoundError(Refusal.BAD_PARTY_CODE)
-    return codes[0]
-
-
-def invitation_key(party: Party) -> str:
-    """For the party's QR code. It is too long to guess, so whoever has it is let past the limit on wrong codes."""
-    founder = party.seats[0].player  # a random id that no guest is shown
-    return sha256(f'{party.code}/{party.opened}/{founder}'.encode()).hexdigest()[:12]
-
-
-def join_refusal(party: Party, player: str) -> RefusedError | None:
+def join_refusal(party: Party, player: str, away: frozenset[int]) -> RefusedError | None:
     """Why a player cannot come in, or back in."""
     if seat := party.seat_of(player):
-        return RefusedError(Refusal.REMOVED_FROM_PARTY) if seat.removed else None
+        if seat.removed:
+            return RefusedError(Refusal.REMOVED_FROM_PARTY)
+        return full_refusal(party, away) if seat.has_left else None
     if party.locked:
         return RefusedError(Refusal.PARTY_LOCKED)
-    if len(party.players) >= MAX_PLAYERS:
-        return RefusedError(Refusal.PARTY_FULL, limit=MAX_PLAYERS)
     if len(party.seats) >= MAX_SEATS:
         return RefusedError(Refusal.PARTY_OUT_OF_SEATS, limit=MAX_SEATS)
-    return None
+    return full_refusal(party, away)
 
 
 class Parties:
     """All that anybody may do with a party."""
 
-    def __init__(self, database: Database, calendar: Calendar, channel: Channel, runs: Runs) -> None:
+    def __init__(self, database: Database, calendar: Calendar, channel: Channel, runs: Runs, names: Names) -> None:
+        self._names = names
         self._store = PartyStore(database)
         self._calendar = calendar
         self._runs = runs
@@ -87,7 +58,24 @@ class Parties:
 
     def open(self, player: str, name: str) -> Party:
         """A new party, with the player as its host."""
-        name, now = clean_name(name), self._calendar.now()
+        return self._open(player, self._names.choose(player, name))
+
+    def race_alone(self, player: str, name_if_none: str) -> Party:
+        """A round against the three rivals, begun at once. It uses the player's last such party if that is still open."""
+        alone = (one for one in self.joined_by(player) if one.locked and len(one.seats) == 1 and one.rivals)
+        code = (next(alone, None) or self._open(player, self._names.of(player) or name_if_none)).code
+
+        def edit(party: Party, now: float) -> Party:
+            if party.phase(now).is_racing:
+                return party
+            fresh = party.changed(rounds=(), rival_scores={}, rivals=party.rivals or tuple(RIVALS), locked=True)
+            return fresh.with_seat(party.seats[0]._replace(plays=True))
+
+        self.hosting.change(code, edit)
+        return self.hosting.start_round(player, code)
+
+    def _open(self, player: str, name: str) -> Party:
+        now = self._calendar.now()
 
         def check(joined: list[Party]) -> None:
             if sum(party.is_host(player) and party.phase(now) is not Phase.CLOSED for party in joined) >= MAX_HOSTED:
@@ -122,17 +110,56 @@ class Parties:
 
     def join(self, player: str, code: str, name: str) -> Party:
         """Take a seat, in the round under way if there is one. Joining twice changes nothing."""
-        name = clean_name(name)
+        name = self._names.choose(player, name)
 
         def edit(party: Party, now: float) -> Party:
-            if refusal := join_refusal(party, player):
-                raise refusal
-            if party.seat_of(player):
-                return party
+            refuse_if(join_refusal(party, player, party.away(now)))
+            if seat := party.seat_of(player):
+                return party.with_name(seat._replace(has_left=False), name) if seat.has_left else party
             # The version never repeats, so nobody inherits the number of a seat that was deleted.
             return party.with_seat(Seat(party.version, player, party.free_name(name), now))
 
         return self.hosting.change(code, edit)
+
+    def correct_name(self, player: str, code: str, typed: str) -> Party:
+        """In the lobby. Later the host may have chosen names for the big screen."""
+        name = self._names.choose(player, typed)
+
+        def edit(party: Party, _: float) -> Party:
+            seat = party.seat_of(player)
+            if seat is None or not seat.is_in or party.rounds:
+                raise RefusedError(Refusal.NAME_FIXED_IN_PARTY)
+            return party.with_name(seat, name)
+
+        return self.hosting.change(code, edit)
+
+    def leave(self, player: str, code: str) -> Party:
+        """A seat that can have no points is given up. Any other is kept for a return."""
+
+        def edit(party: Party, _: float) -> Party:
+            seat = party.seat_of(player)
+            if seat is None or not seat.is_in:
+                return party
+            if seat.number == party.host:
+                raise RefusedError(Refusal.HOST_CANNOT_LEAVE)
+            is_kept = party.rounds or seat.number == FOUNDER
+            return party.with_seat(seat._replace(has_left=True)) if is_kept else party.without(seat)
+
+        return self.hosting.change(code, edit)
+
+    def results(self, player: str, code: str) -> list[ResultLine]:
+        """Everyone's points in each round that has ended, for the host or whoever opened the party."""
+        party = self._store.get(code) if re.fullmatch('[0-9]{6}', code) else None
+        if party is None or not (party.is_host(player) or party.is_founder(player)):
+            raise NotFoundError(Refusal.NOT_THE_HOST)
+        now = self._calendar.now()
+        party = party.changed(rounds=tuple(one for one in party.rounds if one.closes <= now))
+        by_round = self._points(party, party.rounds)
+        totals = Counter[Who]()
+        for points in by_round:
+            totals.update(points)
+        standings = Snapshot(party, {}, {}, totals).standings(())
+        return [ResultLine(one, [points[one.who] for points in by_round]) for one in standings]
 
     def read(self, code: str, before: Snapshot | None = None) -> Snapshot:
         """All of a party. What cannot have changed since an earlier snapshot is taken from that."""
@@ -142,12 +169,25 @@ class Parties:
         numbers = {seat.number for seat in party.seats}  # a merge removes a seat, and moves its points to another
         if before and before.party.round == party.round and all(seat.number in numbers for seat in before.party.seats):
             return self.read_moves(before._replace(party=party))
-        rivals = {one: play_round(one, party.round) for one in party.round.rivals} if party.round else {}
-        earlier = Counter[Who]()
-        earlier.update(self._store.earlier_points(party))
-        for round_ in party.rounds[:-1]:
-            earlier.update({strength: final_score(strength, round_) for strength in round_.rivals})
+        last, earlier = party.round, Counter[Who]()
+        for points in self._points(party, party.rounds[:-1]):
+            earlier.update(points)
+        stored = party.rival_scores.get(last.id) if last and last.closes <= self._calendar.now() else None
+        if stored:
+            rivals = {strength: Timeline([], [RoundScore(score)]) for strength, score in stored.items()}
+        else:
+            rivals = {strength: play_round(strength, last) for strength in last.rivals} if last else {}
         return self.read_moves(Snapshot(party, {}, rivals, earlier))
+
+    def _points(self, party: Party, rounds: Sequence[Round]) -> list[Counter[Who]]:
+        """For each round. One from an earlier release has no stored scores for its rivals."""
+        by_seat, found = self._store.points_by_round(party) if rounds else {}, []
+        for round_ in rounds:
+            points = Counter[Who]()
+            points.update(by_seat[round_.id])
+            points.update(party.rival_scores.get(round_.id) or {one: final_score(one, round_) for one in round_.rivals})
+            found.append(points)
+        return found
 
     def read_moves(self, before: Snapshot) -> Snapshot:
         """Only the scores and the boards, read again."""

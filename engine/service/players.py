@@ -10,6 +10,7 @@ from engine.service.calendar import Calendar
 from engine.service.channel import Channel, leaderboard_topic
 from engine.service.daily import Daily
 from engine.service.errors import StaleError
+from engine.service.group_news import GroupNews
 from engine.service.history import History, run_at_its_start
 from engine.service.hosting import party_topic
 from engine.service.identity import Identity, announce_retired
@@ -32,6 +33,7 @@ class Players:
         self._devices = DeviceStore(database)
         self._runs = HistoryStore(database)
         self._store = PlayerStore(database)
+        self._groups = GroupNews(database, channel)
         self._calendar = calendar
         self._channel = channel
 
@@ -81,15 +83,15 @@ class Players:
 
         Their runs are then due to be deleted, whatever becomes of this instance: see `erase_some_runs`.
         """
-        parties = self._store.party_codes(player)
+        parties, groups = self._store.party_codes(player), self._groups.topics(player)
         try:
-            days = self._store.erase(device, player)
+            days = self._store.erase(device, player, self._calendar.now())
         except ConflictError:
             raise StaleError(Refusal.PLAYER_CHANGED) from None
         announce_retired(self._channel, player)
         # Anybody watching an older leaderboard reads it again within seconds.
         open_days = [day for day in days if not self._calendar.is_closed(day)]
-        for topic in (*map(leaderboard_topic, open_days), *map(party_topic, parties)):
+        for topic in (*map(leaderboard_topic, open_days), *map(party_topic, parties), *groups):
             self._channel.announce(topic)
 
     def erase_some_runs(self) -> bool:

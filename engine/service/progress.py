@@ -12,6 +12,7 @@ from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError, StaleError
+from engine.service.group_news import GroupNews
 from engine.service.identity import save_for
 from engine.service.streaks import Streaks
 from engine.service.word_game import LeftOver, WordGame
@@ -75,7 +76,8 @@ class WordResults:
 class WordProgress:
     """All that a player may do in Word blocks."""
 
-    def __init__(self, database: Database, calendar: Calendar, channel: Channel) -> None:
+    def __init__(self, database: Database, calendar: Calendar, channel: Channel, groups: GroupNews) -> None:
+        self._groups = groups
         self._channel = channel
         self._store = PuzzleStore(database)
         self._devices = DeviceStore(database)
@@ -200,6 +202,8 @@ class WordProgress:
         def save(player: str) -> None:
             self._store.save(player, game.key, saved, self._calendar.now())
             self._channel.announce(player_topic(player), after.stamp)
+            if after.day and (after.solved or after.played == 1):
+                self._groups.tell(player)
 
         try:
             save_for(self._devices, game.player, save)

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from functools import reduce
@@ -14,7 +15,7 @@ from engine.runs.run import is_run_id
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop, turn_of
-from engine.service.errors import NotFoundError, RefusedError, StaleError, refuse_if
+from engine.service.errors import NotFoundError, RefusedError, StaleError, StoreError, refuse_if
 from engine.service.identity import save_for
 from engine.store.devices import DeviceStore
 from engine.store.errors import ConflictError
@@ -43,6 +44,8 @@ class Runs:
         self._devices = devices
         self._calendar = calendar
         self._channel = channel
+        self.milestone_listeners: list[Callable[[Run], None]] = []
+        """Each is called once a run has begun, and once it has ended. No other move costs them anything."""
 
     def find(self, player: str, mode: Mode, run_id: str = '') -> Run | None:
         """The player's stored run in a mode's series: the one named if it is theirs, or else the latest."""
@@ -184,6 +187,10 @@ class Runs:
             saved = self._store.save(_played_by(before, player), _played_by(after, player), move, self._calendar.now())
             for topic in (player_topic(player), *saved.mode.topics):
                 self._channel.announce(topic, saved.stamp)
+            if saved.ended or not before.stored:
+                for listener in self.milestone_listeners:
+                    with suppress(StoreError):  # the move itself is committed
+                        listener(saved)
             return saved
 
         try:

@@ -7,6 +7,7 @@ from engine.runs import Run
 from engine.service.calendar import Calendar
 from engine.service.daily import Daily
 from engine.service.drills import Drills
+from engine.service.group_tables import GroupPlace, GroupTableReader
 from engine.service.progress import WordProgress
 from engine.service.word_game import WordGame
 
@@ -26,6 +27,7 @@ class DayRound(NamedTuple):
     """Up to `DRILLS_PER_DAY`."""
     streak: int
     streak_if_mended: int
+    groups: list[GroupPlace]
 
     @property
     def is_done(self) -> bool:
@@ -33,9 +35,12 @@ class DayRound(NamedTuple):
 
 
 class Today:
-    """Reads a player's round from the three services that it spans."""
+    """Reads a player's round from the services that it spans."""
 
-    def __init__(self, calendar: Calendar, daily: Daily, words: WordProgress, drills: Drills) -> None:
+    def __init__(
+        self, calendar: Calendar, daily: Daily, words: WordProgress, drills: Drills, groups: GroupTableReader
+    ) -> None:
+        self._groups = groups
         self._calendar = calendar
         self._daily = daily
         self._words = words
@@ -53,4 +58,5 @@ class Today:
             drills=min(self._drills.done_on(player, day), DRILLS_PER_DAY),
             streak=streaks.current,
             streak_if_mended=streaks.if_mended,
+            groups=self._groups.places_today(player),
         )

@@ -14,10 +14,18 @@ challenges = sa.Table(
     sa.Column('run', sa.Text, sa.ForeignKey('runs.id', ondelete='CASCADE'), nullable=False),
     sa.Column('name', sa.Text, nullable=False),
     sa.Column('scores', sa.JSON, nullable=False),
+    # The run's player. It is here too, so that every page can ask for new answers without walking their runs.
+    sa.Column('sender', sa.Text),
+    # Tries that ended up to this moment are not shown. Their players were not told that the sender would see them.
+    sa.Column('answers_from', sa.Double, nullable=False, server_default='0'),
+    sa.Column('answers_seen', sa.Double, nullable=False, server_default='0'),
     sa.UniqueConstraint('run', name='one_challenge_a_run'),
+    sa.Index('challenges_by_sender', 'sender'),
 )
 
-_CHALLENGES = sa.select(challenges, runs.c.rules, runs.c.seed, runs.c.assisted).join(runs)
+_CHALLENGES = sa.select(
+    *challenges.c['code', 'run', 'name', 'scores'], runs.c.rules, runs.c.seed, runs.c.assisted
+).join(runs)
 
 
 class ChallengeStore:
@@ -26,9 +34,11 @@ class ChallengeStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, code: str, run: str, scores: list[int]) -> None:
+    def add(self, code: str, run: str, sender: str, name: str, scores: list[int]) -> None:
         """Does nothing if the run has a challenge already."""
-        challenge = self._database.upsert(challenges).values(code=code, run=run, name='', scores=scores)
+        challenge = self._database.upsert(challenges).values(
+            code=code, run=run, sender=sender, name=name, scores=scores
+        )
         with self._database.write() as connection:
             connection.execute(challenge.on_conflict_do_nothing())
 
@@ -59,4 +69,4 @@ def erase_player(connection: sa.Connection, player: str) -> None:
 
 
 def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
-    """A challenge goes wherever its run goes."""
+    connection.execute(challenges.update().filter_by(sender=absorbed).values(sender=kept))

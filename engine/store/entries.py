@@ -81,11 +81,6 @@ class EntryStore:
     def of_player(self, player: str, day: date) -> LeaderboardEntry | None:
         return next(iter(self._all(_ENTRIES.filter_by(player=player, day=day, extra=0))), None)
 
-    def last_name(self, player: str) -> str:
-        listed = _ENTRIES.filter_by(player=player, removed=False)
-        latest = self._all(listed.order_by(entries.c.day.desc(), entries.c.extra).limit(1))
-        return latest[0].name if latest else ''
-
     def top(self, day: date, count: int, *, at_most: int | None = None, skip: int = 0) -> list[LeaderboardEntry]:
         """The highest scores; among equals, the first posted. `at_most` starts further down, at no extra cost."""
         listed = _ENTRIES.filter_by(day=day, removed=False)

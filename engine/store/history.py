@@ -14,12 +14,12 @@ from engine.store.runs import IS_RANKED, moves, runs
 BATCH_RUNS = 50
 BATCH_MOVES = 2000  # a longer run is a batch by itself
 
-_IS_FINISHED_DAILY = sa.and_(IS_RANKED, runs.c.ended)
+IS_FINISHED_DAILY = sa.and_(IS_RANKED, runs.c.ended)
 sa.Index(
     'finished_dailies',
     *runs.c['player', 'day', 'score'],
-    sqlite_where=_IS_FINISHED_DAILY,
-    postgresql_where=_IS_FINISHED_DAILY,
+    sqlite_where=IS_FINISHED_DAILY,
+    postgresql_where=IS_FINISHED_DAILY,
 )
 
 
@@ -69,13 +69,13 @@ class HistoryStore:
 
     def daily_scores(self, player: str) -> dict[date, int]:
         """The score of each finished ranked run, oldest first."""
-        query = sa.select(runs.c.day, runs.c.score).where(runs.c.player == player, _IS_FINISHED_DAILY)
+        query = sa.select(runs.c.day, runs.c.score).where(runs.c.player == player, IS_FINISHED_DAILY)
         with self._database.read() as connection:
             return dict(connection.execute(query.order_by(runs.c.day)).all())
 
     def latest_dailies(self, player: str, count: int) -> list[tuple[date, int, str]]:
         """Day, score and id of the last few finished ranked runs, newest first."""
-        query = sa.select(runs.c.day, runs.c.score, runs.c.id).where(runs.c.player == player, _IS_FINISHED_DAILY)
+        query = sa.select(runs.c.day, runs.c.score, runs.c.id).where(runs.c.player == player, IS_FINISHED_DAILY)
         with self._database.read() as connection:
             rows = connection.execute(query.order_by(runs.c.day.desc()).limit(count))
             return [(row.day, row.score, row.id) for row in rows]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import sqlalchemy as sa
 
@@ -28,6 +28,8 @@ parties = sa.Table(
     sa.Column('minutes', sa.Integer, nullable=False),
     sa.Column('rivals', sa.JSON, nullable=False),
     sa.Column('rounds', sa.JSON, nullable=False),
+    sa.Column('planned_rounds', sa.Integer, nullable=False, server_default='0'),
+    sa.Column('rival_scores', sa.JSON, nullable=False, server_default='{}'),
 )
 
 seats = sa.Table(
@@ -40,13 +42,15 @@ seats = sa.Table(
     sa.Column('joined', sa.Double, nullable=False),
     sa.Column('plays', sa.Boolean, nullable=False),
     sa.Column('removed', sa.Boolean, nullable=False),
+    sa.Column('has_left', sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column('seen', sa.Double, nullable=False, server_default='0'),
     sa.UniqueConstraint('player', 'party', name='one_seat_a_party'),
 )
 
 # Built once: making a statement costs more than running it.
 _PARTY = parties.select().where(parties.c.code == sa.bindparam('code'))
 _SEATS = (
-    sa.select(*(seats.c[field] for field in Seat._fields))
+    sa.select(*(seats.c[field] for field in Seat._fields), seats.c.seen)
     .where(seats.c.party == sa.bindparam('code'))
     .order_by(seats.c.number)
 )
@@ -57,7 +61,7 @@ _IS_LIFE = (
 )
 _LIVES = runs.select().where(runs.c.player == sa.bindparam('player'), _IS_LIFE).order_by(runs.c.attempt)
 _SCORES = (
-    sa.select(seats.c.number, runs.c.series, runs.c.score)
+    sa.select(seats.c.number, runs.c.series, runs.c.score, runs.c.closes)
     .join_from(seats, runs, runs.c.player == seats.c.player)
     .where(seats.c.party == sa.bindparam('code'), _IS_LIFE)
     .order_by(runs.c.attempt)
@@ -102,15 +106,21 @@ class PartyStore:
                 return None
             after = edit(before)
             connection.execute(parties.update().filter_by(code=code), _row(after))
-            for seat in set(after.seats) - set(before.seats):
-                connection.execute(seats.delete().filter_by(party=code, number=seat.number))
-                connection.execute(seats.insert(), {'party': code, **seat._asdict()})
+            _write_seats(connection, before, after)
+            if before.round and after.round and before.round.id == after.round.id and before.round != after.round:
+                _end_lives(connection, before, after.round.closes)
         return after
 
-    def see_host(self, party: Party, now: float) -> None:
-        """It leaves the version alone, since no page need hear of it."""
+    def see(self, party: Party, numbers: Collection[int], now: float) -> None:
+        """Note that these seats have a page open. It leaves the version alone, since no page need hear of it."""
         with self._database.write() as connection:
-            connection.execute(parties.update().filter_by(code=party.code, host=party.host).values(host_seen=now))
+            if party.host in numbers:
+                connection.execute(parties.update().filter_by(code=party.code, host=party.host).values(host_seen=now))
+            else:  # every writer takes the party's row before any seat's
+                connection.execute(parties.update().filter_by(code=party.code).values(code=party.code))
+            connection.execute(
+                seats.update().where(seats.c.party == party.code, seats.c.number.in_(numbers)).values(seen=now)
+            )
 
     def joined_since(self, player: str, moment: float, limit: int) -> list[Party]:
         """The parties not yet ended in which the player has a seat: those that they host, then the latest."""
@@ -129,7 +139,7 @@ class PartyStore:
         """How far each seat has come in a round, in one query."""
         with self._database.read() as connection:
             rows = connection.execute(_BOARDS, {'code': code, **_lives_in(code, round_)}).all()
-        lives = {(row.number, LifeSeries.read(row.series).life): row for row in rows}
+        lives = {(row.number, LifeSeries.read(row.series).life): row for row in rows if _counts(row.closes, round_)}
         round_scores: dict[int, RoundScore] = {}
         for (number, _), row in sorted(lives.items()):
             before, stuck_at = round_scores.get(number, RoundScore()), row.updated if row.ended else None
@@ -138,18 +148,17 @@ class PartyStore:
             )
         return round_scores
 
-    def earlier_points(self, party: Party) -> dict[int, int]:
-        """Each seat's points in all the rounds but the latest."""
-        earlier = {round_.id for round_ in party.rounds[:-1]}
-        if not earlier:
-            return {}
+    def points_by_round(self, party: Party) -> dict[str, Counter[int]]:
+        """For each round's id, each seat's points."""
+        rounds = {round_.id: round_ for round_ in party.rounds}
         with self._database.read() as connection:
             values = {'code': party.code, 'since': party.opened, 'pattern': LifeSeries.prefix(party.code) + '%'}
-            lives = {(number, series): score for number, series, score in connection.execute(_SCORES, values)}
-        points = Counter[int]()
-        for (number, series), score in lives.items():
-            if LifeSeries.read(series).round in earlier:
-                points[number] += score
+            lives = {(row.number, row.series): row for row in connection.execute(_SCORES, values)}
+        points = {round_id: Counter[int]() for round_id in rounds}
+        for row in lives.values():
+            round_ = rounds.get(LifeSeries.read(row.series).round)
+            if round_ and _counts(row.closes, round_):
+                points[round_.id][row.number] += row.score
         return points
 
     def count_older(self, moment: float) -> int:
@@ -173,11 +182,36 @@ def lock_parties(connection: sa.Connection, which: sa.ColumnElement[bool]) -> No
     connection.execute(parties.update().where(which).values(version=parties.c.version + 1))
 
 
+def _write_seats(connection: sa.Connection, before: Party, after: Party) -> None:
+    for seat in before.seats:
+        if after.numbered(seat.number) is None:
+            connection.execute(seats.delete().filter_by(party=before.code, number=seat.number))
+    for seat in set(after.seats) - set(before.seats):
+        if before.numbered(seat.number):
+            connection.execute(seats.update().filter_by(party=before.code, number=seat.number), seat._asdict())
+        else:
+            connection.execute(seats.insert(), {'party': before.code, **seat._asdict()})
+
+
+def _end_lives(connection: sa.Connection, party: Party, closes: float) -> None:
+    """A move is committed only to a run that has not ended, so a page that has not heard yet can add nothing."""
+    assert party.round is not None
+    lives = runs.update().where(runs.c.player.in_([seat.player for seat in party.seats]), _IS_LIFE)
+    connection.execute(lives.values(ended=True, closes=closes), _lives_in(party.code, party.round))
+
+
+def _counts(life_closes: float, round_: Round) -> bool:
+    """Not if a page began the life after the host had ended the round, and before it heard."""
+    return life_closes <= round_.closes
+
+
 def _joined_since(connection: sa.Connection, player: str, moment: float, limit: int) -> list[Party]:
     query = (
         sa.select(parties.c.code)
         .join(seats)
-        .where(seats.c.player == player, ~seats.c.removed, ~parties.c.ended, parties.c.opened >= moment)
+        .where(
+            seats.c.player == player, ~seats.c.removed, ~seats.c.has_left, ~parties.c.ended, parties.c.opened >= moment
+        )
         .order_by((seats.c.number == parties.c.host).desc(), parties.c.host_seen.desc())
         .limit(limit)
     )
@@ -188,11 +222,13 @@ def _read(connection: sa.Connection, code: str) -> Party | None:
     row = connection.execute(_PARTY, {'code': code}).mappings().first()
     if row is None:
         return None
-    return Party.model_validate({**row, 'seats': [Seat(*seat) for seat in connection.execute(_SEATS, {'code': code})]})
+    found = connection.execute(_SEATS, {'code': code}).all()
+    seen = {seat.number: seat.seen for seat in found if seat.seen}
+    return Party.model_validate({**row, 'seats': [Seat._make(seat[:-1]) for seat in found], 'seen': seen})
 
 
 def _row(party: Party) -> dict[str, object]:
-    return party.model_dump(exclude={'seats'})
+    return party.model_dump(exclude={'seats', 'seen'})
 
 
 def _lives_in(code: str, round_: Round) -> dict[str, object]:

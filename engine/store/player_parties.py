@@ -53,6 +53,7 @@ def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
         connection.execute(seats.delete().filter_by(party=goes.party, number=goes.number))
         # A host who only ran the screen takes over the other seat's part in the rounds.
         merged = {'plays': stays.plays or (goes.plays and not goes.removed), 'joined': min(stays.joined, goes.joined)}
+        merged['has_left'] = stays.has_left and goes.has_left
         connection.execute(seats.update().filter_by(party=stays.party, number=stays.number).values(merged))
     connection.execute(seats.update().filter_by(player=absorbed).values(player=kept))
     _keep_higher_totals(connection, kept, absorbed)

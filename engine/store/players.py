@@ -12,7 +12,21 @@ from typing import Protocol
 import sqlalchemy as sa
 
 from engine.blocks import Rules
-from engine.store import challenges, devices, drills, entries, link_codes, player_parties, player_runs, puzzles, reviews
+from engine.runs.days import day_at
+from engine.store import (
+    challenges,
+    devices,
+    drills,
+    entries,
+    link_codes,
+    names,
+    player_groups,
+    player_parties,
+    player_runs,
+    puzzles,
+    reports,
+    reviews,
+)
 from engine.store.database import Database
 from engine.store.deletions import deletions
 from engine.store.devices import Notice
@@ -44,6 +58,9 @@ HOLDERS: tuple[Holder, ...] = (
     puzzles,
     drills,
     reviews,
+    names,
+    reports,
+    player_groups,
     link_codes,
     devices,
 )
@@ -88,6 +105,7 @@ class PlayerStore:
             devices.assign(connection, code.device, code.player)
             if sum(devices.count_devices(connection, one) for one in (player, code.player)) > max_devices:
                 raise TooManyDevicesError
+            player_groups.keep_points(connection, [code.player, player], day_at(now))
             _merge(connection, code.player, player)
             _retire(connection, player, heir=code.player)
 
@@ -102,10 +120,11 @@ class PlayerStore:
             _merge(connection, devices.new_player_id(), player)
             _retire(connection, player)
 
-    def erase(self, device: str, player: str) -> list[date]:
+    def erase(self, device: str, player: str, now: float) -> list[date]:
         """Delete all but the runs, and note that those must go. Returns the days whose leaderboards lost an entry."""
         with self._changing(device, player) as connection:
             days = entries.days_posted(connection, player)
+            player_groups.settle_all(connection, [player], day_at(now))
             for holder in HOLDERS:
                 holder.erase_player(connection, player)
             connection.execute(deletions.insert().values(id=player))

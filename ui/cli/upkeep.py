@@ -26,15 +26,18 @@ def list_entries(
     limit: Annotated[int, typer.Option(min=1, max=10**9, help='At most this many, from the top.')] = 1000,
     data_dir: DataDir = None,
 ) -> None:
-    """Print a day's entries: id, score and name."""
+    """Print a day's entries: id, score and name, and how often a name was reported."""
     from engine.store.entries import EntryStore
+    from engine.store.reports import ReportStore
 
     date = day.date() if day else Calendar().today()
     with _store(context, data_dir) as database:
         listed = EntryStore(database).top(date, limit)
+        reports = {entry.id: entry.reports for entry in ReportStore(database).reported(10**9, date)}
     typer.echo(f'{"id":>8} {"score":>9}  name, on {date}' if listed else f'No entries on {date}.')
     for entry in listed:
-        typer.echo(f'{entry.id:>8} {entry.score:>9}  {entry.name}')
+        reported = f'  [reported: {reports[entry.id]}]' if entry.id in reports else ''
+        typer.echo(f'{entry.id:>8} {entry.score:>9}  {entry.name}{reported}')
 
 
 @entries.command('remove')
@@ -63,6 +66,7 @@ def prune(
     data_dir: DataDir = None,
 ) -> None:
     """Delete old parties and runs of the 8×8 game. Table entries and Word blocks progress stay."""
+    from engine.service.services import Services
     from engine.store.old_runs import OldRuns
     from engine.store.parties import PartyStore
 
@@ -70,6 +74,7 @@ def prune(
     with _store(context, data_dir) as database:
         runs, parties = OldRuns(database), PartyStore(database)
         if yes:
+            Services(database, Calendar()).group_tables.settle_all()
             typer.echo(f'Runs deleted: {runs.prune(moment, ranked_too=ranked):,}')
             if count := parties.prune(moment):
                 typer.echo(f'Parties deleted: {count:,}')

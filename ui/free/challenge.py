@@ -12,8 +12,11 @@ from ui.blocks.ending import again_button, review_link, run_card
 from ui.blocks.game import BlocksGame
 from ui.free.share import share_challenge
 from ui.language import Translator
+from ui.server.page_tasks import start_task
+from ui.server.threads import in_thread
 from ui.server.workers import Workers
 from ui.shell.frame import PageFrame
+from ui.shell.names import name_form
 from ui.shell.state import Text, bind_visibility
 from ui.shell.widgets import button
 
@@ -48,6 +51,9 @@ class ChallengePage:
             lead = Text(tag='span').classes('badge').props('data-testid=lead translate=no')
             lead.bind_from(game.state, partial(lead_words, t, challenge))
             bind_visibility(lead, game.state, lambda run: run.game.played > 0 and not run.ended)
+        with game.playfield.board_box:
+            told = ui.label(t('Your friend will see your name, your score and your game.'))
+            bind_visibility(told.classes('told').props('data-testid=told'), game.state, lambda run: not run.game.played)
 
     async def load(self) -> None:
         await self._game.load()
@@ -65,7 +71,31 @@ class ChallengePage:
         with card.below:
             if challenge:
                 _friends_game(t, challenge)
+                ui.link(t('Compare the two games'), paths.comparison(run.id, challenge.run)).classes('button')
+                start_task(
+                    self._frame.client, self._frame.actions.run(partial(self._add_rivalry, html.div(), challenge))
+                )
             ui.link(t('New game'), paths.new_free_game(run.game.rules)).classes('button')
+
+    async def _add_rivalry(self, box: ui.element, challenge: Challenge) -> None:
+        """The running tally, and for somebody who has no name yet, the form."""
+
+        async def sign(typed: str) -> None:
+            name = await in_thread(services.names.choose, player, typed)
+            self._frame.say(t('Your friend will see that it is from {name}.', name=t.name(name)))
+
+        t, services, player = self._frame.t, self._services, self._frame.player
+        tally = await in_thread(services.answers.tally_against, player, challenge.code)
+        if tally is None:
+            return
+        if name := await in_thread(services.names.of, player):
+            await in_thread(services.names.choose, player, name)  # it may only have been typed for an earlier release
+        if not box.is_deleted:
+            with box:
+                words = t('Wins so far: you {won}, your friend {lost}', won=tally.won, lost=tally.lost)
+                ui.label(words).props('data-testid=rivalry')
+                if not name:
+                    name_form(t, t('Your name (optional)'), t('Add'), 'sign-answer', sign, '')
 
 
 def _friends_game(t: Translator, challenge: Challenge) -> None:

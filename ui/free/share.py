@@ -6,8 +6,8 @@ from ui import paths
 from ui.blocks.ending import summary
 from ui.blocks.titles import rules_name
 from ui.server.threads import in_thread
-from ui.shell.form import NAME, Form
 from ui.shell.frame import PageFrame
+from ui.shell.names import name_form
 from ui.shell.share import share_box
 from ui.shell.sheets import sheet
 from ui.shell.state import Text
@@ -22,7 +22,7 @@ async def share_challenge(frame: PageFrame, challenges: Challenges, run: Run) ->
     challenge = await in_thread(challenges.share, run)
     address = frame.links.public(paths.free(challenge.rules, challenge.seed, challenge.code))
     with sheet(t('Challenge a friend')):
-        form = Form(t('Your name (optional)'), NAME, t('Add'), 'sign', sign, challenge.name)
+        form = name_form(t, t('Your name (optional)'), t('Add'), 'sign', sign, challenge.name)
         form.send_on_leaving()
         with form:
             status = Text().classes('quiet form-note').props('role=status data-testid=signed')

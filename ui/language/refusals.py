@@ -34,6 +34,22 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
     Refusal.NAME_HAS_CONTROL: later('That name has a hidden character ({character}). Please type it again.'),
     Refusal.NAME_EMPTY: later('Please type a name.'),
     Refusal.NAME_HAS_TOO_MANY_MARKS: later('One letter in that name has too many accents on it.'),
+    Refusal.NAME_OBSCENE: later('That name could upset people. Please choose another one.'),
+    Refusal.TOO_MANY_REPORTS: later_plural(
+        'You can report {count} name a day. Please try again tomorrow.',
+        'You can report {count} names a day. Please try again tomorrow.',
+    ),
+    # Groups
+    Refusal.NO_SUCH_GROUP: later('You are not in this group, or it was deleted.'),
+    Refusal.NO_SUCH_INVITATION: later('This invitation no longer works. Ask someone in the group for a new one.'),
+    Refusal.GROUP_FULL: later_plural(
+        'This group is full. It has room for {count} player.', 'This group is full. It has room for {count} players.'
+    ),
+    Refusal.TOO_MANY_GROUPS: later_plural(
+        'You can be in {count} group. Leave one first.', 'You can be in up to {count} groups. Leave one first.'
+    ),
+    Refusal.NOT_THE_OWNER: later('Only the owner of the group can do that.'),
+    Refusal.NOT_A_MEMBER: later('That player is no longer in the group.'),
     # Reviews and the coach
     Refusal.NO_SUCH_REVIEW: later('We can’t find that game. Check the link. Old games may have been deleted.'),
     Refusal.REVIEW_AFTER_RUN: later('This game is still being played. You can review it when it ends.'),
@@ -104,8 +120,12 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
     Refusal.BAD_ROUND_LENGTH: later('A round lasts 1, 3 or 5 minutes.'),
     Refusal.NO_SUCH_RIVAL: later('A computer player can be easy, medium or hard.'),
     Refusal.STEP_OUT_AFTER_ROUND: later('You can stop playing when this round ends.'),
-    Refusal.CLOSE_AFTER_ROUND: later('You can close the party when this round ends.'),
-    Refusal.NOT_A_GUEST: later('You can only remove a guest who is in the party.'),
+    Refusal.BAD_ROUND_COUNT: later('Choose 1, 3, 5 or 10 rounds, or no limit.'),
+    Refusal.PARTY_OVER: later('The last round is over. Choose more rounds, or play again.'),
+    Refusal.FOUNDER_STAYS: later('You cannot remove the person who opened the party.'),
+    Refusal.HOST_CANNOT_LEAVE: later('Make someone else the host first, or close the party.'),
+    Refusal.NAME_FIXED_IN_PARTY: later('The rounds have begun. Ask the host to change your name here.'),
+    Refusal.NOT_A_GUEST: later('That player is no longer a guest of this party.'),
     Refusal.JOIN_BEFORE_TAKING_OVER: later('Join the party first. Then you can become its host.'),
     Refusal.HOST_IS_HERE: later('This party has a host. You can take over when they have been gone for a minute.'),
     # Linking devices

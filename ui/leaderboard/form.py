@@ -8,7 +8,7 @@ from nicegui import ui
 from engine.service.daily import PlayerDay
 from engine.service.standings import LeaderboardEntry
 from ui.language import Translator
-from ui.shell.form import NAME, Form
+from ui.shell.names import name_form
 
 
 class EntryStatus(NamedTuple):
@@ -40,7 +40,7 @@ def show_entry(
         if is_under_score:
             label = t('Your name for the leaderboard')
         # Translators: A button that puts the player's score on the leaderboard.
-        Form(label, NAME, t('Post'), 'post', post, status.last_name)
+        name_form(t, label, t('Post'), 'post', post, status.last_name)
 
 
 def _posted_words(t: Translator, entry: LeaderboardEntry, is_ranked: bool, is_under_score: bool) -> str:

@@ -13,13 +13,14 @@ from engine.service.services import Services
 from ui import paths
 from ui.language import Translator
 from ui.leaderboard.panel import LeaderboardPanel, streak_words
+from ui.leaderboard.reporting import open_reporting, reportable
 from ui.leaderboard.view import DayView
 from ui.leaderboard.watch import LeaderboardWatch
 from ui.server.following import CALM_SECONDS, follow
 from ui.server.news import NEW_DAY
 from ui.shell.frame import PageFrame
 from ui.shell.state import Section, Text, bind_visibility
-from ui.shell.widgets import named
+from ui.shell.widgets import button, named
 
 
 def leaderboard_page(
@@ -41,6 +42,8 @@ def leaderboard_page(
             Section(partial(_show_page_links, t, day)).bind_from(state, Paging.of)
         with panel.facts:
             Text(tag='span').props('data-testid=streak').bind_from(state, partial(streak_words, t))
+        with panel, bind_visibility(html.div().classes('actions'), state, lambda view: bool(reportable(view))):
+            button(t('Report a name'), lambda: open_reporting(frame, services.reports, state.value))
         with html.div().classes('card').props('data-testid=history'):
             html.h2(t('Your latest daily games'))
             empty = ui.label(t('Finish a daily game, and you will see it here.')).classes('quiet')

@@ -10,6 +10,7 @@ from engine.service.standings import PAGE_SIZE, Place, Scale
 from ui import paths
 from ui.language import Translator
 from ui.leaderboard.view import DayView, Line
+from ui.shell.names import shown_name
 from ui.shell.widgets import named
 
 FEWEST_IN_HISTOGRAM = 10  # fewer players are all in the list, by name
@@ -50,7 +51,7 @@ def show_lines(t: Translator, lines: list[Line]) -> None:
     for rank, entry, is_mine in lines:
         with html.li(), ui.link(target=paths.review(entry.run)).classes('mine' if is_mine else ''):
             html.span(t.number(rank)).classes('rank')
-            html.bdi(entry.name).props('translate=no')
+            html.bdi(shown_name(t, entry.name)).props('translate=no')
             if is_mine:
                 html.span(t('You')).classes('badge')
             html.b(t.number(entry.score))

@@ -23,7 +23,7 @@ def register(site: Site) -> None:
     async def me(page: str = '1', done: str = '') -> None:
         with site.frame(later('Me'), paths.ME) as frame:
             overview = await in_thread(read_overview, services, frame.player, max(read_number(page, 'page'), 1))
-            ProfilePage(frame, services, overview, done)
+            ProfilePage(frame, services, overview, await in_thread(services.answers.read, frame.player, 1), done)
 
     async def joining_page(token: str) -> None:
         with site.frame(later('Link this device'), paths.ME) as frame:

@@ -2,16 +2,21 @@
 
 from collections.abc import Callable
 
-from nicegui import ui
+from nicegui import app, ui
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
 
-from engine.service.errors import NotFoundError
+from engine.service.errors import NotFoundError, StoreError
 from ui import paths
-from ui.language import later
+from ui.language import later, translator_of
+from ui.language.refusals import refusal_words
 from ui.pages.site import BUILD_SECONDS, Site
 from ui.party.entrance import ask_for_code_again, entrance
+from ui.party.nearby import practice_page
 from ui.party.page import PartyPage
+from ui.party.results_file import results_csv
 from ui.party.screen import BigScreen
-from ui.party.watch import PartyWatch, WatchedParty
+from ui.party.watch import WatchedParty
 from ui.server.party_codes import find_party
 from ui.server.threads import in_thread
 from ui.shell import browser
@@ -20,7 +25,7 @@ from ui.shell.frame import PageFrame
 
 def register(site: Site) -> None:
     parties = site.services.parties
-    watch = PartyWatch(site.services)
+    names = site.services.names
 
     async def enter(frame: PageFrame, code: str, page: Callable[[str], str]) -> WatchedParty | None:
         try:
@@ -32,22 +37,41 @@ def register(site: Site) -> None:
         about = t('Race your friends, each on your own phone. Everyone gets the same pieces.')
         frame.set_preview('party', t('Party {code}', code=party.code) + ' · Eightfold', about)
         browser.keep_awake(frame.client)
-        return await watch.join(frame, party)
+        return await site.parties.join(frame, party)
 
     @ui.page(paths.PARTIES, response_timeout=BUILD_SECONDS)
     async def way_in() -> None:
         with site.frame(later('Party'), paths.PARTIES) as frame:
-            entrance(frame, parties, await in_thread(parties.joined_by, frame.player))
+            joined = await in_thread(parties.joined_by, frame.player)
+            entrance(frame, parties, joined, await in_thread(names.of, frame.player))
 
     @ui.page(paths.party('{code}'), response_timeout=BUILD_SECONDS)
     async def phone(code: str) -> None:
         with site.frame(later('Party'), paths.PARTIES) as frame:
             if watched := await enter(frame, code, paths.party):
                 lives = await in_thread(parties.lives, frame.player, watched.scene.party.code)
-                PartyPage(frame, site.services, watched, lives)
+                PartyPage(frame, site.services, watched, lives, await in_thread(names.of, frame.player))
 
     @ui.page(paths.big_screen('{code}'), response_timeout=BUILD_SECONDS)
     async def screen(code: str) -> None:
         with site.frame(later('Big screen'), paths.PARTIES) as frame:
             if watched := await enter(frame, code, paths.big_screen):
                 BigScreen(frame, parties.hosting, watched)
+
+    @ui.page(paths.party_practice('{code}'), response_timeout=BUILD_SECONDS)
+    async def practice(code: str) -> None:
+        with site.frame(later('Party'), paths.PARTIES) as frame:
+            if watched := await enter(frame, code, paths.party):
+                practice_page(frame, site.services, watched)
+
+    @app.get(paths.party_results('{code}'))
+    async def results(code: str, request: Request) -> Response:
+        t = translator_of(request)
+        try:
+            lines = await in_thread(parties.results, request.state.player, code)
+        except NotFoundError as error:
+            return PlainTextResponse(refusal_words(t, error), 404)
+        except StoreError:
+            return PlainTextResponse(t('We can’t reach the saved games just now. Please try again in a moment.'), 503)
+        headers = {'Content-Disposition': f'attachment; filename="eightfold-{code}.csv"', 'Cache-Control': 'no-store'}
+        return Response(results_csv(t, lines), headers=headers, media_type='text/csv')

@@ -12,6 +12,7 @@ from ui.language import later, translator_of
 from ui.language.refusals import refusal_words
 from ui.pages.address import read_number
 from ui.pages.site import BUILD_SECONDS, Site
+from ui.review.comparison import comparison_page
 from ui.review.lesson import LessonPage
 from ui.review.page import review_page
 from ui.review.retry import RetryPage
@@ -30,6 +31,14 @@ def register(site: Site) -> None:
             replay = await reviewer.open(frame.player, run_id)
             site.workers.warm_up()
             review_page(frame, reviewer, services.reviews, replay, len(replay.moves) if number is None else number)
+            await site.stay_at_party(frame)
+
+    @ui.page(paths.comparison('{run_id}', '{other_id}'), response_timeout=BUILD_SECONDS)
+    async def compare(run_id: str, other_id: str) -> None:
+        with site.frame(later('Compare the two games')) as frame:
+            comparison_page(
+                frame, (await reviewer.open(frame.player, run_id), await reviewer.open(frame.player, other_id))
+            )
 
     @ui.page(paths.lesson('{run_id}', '{move}'), response_timeout=BUILD_SECONDS, response_model=None)
     async def learn(run_id: str, move: str) -> Response | None:
@@ -40,6 +49,7 @@ def register(site: Site) -> None:
             if number not in moves:  # a later coach may fault other trays, and an old link should still lead somewhere
                 return RedirectResponse(frame.links.local(paths.review(run_id, number)))
             LessonPage(frame, services, run_id, lessons, moves.index(number))
+            await site.stay_at_party(frame)
         return None
 
     @ui.page(paths.retry('{run_id}', '{move}'), response_timeout=BUILD_SECONDS, response_model=None)
@@ -54,6 +64,7 @@ def register(site: Site) -> None:
                 if again or start.began != number:
                     return RedirectResponse(frame.links.local(paths.series(start)))
             await RetryPage(frame, services, site.workers, start).load()
+            await site.stay_at_party(frame)
         return None
 
     @app.get(paths.record('{run_id}'))

@@ -1,18 +1,24 @@
 """What the routes share. A route hands each feature only the parts that it needs."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from engine.service.errors import StoreError
 from engine.service.services import Services
 from ui import paths
 from ui.leaderboard.watch import LeaderboardWatch
+from ui.party.nearby import WayBack
+from ui.party.watch import PartyWatch
 from ui.profile.notices import give_notice
 from ui.server.addresses import Addresses
 from ui.server.identity import reload_when_retired
+from ui.server.page_tasks import start_task
+from ui.server.threads import in_thread
 from ui.server.workers import Workers
 from ui.shell.frame import PageFrame, framed
 
 BUILD_SECONDS = 20  # for a page: long enough for a failing store to fail, so that the page can say so
+STILL_AT_PARTY_SECONDS = 30 * 60  # after its last round
 
 
 class Site:
@@ -23,10 +29,27 @@ class Site:
         self.addresses = addresses
         self.workers = Workers()
         self.leaderboards = LeaderboardWatch()
+        self.parties = PartyWatch(services)
 
     @contextmanager
     def frame(self, title: str, tab: str | None = None) -> Iterator[PageFrame]:
         with framed(self.addresses, title, tab) as frame:
             reload_when_retired(self.services.channel, frame.player, self.services.players.player_of)
-            give_notice(frame, self.services.players, is_on_the_page=frame.client.page.path == paths.ME)
+            is_me = frame.client.page.path == paths.ME
+            give_notice(frame, self.services.players, is_on_the_page=is_me)
+            if frame.client.request.state.returning and not is_me:
+                start_task(frame.client, self._look_for_answers(frame))
             yield frame
+
+    async def stay_at_party(self, frame: PageFrame) -> None:
+        """For a review. A player who is at a party counts as there, and has a way back to it."""
+        now, joined = self.services.calendar.now(), await in_thread(self.services.parties.joined_by, frame.player)
+        if party := next(
+            (one for one in joined if one.round and now - one.round.closes < STILL_AT_PARTY_SECONDS), None
+        ):
+            WayBack(frame, await self.parties.join(frame, party))
+
+    async def _look_for_answers(self, frame: PageFrame) -> None:
+        with suppress(StoreError):  # the next page looks again
+            if await in_thread(self.services.answers.has_new, frame.player):
+                frame.mark_news()

@@ -14,7 +14,7 @@ from engine.party.rivals import RoundScore
 from engine.party.scene import Entrant, Scene, Who
 from ui.blocks.pictures import colour_of
 from ui.language import Translator, translator_of
-from ui.party.names import computer_note, name_label
+from ui.party.names import away_note, computer_note, name_label
 from ui.shell.state import Text
 from ui.shell.widgets import named, replay_animation, set_flag
 
@@ -67,6 +67,7 @@ class Tile(ui.element):
         self._round_score: RoundScore | None = None
         self._spot: tuple[int, int] | None = None
         self._flashed_at: float | None = None
+        self.label = entrant.name, entrant.is_away
         self.props['data-entrant'] = entrant.name
         self.props.set_bool('data-simulated', entrant.simulated)
         self.props['data-colour'] = sum(map(ord, entrant.name)) % COLOURS
@@ -75,6 +76,9 @@ class Tile(ui.element):
             name_label(t, entrant).classes('entrant-name')
             if entrant.simulated:
                 computer_note(t).classes('entrant-note')
+            if entrant.is_away:
+                away_note(t).classes('entrant-note')
+                self.props('data-away')
             self._board = ui.html('').classes('entrant-board')
             self._score = Text(tag='b').classes('entrant-score')
 
@@ -123,10 +127,12 @@ class PlayerBoards(ui.element):
         self._shuffled_at = 0.0
 
     def show(self, scene: Scene) -> None:
-        entrants = {entrant.who: entrant for entrant in scene.entrants}
-        has_same_players = entrants.keys() == self._tiles.keys()
-        for who in self._tiles.keys() - entrants.keys():
-            self._tiles.pop(who).delete()
+        entrants = {entrant.who: entrant for entrant in scene.ranking}
+        for who, tile in list(self._tiles.items()):
+            if who not in entrants or tile.label != (entrants[who].name, entrants[who].is_away):
+                self._tiles.pop(who).delete()
+                self._places = []
+        has_same_players = entrants.keys() == self._tiles.keys() and bool(self._places)
         for who, entrant in entrants.items():
             if who not in self._tiles:
                 with self:
@@ -135,7 +141,7 @@ class PlayerBoards(ui.element):
             self._tiles[who].show(entrant.round_score)
         is_sliding = scene.phase is Phase.PLAYING and time.monotonic() - self._shuffled_at < CALM_SECONDS
         if not (is_sliding and has_same_players):
-            self._arrange(scene.entrants)
+            self._arrange(scene.ranking)
 
     def _arrange(self, entrants: Sequence[Entrant]) -> None:
         places = [(entrant.who, entrant.place) for entrant in entrants]

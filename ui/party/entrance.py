@@ -13,13 +13,15 @@ from ui.language import Translator
 from ui.language.refusals import refusal_words
 from ui.server.party_codes import find_party
 from ui.server.threads import in_thread
-from ui.shell.form import CODE, NAME, Form
+from ui.shell.form import CODE, Form
 from ui.shell.frame import PageFrame
+from ui.shell.names import name_form
+from ui.shell.widgets import button
 
 DOUBLE_CLICK_SECONDS = 5
 
 
-def entrance(frame: PageFrame, parties: Parties, joined: list[Party]) -> None:
+def entrance(frame: PageFrame, parties: Parties, joined: list[Party], own_name: str) -> None:
     t = frame.t
     opened_at = -DOUBLE_CLICK_SECONDS - 1.0
 
@@ -30,10 +32,15 @@ def entrance(frame: PageFrame, parties: Parties, joined: list[Party]) -> None:
             opened_at = time.monotonic()
             ui.navigate.to(paths.party(party.code))
 
+    async def race_alone() -> None:
+        party = await in_thread(parties.race_alone, frame.player, t('You'))
+        ui.navigate.to(paths.party(party.code))
+
     with html.div().classes('page narrow party-page'):
         with html.div().classes('party-heading'):
             html.h1(t('Party'))
             ui.label(t('Race your friends, each on your own phone. Everyone gets the same pieces.')).classes('quiet')
+        button(t('Race the computer now'), race_alone).props('data-testid=race-alone')
         if joined:
             _way_back(t, frame.player, joined)
         with html.div().classes('card'):
@@ -41,8 +48,8 @@ def entrance(frame: PageFrame, parties: Parties, joined: list[Party]) -> None:
             _code_form(frame, parties, paths.party)
         with html.div().classes('card'):
             html.h2(t('Host a party'))
-            Form(t('Your name'), NAME, t.within('button', 'Host'), 'create', host_party)
-            ui.label(t('You get a code to share. On your own? Race computer players.')).classes('quiet')
+            name_form(t, t('Your name'), t.within('button', 'Host'), 'create', host_party, own_name)
+            ui.label(t('You get a code to share.')).classes('quiet')
 
 
 def ask_for_code_again(frame: PageFrame, parties: Parties, error: NotFoundError, page: Callable[[str], str]) -> None:

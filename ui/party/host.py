@@ -6,15 +6,19 @@ from functools import partial
 
 from nicegui import html, ui
 
-from engine.party.party import Party, Seat
+from engine.party.party import PLANS, Party, Phase
 from engine.party.round import LENGTHS
 from engine.party.scene import Scene
-from engine.service.hosting import Hosting
+from engine.service.hosting import Hosting, take_over_refusal
+from engine.service.parties import MAX_SEATS
+from ui import paths
+from ui.party.guests import Guests, guests_of
 from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
+from ui.shell.names import friendly_names
 from ui.shell.sheets import ask, sheet
-from ui.shell.state import Section, State, Value, View, bind_visibility
-from ui.shell.widgets import Switch, button, named
+from ui.shell.state import Section, State, Text, Value, bind_visibility
+from ui.shell.widgets import Switch, button
 
 
 def part_while(build: Callable[[], object], showing: State[Scene], when: Callable[[Scene], bool]) -> None:
@@ -22,48 +26,82 @@ def part_while(build: Callable[[], object], showing: State[Scene], when: Callabl
     Section[bool](lambda _: build()).classes('party-part').bind_from(showing, when)
 
 
-class Guests(View[tuple[Seat, ...]]):
-    """Each guest, with a button that removes them. A row stays where it is while others arrive."""
-
-    def __init__(self, remove: Callable[[Seat], None]) -> None:
-        super().__init__('ul')
-        self.classes('party-guests')
-        self._remove = remove
-        self._rows: dict[Seat, ui.element] = {}
-
-    def draw(self, shown: tuple[Seat, ...]) -> None:
-        for seat in self._rows.keys() - set(shown):
-            self._rows.pop(seat).delete()
-        for seat in shown:
-            if seat not in self._rows:
-                with self, html.li().classes('party-row') as self._rows[seat]:
-                    html.bdi(seat.name).props('translate=no')
-                    remove = button(self.t('Remove'), partial(self._remove, seat))
-                    named(remove, self.t('Remove {name}', name=self.t.name(seat.name)))
-
-
 class HostControls:
     """Builds the host's buttons wherever a page wants them."""
 
-    def __init__(self, frame: PageFrame, hosting: Hosting, showing: State[Scene]) -> None:
+    def __init__(
+        self, frame: PageFrame, hosting: Hosting, showing: State[Scene], *, is_on_big_screen: bool = False
+    ) -> None:
+        self._is_on_big_screen = is_on_big_screen
         self._frame = frame
         self._t = frame.t
         self._hosting = hosting
         self._showing = showing
 
+    def hosts(self, scene: Scene) -> bool:
+        return scene.phase is not Phase.CLOSED and scene.party.is_host(self._frame.player)
+
+    def may_take_over(self, scene: Scene) -> bool:
+        may = take_over_refusal(scene.party, self._frame.player, scene.host_is_gone) is None
+        return may and scene.phase is not Phase.CLOSED and not self.hosts(scene)
+
+    def has_results(self, scene: Scene) -> bool:
+        party, player = scene.party, self._frame.player
+        has_ended_round = len(party.rounds) > scene.phase.is_racing
+        return has_ended_round and (party.is_host(player) or party.is_founder(player))
+
     def start_button(self) -> ui.element:
-        start = button('', partial(self._do, self._hosting.start_round)).classes('primary party-start')
-        start.bind_from(self._showing, lambda scene: self._t('Next round') if scene.party.round else self._t('Start'))
+        """Once the party is over, it begins another with the same people."""
+        start = button('', self._start).classes('primary party-start').bind_from(self._showing, self._start_words)
         return start.props('data-testid=start')
 
-    def take_over_button(self) -> ui.element:
-        take_over = button(self._t('Become the host'), partial(self._do, self._hosting.take_over))
-        return take_over.classes('primary').props('data-testid=take-over')
+    def end_round_button(self) -> ui.element:
+        t, end = self._t, partial(self._do, self._hosting.end_round)
+        question = t('End this round?'), t('It ends now for everyone, at the scores that they have.')
+        control = button(t('End round'), lambda: ask(*question, t('End round'), end, no=t('Keep playing')))
+        return control.props('data-testid=end-round')
+
+    def results_link(self) -> None:
+        link = ui.link(self._t('Download results'), paths.party_results(self._showing.value.party.code), new_tab=True)
+        link.classes('button').props('download data-testid=results')
+
+    def take_over_words(self, scene: Scene) -> str:
+        t, host = self._t, scene.party.host_seat
+        if host and scene.party.is_founder(self._frame.player):
+            return t('{name} is the host now.', name=t.name(host.name))
+        return t('The host has been gone for a minute.')
+
+    def add_take_over(self) -> None:
+        t, is_founder = self._t, self._showing.value.party.is_founder(self._frame.player)
+        Text().props('role=status').bind_from(self._showing, self.take_over_words)
+        label = t('Be the host again') if is_founder else t('Become the host')
+        button(label, partial(self._do, self._hosting.take_over)).classes('primary').props('data-testid=take-over')
+
+    def open_controls(self) -> None:
+        """Every control in one place, for the big screen and for a phone during a round."""
+
+        def add_controls() -> None:
+            self.settings()
+            self._add_players()
+            with html.div().classes('actions'):
+                part_while(self.results_link, self._showing, self.has_results)
+                button(self._t('Close party'), self.ask_to_end)
+
+        with sheet(self._t('Host controls')):
+            part_while(self.add_take_over, self._showing, self.may_take_over)
+            if not self._is_on_big_screen:
+                part_while(self.end_round_button, self._showing, self.may_end_round)
+            part_while(add_controls, self._showing, self.hosts)
+
+    def may_end_round(self, scene: Scene) -> bool:
+        return scene.phase.is_racing and self.hosts(scene)
 
     def settings(self) -> None:
         t, hosting, player = self._t, self._hosting, self._frame.player
         lengths = {minutes: t.duration(timedelta(minutes=minutes)) for minutes in LENGTHS}
         self._switch(t('Round length'), lengths, hosting.set_minutes, lambda party: party.minutes)
+        plans = {rounds: t.number(rounds) if rounds else t('No limit') for rounds in PLANS}
+        self._switch(t('Rounds'), plans, hosting.set_planned_rounds, lambda party: party.planned_rounds)
         # Translators: The two answers to "Are you playing too?", which the host is asked.
         roles = {True: t('I’m playing'), False: t('I’m only hosting')}
         self._switch(
@@ -74,26 +112,41 @@ class HostControls:
         rivals.bind_from(self._showing, lambda scene: frozenset(scene.party.rivals))
 
     def open_players(self) -> None:
-        def guests(scene: Scene) -> tuple[Seat, ...]:
-            return tuple(seat for seat in scene.party.players if seat.number != scene.party.host)
-
-        t = self._t
-        with sheet(t('Players')):
-            door = {False: t.within('a party', 'Open'), True: t.within('a party', 'Locked')}
-            self._switch(t('For new players'), door, self._hosting.set_locked, lambda party: party.locked)
-            Guests(self._ask_to_remove).bind_from(self._showing, guests)
-            nobody = ui.label(t('No guests have joined yet.')).classes('quiet')
-            bind_visibility(nobody, self._showing, lambda scene: not guests(scene))
+        with sheet(self._t('Players')):
+            self._add_players()
 
     def ask_to_end(self) -> None:
         t = self._t
-        detail = t('Nobody can join it or play in it again. Its players can still see the scores.')
+        detail = t('Any round ends now, and everyone sees the final results.')
         ask(t('Close this party?'), detail, t('Close party'), partial(self._do, self._hosting.end))
 
-    def _ask_to_remove(self, seat: Seat) -> None:
-        t, remove = self._t, partial(self._do, self._hosting.remove, seat.number)
-        detail = t('They will lose their points, and can’t join again from that device.')
-        ask(t('Remove {name}?', name=t.name(seat.name)), detail, t('Remove'), remove)
+    def _add_players(self) -> None:
+        t = self._t
+        door = {False: t.within('a party', 'Open'), True: t.within('a party', 'Locked')}
+        self._switch(t('For new players'), door, self._hosting.set_locked, lambda party: party.locked)
+        Guests(self._hosting, self._do).bind_from(self._showing, guests_of)
+        nobody = ui.label(t('No guests have joined yet.')).classes('quiet')
+        bind_visibility(nobody, self._showing, lambda scene: not guests_of(scene))
+        rename = button(t('Give everyone animal names'), self._ask_to_rename_all).props('data-testid=rename-all')
+        bind_visibility(rename, self._showing, lambda scene: bool(guests_of(scene)))
+
+    def _ask_to_rename_all(self) -> None:
+        t = self._t
+        rename = partial(self._do, self._hosting.rename_all, friendly_names(t, MAX_SEATS))
+        ask(t('Give everyone animal names'), t('Each guest gets a new name for this party only.'), t('Rename'), rename)
+
+    def _start_words(self, scene: Scene) -> str:
+        if scene.is_over:
+            return self._t('Play again with the same people')
+        return self._t('Next round') if scene.party.round else self._t('Start')
+
+    def _start(self) -> object:
+        t = self._t
+        if not self._showing.value.is_over:
+            return self._do(self._hosting.start_round)
+        detail = t('Everyone starts again with no points. Download the results first if you want to keep them.')
+        ask(t('Play again with the same people'), detail, t('Play again'), partial(self._do, self._hosting.play_again))
+        return None
 
     def _switch(
         self, label: str, options: dict[Value, str], action: Callable[..., Party], current: Callable[[Party], Value]

@@ -3,7 +3,7 @@
 from nicegui import html
 
 from engine.party.party import Party
-from engine.service.parties import invitation_key
+from engine.service.party_codes import invitation_key
 from ui import paths
 from ui.language import Translator, later
 from ui.paths import Links

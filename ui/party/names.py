@@ -33,6 +33,12 @@ def computer_note(t: Translator) -> ui.element:
     return note
 
 
+def away_note(t: Translator) -> ui.element:
+    # Translators: A small tag beside the name of a player who has closed the page, or left.
+    note: ui.element = html.span(t('away'))
+    return note
+
+
 def width_of(name: str) -> float:
     """Roughly, in em, in a bold font.
 

@@ -27,7 +27,8 @@ LONGEST_SILENCE = 3  # seconds between two messages to a phone in a round
 class PartyPage:
     """Follows the watched party. Other players' moves send it no message of their own."""
 
-    def __init__(self, frame: PageFrame, services: Services, watched: WatchedParty, lives: Lives) -> None:
+    def __init__(self, frame: PageFrame, services: Services, watched: WatchedParty, lives: Lives, name: str) -> None:
+        """`name` is the player's own, for the form."""
         self._frame = frame
         self._watched = watched
         self._calendar = services.calendar
@@ -35,9 +36,9 @@ class PartyPage:
         self._shown_at = 0.0
         self._is_moving_on = False
         self._session = Session(frame, services, lives, services.parties.refresh)
-        host = HostControls(frame, services.parties.hosting, self._showing)
-        self._race = Race(frame, services.parties, self._session, host.open_players)
-        self._waiting_room = WaitingRoom(frame, services.parties, host, watched.scene, self._session.state)
+        self._host = host = HostControls(frame, services.parties.hosting, self._showing)
+        self._race = Race(frame, services.parties, self._session, host.open_controls)
+        self._waiting_room = WaitingRoom(frame, services.parties, host, watched.scene, self._session.state, name)
         self._show(watched.scene)
         watched.follow(frame, self._next_step)
         self._session.followed.subscribe(self._catch_up)
@@ -99,7 +100,8 @@ class PartyPage:
         has_board = scene.phase.is_racing and scene.party.round_for(self._frame.player) is not None
         if has_board:
             self._race.show(scene, self._calendar.now())
-            self._race.players_button.visible = scene.party.is_host(self._frame.player)
+            party, player = scene.party, self._frame.player
+            self._race.controls_button.visible = party.is_host(player) or party.is_founder(player)
         else:
             self._waiting_room.show(scene, self._calendar.now())
         if has_board == self._waiting_room.root.visible and self._frame.client.has_socket_connection:
@@ -112,6 +114,8 @@ class PartyPage:
     def _react(self, scene: Scene, before: Scene) -> None:
         """Sounds, and words for a screen reader, as the clock moves a player's round on."""
         frame, t = self._frame, self._frame.t
+        if scene.party.host != before.party.host:
+            self._tell_of_new_host(scene)
         is_same_second = (scene.phase, scene.seconds) == (before.phase, before.seconds)
         if is_same_second or scene.party.round_for(frame.player) is None:
             return
@@ -123,6 +127,12 @@ class PartyPage:
             frame.announce(t('Go!'))
         elif scene.phase is Phase.PLAYING and scene.seconds <= HURRY_SECONDS < before.seconds:
             frame.announce(t.plural('{count} second left.', '{count} seconds left.', scene.seconds))
-        elif scene.phase is Phase.RESULTS:
+        elif before.phase.is_racing and not scene.phase.is_racing:
             frame.play('win', buzz=120)
             frame.announce(t.sentences(t('Time is up.'), self._waiting_room.headline(scene)))
+
+    def _tell_of_new_host(self, scene: Scene) -> None:
+        if self._host.hosts(scene):
+            self._frame.say(self._frame.t('You are the host.'))
+        elif scene.party.is_founder(self._frame.player):
+            self._frame.say(self._host.take_over_words(scene))

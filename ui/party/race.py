@@ -50,7 +50,10 @@ def players_words(t: Translator, count: int) -> str:
 
 
 def round_words(t: Translator, scene: Scene) -> str:
-    return t('Round {number}', number=len(scene.party.rounds))
+    number, planned = len(scene.party.rounds), scene.party.planned_rounds
+    if planned >= number:
+        return t('Round {number} of {total}', number=number, total=planned)
+    return t('Round {number}', number=number)
 
 
 class Wait(NamedTuple):
@@ -91,7 +94,7 @@ class Race:
     """It is built once for a page, and hidden between rounds."""
 
     def __init__(
-        self, frame: PageFrame, parties: Parties, session: Session[Lives], on_players: Callable[[], None]
+        self, frame: PageFrame, parties: Parties, session: Session[Lives], on_controls: Callable[[], None]
     ) -> None:
         self._frame = frame
         self._t = t = frame.t
@@ -102,7 +105,7 @@ class Race:
             with html.div().classes('hud'):
                 self._add_scores()
                 with html.div().classes('tools'):
-                    self.players_button = icon_button('players', t('Players'), on_players)
+                    self.controls_button = icon_button('players', t('Host controls'), on_controls)
                     with html.div().classes('best party-place'):
                         place = Text(tag='b').props('data-testid=place translate=no')
                         place.bind_from(header, lambda header: t.ordinal(header.chase.place))

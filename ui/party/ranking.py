@@ -1,7 +1,6 @@
 """The podium, and a list of players."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from nicegui import html, ui
 from engine.party.scene import Entrant, Scene, Who
 from ui.language import Translator
 from ui.party.names import computer_note, name_label, name_of
-from ui.shell.state import Section, State, View
+from ui.shell.state import Section, State, View, bind_prop
 from ui.shell.widgets import named
 
 NAMES_PER_STEP = 3
@@ -19,10 +18,14 @@ NAMES_PER_STEP = 3
 def podium(t: Translator, showing: State[Scene]) -> None:
     """A step for each of the first three places. Those who tie stand on one together."""
 
-    def best(scene: Scene) -> tuple[Entrant, ...]:
-        return tuple(one for one in scene.entrants if one.place <= 3) if scene.standings else ()
+    def best(scene: Scene) -> tuple[bool, tuple[Entrant, ...]] | None:
+        winners = tuple(one._replace(is_away=False) for one in scene.ranking if one.place <= 3)
+        return (scene.is_over, winners) if scene.standings else None  # the final podium rises anew
 
-    steps = Section[Sequence[Entrant]](partial(_add_steps, t), 'ol').classes('podium').props('data-testid=podium')
+    steps = Section[tuple[bool, Sequence[Entrant]]](lambda shown: _add_steps(t, shown[1]), 'ol')
+    bind_prop(
+        steps.classes('podium').props('data-testid=podium'), 'data-final', showing, lambda scene: scene.is_over or None
+    )
     named(steps.bind_from(showing, best), t('Winners'))
 
 
@@ -77,4 +80,6 @@ class Ranking(View[Listing]):
         t, name = self.t, self.t.name(name_of(self.t, entrant))
         if entrant.simulated:
             name = t('{name} (computer)', name=name)
+        if entrant.is_away:
+            name = t('{name} (away)', name=name)
         return {'who': entrant.who, 'place': entrant.place, 'name': name, 'total': t.number(entrant.score)}

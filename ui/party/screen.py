@@ -6,7 +6,6 @@ from engine.party.party import Phase
 from engine.party.round import COUNTDOWN_SECONDS
 from engine.party.scene import Scene
 from engine.service.hosting import Hosting
-from ui import paths
 from ui.language import Translator
 from ui.party.boards import PlayerBoards
 from ui.party.clock import Clock, TimeLeft, time_in_round
@@ -17,19 +16,20 @@ from ui.party.ranking import Listing, Ranking, podium
 from ui.party.watch import WatchedParty
 from ui.shell.frame import PageFrame
 from ui.shell.state import State, Text, bind_visibility
+from ui.shell.widgets import button, set_flag
 
 LEADERS = 8
 
 
 class BigScreen:
-    """Anybody with the code may open it. On the host's own browser it also has the button that starts a round."""
+    """Anybody with the code may open it. On the host's own browser it also has the host's controls."""
 
     def __init__(self, frame: PageFrame, hosting: Hosting, watched: WatchedParty) -> None:
         self._frame = frame
         self._t = t = frame.t
         self._watched = watched
         self._showing = showing = State(watched.scene)
-        self._host = HostControls(frame, hosting, showing)
+        self._host = HostControls(frame, hosting, showing, is_on_big_screen=True)
         self._is_stale = False
         code = watched.scene.party.code
         with html.div().classes('big-screen') as self._root:
@@ -47,6 +47,9 @@ class BigScreen:
             with html.div().classes('screen-foot'):
                 ui.label(t(HOW_TO_PLAY)).classes('screen-rules')
                 part_while(self._add_buttons, showing, self._may_start)
+            with html.div().classes('screen-controls'):
+                part_while(self._host.add_take_over, showing, self._was_taken_over)
+                part_while(self._add_round_controls, showing, self._host.may_end_round)
         self._show(watched.scene)
         watched.ticked.subscribe(self._tick)
 
@@ -63,11 +66,22 @@ class BigScreen:
 
     def _add_buttons(self) -> None:
         with html.div().classes('actions'):
-            ui.link(self._t('Settings'), paths.party(self._watched.scene.party.code)).classes('button')
+            part_while(self._add_controls_button, self._showing, self._host.hosts)
+            part_while(self._host.results_link, self._showing, lambda scene: scene.is_over and bool(scene.standings))
             self._host.start_button()
 
+    def _add_round_controls(self) -> None:
+        self._add_controls_button()
+        self._host.end_round_button()
+
+    def _add_controls_button(self) -> None:
+        button(self._t('Host controls'), self._host.open_controls).props('data-testid=host-controls')
+
     def _may_start(self, scene: Scene) -> bool:
-        return scene.phase in {Phase.LOBBY, Phase.RESULTS} and scene.party.is_host(self._frame.player)
+        return not scene.phase.is_racing and scene.party.is_host(self._frame.player)
+
+    def _was_taken_over(self, scene: Scene) -> bool:
+        return scene.party.is_founder(self._frame.player) and self._host.may_take_over(scene)
 
     def _tick(self) -> None:
         scene, before = self._watched.scene, self._showing.value
@@ -83,16 +97,20 @@ class BigScreen:
         self._showing.value = scene
         self._boards.show(scene)
         layout = 'race' if scene.phase.is_racing else 'results' if scene.party.round else 'lobby'
+        set_flag(self._root, 'data-final', scene.is_over)
         if (self._root.props.get('data-layout'), self._root.props.get('data-phase')) != (layout, scene.phase):
             self._root.props.update({'data-layout': layout, 'data-phase': scene.phase})
 
 
 def _title(t: Translator, scene: Scene) -> str:
+    if scene.is_over and scene.standings:
+        return t('Final results')
     if scene.phase is Phase.CLOSED:
         return t('This party has closed')
     if scene.party.round:
         return round_words(t, scene)
-    return players_words(t, len(scene.entrants)) if scene.entrants else t('Waiting for players')
+    ready = sum(not entrant.is_away for entrant in scene.entrants)
+    return players_words(t, ready) if ready else t('Waiting for players')
 
 
 def _countdown(scene: Scene) -> TimeLeft | None:
@@ -107,4 +125,4 @@ def _door_words(t: Translator, scene: Scene) -> str:
 
 
 def _leaders(scene: Scene) -> Listing:
-    return Listing(scene.standings[:LEADERS] if scene.party.rounds[1:] else ())
+    return Listing(scene.standings[:LEADERS] if scene.party.rounds[1:] and not scene.is_over else ())

@@ -6,7 +6,7 @@ from functools import partial
 from nicegui import html, ui
 
 from engine.party.lives import Lives
-from engine.party.party import Phase
+from engine.party.party import Party, Phase
 from engine.party.scene import Entrant, Scene, Who
 from engine.runs import Run
 from engine.service.names import clean_name
@@ -20,10 +20,11 @@ from ui.party.race import HOW_TO_PLAY, round_words
 from ui.party.ranking import Listing, Ranking, podium
 from ui.party.result import RoundResult
 from ui.server.threads import in_thread
-from ui.shell.form import NAME, Form
 from ui.shell.frame import PageFrame
+from ui.shell.names import name_form
 from ui.shell.result import ResultCard
 from ui.shell.share import ShareButton
+from ui.shell.sheets import ask, sheet
 from ui.shell.state import Section, State, Text, bind_visibility
 from ui.shell.widgets import button
 
@@ -32,8 +33,9 @@ class WaitingRoom:
     """Each of its parts shows itself to those whom it concerns."""
 
     def __init__(
-        self, frame: PageFrame, parties: Parties, host: HostControls, scene: Scene, lives: State[Lives]
+        self, frame: PageFrame, parties: Parties, host: HostControls, scene: Scene, lives: State[Lives], name: str
     ) -> None:
+        self._name = name
         self._showing = showing = State(scene)
         self._frame = frame
         self._t = t = frame.t
@@ -45,20 +47,27 @@ class WaitingRoom:
             with html.div().classes('party-heading'):
                 Text(tag='h1').bind_from(showing, self._heading)
                 self._clock = Clock()
-                name = Text().props('data-testid=your-name').bind_from(showing, self._own_name)
-                bind_visibility(name, showing, lambda scene: self._who(scene) is not None)
+                own_name = Text().props('data-testid=your-name').bind_from(showing, self._own_name)
+                bind_visibility(own_name, showing, lambda scene: self._who(scene) is not None)
                 Text().classes('quiet').props('data-testid=status').bind_from(showing, self._status)
             part_while(self._add_join_form, showing, self._may_join)
             part_while(self._add_way_out, showing, self._is_shut_out)
             Section(partial(self._add_result, lives)).bind_from(showing, self._result)
             podium(t, showing)
             part_while(host.start_button, showing, self._starts_without_result)
-            part_while(self._add_take_over, showing, self._may_take_over)
+            part_while(host.end_round_button, showing, lambda scene: host.may_end_round(scene) and self._watches(scene))
+            part_while(self._add_take_over, showing, host.may_take_over)
+            part_while(self._add_practice, showing, self._waits_in_lobby)
             with html.div().classes('party-cards'):
                 part_while(self._add_invitation, showing, self._may_invite)
                 part_while(self._add_settings, showing, self._hosts)
-                part_while(partial(self._add_last_reviews, lives), showing, lambda scene: scene.phase is Phase.CLOSED)
                 self._add_rankings()
+            with html.div().classes('actions'):
+                part_while(host.results_link, showing, host.has_results)
+                part_while(
+                    self._add_renaming, showing, lambda scene: self._may_invite(scene) and not scene.party.rounds
+                )
+                part_while(self._add_leaving, showing, lambda scene: self._may_invite(scene) and not self._hosts(scene))
         self.root.props['data-phase'] = scene.phase
 
     def show(self, scene: Scene, now: float) -> None:
@@ -75,6 +84,8 @@ class WaitingRoom:
         t, who = self._t, self._who(scene)
         if scene.phase is Phase.CLOSED:
             return t('This party has closed')
+        if scene.is_over and who is not None:
+            return t('Final results')
         if who is None:
             return t('Party {code}', code=self._code)
         if scene.phase is Phase.LOBBY:
@@ -83,10 +94,10 @@ class WaitingRoom:
 
     def _result(self, scene: Scene) -> RoundResult | None:
         who = self._who(scene)
-        own = next((entrant for entrant in scene.entrants if entrant.who == who), None)
-        if own is None or scene.phase is not Phase.RESULTS:
+        own = next((entrant for entrant in scene.ranking if entrant.who == who), None)
+        if own is None or not scene.standings:
             return None
-        return RoundResult.of(self._t, own, scene, is_host=self._hosts(scene))
+        return RoundResult.of(self._t, own, scene, is_host=scene.party.is_host(self._player))
 
     def _add_result(self, lives: State[Lives], result: RoundResult) -> None:
         card = ResultCard(result.title, score=result.score, near=result.near).props('data-testid=own-result')
@@ -98,7 +109,7 @@ class WaitingRoom:
             reviews.bind_from(lives, _finished_games)
 
     def _starts_without_result(self, scene: Scene) -> bool:
-        return self._hosts(scene) and not scene.phase.is_racing and self._result(scene) is None
+        return scene.party.is_host(self._player) and not scene.phase.is_racing and self._result(scene) is None
 
     def _own_name(self, scene: Scene) -> str:
         seat = scene.party.seat_of(self._player)
@@ -108,34 +119,60 @@ class WaitingRoom:
         t, party = self._t, scene.party
         if scene.phase is Phase.CLOSED:
             return t('Anyone can host a new one.')
-        if refusal := join_refusal(party, self._player):
+        if refusal := join_refusal(party, self._player, scene.away):
             return refusal_words(t, refusal)
         if self._may_join(scene):
             is_late = scene.phase.is_racing
             return t('A round has started. Join now to play the rest of it.') if is_late else t(HOW_TO_PLAY)
         if self._hosts(scene):
-            count = t.plural('{count} player is here.', '{count} players are here.', len(party.players))
+            count = t.plural('{count} player is here.', '{count} players are here.', len(party.ready(scene.away)))
             return t.sentences(count, t('The party is locked.') if party.locked else t('Guests can join at any time.'))
-        waiting = t('Waiting for the host to start a round.')
+        waiting = '' if scene.is_over else t('Waiting for the host to start a round.')
         return t.sentences(t(HOW_TO_PLAY), waiting) if scene.phase is Phase.LOBBY else waiting
 
-    async def _join(self, typed: str) -> None:
-        party = await in_thread(self._parties.join, self._player, self._code, typed)
-        t, seat = self._t, party.seat_of(self._player)
-        if seat and seat.name != clean_name(typed):
+    async def _take_name(self, action: Callable[[str, str, str], Party], typed: str) -> None:
+        party = await in_thread(action, self._player, self._code, typed)
+        t, seat, self._name = self._t, party.seat_of(self._player), clean_name(typed)
+        if seat and seat.name != self._name:
             self._frame.say(t('That name is taken, so you are {name}.', name=t.name(seat.name)))
 
     def _add_join_form(self) -> None:
+        t, join = self._t, partial(self._take_name, self._parties.join)
         with html.div().classes('card'):
-            Form(self._t('Your name'), NAME, self._t('Join'), 'join', self._join).field.props('autofocus')
+            name_form(t, t('Your name'), t('Join'), 'join', join, self._name).field.props('autofocus')
+
+    def _add_renaming(self) -> None:
+        def open_form() -> None:
+            async def correct(typed: str) -> None:
+                await self._take_name(self._parties.correct_name, typed)
+                dialog.close()
+
+            with sheet(t('Change my name')) as dialog:
+                name_form(t, t('Your name'), t('Save'), 'rename', correct, self._name)
+
+        t = self._t
+        button(t('Change my name'), open_form).props('data-testid=change-name')
+
+    def _add_leaving(self) -> None:
+        async def leave() -> None:
+            await in_thread(self._parties.leave, self._player, self._code)
+            with self._frame.client:
+                ui.navigate.to(paths.PARTIES)
+
+        t = self._t
+        question = t('Leave this party?'), t('You keep your points if you join again.')
+        button(t('Leave the party'), lambda: ask(*question, t('Leave'), leave)).props('data-testid=leave')
+
+    def _add_practice(self) -> None:
+        practice = ui.link(self._t('Try the game while you wait'), paths.party_practice(self._code))
+        practice.classes('button primary').props('data-testid=practice')
 
     def _add_way_out(self) -> None:
         ui.link(self._t('Host or join another party'), paths.PARTIES).classes('button')
 
     def _add_take_over(self) -> None:
         with html.div().classes('card party-row'):
-            ui.label(self._t('The host has been gone for a minute.'))
-            self._host.take_over_button()
+            self._host.add_take_over()
 
     def _add_invitation(self) -> None:
         t, links = self._t, self._frame.links
@@ -160,9 +197,6 @@ class WaitingRoom:
                 button(t('Players'), self._host.open_players)
                 button(t('Close party'), self._host.ask_to_end)
 
-    def _add_last_reviews(self, lives: State[Lives]) -> None:
-        Section(self._add_reviews).classes('actions party-reviews').bind_from(lives, _finished_games)
-
     def _add_reviews(self, games: tuple[Run, ...], *, is_main: bool = False) -> None:
         t = self._t
         for number, run in enumerate(games, 1):
@@ -184,13 +218,13 @@ class WaitingRoom:
 
     def _who(self, scene: Scene) -> Who | None:
         seat = scene.party.seat_of(self._player)
-        return seat.number if seat and not seat.removed else None
+        return seat.number if seat and seat.is_in else None
 
     def _hosts(self, scene: Scene) -> bool:
-        return scene.phase is not Phase.CLOSED and scene.party.is_host(self._player)
+        return self._host.hosts(scene)
 
     def _is_shut_out(self, scene: Scene) -> bool:
-        return scene.phase is Phase.CLOSED or join_refusal(scene.party, self._player) is not None
+        return scene.phase is Phase.CLOSED or join_refusal(scene.party, self._player, scene.away) is not None
 
     def _may_join(self, scene: Scene) -> bool:
         return self._who(scene) is None and not self._is_shut_out(scene)
@@ -198,8 +232,11 @@ class WaitingRoom:
     def _may_invite(self, scene: Scene) -> bool:
         return self._who(scene) is not None and scene.phase is not Phase.CLOSED
 
-    def _may_take_over(self, scene: Scene) -> bool:
-        return scene.host_is_gone and self._may_invite(scene) and not self._hosts(scene)
+    def _waits_in_lobby(self, scene: Scene) -> bool:
+        return scene.phase is Phase.LOBBY and self._who(scene) is not None and not self._hosts(scene)
+
+    def _watches(self, scene: Scene) -> bool:
+        return scene.party.round_for(self._player) is None
 
 
 def _finished_games(lives: Lives) -> tuple[Run, ...]:

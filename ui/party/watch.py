@@ -20,7 +20,7 @@ from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
 
 TICK_SECONDS = 1 / 3
-CHECK_SECONDS = 3  # without news: nobody announces that a host is still there, or that a store has failed
+CHECK_SECONDS = 3  # without news: nobody announces who is still there, or that a store has failed
 PRESENCE_SECONDS = 5
 PHONES_AT_ONCE = 4
 REST_SECONDS = 0.002
@@ -82,7 +82,7 @@ class WatchedParty:
     async def _keep_ticking(self) -> None:
         while True:
             await asyncio.sleep(self._until_next_tick())
-            if self._host_needs_noting(self.snapshot.party):
+            if self._seats_to_note():
                 self._changes.read_soon()
             if self._needs_a_look():
                 self._look()
@@ -112,9 +112,9 @@ class WatchedParty:
 
     async def _read_all(self) -> None:
         party = self.snapshot.party
-        if self._host_needs_noting(party):
+        if present := self._seats_to_note():
             with suppress(StoreError):  # a store that is full can still be read
-                await in_thread(self._parties.hosting.note_presence, party)
+                await in_thread(self._parties.hosting.note_presence, party, present)
         try:
             self.snapshot = await in_thread(self._parties.read, party.code, self.snapshot)
         except NotFoundError:  # it was pruned, or its last player deleted their data
@@ -130,12 +130,16 @@ class WatchedParty:
             self.snapshot = await in_thread(self._parties.read_moves, self.snapshot)
         self._look()
 
-    def _host_needs_noting(self, party: Party) -> bool:
-        if self.is_stale or self.scene.phase is Phase.CLOSED or not (host := party.host_seat):
-            return False
-        return self._calendar.now() - party.host_seen >= PRESENCE_SECONDS and any(
-            viewer.player == host.player and viewer.client.has_socket_connection for viewer in self.viewers
-        )
+    def _seats_to_note(self) -> list[int]:
+        """All that have a page open here, once any of them is due. One write then serves them all."""
+        if self.is_stale or self.scene.phase is Phase.CLOSED:
+            return []
+        party, due = self.snapshot.party, self._calendar.now() - PRESENCE_SECONDS
+        here = {viewer.player for viewer in self.viewers if viewer.client.has_socket_connection}
+        present = [seat for seat in party.seats if seat.player in here]
+        is_due = any(max(seat.joined, party.seen.get(seat.number, 0)) <= due for seat in present)
+        is_host_due = party.host_seat in present and party.host_seen <= due
+        return [seat.number for seat in present] if is_due or is_host_due else []
 
     def _look(self) -> None:
         self.now, self._looked_at = self._calendar.now(), time.monotonic()

@@ -29,7 +29,7 @@ def data_card(frame: PageFrame, players: Players) -> None:
 
     t = frame.t
     with card(t('Your data'), 'data'):
-        ui.label(t('We save your games, and any name that you type in.'))
+        ui.label(t('We save your games, your name and your groups.'))
         with html.div().classes('actions'):
             # In a tab of its own: an app installed on iOS has no way back from a download's preview.
             ui.link(t('Download my data'), paths.MY_DATA, new_tab=True).classes('button').props('data-testid=download')

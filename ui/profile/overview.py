@@ -24,6 +24,7 @@ class Overview:
     reviews: list[Reviewed]
     devices: int
     today: DayRound
+    name: str
 
 
 @dataclass(frozen=True)
@@ -50,4 +51,5 @@ def read_overview(services: Services, player: str, page: int) -> Overview:
         reviews=services.reviews.accuracies(player, CHART_POINTS),
         devices=services.players.linking.device_count(player),
         today=services.today.round(player),
+        name=services.names.of(player),
     )

@@ -5,15 +5,18 @@ from functools import partial
 
 from nicegui import html, ui
 
+from engine.service.answers import AnswerList
 from engine.service.channel import player_topic
 from engine.service.identity import Notice
 from engine.service.services import Services
 from ui import paths
 from ui.language import Translator
+from ui.profile.answers import AnswersCard
 from ui.profile.chart import Chart, history_chart
 from ui.profile.dailies import dailies_card, streak_figures
 from ui.profile.data import data_card
 from ui.profile.devices import DevicesCard
+from ui.profile.friends import friends_card
 from ui.profile.notices import notice_words
 from ui.profile.overview import Overview, Profile, read_overview
 from ui.profile.parts import card, figures
@@ -32,7 +35,9 @@ from ui.today.strip import TodayStrip
 class ProfilePage:
     """Cards that are each bound to their part of one state."""
 
-    def __init__(self, frame: PageFrame, services: Services, overview: Overview, done: str) -> None:
+    def __init__(
+        self, frame: PageFrame, services: Services, overview: Overview, answers: AnswerList, done: str
+    ) -> None:
         """`done` is what the address says has just been done."""
         self._frame = frame
         self._services = services
@@ -46,10 +51,12 @@ class ProfilePage:
             with html.div().classes('me-columns'):
                 with html.div().classes('me-stack'):
                     TodayStrip(frame, services, overview.today).classes('card')
+                    self._answers = AnswersCard(frame, services.answers, answers)
                     dailies_card(t, state)
                     scores_card(frame, state)
                     runs_card(t, state, self._turn_page)
                 with html.div().classes('me-stack'):
+                    friends_card(frame, services.names, state)
                     _words_card(t, state)
                     _drills_card(t, state)
                     self._devices: DevicesCard = DevicesCard(frame, services, state)
@@ -60,6 +67,7 @@ class ProfilePage:
         page = self._state.value.stored.runs.page
         overview = await in_thread(read_overview, self._services, self._frame.player, page)
         self._state.value = replace(self._state.value, stored=overview)
+        await self._answers.read()
         await self._devices.check_offer()
 
     async def _turn_page(self, direction: int) -> None:

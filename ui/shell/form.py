@@ -9,8 +9,17 @@ from ui.shell.actions import Actions, Press
 from ui.shell.state import Text
 from ui.shell.widgets import button
 
+GROUP_NAME = 'for=group-name data-testid=group-name autocomplete=off dir=auto'
 NAME = 'for=name data-testid=name autocomplete=nickname dir=auto'
 CODE = 'for=code data-testid=code autocomplete=off autocapitalize=characters autocorrect=off spellcheck=false dir=ltr'
+
+
+def labelled_field(label: str, kind: str, value: str = '') -> ui.input:
+    caption = html.label(label)
+    field = ui.input(value=value).classes('field')
+    field.props(f'borderless dense maxlength={MAX_TYPED} enterkeyhint=go {kind}')
+    caption.props['for'] = field.props['for']
+    return field
 
 
 class Form(ui.element):
@@ -25,14 +34,11 @@ class Form(ui.element):
         send: Callable[[str], Awaitable[object]],
         value: str = '',
     ) -> None:
-        """`kind` is `NAME` or `CODE`. `action` and `test_id` are the button's."""
+        """`kind` is `NAME`, `GROUP_NAME` or `CODE`. `action` and `test_id` are the button's."""
         super().__init__('form')
         self._send = send
         with self.classes('entry-form'):
-            caption = html.label(label)
-            self.field = ui.input(value=value).classes('field')
-            self.field.props(f'borderless dense maxlength={MAX_TYPED} enterkeyhint=go {kind}')
-            caption.props['for'] = self.field.props['for']
+            self.field = labelled_field(label, kind, value)
             button(action, None).classes('primary').props(f'type=submit data-testid={test_id}')
             self._problem = Text().classes('problem').props('role=alert')
         self._send_on('submit.prevent')

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from nicegui import Event, html, ui
 
@@ -54,7 +55,7 @@ class PageFrame:
         loading.explain_failures(self.client)
 
         with html.div().classes('frame') as self.root:
-            _bar(self.t, tab, lambda: open_menu(self.t, self.settings, self._change_setting, addresses.lan_link))
+            self._tools = _bar(self.t, tab, partial(self._open_menu, addresses.lan_link))
             self._notice = Text().classes('notice').props('role=status data-testid=notice')
             self._voice = Text().classes('unseen').props('aria-live=polite aria-atomic=true data-testid=voice')
         self._has_asked_for_tap = False
@@ -85,6 +86,12 @@ class PageFrame:
         if buzz and self.preferences.vibration:
             browser.vibrate(self.client, buzz)
 
+    def mark_news(self) -> None:
+        """A quiet dot on the way to Me, where a friend's answer to a challenge is waiting."""
+        self._tools.props('data-news')
+        for tool in self._tools:
+            tool.props['aria-description'] = self.t('A friend has played your challenge.')
+
     def set_title(self, title: str) -> None:
         """For a title with a number or a name in it, which the route cannot give."""
         with self.client:
@@ -106,6 +113,9 @@ class PageFrame:
             browser.set_cookie(self.client, self.preferences.as_cookie(setting))
         self.preferences_changed.emit()
 
+    def _open_menu(self, lan_link: str | None) -> None:
+        open_menu(self.t, self.settings, self._change_setting, lan_link, has_news='data-news' in self._tools.props)
+
     def _change_setting(self, setting: str, value: object) -> None:
         self.prefer(**{setting: value})
         if setting in {'sound', 'vibration'} and value:
@@ -121,18 +131,20 @@ class PageFrame:
             self.say(self.t('Tap the page once to let it play sound.'))
 
 
-def _bar(t: Translator, tab: str | None, on_menu: Callable[[], None]) -> None:
+def _bar(t: Translator, tab: str | None, on_menu: Callable[[], None]) -> ui.element:
     """`tab` is the path of one of `TABS`, or of Me. A narrow screen has no space for Me, so the menu lists it too."""
     with html.header().classes('bar'):
         ui.link('eightfold', paths.HOME).classes('brand').props('aria-label=Eightfold translate=no')
         with named(html.nav().classes('tabs'), t('Games')):
             tabs = {path: ui.link(t(label), path) for path, label in TABS.items()}
-        with html.div().classes('bar-tools'):
+        tools: ui.element = html.div().classes('bar-tools')
+        with tools:
             tabs[paths.ME] = ui.link(target=paths.ME).classes('tool icon-me')
             named(tabs[paths.ME], t('Me'), tooltip=True)
             icon_button('menu', t('Menu'), on_menu).props('aria-haspopup=dialog')
     if tab:
         tabs[tab].props('aria-current=page')
+    return tools
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from ui.shell.widgets import Switch, named, qr_code
 
 PAGES = {
     later('Me: history and devices'): paths.ME,
+    later('Groups'): paths.GROUPS,
     later('Leaderboard'): paths.LEADERBOARD,
     # Translators: The daily puzzle of the game Word blocks.
     later('Daily words'): paths.WORDS_DAILY,
@@ -51,11 +52,18 @@ SETTINGS = {
 
 
 def open_menu(
-    t: Translator, settings: State[Preferences], change: Callable[[str, object], None], lan_link: str | None
+    t: Translator,
+    settings: State[Preferences],
+    change: Callable[[str, object], None],
+    lan_link: str | None,
+    *,
+    has_news: bool,
 ) -> None:
     if (current := current_sheet()) and current.value:  # a press that was sent before the dialog covered the button
         return
     with sheet(t('Menu')):
+        if has_news:
+            ui.link(t('A friend has played your challenge.'), paths.ME).classes('button primary')
         with named(html.nav().classes('menu-links'), t('More pages')):
             for label, path in PAGES.items():
                 ui.link(t(label), path).classes('button')

@@ -9,6 +9,7 @@ from engine.runs.daily import medal_for
 from engine.runs.days import DAY, start_of
 from engine.service.channel import player_topic
 from engine.service.errors import StoreError
+from engine.service.group_tables import GroupPlace
 from engine.service.services import Services
 from engine.service.today import DRILLS_PER_DAY, DayRound
 from ui import paths
@@ -40,6 +41,8 @@ class TodayStrip(ui.element):
             Section(self._show_steps, 'ul').classes('today-steps').bind_from(self._round, whole)
             self._note = Text().classes('quiet').props('data-testid=today-note')
             self._note.bind_from(self._round, self._note_words)
+            groups = Section(self._show_groups, 'ul').classes('people today-groups').props('data-testid=group-places')
+            groups.bind_from(self._round, lambda today: today.groups if today else None)
             Section(self._show_share).classes('actions').bind_from(self._round, whole)
         self._follower = follow(services.channel, [player_topic(frame.player), NEW_DAY], self._read, CALM_SECONDS)
         start_task(self.client, self._load())
@@ -87,6 +90,17 @@ class TodayStrip(ui.element):
             steps[0].props['data-medal'] = medal.name
         if left := [step for step in steps if 'data-done' not in step.props]:
             left[0].props('aria-current=step')
+
+    def _show_groups(self, groups: list[GroupPlace]) -> None:
+        t = self._t
+        games = {'blocks': t('Blocks'), 'words': t('Words')}
+        for group in groups:
+            with html.li():
+                with ui.link(target=paths.group(group.id)):
+                    html.bdi(group.name).props('translate=no')
+                for game, place in group.places.items():
+                    rank = t('{place} of {total}', place=t.ordinal(place.rank), total=place.entries)
+                    html.span(t('{game}: {place}', game=games[game], place=rank)).classes('badge')
 
     def _show_share(self, today: DayRound) -> None:
         if today.blocks or today.words:

@@ -1,0 +1,33 @@
+"""Telling a player's groups that something about them has changed."""
+
+from contextlib import suppress
+
+from engine.runs import Run
+from engine.service.channel import Channel
+from engine.store.database import Database
+from engine.store.errors import StoreError
+from engine.store.groups import GroupStore
+
+
+def group_topic(group_id: str) -> str:
+    return f'group:{group_id}'
+
+
+class GroupNews:
+    """It is asked when a daily begins or ends, and never for a move between."""
+
+    def __init__(self, database: Database, channel: Channel) -> None:
+        self._store = GroupStore(database)
+        self._channel = channel
+
+    def topics(self, player: str) -> list[str]:
+        return [group_topic(group_id) for group_id in self._store.ids_of(player)]
+
+    def tell(self, player: str) -> None:
+        with suppress(StoreError):  # the change itself is committed, and after an outage every page reads again
+            for topic in self.topics(player):
+                self._channel.announce(topic)
+
+    def hear(self, run: Run) -> None:
+        if run.ranked:
+            self.tell(run.player)

@@ -1,0 +1,35 @@
+"""Reporting a name on the leaderboard to whoever runs the site."""
+
+from contextlib import suppress
+from datetime import date
+
+from engine.refusals import Refusal
+from engine.service.calendar import DAY, Calendar
+from engine.service.errors import RefusedError
+from engine.store.database import Database
+from engine.store.errors import ConflictError
+from engine.store.reports import Reported as Reported
+from engine.store.reports import ReportStore
+
+REPORTS_PER_DAY = 10
+REPORTS_PER_ENTRY = 50  # more tell the operator nothing new, and a script that drops its cookie could make any number
+
+
+class Reports:
+    """A report changes nothing by itself."""
+
+    def __init__(self, database: Database, calendar: Calendar) -> None:
+        self._store = ReportStore(database)
+        self._calendar = calendar
+
+    def report(self, player: str, entry_id: int) -> None:
+        """Reporting an entry again changes nothing."""
+        now = self._calendar.now()
+        if self._store.made_since(player, now - DAY.total_seconds()) >= REPORTS_PER_DAY:
+            raise RefusedError(Refusal.TOO_MANY_REPORTS, limit=REPORTS_PER_DAY)
+        if self._store.of_entry(entry_id) < REPORTS_PER_ENTRY:
+            with suppress(ConflictError):
+                self._store.add(entry_id, player, now)
+
+    def reported(self, limit: int, day: date | None = None) -> list[Reported]:
+        return self._store.reported(limit, day)

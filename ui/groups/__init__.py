@@ -1,0 +1,1 @@
+"""Private groups: making and joining one, its tables, and running it."""

@@ -1,0 +1,62 @@
+"""The ways into a group: the list of the player's own, making one, and an invitation."""
+
+from nicegui import html, ui
+
+from engine.groups.group import Group
+from engine.service.groups import Groups
+from ui import paths
+from ui.server.threads import in_thread
+from ui.shell.form import GROUP_NAME, labelled_field
+from ui.shell.frame import PageFrame
+from ui.shell.names import name_form
+
+
+def groups_page(frame: PageFrame, groups: Groups, own: list[Group], name: str) -> None:
+    t = frame.t
+    made: Group | None = None
+
+    async def create(typed_name: str) -> None:
+        nonlocal made
+        # The page stays until the next one has loaded, and a second press must not make a second group.
+        if made is None or made.name != group_name.value:
+            made = await in_thread(groups.create, frame.player, typed_name, group_name.value or '')
+        ui.navigate.to(paths.group(made.id))
+
+    with html.div().classes('page narrow'):
+        with html.div():
+            html.h1(t('Groups'))
+            ui.label(
+                t('A private leaderboard for your family, friends or class. Your daily games count by themselves.')
+            ).classes('quiet')
+        if own:
+            with html.div().classes('card').props('data-testid=your-groups'):
+                html.h2(t('Your groups'))
+                with html.ul().classes('people'):
+                    for group in own:
+                        with html.li():
+                            with ui.link(target=paths.group(group.id)):
+                                html.bdi(group.name).props('translate=no')
+                            html.span(t.plural('{count} player', '{count} players', len(group.members))).classes(
+                                'quiet'
+                            )
+        with html.div().classes('card'):
+            html.h2(t('Make a group'))
+            with html.div().classes('entry-form lone-field'):
+                group_name = labelled_field(t('Name of the group'), GROUP_NAME)
+            name_form(t, t('Your name'), t('Create'), 'create', create, name)
+
+
+def invitation_page(frame: PageFrame, groups: Groups, group: Group, name: str) -> None:
+    """It shows the group's name, and nothing else of it."""
+
+    async def join(typed_name: str) -> None:
+        await in_thread(groups.join, frame.player, group.invitation, typed_name)
+        ui.navigate.to(paths.group(group.id))
+
+    t = frame.t
+    title = t('Join the group {name}', name=t.name(group.name))
+    frame.set_preview('daily', title)
+    with html.div().classes('page narrow'), html.div().classes('card'):
+        html.h1(title)
+        ui.label(t('Everyone in the group will see your name, your daily results and your daily games.'))
+        name_form(t, t('Your name'), t('Join'), 'join', join, name)
