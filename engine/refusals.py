@@ -37,6 +37,7 @@ class Refusal(Enum):
     NAME_HAS_TOO_MANY_MARKS = auto()
     NAME_OBSCENE = auto()
     TOO_MANY_REPORTS = auto()
+    NO_SUCH_ENTRY = auto()
 
     # Groups
     NO_SUCH_GROUP = auto()

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 from engine.store.database import FILE_NAME, Database
-from tests.support import engines, postgres
+from tests.support import engines, nginx, postgres
 
 settings.register_profile('seeded', derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile('seeded')
@@ -19,6 +19,7 @@ NEEDS = {
         'PostgreSQL',
         [] if postgres.programs() and postgres.pgbouncer_program() else ['PostgreSQL', 'PgBouncer'],
     ),
+    'nginx': ('nginx', [] if nginx.program() else ['nginx-light']),
     'firefox': ('Firefox', engines.missing('firefox')),
     'webkit': ('WebKit', engines.missing('webkit')),
 }

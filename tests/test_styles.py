@@ -17,6 +17,7 @@ TOKENS = UI / 'shell/tokens.css'
 # The layers of the folders that others build on. Any other folder is a feature.
 LAYERS = {
     'shell': {'base', 'controls', 'shell', 'motion'},
+    'today': {'shell'},
     'play': {'play'},
     'leaderboard': {'play'},
     'blocks': {'games'},

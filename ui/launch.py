@@ -21,9 +21,11 @@ from ui.server.hosts import VisitorAddress, allow_many_connections
 from ui.server.https import StayOnHttps
 from ui.server.identity import LinkedPlayer
 from ui.server.language import ChooseLanguage
+from ui.server.logs import start_logging
 from ui.server.methods import AnswerTheDeparted, HeadAsGet, UploadLimits
 from ui.server.passed_links import TrimLinks
 from ui.server.plain_page import PlainErrors
+from ui.server.pruning import keep_pruning
 from ui.server.robots import NoIndex
 from ui.server.static_cache import StaticCache, gzip_for_pages
 from ui.settings import Settings
@@ -33,10 +35,11 @@ from ui.shell.preferences import cookies_to_renew
 
 def launch(settings: Settings, database: Database, calendar: Calendar, lan_links: list[str], *, open_tab: bool) -> None:
     """Serve until stopped."""
+    start_logging(settings.log_level)
     allow_many_connections()
     public_url = str(settings.public_url).rstrip('/') if settings.public_url else None
     services = Services(database, calendar)
-    site = Site(services, Addresses(public_url, next(iter(lan_links), None)))
+    site = Site(services, Addresses(public_url, next(iter(lan_links), None)), settings)
 
     secrets = database.cookie_secrets(settings.secret.get_secret_value() if settings.secret else None)
     requests = request_queue()
@@ -74,6 +77,8 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
     app.on_startup(lambda: news.keep_exchanging(services.channel))
     app.on_startup(lambda: news.announce_each_day(services.channel, calendar))
     app.on_startup(lambda: keep_finishing_deletions(services.players))
+    if keep_days := settings.keep_days:
+        app.on_startup(lambda: keep_pruning(services, keep_days))
     app.on_startup(lambda: _greet(settings, lan_links))
     app.on_shutdown(site.workers.stop)
     app.on_shutdown(database.close)
@@ -93,6 +98,8 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
             tailwind=False,
             gzip_middleware_factory=gzip_for_pages,
             server_header=False,
+            log_config=None,  # uvicorn's own has no time
+            access_log=False,  # an address can hold a token
             forwarded_allow_ips=settings.trusted_proxies,
             timeout_keep_alive=settings.keep_alive_seconds,
             binding_refresh_interval=None,  # every binding here is pushed, so nothing needs polling

@@ -1,6 +1,7 @@
 """Every address of the site, as a path from its root.
 
-`ui.link` and `ui.navigate.to` put a proxy's prefix before a path by themselves. Any other use goes through `Links`.
+NiceGUI puts a proxy's prefix before the path of a `ui.link`, a `ui.navigate.to` and a `RedirectResponse`. Any other use
+goes through `Links`.
 A route passes its parameter in braces: `@ui.page(paths.review('{run_id}'))`.
 """
 
@@ -24,8 +25,11 @@ RULES = '/rules'
 ME = '/me'
 LINK_DEVICE = '/me/link'
 MY_DATA = '/me/data.json'
+PRIVACY = '/privacy'
+ADMIN = '/admin'
 
 HEALTH = '/healthz'
+METRICS = '/metrics'
 ASSETS = '/assets/'
 FAVICON = '/favicon.ico'
 MANIFEST = '/manifest.webmanifest'
@@ -52,7 +56,7 @@ class Links(NamedTuple):
     prefix: str = ''
 
     def local(self, path: str) -> str:
-        """For markup, redirects and the browser's history."""
+        """For markup, uploads and the browser's history."""
         return self.prefix + path
 
     def public(self, path: str) -> str:
@@ -181,6 +185,10 @@ def me(*, page: int | None = None, done: str | None = None) -> str:
 
 def device_link(token: str) -> str:
     return f'{LINK_DEVICE}/{token}'
+
+
+def admin_link(token: str) -> str:
+    return f'{ADMIN}/{token}'
 
 
 def manifest(language: str) -> str:

@@ -2,10 +2,10 @@
 
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, SecretStr
+from pydantic import BeforeValidator, Field, HttpUrl, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -44,6 +44,10 @@ class Settings(BaseSettings):
     public_url: HttpUrl | None = None
     max_pages: int = Field(default=2000, ge=1)
     forwarded_allow_ips: str | None = Field(default=None, validation_alias='FORWARDED_ALLOW_IPS')
+    log_level: Annotated[Literal['debug', 'info', 'warning', 'error'], BeforeValidator(str.lower)] = 'info'
+    metrics_token: SecretStr | None = None
+    contact: str = Field(default='', max_length=300)
+    keep_days: int | None = Field(default=None, ge=2, le=100_000)
 
     @property
     def is_on_lan(self) -> bool:

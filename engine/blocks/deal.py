@@ -20,6 +20,7 @@ class Piece(NamedTuple):
 
     @property
     def shape(self) -> Shape:
+        """Raises `ShapeError` if `shape_id` names none."""
         return shape_of(self.shape_id)
 
 

@@ -130,6 +130,7 @@ class Game(BaseModel):
 
     @property
     def rows(self) -> list[str]:
+        """The board from the top, each row as its `colours`."""
         return [self.colours[start : start + self.size] for start in range(0, self.size**2, self.size)]
 
     @property
@@ -153,6 +154,7 @@ class Game(BaseModel):
         return geometry(self.size).places(self.board, piece.shape) if piece else []
 
     def legal_moves(self) -> list[Move]:
+        """By slot, then in reading order. It is empty exactly when the game is over."""
         return [Move(slot, row, col) for slot in range(TRAY_SIZE) for row, col in self.places(slot)]
 
     def play(self, move: Move) -> 'Game':

@@ -36,6 +36,7 @@ class Outcome(BaseModel):
 
     @classmethod
     def of(cls, game: Game) -> Self:
+        """What a position shows."""
         tray = [piece.shape_id if piece else None for piece in game.tray]
         return cls(score=game.score, chain=game.chain, over=game.over, board=game.rows, tray=tray)
 

@@ -8,6 +8,7 @@ from typing import Literal
 from engine.blocks.shapes import ARCADE_WEIGHTS, CLASSIC_WEIGHTS, TESSERA_WEIGHTS
 
 Rules = Literal['classic', 'tessera', 'arcade']
+"""The name of a rule set."""
 
 
 @dataclass(frozen=True)
@@ -89,3 +90,4 @@ RULE_SETS: Mapping[Rules, RuleSet] = MappingProxyType(
         ),
     }
 )
+"""Each rule set, by its name. It cannot be changed."""

@@ -50,6 +50,7 @@ class PositionError(ValueError):
         return self
 
     def at(self, line: int) -> Self:
+        """The same error, naming a line of the text, counted from 1."""
         self.line = line
         return self.within(f'line {line}')
 

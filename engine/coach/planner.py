@@ -15,6 +15,7 @@ class Plan(NamedTuple):
 
     @property
     def placed(self) -> int:
+        """How many pieces the plan places. Fewer than the tray holds means that no order fits them all."""
         return len(self.moves)
 
 

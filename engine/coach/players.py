@@ -9,6 +9,7 @@ from engine.coach.bits import clear, holes
 from engine.coach.planner import plan
 
 Player = Literal['careless', 'thinking', 'coach']
+"""The simulated players, from the weakest."""
 
 HOLE = 2  # a one-square hole counts as this many filled squares
 

@@ -15,6 +15,7 @@ from engine.store.parties import PartyStore
 
 MAX_PLAYERS = 60
 MAX_ROUNDS = 50
+NO_HOST = -1  # no seat has this number
 
 
 def party_topic(code: str) -> str:
@@ -151,8 +152,11 @@ class Hosting:
 
     def end(self, player: str, code: str) -> Party:
         """Close the party, and any round under way with it."""
-        closed = self._as_host(player, code, lambda party, now: _with_round_ended(party, now).changed(ended=True))
-        return self._store_rival_scores(closed)
+        return self._store_rival_scores(self._as_host(player, code, _closed))
+
+    def close_for_operator(self, code: str) -> Party:
+        """It is left with no host, so nobody can open it again."""
+        return self._store_rival_scores(self.change(code, lambda party, now: _closed(party, now).changed(host=NO_HOST)))
 
     def take_over(self, player: str, code: str) -> Party:
         def edit(party: Party, now: float) -> Party:
@@ -239,6 +243,10 @@ def _with_round_ended(party: Party, now: float) -> Party:
     ended = last.model_copy(update={'opens': min(last.opens, now), 'closes': now})
     scores = {round_id: scores for round_id, scores in party.rival_scores.items() if round_id != last.id}
     return party.changed(rounds=(*party.rounds[:-1], ended), rival_scores=scores)
+
+
+def _closed(party: Party, now: float) -> Party:
+    return _with_round_ended(party, now).changed(ended=True)
 
 
 def _new_round(party: Party, now: float) -> Round:

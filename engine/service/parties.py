@@ -61,7 +61,7 @@ class Parties:
         return self._open(player, self._names.choose(player, name))
 
     def race_alone(self, player: str, name_if_none: str) -> Party:
-        """A round against the three rivals, begun at once. It uses the player's last such party if that is still open."""
+        """A round against the three rivals, begun at once, in the player's last such party if that is still open."""
         alone = (one for one in self.joined_by(player) if one.locked and len(one.seats) == 1 and one.rivals)
         code = (next(alone, None) or self._open(player, self._names.of(player) or name_if_none)).code
 

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from engine.blocks import Game, Move, Record, geometry
 from engine.refusals import Refusal
-from engine.runs import RetryMode, Run
+from engine.runs import FreeMode, RetryMode, Run, new_run_id
 from engine.runs.run import is_run_id
 from engine.service.calendar import Calendar
 from engine.service.daily import Daily
@@ -120,6 +120,16 @@ class Replays:
         """The player's latest retry of a run from this position, or a new one."""
         fresh = self.open(player, run_id).new_retry(player, number)
         return self._runs.latest(player, fresh.series) or fresh
+
+    def add(self, record: Record) -> str:
+        """Store a game that was played elsewhere, as a finished run of a player who has no browser. Returns its id."""
+        start, moves = record.opening(), [Move(*move) for move in record.moves]
+        run = FreeMode(start.rules, start.seed).new_run(f'record-{new_run_id()}')
+        run = run.model_copy(update={'game': start, 'start': None if start == run.game else start})
+        for move in moves:
+            run = run.after(run.game.turn(move))
+        self._runs.add_played(run.model_copy(update={'ended': True}), moves, self._calendar.now())
+        return run.id
 
     def _remember(self, replay: Replay) -> None:
         with self._lock:

@@ -1,5 +1,6 @@
 """The services, wired to one database, one clock and one channel."""
 
+from engine.service.admin import Admin
 from engine.service.answers import Answers
 from engine.service.calendar import Calendar
 from engine.service.challenges import Challenges
@@ -49,6 +50,7 @@ class Services:
         self.reviews = Reviews(database, calendar)
         self.progress = WordProgress(database, calendar, channel, group_news)
         self.today = Today(calendar, self.daily, self.progress, self.drills, self.group_tables)
+        self.admin = Admin(database, calendar, channel, self.parties.hosting)
         self.runs.milestone_listeners += [group_news.hear, self.answers.hear]
 
     def check_writable(self) -> None:

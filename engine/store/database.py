@@ -50,7 +50,7 @@ class Database:
         Without `create`, one that Eightfold has never used is refused and left as it is.
         With `on_wait`, it waits for a PostgreSQL that is still starting, and calls that once if it has to.
         """
-        location = _parse(url) if url else _file_in(data_dir, create=create)
+        location = locate(url, data_dir, create=create)
         if not create and location.drivername == 'sqlite' and not Path(str(location.database)).is_file():
             raise StoreError(f'there is no database at {location.database}')
         try:
@@ -161,6 +161,10 @@ class Database:
                 else StoreError
             )
             raise kind(f'{self._url.database}: {cause}' if self.is_sqlite else cause) from None
+
+
+def locate(url: str | None, data_dir: Path, *, create: bool) -> sa.URL:
+    return _parse(url) if url else _file_in(data_dir, create=create)
 
 
 def _file_in(data_dir: Path, *, create: bool) -> sa.URL:

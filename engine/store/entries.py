@@ -22,6 +22,7 @@ entries = sa.Table(
     sa.Column('removed', sa.Boolean, nullable=False),  # the row stays, so that it cannot be posted again
     # Posting always writes 0. Linking two players who both posted keeps both entries, and numbers the other from 1.
     sa.Column('extra', sa.Integer, nullable=False, server_default='0'),
+    sa.Column('hidden_name', sa.Text),  # what the name was, while an operator can still put it back
     sa.UniqueConstraint('player', 'day', 'extra', name='one_entry_a_day'),
     sa.Index('entries_by_score', 'day', 'score'),
 )
@@ -70,9 +71,10 @@ class EntryStore:
     def remove(self, entry_id: int) -> LeaderboardEntry | None:
         """Take an entry off the table and erase its name. Returns it as it was, or None if there is none."""
         listed = (entries.c.id == entry_id) & ~entries.c.removed
+        erased = {'removed': True, 'name': '', 'hidden_name': None}
         with self._database.write() as connection:
             row = connection.execute(_ENTRIES.where(listed)).first()
-            if not row or not connection.execute(entries.update().where(listed).values(removed=True, name='')).rowcount:
+            if not row or not connection.execute(entries.update().where(listed).values(erased)).rowcount:
                 return None
             tally = tallies.update().filter_by(day=row.day, score=row.score)
             connection.execute(tally.values(entries=tallies.c.entries - 1))
@@ -104,7 +106,8 @@ def days_posted(connection: sa.Connection, player: str) -> list[date]:
 
 
 def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
-    query = sa.select(*entries.c['day', 'run', 'name', 'score', 'removed']).filter_by(player=player)
+    name = sa.func.coalesce(entries.c.hidden_name, entries.c.name).label('name')
+    query = sa.select(*entries.c['day', 'run'], name, *entries.c['score', 'removed']).where(entries.c.player == player)
     rows = connection.execute(query.order_by(entries.c.day, entries.c.extra))
     return {'entries': [row._asdict() | {'day': row.day.isoformat()} for row in rows]}
 

@@ -1,14 +1,19 @@
 """Finding and deleting old runs."""
 
+from collections.abc import Iterator
+
 import sqlalchemy as sa
 
 from engine.store.database import Database
 from engine.store.deletions import deletions
 from engine.store.runs import IS_RANKED, pruned_bests, runs
+from engine.store.schema import settings
+
+BATCH = 50
 
 
 class OldRuns:
-    """What `eightfold prune` works on."""
+    """What `eightfold prune` and `EIGHTFOLD_KEEP_DAYS` work on."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -19,22 +24,42 @@ class OldRuns:
 
     def prune(self, moment: float, *, ranked_too: bool) -> int:
         """Delete the runs untouched since a moment, with their moves, and count them."""
-        old, deleted = self.untouched_since(moment, ranked_too=ranked_too), 0
+        return sum(self.pruning(moment, ranked_too=ranked_too))
+
+    def pruning(self, moment: float, *, ranked_too: bool) -> Iterator[int]:
+        """Each step deletes a few in one short transaction, so that a running server can keep writing."""
         keep_best = self._database.upsert(pruned_bests)
         keep_best = keep_best.on_conflict_do_update(
             index_elements=['player', 'rules'],
             set_={'best': keep_best.excluded.best},
             where=keep_best.excluded.best > pruned_bests.c.best,
         )
-        for start in range(0, len(old), 50):  # short transactions, so that a running server can keep writing
+        started = 0.0
+        while True:
+            oldest = sa.select(runs.c.id, runs.c.started).where(
+                runs.c.started.between(started, moment), _old(moment, ranked_too)
+            )
+            with self._database.read() as connection:
+                found = connection.execute(oldest.order_by(runs.c.started).limit(BATCH)).all()
+            if not found:
+                return
+            started = found[-1].started
             with self._database.write() as connection:
-                batch = runs.delete().where(runs.c.id.in_(old[start : start + 50]), _old(moment, ranked_too))
+                batch = runs.delete().where(runs.c.id.in_([run.id for run in found]), _old(moment, ranked_too))
                 gone = connection.execute(batch.returning(runs.c.player, runs.c.rules, runs.c.best)).all()
                 for row in gone:
                     if row.best:
                         connection.execute(keep_best, row._asdict())
-                deleted += len(gone)
-        return deleted
+            yield len(gone)
+
+    def claim(self, period: str) -> bool:
+        """Whether this is the first instance to ask in a period."""
+        row = self._database.upsert(settings).values(name='pruned', value=period)
+        claim = row.on_conflict_do_update(
+            index_elements=['name'], set_={'value': period}, where=settings.c.value < period
+        )
+        with self._database.write() as connection:
+            return connection.execute(claim.returning(settings.c.name)).first() is not None
 
 
 def _old(moment: float, ranked_too: bool) -> sa.ColumnElement[bool]:

@@ -161,20 +161,26 @@ class PartyStore:
                 points[round_.id][row.number] += row.score
         return points
 
+    def not_ended(self, since: float, limit: int) -> list[Party]:
+        """Those whose host has been seen since a moment, the latest first."""
+        query = sa.select(parties.c.code).where(~parties.c.ended, parties.c.host_seen >= since)
+        with self._database.read() as connection:
+            codes = connection.scalars(query.order_by(parties.c.host_seen.desc()).limit(limit)).all()
+            return [party for code in codes if (party := _read(connection, code))]
+
     def count_older(self, moment: float) -> int:
         with self._database.read() as connection:
             return connection.scalar(sa.select(sa.func.count()).where(parties.c.opened < moment)) or 0
 
     def prune(self, moment: float) -> int:
         """Delete the parties opened before a moment, with their seats, and count them. Their lives are runs."""
+        return sum(iter(lambda: self.prune_some(moment), 0))
+
+    def prune_some(self, moment: float) -> int:
+        """One short transaction, so that a running server can keep writing."""
         some = sa.select(parties.c.code).where(parties.c.opened < moment).limit(50)
-        deleted = 0
-        while True:  # short transactions, so that a running server can keep writing
-            with self._database.write() as connection:
-                gone = connection.execute(parties.delete().where(parties.c.code.in_(some))).rowcount
-            if not gone:
-                return deleted
-            deleted += gone
+        with self._database.write() as connection:
+            return connection.execute(parties.delete().where(parties.c.code.in_(some))).rowcount
 
 
 def lock_parties(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:

@@ -1,6 +1,6 @@
 """Runs and their moves."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -43,6 +43,7 @@ runs = sa.Table(
     sa.UniqueConstraint('player', 'series', 'attempt', name='one_run_an_attempt'),
     sa.Index('runs_by_best', 'player', 'rules', 'best'),
     sa.Index('runs_by_start', 'player', 'started'),
+    sa.Index('runs_by_age', 'started'),
 )
 
 moves = sa.Table(
@@ -135,6 +136,15 @@ class RunStore:
                 for statement, values in added:
                     connection.execute(statement, values)
         return after.model_copy(update={'updated': now, 'mode': after.mode.once_stored()})
+
+    def add_played(self, run: Run, played: Sequence[Move], now: float) -> None:
+        """Store a run that was played elsewhere, with all its moves."""
+        with self._database.write() as connection:
+            _insert(connection, run, _state(run) | {'started': now, 'updated': now})
+            if played:
+                connection.execute(
+                    moves.insert(), [{'run': run.id, 'number': n, **move._asdict()} for n, move in enumerate(played)]
+                )
 
     def get(self, run_id: str) -> Run | None:
         return self._first(runs.select().where(runs.c.id == run_id))

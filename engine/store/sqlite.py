@@ -176,7 +176,7 @@ class FileGuard:
             if any(file.stat().st_ino != inode for file, inode in self._inodes.items()):
                 return False
             format_name, count, found_id = self._read_header()
-        except (OSError, struct.error):
+        except (OSError, ValueError, struct.error):  # the second once it is closed, as the server stops
             return False
         # The id reaches the file at a checkpoint, which a reader in another process can put off.
         if format_name != FORMAT_NAME or found_id not in {self._id_in_file, self._id} or count < self._count:

@@ -32,10 +32,12 @@ class Block:
 
     @property
     def height(self) -> int:
+        """The rows of its box."""
         return self.cells[-1][0] + 1
 
     @property
     def width(self) -> int:
+        """The columns of its box."""
         return max(col for _, col in self.cells) + 1
 
     @property

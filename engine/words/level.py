@@ -62,14 +62,17 @@ class Level(BaseModel):
 
     @property
     def rows(self) -> int:
+        """The height of the grid."""
         return len(self.letters)
 
     @property
     def cols(self) -> int:
+        """The width of the grid."""
         return len(self.letters[0])
 
     @cached_property
     def shapes(self) -> tuple[Block, ...]:
+        """Each block with its letters, in the order of `blocks`."""
         return tuple(Block.cut(self.letters, squares) for squares in self.blocks)
 
     @cached_property

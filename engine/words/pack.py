@@ -11,6 +11,7 @@ from engine.words.level import Level
 from engine.words.reading import find_words, spread
 
 LEVEL_COUNT = 392
+"""Levels are numbered from 1 to this. A number always names the same level."""
 DAILY_COUNT = 371
 """Whole weeks, so that each daily keeps its weekday when they come round again."""
 FIRST_DAILY = date(2026, 12, 21)  # a Monday

@@ -51,6 +51,7 @@ class Puzzle(BaseModel):
 
     @property
     def full(self) -> bool:
+        """Whether every block is on the grid, rightly or not."""
         return None not in self.places
 
     def legal_places(self, block: int) -> list[Square]:

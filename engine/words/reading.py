@@ -20,6 +20,7 @@ class Word(NamedTuple):
 
     @property
     def squares(self) -> tuple[Square, ...]:
+        """From its first letter to its last."""
         steps = range(len(self.text))
         return tuple((self.row + step, self.col) if self.down else (self.row, self.col + step) for step in steps)
 
@@ -34,6 +35,7 @@ class Entry(NamedTuple):
 
     @property
     def squares(self) -> tuple[Square, ...]:
+        """From its first letter to its last."""
         down, across = (1, 0) if self.direction == 'down' else (0, 1)
         return tuple((self.row + down * step, self.col + across * step) for step in range(self.length))
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Self
 from engine.words.block import Block, Square, beside
 
 LayoutName = Literal['portrait', 'landscape']
+"""The two ways in which the blocks are seated around a grid."""
 Point = tuple[float, float]
 """(row, col) in cells, relative to the top left of the grid."""
 
@@ -27,6 +28,7 @@ class Frame(NamedTuple):
 
     @classmethod
     def around(cls, rows: int, cols: int, shapes: Sequence[Block], seats: Sequence[Point]) -> Self:
+        """The least frame that holds all of these."""
         boxes = [(y, x, y + shape.height, x + shape.width) for shape, (y, x) in zip(shapes, seats, strict=True)]
         tops, lefts, bottoms, rights = zip((0.0, 0.0, rows, cols), *boxes, strict=True)
         top, left = min(tops), min(lefts)

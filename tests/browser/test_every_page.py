@@ -16,7 +16,7 @@ SMALLEST_PHONE = PHONE | {'viewport': {'width': 320, 'height': 568}, 'reduced_mo
 LAYOUT_FAULTS = Path(scenes.__file__).with_name('layout.js').read_text()
 NEVER_MIRRORED = [
     *('[data-square]', '[data-slot]', '.piece', '.mini', '.scene'),
-    *('.histogram', '.timeline', '.me-chart [role=img]'),
+    *('.histogram', '.timeline', '.line-chart [role=img]'),
     *map(scenes.hook, ('party-code', 'party-link', 'link-code', 'link-address', 'code')),
 ]
 DIRECTIONS = """selectors => selectors.flatMap(selector =>

@@ -18,6 +18,7 @@ from ui.pages import register_pages
 from ui.pages.site import Site
 from ui.server.addresses import Addresses
 from ui.server.language import ChooseLanguage
+from ui.settings import Settings
 
 LANGUAGES = WithPseudoLanguages()
 
@@ -58,7 +59,7 @@ def simulate(services, caplog):
 
     async def serve(scenario):
         async with user_simulation() as user:
-            site = Site(services, Addresses())
+            site = Site(services, Addresses(), Settings())
             app.add_middleware(ChooseLanguage, languages=LANGUAGES)
             app.add_middleware(AlwaysAda)
             register_pages(site)

@@ -1,5 +1,7 @@
 """What the commands that use the store share: reading the settings, and opening it."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -43,3 +45,16 @@ def open_database(settings: Settings, *, to_serve: bool) -> 'Database':
     except StoreError as error:
         fail(f'cannot use the {"database" if url else "data folder"}: {error}')
     return database
+
+
+@contextmanager
+def opened_store(context: typer.Context, data_dir: Path | None) -> Iterator['Database']:
+    with closing(open_database(read_settings(data_dir=data_dir or context.obj), to_serve=False)) as database:
+        try:
+            yield database
+        except StoreError as error:
+            fail(f'the store failed: {error}')
+
+
+def site_address(settings: Settings) -> str:
+    return str(settings.public_url or f'http://127.0.0.1:{settings.port}').rstrip('/')

@@ -11,6 +11,7 @@ from engine.service.calendar import Calendar
 from ui.cli.options import DataDir, open_database, read_settings
 from ui.cli.terminal import fail
 from ui.settings import Settings
+from ui.version import __version__
 
 
 def serve(
@@ -21,8 +22,12 @@ def serve(
     lan_address: Annotated[str | None, typer.Option(help='As --lan, naming the address or interface.')] = None,
     no_browser: Annotated[bool, typer.Option('--no-browser', help='Do not open a tab.')] = False,
     data_dir: DataDir = None,
+    version: Annotated[bool, typer.Option('--version', help='Print the version.')] = False,
 ) -> None:
     """Eightfold, a block puzzle for the browser. With no command, it serves the game."""
+    if version:
+        typer.echo(f'eightfold {__version__}')
+        raise typer.Exit
     context.obj = data_dir  # so that `--data-dir` also works in front of a subcommand
     if context.invoked_subcommand is None:
         settings = read_settings(port=port, host=host, lan=lan or None, lan_address=lan_address, data_dir=data_dir)

@@ -2,16 +2,18 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from statistics import median
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, cast, get_args
 
 import typer
 
 from engine.blocks import Game, Move, Record, Rules
 from engine.blocks.record import MAX_MOVES, MAX_SEED
 from engine.coach import Player, play_run
+from ui.cli.own_player import load_player, play_own
 from ui.cli.terminal import fail
 
 MAX_GAMES = 1_000_000
@@ -24,7 +26,9 @@ class SimulatedRun(NamedTuple):
 
 
 def simulate(
-    player: Annotated[Player, typer.Option(case_sensitive=False, help='Who plays.')] = 'thinking',
+    player: Annotated[
+        str, typer.Option(help='careless, thinking, coach, or your own as module:function.')
+    ] = 'thinking',
     rules: Annotated[Rules, typer.Option(case_sensitive=False, help='The rule set.')] = 'classic',
     games: Annotated[int, typer.Option(help=f'How many games, up to {MAX_GAMES:,}.')] = 25,
     seed: Annotated[str, typer.Option(help='Game i, from 0, has the seed <SEED><i>.')] = 'sim',
@@ -41,7 +45,7 @@ def simulate(
     if not seed.isprintable():
         fail('--seed must be printable text')
 
-    results = []
+    player, results = player if ':' in player else player.lower(), []
     quiet = as_json and sys.stdout.isatty()  # records on the screen show progress, and would run into the bar
     for game, moves in _play(player, rules, games, seed, max_moves, quiet):
         results.append(SimulatedRun(game.score, game.played, game.over))
@@ -52,20 +56,20 @@ def simulate(
 
 
 def _play(
-    player: Player, rules: Rules, games: int, seed: str, max_moves: int, quiet: bool
+    player: str, rules: Rules, games: int, seed: str, max_moves: int, quiet: bool
 ) -> Iterator[tuple[Game, list[Move]]]:
     """Each game's last position and moves, under a progress bar if someone is watching standard error."""
     from rich.console import Console
     from rich.progress import Progress
 
-    console = Console(stderr=True)
+    console, play = Console(stderr=True), _find_player(player)
     with Progress(
         console=console, transient=True, redirect_stdout=False, disable=quiet or not console.is_terminal
     ) as bar:
         task = bar.add_task(f'{player}, {games:,} games', total=games)
         for number in range(games):
             moves = []
-            for move, game in islice(play_run(player, rules, f'{seed}{number}'), max_moves):
+            for move, game in islice(play(rules, f'{seed}{number}'), max_moves):
                 moves.append(move)
                 if game.played % 100 == 0:
                     bar.update(task, completed=number + game.played / max_moves)
@@ -73,7 +77,15 @@ def _play(
             yield game, moves
 
 
-def _table(player: Player, rules: Rules, results: list[SimulatedRun], max_moves: int) -> str:
+def _find_player(name: str) -> Callable[[Rules, str], Iterator[tuple[Move, Game]]]:
+    if ':' in name:
+        return partial(play_own, load_player(name))
+    if name not in get_args(Player):
+        fail(f'--player must be careless, thinking, coach or module:function, not {name!r}')
+    return partial(play_run, cast(Player, name))
+
+
+def _table(player: str, rules: Rules, results: list[SimulatedRun], max_moves: int) -> str:
     lost = sum(result.lost for result in results)
     heading = f'{player}, {rules}: {lost:,} of {len(results):,} games lost'
     if lost < len(results):

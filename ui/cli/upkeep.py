@@ -1,20 +1,13 @@
 """The operator's commands: `eightfold entries` and `eightfold prune`."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from datetime import datetime
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from engine.service.calendar import DAY, Calendar
-from engine.store.errors import StoreError
-from ui.cli.options import DataDir, open_database, read_settings
+from ui.cli.options import DataDir, opened_store
 from ui.cli.terminal import fail
-
-if TYPE_CHECKING:
-    from engine.store.database import Database
 
 entries = typer.Typer(help='List and remove entries in the daily table.')
 
@@ -31,7 +24,7 @@ def list_entries(
     from engine.store.reports import ReportStore
 
     date = day.date() if day else Calendar().today()
-    with _store(context, data_dir) as database:
+    with opened_store(context, data_dir) as database:
         listed = EntryStore(database).top(date, limit)
         reports = {entry.id: entry.reports for entry in ReportStore(database).reported(10**9, date)}
     typer.echo(f'{"id":>8} {"score":>9}  name, on {date}' if listed else f'No entries on {date}.')
@@ -49,7 +42,7 @@ def remove_entry(
     """Take an entry off the table. Its player cannot post again that day."""
     from engine.service.services import Services
 
-    with _store(context, data_dir) as database:
+    with opened_store(context, data_dir) as database:
         entry = Services(database, Calendar()).daily.remove(entry_id)
     if entry is None:
         fail(f'there is no entry {entry_id}')
@@ -71,7 +64,7 @@ def prune(
     from engine.store.parties import PartyStore
 
     moment = Calendar().now() - older_than * DAY.total_seconds()
-    with _store(context, data_dir) as database:
+    with opened_store(context, data_dir) as database:
         runs, parties = OldRuns(database), PartyStore(database)
         if yes:
             Services(database, Calendar()).group_tables.settle_all()
@@ -83,12 +76,3 @@ def prune(
             typer.echo(f'Runs to delete: {count:,}. Add --yes to delete them.')
             if count := parties.count_older(moment):
                 typer.echo(f'Parties to delete: {count:,}')
-
-
-@contextmanager
-def _store(context: typer.Context, data_dir: Path | None) -> Iterator['Database']:
-    with closing(open_database(read_settings(data_dir=data_dir or context.obj), to_serve=False)) as database:
-        try:
-            yield database
-        except StoreError as error:
-            fail(f'the store failed: {error}')

@@ -38,7 +38,7 @@ class GroupPage:
                 Text(tag='h1').props('translate=no dir=auto').bind_from(state, lambda now: now.group.name)
                 Section(self._show_links).classes('actions').bind_from(state, _links)
             Text().classes('quiet').props('data-testid=week').bind_from(state, self._week_words)
-            with html.div().classes('group-cards'):
+            with html.div().classes('card-grid'):
                 for game in GAMES:
                     with html.section().classes('card'):
                         html.h2(t(TITLES[game]))

@@ -39,6 +39,7 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
         'You can report {count} name a day. Please try again tomorrow.',
         'You can report {count} names a day. Please try again tomorrow.',
     ),
+    Refusal.NO_SUCH_ENTRY: later('That score is no longer on the leaderboard.'),
     # Groups
     Refusal.NO_SUCH_GROUP: later('You are not in this group, or it was deleted.'),
     Refusal.NO_SUCH_INVITATION: later('This invitation no longer works. Ask someone in the group for a new one.'),

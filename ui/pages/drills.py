@@ -25,7 +25,7 @@ def register(site: Site) -> None:
         with site.frame(later('Drills'), paths.DRILLS) as frame:
             with suppress(TimeoutError):  # a drill now is better than the player's own, later
                 await asyncio.wait_for(losses.queue_losses(frame.player), SEARCH_SECONDS)
-            return RedirectResponse(frame.links.local(paths.drill(await in_thread(drills.next_for, frame.player))))
+            return RedirectResponse(paths.drill(await in_thread(drills.next_for, frame.player)))
         return None
 
     @ui.page(paths.drill('{key}'), response_timeout=BUILD_SECONDS)

@@ -34,5 +34,5 @@ def register(site: Site) -> None:
                     start = await in_thread(services.runs.free, frame.player, chosen or 'classic')
                 else:
                     start = await in_thread(services.runs.resume_free, frame.player, chosen)
-                return RedirectResponse(frame.links.local(paths.series(start)))
+                return RedirectResponse(paths.series(start))
         return None

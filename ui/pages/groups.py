@@ -29,7 +29,7 @@ def register(site: Site) -> None:
         with site.frame(later('Groups')) as frame:
             group = await in_thread(services.groups.invited_to, token)
             if group.member(frame.player):
-                return RedirectResponse(frame.links.local(paths.group(group.id)))
+                return RedirectResponse(paths.group(group.id))
             invitation_page(frame, services.groups, group, await in_thread(services.names.of, frame.player))
         return None
 

@@ -47,7 +47,7 @@ def register(site: Site) -> None:
             lessons = (await reviewer.summary(frame.player, await reviewer.open(frame.player, run_id))).lessons
             moves = [lesson.move for lesson in lessons]
             if number not in moves:  # a later coach may fault other trays, and an old link should still lead somewhere
-                return RedirectResponse(frame.links.local(paths.review(run_id, number)))
+                return RedirectResponse(paths.review(run_id, number))
             LessonPage(frame, services, run_id, lessons, moves.index(number))
             await site.stay_at_party(frame)
         return None
@@ -62,7 +62,7 @@ def register(site: Site) -> None:
                 fresh = (await reviewer.open(frame.player, run_id)).new_retry(frame.player, number)
                 start = await reviewer.call_store(frame.player, services.runs.begin_afresh, fresh) if again else fresh
                 if again or start.began != number:
-                    return RedirectResponse(frame.links.local(paths.series(start)))
+                    return RedirectResponse(paths.series(start))
             await RetryPage(frame, services, site.workers, start).load()
             await site.stay_at_party(frame)
         return None

@@ -1,10 +1,11 @@
-"""`/rules`: how to play."""
+"""`/rules`: how to play. `/privacy`: what is stored."""
 
 from nicegui import ui
 
 from ui import paths
 from ui.language import later
 from ui.pages.site import Site
+from ui.rules.privacy import privacy_page
 from ui.rules.rules import how_to_play
 
 
@@ -13,3 +14,8 @@ def register(site: Site) -> None:
     def rules() -> None:
         with site.frame(later('How to play')) as frame:
             how_to_play(frame.t, frame.links)
+
+    @ui.page(paths.PRIVACY)
+    def privacy() -> None:
+        with site.frame(later('Privacy')) as frame:
+            privacy_page(frame.t, site.settings.keep_days, site.settings.contact)

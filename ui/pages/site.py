@@ -15,6 +15,7 @@ from ui.server.identity import reload_when_retired
 from ui.server.page_tasks import start_task
 from ui.server.threads import in_thread
 from ui.server.workers import Workers
+from ui.settings import Settings
 from ui.shell.frame import PageFrame, framed
 
 BUILD_SECONDS = 20  # for a page: long enough for a failing store to fail, so that the page can say so
@@ -24,7 +25,8 @@ STILL_AT_PARTY_SECONDS = 30 * 60  # after its last round
 class Site:
     """One server's services, worker and addresses."""
 
-    def __init__(self, services: Services, addresses: Addresses) -> None:
+    def __init__(self, services: Services, addresses: Addresses, settings: Settings) -> None:
+        self.settings = settings
         self.services = services
         self.addresses = addresses
         self.workers = Workers()

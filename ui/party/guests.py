@@ -34,7 +34,7 @@ class Guests(View[tuple[Guest, ...]]):
 
     def __init__(self, hosting: Hosting, do: Do) -> None:
         super().__init__('ul')
-        self.classes('people party-guests')
+        self.classes('people')
         self._hosting = hosting
         self._do = do
         self._rows: dict[Guest, ui.element] = {}

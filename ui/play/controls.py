@@ -1,5 +1,6 @@
 """The Python side of `pointer.js`. It sends the choices, and turns each input into a new hand or a drop."""
 
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,6 +16,7 @@ from ui.play.hand import ARROWS, Effect, Hand, MarkedMove, pick_by_key, press, t
 from ui.play.piece import Playable, Square
 from ui.play.pointer import Choices, Input, PieceChoices
 from ui.play.session import Session
+from ui.server import metrics
 from ui.server.threads import store_is_failing
 from ui.shell.frame import PageFrame
 from ui.shell.state import State, View
@@ -86,7 +88,7 @@ class Controls(View[Playable], component='pointer.js'):
     async def drop(self, slot: int, place: Square | None) -> None:
         """Play a tap, a key or a button as the drop that it stands for. Call it inside a change."""
         row, col = place or (None, None)
-        await self._on_drop(Drop(run=self.playable.run, move=self.playable.move, slot=slot, row=row, col=col), False)
+        await self._commit(Drop(run=self.playable.run, move=self.playable.move, slot=slot, row=row, col=col), False)
         self.hold(self.aim.value.emptied())
 
     async def _receive(self, event: GenericEventArguments) -> None:
@@ -105,6 +107,12 @@ class Controls(View[Playable], component='pointer.js'):
             self._answered = max(self._answered, given.number)
             self._send()
 
+    async def _commit(self, drop: Drop, has_landed: bool) -> None:
+        started = time.perf_counter()
+        await self._on_drop(drop, has_landed)
+        metrics.MOVES.inc()
+        metrics.MOVE_SECONDS.observe(time.perf_counter() - started)
+
     def _refuse(self, reason: str) -> None:
         self._frame.say(reason, stays=store_is_failing())
         self._frame.play('refuse')
@@ -113,7 +121,7 @@ class Controls(View[Playable], component='pointer.js'):
         if given.resent:
             await self._resume(given.drop)
         elif given.drop:
-            await self._on_drop(given.drop, True)
+            await self._commit(given.drop, True)
             self.hold(self.aim.value.emptied())
         elif effect := self._effect(given):
             self.hold(effect.hand)
@@ -144,7 +152,7 @@ class Controls(View[Playable], component='pointer.js'):
         elif drop.run != self.playable.run:
             self._frame.say(self.t('The connection was lost, and so was your last move. Please make it again.'))
         elif drop.move == self.playable.move:
-            await self._on_drop(drop, True)
+            await self._commit(drop, True)
 
     def _send(self) -> None:
         hand = self.aim.value

@@ -12,7 +12,6 @@ from engine.service.services import Services
 from ui import paths
 from ui.language import Translator
 from ui.profile.answers import AnswersCard
-from ui.profile.chart import Chart, history_chart
 from ui.profile.dailies import dailies_card, streak_figures
 from ui.profile.data import data_card
 from ui.profile.devices import DevicesCard
@@ -26,6 +25,7 @@ from ui.server.following import CALM_SECONDS, follow
 from ui.server.identity import identity_of
 from ui.server.news import NEW_DAY
 from ui.server.threads import in_thread
+from ui.shell.chart import Chart, history_chart
 from ui.shell.frame import PageFrame
 from ui.shell.state import State
 from ui.shell.widgets import button

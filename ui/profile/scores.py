@@ -10,9 +10,9 @@ from engine.service.history import CHART_POINTS
 from ui.blocks.titles import rules_name
 from ui.language import Translator
 from ui.profile.bests import read_bests
-from ui.profile.chart import Chart, history_chart
 from ui.profile.overview import Profile
 from ui.profile.parts import card, figures
+from ui.shell.chart import Chart, history_chart
 from ui.shell.frame import PageFrame
 from ui.shell.state import Section, State, bind_visibility
 from ui.shell.widgets import Switch

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from starlette.requests import Request
 
 from ui.paths import Links
-from ui.server.cookie import forwarded, is_https
+from ui.server.cookie import forwarded, is_https, prefix_of
 
 
 @dataclass(frozen=True)
@@ -17,12 +17,14 @@ class Addresses:
     lan_link: str | None = None
 
     def links(self, request: Request) -> Links:
-        return Links(self._origin(request))
+        prefix = prefix_of(request)
+        return Links(self._origin(request, prefix), prefix)
 
-    def _origin(self, request: Request) -> str:
+    def _origin(self, request: Request, prefix: str) -> str:
         if self.public_url:
-            return self.public_url
+            return self.public_url.removesuffix(prefix)  # it may be given with the prefix or without
         host = forwarded(request, 'host') or request.url.netloc
-        if self.lan_link and urlsplit(str(request.url)).hostname in {'localhost', '127.0.0.1', '::1', '0.0.0.0'}:
+        is_local = urlsplit(str(request.url)).hostname in {'localhost', '127.0.0.1', '::1', '0.0.0.0'}
+        if self.lan_link and is_local and not prefix:  # the LAN's link does not pass through the proxy
             return self.lan_link
         return f'{"https" if is_https(request) else "http"}://{host}'

@@ -21,7 +21,7 @@ from ui.server.internals import delete_page
 from ui.server.plain_page import plain_page
 from ui.server.queue import BusyError, FairQueue
 
-URGENT = (paths.SOCKET, paths.HEALTH)
+URGENT = (paths.SOCKET, paths.HEALTH, paths.METRICS)
 START_SECONDS = 0.05  # a page that waits for the store or the coach lets the next one start
 REST_SECONDS = 0.01  # between requests. A drop passes through the event loop several times, and needs a clear run.
 MAX_DELETED = 3  # for one request, so that the pages of a crowd that has just left are not all deleted in one pause

@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
 
 from ui.language import later, translator_of
+from ui.server.cookie import prefix_of
 from ui.server.robots import ROBOTS
 
 FOLDER = Path(__file__).parent.parent / 'assets'
@@ -77,16 +78,17 @@ def register() -> None:
         return FileResponse(FOLDER / 'icon.svg', headers={'Cache-Control': 'public, max-age=86400'})
 
     @app.get('/robots.txt')
-    async def robots() -> Response:
-        return PlainTextResponse(ROBOTS)
+    async def robots(request: Request) -> Response:
+        return PlainTextResponse(ROBOTS.replace(': /', f': {prefix_of(request)}/'))
 
     @app.get('/manifest.webmanifest')
     async def manifest(request: Request) -> Response:
-        t = translator_of(request)
+        t, prefix = translator_of(request), prefix_of(request)
         icons = [
-            {'src': url(f'icon-{size}.png'), 'sizes': f'{size}x{size}', 'type': 'image/png'} for size in (192, 512)
+            {'src': prefix + url(f'icon-{size}.png'), 'sizes': f'{size}x{size}', 'type': 'image/png'}
+            for size in (192, 512)
         ]
         colours = {'background_color': '#15172e', 'theme_color': '#15172e'}
-        content = {'name': 'Eightfold', 'start_url': '/', 'display': 'standalone', 'icons': icons, **colours}
+        content = {'name': 'Eightfold', 'start_url': f'{prefix}/', 'display': 'standalone', 'icons': icons, **colours}
         words = {'lang': t.tag, 'dir': t.direction, 'description': t(DESCRIPTION)}
         return JSONResponse(content | words, media_type='application/manifest+json')

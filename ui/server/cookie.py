@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 from secrets import token_urlsafe
+from urllib.parse import quote
 
 from itsdangerous import BadSignature, Signer
 from starlette.datastructures import MutableHeaders
@@ -13,7 +14,15 @@ from ui import paths
 
 LIFETIME = 400 * 24 * 3600  # the most that browsers allow
 # How the addresses start that are the same for everybody, and so set no cookie.
-NOT_PAGES = (paths.NICEGUI_FILES, paths.ASSETS, paths.HEALTH, paths.FAVICON, paths.MANIFEST, paths.ROBOTS)
+NOT_PAGES = (
+    paths.NICEGUI_FILES,
+    paths.ASSETS,
+    paths.HEALTH,
+    paths.METRICS,
+    paths.FAVICON,
+    paths.MANIFEST,
+    paths.ROBOTS,
+)
 NEWCOMERS = ''  # all who send no cookie count as one visitor, or dropping it would jump every queue
 
 
@@ -73,7 +82,14 @@ def visitor_of(scope: Scope) -> str:
 
 
 def terms(request: HTTPConnection) -> str:
-    return f'Max-Age={LIFETIME}; Path=/; SameSite=Lax{"; Secure" if is_https(request) else ""}'
+    path = prefix_of(request).replace(';', '%3B') or paths.HOME
+    return f'Max-Age={LIFETIME}; Path={path}; SameSite=Lax{"; Secure" if is_https(request) else ""}'
+
+
+def prefix_of(request: HTTPConnection) -> str:
+    """The path under which a proxy serves the site, such as `/games`. It is read as NiceGUI reads it for its links."""
+    prefix = quote(request.headers.get('x-forwarded-prefix', ''), safe="/:@!$'()*+,;=%").rstrip('/')
+    return prefix if prefix.startswith('/') and not prefix.startswith('//') else ''
 
 
 def forwarded(request: HTTPConnection, header: str) -> str:

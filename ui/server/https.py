@@ -6,7 +6,7 @@ from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ui import paths
-from ui.server.cookie import LIFETIME, forwarded, is_https
+from ui.server.cookie import LIFETIME, forwarded, is_https, prefix_of
 
 
 class StayOnHttps:
@@ -26,7 +26,9 @@ class StayOnHttps:
         if forwarded(request, 'proto') == 'http' and (origin := self._secure_origin(request)):
             query = b'?' + scope['query_string'] if scope['query_string'] else b''
             status = 308 if self._public_url else 307  # browsers keep the first for good, so it is not for a guess
-            await RedirectResponse(origin + (scope['raw_path'] + query).decode('latin-1'), status)(scope, receive, send)
+            prefix = prefix_of(request)
+            address = origin.removesuffix(prefix) + prefix + (scope['raw_path'] + query).decode('latin-1')
+            await RedirectResponse(address, status)(scope, receive, send)
             return
 
         async def send_with_reminder(message: Message) -> None:

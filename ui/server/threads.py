@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from engine.service.errors import StoreError
+from ui.server import metrics
 
 DEADLINE_SECONDS = 4  # a little more than the store's own waits, whose errors say more
 THREADS = 8  # as many as the store has connections
@@ -53,6 +54,7 @@ def store_is_failing() -> bool:
 
 def _note_failure(error: StoreError) -> None:
     global _failed_at
+    metrics.STORE_FAILURES.inc()
     if not store_is_failing():  # a line an outage, not a line a call
         log.error('The store is failing: %s', error)
     _failed_at = time.monotonic()

@@ -54,6 +54,10 @@ class Workers:
         self._worker: Worker | None = None
         self._queue = FairQueue(seconds=WAIT_SECONDS, capacity=MAX_JOBS, per_visitor=JOBS_PER_PLAYER)
 
+    @property
+    def jobs(self) -> int:
+        return self._queue.length
+
     async def run(self, player: str, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         """The job's answer, or a `RefusedError` that says why not. Keep jobs short: a review asks for one stretch."""
         # A caller may be cancelled, but a job under way cannot. It keeps its place and its time-out until it ends.

@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field, ValidationError
 from engine.service.errors import RefusedError, StoreError
 from ui.language import translator_of
 from ui.language.refusals import refusal_words
+from ui.server import metrics
 from ui.server.page_tasks import ending_with
 from ui.shell import browser
 
@@ -111,6 +112,7 @@ class Actions:
     def _explain(self, error: Exception) -> str:
         t = translator_of(self._page)
         if isinstance(error, RefusedError):
+            metrics.REFUSALS.labels(error.reason.name.lower()).inc()
             return refusal_words(t, error)
         if isinstance(error, StoreError):
             log.warning('The store failed: %s', error)

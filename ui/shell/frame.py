@@ -11,6 +11,7 @@ from engine.service.errors import NotFoundError, RefusedError, StoreError
 from ui import paths
 from ui.language import Translator, later, translator_of
 from ui.language.refusals import refusal_words
+from ui.server import metrics
 from ui.server.addresses import Addresses
 from ui.server.assets import DESCRIPTION
 from ui.shell import browser, loading
@@ -158,10 +159,12 @@ def framed(addresses: Addresses, title: str, tab: str | None = None) -> Iterator
     with frame.root:
         try:
             yield frame
-        except NotFoundError as error:
-            _explain(t, 404, t('Nothing here'), refusal_words(t, error))
         except RefusedError as error:
-            _explain(t, 400, t('This page cannot open'), refusal_words(t, error))
+            metrics.REFUSALS.labels(error.reason.name.lower()).inc()
+            if isinstance(error, NotFoundError):
+                _explain(t, 404, t('Nothing here'), refusal_words(t, error))
+            else:
+                _explain(t, 400, t('This page cannot open'), refusal_words(t, error))
         except StoreError as error:
             log.warning('The store failed: %s', error)
             ui.timer(3, ui.navigate.reload, once=True)

@@ -24,6 +24,7 @@ PAGES = {
     later('How to play'): paths.RULES,
     # Translators: The page where you set up a board, and the computer finds the best moves.
     later('Solver'): paths.SOLVER,
+    later('Privacy'): paths.PRIVACY,
 }
 ON_OFF: dict[object, str] = {False: later('Off'), True: later('On')}
 THEMES: dict[object, str] = {

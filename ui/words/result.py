@@ -42,7 +42,8 @@ def _show_stars(t: Translator, count: int) -> None:
 
 def _near_words(t: Translator, game: WordGame) -> str:
     if game.day:
-        return moves_and_hints(t, game)
+        streak = t.plural('{count}-day streak', '{count}-day streak', game.streak)
+        return f'{moves_and_hints(t, game)} · {streak}' if game.streak else moves_and_hints(t, game)
     return t('Solve it without hints to get three stars.') if game.best_stars < MOST_STARS else ''
 
 

@@ -28,7 +28,7 @@ class Chart(NamedTuple):
 
 def history_chart(t: Translator) -> Section[Chart]:
     """One picture, with the same facts in words beside it."""
-    return Section[Chart](partial(_build, t)).classes('me-chart')
+    return Section[Chart](partial(_build, t)).classes('line-chart')
 
 
 def _build(t: Translator, chart: Chart) -> None:

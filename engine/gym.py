@@ -1,0 +1,122 @@
+"""The 8×8 game as a Gymnasium environment: `gymnasium.make('engine.gym:Eightfold-v0', rules='classic')`.
+
+It needs the extra `gym`. See docs/bots.md.
+"""
+
+from functools import cache
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from engine.blocks import RULE_SETS, Game, Move, Record, Rules, shape_of
+
+__all__ = ['EightfoldEnv']
+
+SIZE, SLOTS, BOX = 8, 3, 5
+ACTIONS = SLOTS * SIZE * SIZE
+LONGEST_CHAIN = 1000
+
+Observation = dict[str, NDArray[Any]]
+
+
+class EightfoldEnv(gymnasium.Env[Observation, int]):
+    """An action is `slot * 64 + row * 8 + col`, and its reward is the points that it scores.
+
+    An illegal action changes nothing. Its reward is 0, and `info['illegal']` is true.
+    An observation has `board` (8×8), `pieces` (3×5×5, each in the top left corner) and `combo` (chain, spare moves).
+    """
+
+    metadata = {'render_modes': ['ansi'], 'render_fps': 4}  # noqa: RUF012
+
+    def __init__(self, rules: Rules = 'classic', render_mode: str | None = None) -> None:
+        if rules not in RULE_SETS:
+            raise ValueError(f'rules must be one of {", ".join(RULE_SETS)}, not {rules!r}')
+        if render_mode not in {None, 'ansi'}:
+            raise ValueError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
+        self.render_mode = render_mode
+        self.action_space = spaces.Discrete(ACTIONS)  # type: ignore[assignment]
+        self.observation_space = spaces.Dict(  # type: ignore[assignment]
+            board=spaces.MultiBinary((SIZE, SIZE)),
+            pieces=spaces.MultiBinary((SLOTS, BOX, BOX)),
+            combo=spaces.Box(0, LONGEST_CHAIN, (2,), np.int32),
+        )
+        self._begin(Game.new(rules, 'sim0'))
+
+    @property
+    def game(self) -> Game:
+        """The position."""
+        return self._game
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Seed n deals the pieces of `sim<n>`, as game n of `eightfold simulate` does."""
+        super().reset(seed=seed)
+        number = int(self.np_random.integers(2**62)) if seed is None else seed
+        self._begin(Game.new(self._game.rules, f'sim{number}'))
+        return self._observation(), self._info(illegal=False)
+
+    def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """The episode ends when no piece fits. It is never truncated."""
+        action, points = int(action), 0
+        is_legal = 0 <= action < ACTIONS and bool(self._mask[action])
+        if is_legal:
+            move = Move(action // (SIZE * SIZE), action // SIZE % SIZE, action % SIZE)
+            turn = self._game.turn(move)
+            self._moves.append(move)
+            self._stand_at(turn.game)
+            points = turn.points
+        return self._observation(), float(points), 1 not in self._mask, False, self._info(illegal=not is_legal)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """For each of the 192 actions, whether it is legal."""
+        return np.frombuffer(bytearray(self._mask), np.bool_)
+
+    def record(self) -> Record:
+        """The game so far, for `eightfold replay` and `eightfold review`."""
+        return Record.of(self._start, self._moves)
+
+    def render(self) -> str | None:
+        """With `render_mode='ansi'`: the board, the pieces and the score, as text."""
+        if self.render_mode is None:
+            return None
+        rows = [''.join('.' if square == '.' else '#' for square in row) for row in self._game.rows]
+        pieces = ' '.join(piece.shape_id if piece else '-' for piece in self._game.tray)
+        return '\n'.join([*rows, f'pieces: {pieces}', f'score: {self._game.score}'])
+
+    def _begin(self, game: Game) -> None:
+        self._start = game
+        self._moves: list[Move] = []
+        self._stand_at(game)
+
+    def _stand_at(self, game: Game) -> None:
+        self._game, self._mask = game, bytearray(ACTIONS)
+        for slot in range(SLOTS):
+            for row, col in game.places(slot):
+                self._mask[(slot * SIZE + row) * SIZE + col] = 1
+
+    def _observation(self) -> Observation:
+        game = self._game
+        board = np.unpackbits(np.frombuffer(game.board.to_bytes(SIZE, 'little'), np.uint8), bitorder='little')
+        pieces = bytearray().join(_drawn(piece.shape_id if piece else None) for piece in game.tray)
+        return {
+            'board': board.view(np.int8).reshape(SIZE, SIZE),
+            'pieces': np.frombuffer(pieces, np.int8).reshape(SLOTS, BOX, BOX),
+            'combo': np.array((min(game.chain, LONGEST_CHAIN), game.spare_moves), np.int32),
+        }
+
+    def _info(self, *, illegal: bool) -> dict[str, Any]:
+        return {'action_mask': self.action_masks(), 'score': self._game.score, 'illegal': illegal}
+
+
+@cache
+def _drawn(shape_id: str | None) -> bytes:
+    cells = shape_of(shape_id).cells if shape_id else ()
+    return bytes(divmod(square, BOX) in cells for square in range(BOX * BOX))
+
+
+# With no wrapper around it, since a wrapper would hide `action_masks` and `record`.
+gymnasium.register('Eightfold-v0', f'{__name__}:EightfoldEnv', disable_env_checker=True, order_enforce=False)

@@ -1,0 +1,110 @@
+"""Who may run the site, the links that make them so, and the log of what they did."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from engine.store.database import Database
+from engine.store.schema import metadata
+
+links = sa.Table(
+    'operator_links',
+    metadata,
+    sa.Column('hash', sa.Text, primary_key=True),
+    sa.Column('expires', sa.Double, nullable=False),
+)
+
+# By device and not by player, so that linking a phone to an operator's browser does not make it one.
+operators = sa.Table(
+    'operators',
+    metadata,
+    sa.Column('id', sa.Text, primary_key=True),
+    sa.Column('device', sa.Text, nullable=False),
+    sa.Column('since', sa.Double, nullable=False),
+    sa.UniqueConstraint('device', name='one_operator_a_device'),
+)
+
+log = sa.Table(
+    'operator_log',
+    metadata,
+    sa.Column('id', sa.Integer, primary_key=True),
+    sa.Column('at', sa.Double, nullable=False),
+    sa.Column('operator', sa.Text, nullable=False),
+    sa.Column('action', sa.Text, nullable=False),
+)
+
+
+class Operator(NamedTuple):
+    id: str
+    since: float
+
+
+class LogLine(NamedTuple):
+    """It names no player, so it outlives their deletion."""
+
+    at: float
+    operator: str
+    action: str
+
+
+class OperatorStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add_link(self, digest: str, now: float, expires: float) -> None:
+        with self._database.write() as connection:
+            connection.execute(links.delete().where(links.c.expires <= now))
+            connection.execute(links.insert().values(hash=digest, expires=expires))
+
+    def has_link(self, digest: str, now: float) -> bool:
+        with self._database.read() as connection:
+            return (
+                connection.execute(links.select().where(links.c.hash == digest, links.c.expires > now)).first()
+                is not None
+            )
+
+    def use_link(self, digest: str, device: str, operator: str, now: float) -> bool:
+        with self._database.write() as connection:
+            if not connection.execute(links.delete().where(links.c.hash == digest, links.c.expires > now)).rowcount:
+                return False
+            connection.execute(operators.delete().filter_by(device=device))
+            connection.execute(operators.insert().values(id=operator, device=device, since=now))
+            connection.execute(log.insert().values(at=now, operator=operator, action='became an operator'))
+        return True
+
+    def of_device(self, device: str) -> str | None:
+        with self._database.read() as connection:
+            operator: str | None = connection.scalar(sa.select(operators.c.id).filter_by(device=device))
+        return operator
+
+    def all(self) -> list[Operator]:
+        with self._database.read() as connection:
+            return [
+                Operator(*row)
+                for row in connection.execute(sa.select(*operators.c['id', 'since']).order_by(operators.c.since))
+            ]
+
+    def revoke(self, operator: str | None, now: float) -> list[str]:
+        """One operator, or with None, all of them and every unused link."""
+        with self._database.write() as connection:
+            if operator is None:
+                connection.execute(links.delete())
+            which = operators.delete().filter_by(id=operator) if operator is not None else operators.delete()
+            gone = list(connection.scalars(which.returning(operators.c.id)))
+            for one in gone:
+                connection.execute(log.insert().values(at=now, operator=one, action='was revoked'))
+        return gone
+
+    @contextmanager
+    def logged(self, operator: str, action: str, now: float) -> Iterator[sa.Connection]:
+        """A transaction that holds an action's line in the log."""
+        with self._database.write() as connection:
+            connection.execute(log.insert().values(at=now, operator=operator, action=action))
+            yield connection
+
+    def latest(self, limit: int) -> list[LogLine]:
+        query = sa.select(*log.c['at', 'operator', 'action']).order_by(log.c.id.desc()).limit(limit)
+        with self._database.read() as connection:
+            return [LogLine(*row) for row in connection.execute(query)]

@@ -1,0 +1,1 @@
+"""The operator’s page. Like the commands, it is in English only."""
