@@ -1,6 +1,8 @@
 """A player's one name, and what may be a name."""
 
 import unicodedata
+from contextlib import suppress
+from datetime import date
 
 import regex
 
@@ -60,6 +62,10 @@ class Names:
         """Empty if the player has none. A name from before the check on obscene ones may not pass it."""
         name = self._store.get(player)
         return '' if is_obscene(name) else name
+
+    def go_without(self, player: str) -> None:
+        with suppress(ConflictError):  # whatever the player does next is refused too
+            self._store.set(player, '', entries_from=date.max)
 
     def choose(self, player: str, typed: str) -> str:
         """Returns the name as it is shown. Entries on the two open leaderboards take it too."""

@@ -63,7 +63,7 @@ class Parties:
     def race_alone(self, player: str, name_if_none: str) -> Party:
         """A round against the three rivals, begun at once, in the player's last such party if that is still open."""
         alone = (one for one in self.joined_by(player) if one.locked and len(one.seats) == 1 and one.rivals)
-        code = (next(alone, None) or self._open(player, self._names.of(player) or name_if_none)).code
+        code = (next(alone, None) or self._open(player, self._name_for(player, name_if_none))).code
 
         def edit(party: Party, now: float) -> Party:
             if party.phase(now).is_racing:
@@ -73,6 +73,13 @@ class Parties:
 
         self.hosting.change(code, edit)
         return self.hosting.start_round(player, code)
+
+    def _name_for(self, player: str, name_if_none: str) -> str:
+        """A stand-in is noted as no name, or the player's seat would pass for the last name that they used."""
+        if name := self._names.of(player):
+            return name
+        self._names.go_without(player)
+        return name_if_none
 
     def _open(self, player: str, name: str) -> Party:
         now = self._calendar.now()

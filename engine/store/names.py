@@ -28,7 +28,8 @@ class NameStore:
 
     def get(self, player: str) -> str:
         with self._database.read() as connection:
-            return _chosen(connection, player) or _last_used(connection, player)
+            chosen = _chosen(connection, player)
+            return _last_used(connection, player) if chosen is None else chosen
 
     def set(self, player: str, name: str, *, entries_from: date) -> bool:
         """Whether that changed anything. An entry whose name the operator has hidden stays so."""
@@ -55,7 +56,8 @@ def erase_player(connection: sa.Connection, player: str) -> None:
 
 def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
     """The device that made the code keeps its name, if it has one."""
-    if _chosen(connection, kept) is None:
+    if not _chosen(connection, kept) and _chosen(connection, absorbed) is not None:
+        erase_player(connection, kept)
         connection.execute(names.update().filter_by(player=absorbed).values(player=kept))
     erase_player(connection, absorbed)
 

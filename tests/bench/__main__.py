@@ -15,10 +15,12 @@ PARTS = (
     'party',
     'table',
     'profile',
+    'groups',
     'replays',
     'flood',
     'outage',
     'deal',
+    'gym',
     'screenshots',
 )
 

@@ -13,7 +13,7 @@ def test_a_whole_daily(player):
     player.open('/')
     expect(player['lesson']).to_be_visible()
     game = player.play(DAILY, poor_moves(DAILY))
-    expect(player['game-over']).to_contain_text(f'Score {game.score} in')
+    expect(player['game-over']).to_contain_text(f'{game.score} points')
     expect(player['best']).to_have_text(str(game.score))
     player.tap(player['play-again'])
     player.sees(DAILY)

@@ -142,14 +142,18 @@ def test_each_feat_has_its_own_words_and_look(mouse, server):
     assert len(looks) == len(positions)
 
 
-def test_on_a_small_phone_the_form_is_on_the_first_screen_and_post_is_the_main_button(visit, server):
+def test_on_a_small_phone_the_buttons_are_on_the_first_screen_and_share_is_the_main_one(visit, server):
     finger = visit(server.url, PHONE, viewport={'width': 360, 'height': 560})
     finger.open(server.set_position(finger.id, LAST_MOVE, daily=True))
     finger.play(LAST_MOVE, [(0, 7, 6)])
-    for part in (finger['name'], finger['post'], finger.page.get_by_role('grid'), finger.slot(2)):
+    for part in (finger.button('Share'), finger['play-again'], finger.page.get_by_role('grid'), finger.slot(2)):
         expect(part).to_be_in_viewport(ratio=0.99)
     colour = 'one => getComputedStyle(one).backgroundColor'
-    assert finger['post'].evaluate(colour) != finger['play-again'].evaluate(colour) == finger['review'].evaluate(colour)
+    assert (
+        finger.button('Share').evaluate(colour)
+        != finger['play-again'].evaluate(colour)
+        == finger['post'].evaluate(colour)
+    )
 
 
 def test_neither_a_new_game_nor_back_loses_a_finished_run(mouse, server):
@@ -161,7 +165,7 @@ def test_neither_a_new_game_nor_back_loses_a_finished_run(mouse, server):
     expect(mouse['game-over']).to_be_visible()
     mouse.open('/free')
     mouse['last-run'].click()
-    expect(mouse['game-over']).to_contain_text(f'Score {run.game.score} in')
+    expect(mouse['game-over']).to_contain_text(f'{run.game.score} points')
 
 
 def test_a_phone_shares_the_daily_through_its_own_sheet(finger, server):

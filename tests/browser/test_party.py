@@ -127,7 +127,7 @@ def test_three_phones_and_a_screen_play_a_whole_round(visit, own_server):
     party.pass_time(server, 35)
     for page in (host, second, third, screen):
         expect(page['podium']).to_have_text(f'<b>Heron</b>1st{total}Otterotter 22nd{one.score}')
-    expect(third.page.get_by_role('heading', level=1)).to_contain_text('You tied for 2nd place out of 3')
+    expect(third['own-result']).to_contain_text('You tied for 2nd place out of 3')
     expect(second['review']).to_have_count(2)
     assert server.get(host['review'].get_attribute('href'))[0] == 200
 

@@ -46,9 +46,8 @@ def test_the_history_is_browsed_by_keys_and_follows_other_tabs_and_midnight(visi
         '24 Dec 2026 · 2,600 points · Gold medal'
     )
     mouse.button('Earlier').press('Enter')
-    expect(mouse['calendar'].get_by_role('link')).to_have_count(5)
+    expect(mouse['calendar'].locator('a:not(.unplayed)')).to_have_count(5)
     expect(mouse.button('Earlier')).to_be_focused()
-    expect(mouse.button('Earlier')).to_be_disabled()
 
     own_server.set_clock('2026-12-26T00:01')
     expect(mouse['dailies']).to_contain_text('Streak0 days')

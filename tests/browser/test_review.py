@@ -98,8 +98,8 @@ def test_a_retry_that_passes_the_best_sets_none(mouse, server):
 def test_learning_from_mistakes_on_a_phone(visit, server):
     finger = visit(server.url, SMALL_PHONE)
     finger.open(f'/replay/{demo_run(server, finger).id}')
-    for part in ('verdict', 'accuracy', 'learn'):
-        expect(finger[part]).to_be_in_viewport(ratio=1)
+    for part in (finger.page.get_by_role('grid'), finger.button('Previous move')):
+        expect(part).to_be_in_viewport(ratio=1)
     expect(finger['moments']).to_contain_text('How is this worked out?')
     expect(finger.page.locator('.mini')).to_have_count(0)
     finger['learn'].tap()
@@ -181,7 +181,7 @@ def test_yesterdays_daily_says_when_its_review_opens(visit, own_server):
     for rest in ('', '/learn/9'):
         viewer.open(f'/replay/{run.id}{rest}')
         expect(viewer['problem']).to_contain_text('27 Dec 2026 at 00:00 UTC')
-        expect(viewer['problem']).not_to_contain_text('Finish that game yourself')
+        expect(viewer['problem']).to_contain_text('Finish that game yourself')  # it is still open
 
 
 @pytest.mark.parametrize('theme', ['light', 'dark'])
@@ -248,4 +248,6 @@ def test_a_costly_tray_and_its_reasons_are_seen_together_with_the_whole_board(vi
         expect(mouse['moment']).to_contain_text(words)
         expect(mouse['moment']).to_be_in_viewport(ratio=0.99)
         board = mouse.page.get_by_role('grid').bounding_box()
-        assert 0 <= board['y'] <= mouse['moment'].bounding_box()['y'] - board['height']
+        moment = mouse['moment'].bounding_box()
+        assert board['y'] >= 0
+        assert moment['y'] >= board['y'] + board['height'] or moment['x'] >= board['x'] + board['width']

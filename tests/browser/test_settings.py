@@ -25,10 +25,10 @@ def choose(player, name, choice, cookie):
 def chosen(player):
     player.button('Menu').click()
     pressed = player.page.get_by_role('dialog').locator('[aria-pressed=true]')
-    expect(pressed).to_have_count(6)
-    *settings, language = pressed.all_inner_texts()
-    assert language == 'English'
-    return settings
+    expect(pressed).to_have_count(7)
+    theme, blocks, *settings, language = pressed.all_inner_texts()
+    assert (blocks, language) == ('Candy', 'English')
+    return [theme, *settings]
 
 
 def test_a_stale_tab_keeps_what_another_tab_chose(mouse, visit, server):

@@ -13,7 +13,7 @@ def test_right_to_left_mirrors_the_bar_but_not_the_board_or_the_pieces(finger):
     assert not runs_left_to_right('.tabs a')
     assert runs_left_to_right('[data-square]')
     assert runs_left_to_right('[data-slot]')
-    expect(finger.page.locator('.best span')).to_have_css('letter-spacing', 'normal')
+    expect(finger.page.locator('.best-label')).to_have_css('letter-spacing', 'normal')
 
 
 def test_a_control_that_waits_shows_it_after_a_moment_and_moves_nothing(mouse):

@@ -37,7 +37,7 @@ def test_posting_to_the_table(visit, own_server):
     mouse['name'].fill('')
     mouse['name'].press_sequentially('<img src=x> 1 2 3')
     mouse['name'].press('Enter')
-    expect(mouse['posted']).to_contain_text('12 is on the leaderboard')
+    expect(mouse['posted']).to_have_text('Your score is posted.')
     expect(mouse['table']).to_contain_text('first to post')
     expect(watcher['table'].locator('bdi')).to_have_text('<img src=x> 1 2 3')
     mouse.sees(game)

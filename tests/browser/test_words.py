@@ -163,7 +163,7 @@ def test_a_full_grid_with_a_wrong_word_then_hints_and_a_restart(mouse):
     for _ in range(2):
         expect(mouse.slot(puzzle.hint().block)).to_have_attribute('data-misplaced', 'true')
         expect(mouse['hint']).to_contain_text('striped block')
-        expect(mouse.page.locator('[data-misplaced] path').last).to_have_css('fill', 'url("#stripes")')
+        expect(mouse.page.locator('[data-misplaced] path:not(.bevel)').last).to_have_css('fill', 'url("#stripes")')
         expect(mouse.page.locator('pattern#stripes .stripe')).to_be_attached()
         expect(mouse['clued'].locator('.core')).to_be_visible()
         mouse.reload()

@@ -22,10 +22,12 @@ def test_the_daily_is_solved_and_shared_and_tomorrows_stays_shut(finger):
     for block, home in enumerate(FRIDAY.homes):
         finger.drag_block(FRIDAY, block, *home)
     for _ in range(2):
-        expect(finger['verdict']).to_contain_text(f'{len(FRIDAY.blocks)} moves · 0 hints · Streak: 1 day')
+        expect(finger['verdict']).to_contain_text(f'{len(FRIDAY.blocks)} moves · 0 hints · 1-day streak')
         finger.reload()
     finger.button('Share').tap()
-    story = f'Eightfold daily word puzzle, 25 Dec 2026 ★★★ {len(FRIDAY.blocks)} moves · 0 hints 🔥 1-day streak '
+    story = (
+        f'Eightfold daily word puzzle, 25 Dec 2026 ★★★ {len(FRIDAY.blocks)} moves · 0 hints {"🟦" * 8} 🔥 1-day streak '
+    )
     expect(finger['share-text']).to_have_text(
         re.compile(r'\s'.join(story.split(' ')) + r'http\S+/words/daily\?day=2026-12-25$')
     )
@@ -57,14 +59,14 @@ def test_at_midnight_an_untouched_daily_becomes_todays_and_a_begun_one_offers_it
     expect(busy['left-over']).to_have_text('Finish yesterday’s puzzle')
 
 
-def test_the_picker_opens_at_the_players_place_and_filters(finger, server):
+def test_the_picker_opens_the_players_chapter_and_filters(finger, server):
     services = server.services
     fill_in(services, services.progress.open(finger.id, 300), but=2)
     fill_in(services, services.progress.open(finger.id, 1))
     fill_in(services, services.progress.hint(services.progress.open(finger.id, 2))[0])
     finger.open('/words')
     tiles = finger.page.locator('.levels a:visible')
-    expect(finger.page.locator('.levels [data-begun]')).to_be_in_viewport()
+    expect(finger.page.locator('.levels [data-begun]')).to_be_visible()
     expect(finger['continue']).to_have_text('Continue: level 300')
     expect(finger['continue']).to_be_in_viewport()
     expect(tiles).to_have_count(28)
@@ -89,13 +91,6 @@ def test_the_picker_is_true_after_back_and_keeps_open_chapters_open(mouse, serve
     mouse.page.get_by_role('heading', name='Small Talk').click()
     fill_in(server.services, server.services.progress.open(mouse.id, 30))
     expect(mouse.page.locator('.levels [data-stars="3"]')).to_be_visible()
-
-
-def test_on_a_small_phone_the_picker_opens_at_a_level_that_ends_its_chapter(visit, server):
-    finger = visit(server.url, PHONE, viewport={'width': 320, 'height': 568})
-    fill_in(server.services, server.services.progress.open(finger.id, 28), but=2)
-    finger.open('/words')
-    expect(finger.page.locator('.levels [data-begun]')).to_be_in_viewport(ratio=1)
 
 
 def test_a_newcomer_to_the_daily_is_told_the_goal_and_sees_their_counts_at_320_px(visit, server):

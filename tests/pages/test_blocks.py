@@ -119,10 +119,10 @@ def test_medals_during_play_in_the_ending_and_in_the_shared_text(simulate, servi
         assert shown(user, 'game-over').startswith(headline)
         services.daily.post('ada', services.calendar.today(), 'Ada')
         await user.open('/')
-        await sees(user, 'posted', 'is on the leaderboard')
+        await sees(user, 'posted', 'Your score is posted.')
         story = next(one.props['data-story'] for one in user.client.elements.values() if 'data-story' in one.props)
         assert f'{emoji} {score + 6:,} points' in story
-        assert ('1-day streak' in story, '1st of 1' in story, story.count('⬛')) == (True, False, 30)
+        assert ('1-day streak' in story, '1st of 1' in story, story.count('⬛')) == (True, False, 0)
 
     simulate(scenario)
 
@@ -187,7 +187,7 @@ def test_a_challenge_shows_the_lead_and_keeps_the_replay_back_until_the_end(simu
         await play(user, moves[:-1])
         assert (shown(user, 'lead'), theirs.id in on_page(user)) == ('Tied', False)
         await play(user, moves[-1:])
-        assert ('a tie' in shown(user, 'head-to-head'), theirs.id in on_page(user)) == (True, True)
+        assert ('a tie' in shown(user, 'game-over'), theirs.id in on_page(user)) == (True, True)
 
         user.find('Rematch').trigger('click')
         await until(lambda: choices(user)['move'] == 0)

@@ -33,8 +33,8 @@ def test_yesterdays_puzzle_is_offered_saves_the_streak_and_is_shared_as_its_own_
         assert element(user, 'practice') is None
         homes = services.progress.daily('ada', date(2026, 12, 24)).puzzle.level.homes
         await play(user, [(block, *home) for block, home in enumerate(homes)])
-        await sees(user, 'streak', 'Streak: 3 days')
-        title, _, streak, link = shared(user).splitlines()
+        await sees(user, 'near', '3-day streak')
+        title, _, _, streak, link = shared(user).splitlines()
         assert (title, streak) == ('Eightfold daily word puzzle, 24 Dec 2026', '🔥 2-day streak')
         assert link.endswith('/words/daily?day=2026-12-24')
 
@@ -48,7 +48,8 @@ def test_yesterdays_puzzle_becomes_practice_at_midnight(simulate, services, cloc
         services.channel.announce(NEW_DAY)
         await sees(user, 'practice', 'Practice')
         fill_in(services, services.progress.daily('ada', date(2026, 12, 24)))
-        await sees(user, 'streak', 'Streak: 0 days')
+        await sees(user, 'near', '0 hints')
+        assert 'streak' not in shown(user, 'near')
         assert '(practice)' in shared(user)
 
     simulate(scenario)

@@ -37,12 +37,18 @@ DOWNLOADED_AS = {
     'reviews': 'reviews',
     'devices': 'devices',
     'link_codes': 'link_code_expires',
+    'names': 'name',
+    'reports': 'reports_made',
+    'group_members': 'groups',
+    'group_points': 'group_weeks',
 }
 
 
 def do_everything(services, player):
-    link(services, f'{player}-phone', to=player)
     post(services, player, player)
+    services.reports.report(player, services.daily.player_day(player, DAY).entry.id)
+    services.groups.create(player, player, 'Alone')
+    link(services, f'{player}-phone', to=player)  # which stores the week's points
     run = finish(services, services.runs.free(player, 'classic'))
     services.challenges.share(run)
     services.reviews.note(player, run, 0.8)

@@ -1,7 +1,5 @@
 """A day's round, and the texts that share it."""
 
-from datetime import timedelta
-
 from engine.blocks import Game
 from engine.runs.course import course
 from tests.support import games
@@ -23,7 +21,7 @@ def test_the_round_fills_up_and_is_empty_again_the_next_day(services, clock):
         today = services.today.round('ada')
         return bool(today.blocks), bool(today.words), today.drills, today.is_done, today.streak
 
-    run = games.some_moves(services, services.runs.daily('ada'), 2)
+    run = games.play(services, services.runs.daily('ada'), [(0, 0, 0)])
     assert state() == (False, False, 0, False, 0)
     games.finish(services, run)
     fill_in(services, services.progress.daily('ada'))
@@ -31,7 +29,7 @@ def test_the_round_fills_up_and_is_empty_again_the_next_day(services, clock):
     assert state() == (True, True, 2, False, 1)
     do_drills(services, 3, 4)
     assert state() == (True, True, 3, True, 1)
-    clock.advance(timedelta(days=1))
+    clock.utc = '2026-12-26T00:01'
     assert state() == (False, False, 0, False, 1)
 
 

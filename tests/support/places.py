@@ -8,8 +8,10 @@ from functools import cache
 
 from engine.blocks import Game, Record
 from engine.coach import review_trays
+from engine.groups.points import monday_of
 from engine.review.summary import summarise
 from engine.store.entries import EntryStore
+from engine.store.groups import groups, members
 from tests.support import games
 from tests.support.careers import days_before, link, store_career
 from tests.support.party import ANIMALS
@@ -197,6 +199,65 @@ def link_question(services, player):
     other = f'laptop-of-{player}'
     lost_game(services, other)
     return paths.device_link(services.players.linking.offer(other, other).token), 'confirm-link'
+
+
+def family(services, player):
+    """A group in its second week, in which everyone but the last has played today."""
+    group, today = services.groups.create(player, NAMES[0], NAMES[11]), services.calendar.today()
+    guests = [f'{number}-with-{player}' for number in range(3)]
+    for guest, name in zip(guests, (NAMES[1], NAMES[1], NAMES[2]), strict=True):
+        services.groups.join(guest, group.invitation, name)
+    began = monday_of(today) - timedelta(7)
+    with services.database.write() as connection:
+        connection.execute(groups.update().filter_by(id=group.id).values(unsettled=began))
+        connection.execute(members.update().filter_by(group_id=group.id).values(joined=began))
+    store_career(services, guests[0], {began: 900, today: 1403})
+    games.play(services, services.runs.daily(guests[1]), [(0, 0, 0)])
+    games.finish(services, services.runs.daily(player))
+    fill_in(services, services.progress.daily(player))
+    return group
+
+
+@place
+def own_groups(services, player):
+    family(services, player)
+    return paths.GROUPS, 'create'
+
+
+@place
+def group(services, player):
+    return paths.group(family(services, player).id), 'invitation'
+
+
+@place
+def group_invitation(services, player):
+    return paths.group_invitation(services.groups.create(f'owner-for-{player}', NAMES[1], NAMES[11]).invitation), 'join'
+
+
+@place
+def answers(services, player):
+    family(services, player)
+    challenge, friend = services.challenges.share(lost_game(services, player)), f'friend-of-{player}'
+    services.names.choose(friend, NAMES[3])
+    games.finish(services, services.challenges.take_up(friend, challenge))
+    return paths.ME, 'answers'
+
+
+@place
+def comparison(services, player):
+    return paths.comparison(lost_game(services, player).id, lost_game(services, f'friend-of-{player}').id), 'step'
+
+
+@place
+def party_practice(services, player):
+    code = services.parties.open(f'host-of-{player}', NAMES[1]).code
+    services.parties.join(player, code, NAMES[0])
+    return paths.party_practice(code), 'way-back'
+
+
+@place
+def privacy(services, player):
+    return paths.PRIVACY, 'privacy'
 
 
 @place

@@ -73,6 +73,7 @@ def daily_ending(player, server):
     player.open(paths.LEADERBOARD)
     player['posted'].wait_for()
     yield 'leaderboard'
+    yield from dialog(player, '.table > .actions > button', 'reporting')
 
 
 @scene
@@ -200,6 +201,7 @@ def big_screen(player, server):
     party.get_stuck(server, code, NAMES[1])
     player.page.locator(f'[data-entrant={NAMES[1]}]:not([data-score="0"])').wait_for()
     yield 'big_screen_round'
+    yield from dialog(player, hook('host-controls'), 'host_controls')
     party.pass_time(server, 60)
     player['podium'].wait_for()
     yield 'big_screen_results'
@@ -214,6 +216,23 @@ def me(player, server):
     yield from dialog(player, hook('delete'), 'me_delete')
     yield go(player, server, places.link_by_code)
     yield go(player, server, places.link_question)
+
+
+@scene
+def group(player, server):
+    yield go(player, server, places.group)
+    yield from dialog(player, hook('group-settings'), 'group_settings')
+    player.open(paths.GROUPS)
+    yield 'own_groups'
+    yield go(player, server, places.group_invitation)
+
+
+@scene
+def friends(player, server):
+    yield go(player, server, places.answers)
+    yield go(player, server, places.comparison)
+    yield go(player, server, places.party_practice)
+    yield go(player, server, places.privacy)
 
 
 @scene

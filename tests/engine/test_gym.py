@@ -1,0 +1,70 @@
+"""The Gymnasium environment."""
+
+import subprocess
+import sys
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+from engine.blocks import RULE_SETS, Game
+
+NAME = 'engine.gym:Eightfold-v0'
+
+
+@pytest.mark.filterwarnings('error')
+@pytest.mark.parametrize('rules', RULE_SETS)
+def test_it_passes_the_checker(rules):
+    check_env(gymnasium.make(NAME, rules=rules, render_mode='ansi').unwrapped)
+
+
+@pytest.mark.parametrize('rules', RULE_SETS)
+def test_an_episode_is_the_engines_game(rules):
+    env, game, dice, total = gymnasium.make(NAME, rules=rules), Game.new(rules, 'sim7'), np.random.default_rng(1), 0
+    seen, _ = env.reset(seed=7)
+    while not game.over:
+        legal = np.flatnonzero(env.action_masks())
+        assert list(legal) == [slot * 64 + row * 8 + col for slot, row, col in game.legal_moves()]
+        assert seen['board'].tolist() == [[square != '.' for square in row] for row in game.rows]
+        drawn = [sorted(map(tuple, np.argwhere(box))) for box in seen['pieces']]
+        assert drawn == [sorted(piece.shape.cells) if piece else [] for piece in game.tray]
+        number = dice.integers(len(legal))
+        seen, reward, ended, truncated, _ = env.step(legal[number])
+        game, total = game.play(game.legal_moves()[number]), total + reward
+        assert (total, ended, truncated) == (game.score, game.over, False)
+    assert env.record().replay() == game
+
+
+@pytest.mark.parametrize('action', [63, -1, 192])
+def test_an_illegal_action_changes_nothing(action):
+    env = gymnasium.make(NAME, render_mode='ansi')
+    env.reset(seed=0)
+    before = env.render()
+    _, reward, ended, _, info = env.step(action)
+    assert (reward, ended, info['illegal'], env.render(), env.record().moves) == (0, False, True, before, ())
+    assert before.startswith('........\n')
+
+
+def test_episodes_after_a_seed_differ_and_repeat():
+    def seeds():
+        env = gymnasium.make(NAME)
+        return [(env.reset(seed=seed), env.record().seed)[1] for seed in (3, None, None)]
+
+    assert (seeds(), len(set(seeds()))) == (seeds(), 3)
+
+
+def test_it_works_in_a_vector_through_several_episodes():
+    envs, endings = gymnasium.make_vec(NAME, num_envs=3, vectorization_mode='sync'), 0
+    _, info = envs.reset(seed=1)
+    for _ in range(150):
+        _, _, ended, _, info = envs.step(info['action_mask'].argmax(axis=1))
+        assert not info['illegal'].any()
+        endings += ended.sum()
+    assert endings >= 6
+
+
+@pytest.mark.slow
+def test_it_imports_no_web_framework():
+    code = f"import sys, gymnasium; gymnasium.make('{NAME}'); sys.exit('nicegui' in sys.modules)"
+    assert subprocess.run([sys.executable, '-c', code], timeout=120).returncode == 0

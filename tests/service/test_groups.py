@@ -1,0 +1,194 @@
+"""Groups: a week's points, who may do what, the limits, and what linking, deleting and pruning do to them."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import date
+
+import pytest
+
+from engine.refusals import Refusal, RefusedError
+from engine.service import groups as group_service
+from engine.service.calendar import Calendar
+from engine.service.errors import NotFoundError
+from engine.service.group_news import group_topic
+from engine.service.services import Services
+from engine.store.database import Database
+from engine.store.old_runs import OldRuns
+from tests.support import games
+from tests.support.careers import link, store_career
+from tests.support.refusals import refused
+from tests.support.words import fill_in, put
+
+MONDAY = date(2026, 12, 21)
+
+
+@pytest.fixture
+def group(services, clock):
+    """Ada's, which Bo and Cy joined on the Monday."""
+    clock.utc = '2026-12-21T09:00'
+    made = services.groups.create('ada', 'Ada', 'Home')
+    for player in ('bo', 'cy'):
+        services.groups.join(player, made.invitation, player.title())
+    return made
+
+
+def score(services, day, **scores):
+    for player, points in scores.items():
+        store_career(services, player, {date(2026, 12, day): points})
+
+
+def table(services, group, week=None, game='blocks', viewer='ada'):
+    lines = services.group_tables.read(viewer, group.id, week).lines[game]
+    return [(line.place, line.name.text, line.points) for line in lines]
+
+
+def winners(services, group):
+    return [
+        (week.monday, [name.text for name in week.winners['blocks']])
+        for week in services.group_tables.read('ada', group.id).past
+    ]
+
+
+def test_a_week_with_a_tie_a_mended_day_a_member_from_thursday_and_sundays_close(services, clock, group):
+    score(services, 21, ada=900, bo=400, cy=400, di=1000)
+    assert table(services, group) == [(1, 'Ada', 3), (2, 'Bo', 1), (2, 'Cy', 1)]
+
+    clock.utc = '2026-12-23T09:00'
+    score(services, 22, bo=1)
+    games.finish(services, services.runs.daily('cy', date(2026, 12, 22)))  # a day late
+    assert table(services, group) == [(1, 'Ada', 3), (1, 'Cy', 3), (3, 'Bo', 2)]
+
+    clock.utc = '2026-12-24T09:00'
+    services.groups.join('di', group.invitation, 'Di')  # her Monday counts
+    assert table(services, group) == [(1, 'Di', 4), (2, 'Ada', 3), (2, 'Cy', 3), (4, 'Bo', 2)]
+
+    for day in (23, 24, 25, 26):
+        score(services, day, bo=5)
+    clock.utc = '2026-12-28T23:59'
+    assert (table(services, group, MONDAY)[0], winners(services, group)) == ((1, 'Bo', 5), [])  # five of his six days
+    score(services, 27, bo=5)
+    games.finish(services, services.runs.daily('ada', date(2026, 12, 27)))
+    clock.utc = '2026-12-29T00:00'
+    assert winners(services, group) == [(MONDAY, ['Ada', 'Bo'])]
+    assert {points for _, _, points in table(services, group)} == {0}
+
+
+def test_a_member_from_a_later_week_has_no_part_in_an_earlier_one(services, clock, group):
+    score(services, 27, ada=5, di=9)
+    clock.utc = '2026-12-28T09:00'
+    services.groups.join('di', group.invitation, 'Di')
+    assert table(services, group, MONDAY) == [(1, 'Ada', 1), (2, 'Bo', 0), (2, 'Cy', 0)]
+
+
+def test_words_go_by_stars_then_by_moves_and_a_late_win_is_practice(services, clock, group):
+    fill_in(services, services.progress.hint(services.progress.daily('ada'))[0])
+    slow = services.progress.daily('bo')
+    fill_in(services, put(services, put(services, slow, 0, slow.puzzle.level.homes[0]), 0, None))
+    services.groups.join('di', group.invitation, 'Di')
+    fill_in(services, services.progress.daily('di'))
+    clock.utc = '2026-12-23T00:00'
+    fill_in(services, services.progress.daily('cy', MONDAY))
+    assert table(services, group, game='words') == [(1, 'Di', 3), (2, 'Bo', 2), (3, 'Ada', 1), (4, 'Cy', 0)]
+
+
+def test_a_game_under_way_has_no_place_and_only_its_start_and_end_are_news(services, group):
+    heard = []
+    services.channel.listen(group_topic(group.id), heard.append)
+    run = services.runs.daily('bo')
+    run = games.play(services, run, list(games.poor_moves(run.game))[:5])
+    assert (len(heard), services.group_tables.places_today('bo')[0].places, table(services, group)[1][2]) == (1, {}, 0)
+    games.finish(services, run)
+    score(services, 21, ada=9000)
+    assert (len(heard), services.group_tables.places_today('bo')[0].places) == (2, {'blocks': (2, 2)})
+    assert services.group_tables.read('cy', group.id).own_run is None
+
+
+@pytest.mark.parametrize('change', ['leave', 'remove', 'prune', 'link', 'delete'])
+def test_nothing_changes_a_final_week_though_nobody_has_looked_at_it(services, clock, group, change):
+    score(services, 21, ada=900, bo=400, cy=100, elsewhere=5000)
+    clock.utc = '2026-12-30T09:00'
+    if change == 'leave':
+        services.groups.leave('cy', group.id)
+    elif change == 'remove':
+        services.groups.remove('ada', group.id, services.groups.open('ada', group.id).member('cy').number)
+    elif change == 'prune':
+        services.group_tables.settle_all()
+        assert OldRuns(services.database).prune(clock(), ranked_too=True) == 4
+    elif change == 'link':
+        link(services, 'elsewhere', to='cy')
+    else:
+        services.players.erase('cy', 'cy')
+    expected = [(1, 'Ada', 3), (2, 'Bo', 2), (3, 'Cy', 1)]
+    assert table(services, group, MONDAY) == (expected[:2] if change == 'delete' else expected)
+
+
+@pytest.mark.parametrize(('device', 'to'), [('ada', 'cy'), ('cy', 'ada')])
+def test_linking_two_members_makes_one_and_lowers_nobody(services, group, device, to):
+    score(services, 21, ada=900, bo=400, cy=100)
+    link(services, device, to=to)
+    assert table(services, group, viewer=to) == [(1, to.title(), 3), (2, 'Bo', 2)]
+    assert services.groups.open(to, group.id).owner.player == to
+
+
+def test_only_the_owner_runs_it_and_a_stranger_finds_nothing(services, group):
+    groups, cy = services.groups, services.groups.open('ada', group.id).member('cy').number
+    actions = [
+        (groups.rename, 'X'),
+        (groups.remove, cy),
+        (groups.hand_over, cy),
+        (groups.delete,),
+        (groups.replace_invitation,),
+    ]
+    for action, *arguments in actions:
+        with refused(Refusal.NOT_THE_OWNER):
+            action('bo', group.id, *arguments)
+        with refused(Refusal.NO_SUCH_GROUP, NotFoundError):
+            action('stranger', group.id, *arguments)
+    groups.remove('ada', group.id, cy)
+    with refused(Refusal.NO_SUCH_GROUP, NotFoundError):
+        services.group_tables.read('cy', group.id)
+    with refused(Refusal.NO_SUCH_INVITATION, NotFoundError):
+        groups.join('cy', group.invitation, 'Cy')
+
+
+def test_it_passes_to_the_longest_standing_member_and_ends_with_the_last(services, group):
+    groups = services.groups
+    groups.join('di', group.invitation, 'bo')
+    assert list(groups.open('di', group.id).namesakes.values()) == [1, 1, 1, 2]
+    groups.hand_over('ada', group.id, groups.open('ada', group.id).member('di').number)
+    groups.leave('di', group.id)
+    assert groups.open('bo', group.id).owner.player == 'ada'
+    services.players.erase('ada', 'ada')
+    assert groups.open('bo', group.id).owner.player == 'bo'
+    for player in ('bo', 'cy'):
+        groups.leave(player, group.id)
+    with refused(Refusal.NO_SUCH_INVITATION, NotFoundError):
+        groups.invited_to(group.invitation)
+
+
+def test_both_limits_hold_for_simultaneous_requests_on_two_instances(
+    services, group, database_url, tmp_path, clock, monkeypatch
+):
+    monkeypatch.setattr(group_service, 'MAX_MEMBERS', 6)
+    monkeypatch.setattr(group_service, 'MAX_GROUPS', 3)
+
+    def outcomes(attempt):
+        def one(number):
+            try:
+                attempt((services, other)[number % 2].groups, number)
+            except RefusedError as error:
+                return error.reason
+            return None
+
+        with ThreadPoolExecutor(8) as pool:
+            return list(pool.map(one, range(8)))
+
+    with closing(Database.open(database_url, tmp_path)) as database:
+        other = Services(database, Calendar(clock))
+        joins = outcomes(lambda groups, number: groups.join(f'p{number}', group.invitation, 'Pat'))
+        invitations = [services.groups.create(f'owner{number}', 'Pat', 'Other').invitation for number in range(4)]
+        more = outcomes(
+            lambda groups, n: groups.join('bo', invitations[n], 'Bo') if n < 4 else groups.create('bo', 'Bo', 'Own')
+        )
+    assert (joins.count(None), joins.count(Refusal.GROUP_FULL)) == (3, 5)
+    assert (more.count(None), more.count(Refusal.TOO_MANY_GROUPS), len(services.groups.of('bo'))) == (2, 6, 3)

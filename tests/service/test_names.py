@@ -1,0 +1,74 @@
+"""One name for each player, the names that are refused, and reports."""
+
+import pytest
+
+from engine.refusals import Refusal
+from engine.service import reports
+from engine.service.decency import is_obscene
+from engine.store.entries import EntryStore
+from tests.support.careers import link
+from tests.support.games import finish, post
+from tests.support.refusals import refused
+
+OBSCENE = """shit|S H I T|sh1t|ｓｈｉｔ|s.h.i.t|shiiiit|Big Shit 99|BigShit|xXfuckXx|f u c k e r|n1gg3r|$lut|shít|ѕhіt bitch|sh\u200dit
+    |hijo de puta|M1erda|caralho|Enculé|Arschloch|Scheiße|kontol|Anjing|хуй|xyй|п и з д а|pizda|まんこ|セックス王|شرموطة|شـرمـوطـة|🖕"""
+DECENT = """Scunthorpe|Penistone|Sussex|Essex Girl|Cockburn|Hancock|Dick Bruna|Dickens|Assunta|Cassandra|Titus|Analía|Matsushita|Yoshitaka
+    |Nigeria|Montenegro|Arsenal|Clitheroe|Lightwater|Sharma|Pinto|Concha|Gerber|Computadora|Nazira|Shitara|Ana L|Class 5B|Otter 55
+    |Глеб|Херсон|Барсуков|ゆうこ|カントク|جاد|نيكولا|Putu|Titi"""
+
+
+@pytest.mark.parametrize('name', [name.strip() for name in OBSCENE.split('|')])
+def test_an_obscene_name_is_seen_through_its_disguise(name):
+    assert is_obscene(name)
+
+
+@pytest.mark.parametrize('name', [name.strip() for name in DECENT.split('|')])
+def test_a_name_that_merely_holds_a_rude_word_is_accepted(name):
+    assert not is_obscene(name)
+
+
+def test_every_form_refuses_an_obscene_name(services):
+    party, group = services.parties.open('ada', 'Ada'), services.groups.create('ada', 'Ada', 'Home')
+    run = finish(services, services.runs.free('bo', 'classic'))
+    for attempt in (
+        lambda name: post(services, 'bo', name),
+        lambda name: services.parties.open('bo', name),
+        lambda name: services.parties.join('bo', party.code, name),
+        lambda name: services.challenges.sign(run, name),
+        lambda name: services.groups.join('bo', group.invitation, name),
+        lambda name: services.groups.create('bo', 'Bo', name),
+    ):
+        with refused(Refusal.NAME_OBSCENE):
+            attempt('sh 1 t')
+    assert services.names.of('bo') == ''
+
+
+def test_a_name_typed_once_is_everywhere_and_follows_to_a_linked_device(services):
+    day = post(services, 'ada', 'Ada').day
+    challenge = services.challenges.share(finish(services, services.runs.free('ada', 'classic')))
+    assert challenge.name == 'Ada'
+    services.parties.open('ada', 'Lovelace')
+    assert services.daily.standings(day).top[0].name == services.challenges.find(challenge.code).name == 'Lovelace'
+    services.names.choose('phone', 'Other')
+    link(services, 'phone', to='ada')
+    assert services.names.of(services.players.player_of('phone')) == 'Lovelace'
+
+
+def test_an_earlier_player_starts_with_the_last_name_that_they_used_if_it_is_decent(services):
+    entries, today = EntryStore(services.database), services.calendar.today()
+    for player, day, name in (('ada', 1, 'First'), ('ada', 2, 'Last'), ('bo', 2, 'shit')):
+        entries.add(today.replace(day=day), player, 'pruned', name, 5)
+    assert (services.names.of('ada'), services.names.of('bo')) == ('Last', '')
+
+
+def test_a_name_is_reported_once_by_each_and_within_a_limit(services, clock, monkeypatch):
+    monkeypatch.setattr(reports, 'REPORTS_PER_DAY', 2)
+    day = [post(services, player, player) for player in ('ada', 'bo', 'cy')][0].day
+    first, second, third = (entry.id for entry in services.daily.standings(day).top)
+    for player, entry in (('di', first), ('di', first), ('ed', first), ('di', second), ('ed', 999)):
+        services.reports.report(player, entry)
+    with refused(Refusal.TOO_MANY_REPORTS, limit=2):
+        services.reports.report('di', third)
+    assert [(entry.name, entry.reports) for entry in services.reports.reported(10)] == [('ada', 2), ('bo', 1)]
+    clock.utc = '2026-12-26T12:01'
+    services.reports.report('di', third)

@@ -1,0 +1,99 @@
+"""Operators and what they do, and pruning by itself."""
+
+from datetime import date
+
+import pytest
+
+from engine.refusals import Refusal
+from engine.service.errors import NotFoundError
+from engine.service.pruning import hourly_pruning
+from engine.store import old_runs, operators
+from tests.support import games
+from tests.support.careers import days_before, downloaded, link, store_career
+from tests.support.refusals import refused
+
+
+@pytest.fixture
+def admin(services):
+    services.admin.use_link('boss', services.admin.new_link())
+    return services.admin
+
+
+def test_a_link_works_once_expires_and_is_stored_as_a_hash(services, clock):
+    admin, used, late = services.admin, services.admin.new_link(), services.admin.new_link()
+    with services.database.read() as connection:
+        assert used not in repr(connection.execute(operators.links.select()).all())
+    admin.check_link(used)
+    assert admin.operators() == []
+    admin.use_link('boss', used)
+    clock.utc = '2026-12-25T12:16'
+    for token in (used, late, 'guess'):
+        with refused(Refusal.NO_SUCH_PAGE, NotFoundError):
+            admin.use_link('other', token)
+    assert len(admin.operators()) == 1
+
+
+def test_every_action_is_refused_to_a_linked_device_and_to_a_revoked_one(services, admin):
+    link(services, 'phone', to='boss')
+    code = services.parties.open('ada', 'Ada').code
+    assert admin.revoke('') == []
+    for device in ('phone', 'boss'):
+        for action, *arguments in ((admin.read,), (admin.hide, 1, 'name'), (admin.close_party, code)):
+            with refused(Refusal.NO_SUCH_PAGE, NotFoundError):
+                action(device, *arguments)
+        if device == 'phone':
+            admin.revoke(admin.operators()[0].id)
+
+
+def test_hiding_and_undoing_keep_the_table_right_and_are_logged(services, admin):
+    day = games.post(services, 'ada', 'Ada').day
+    entry = services.daily.standings(day).top[0].id
+    services.reports.report('bo', entry)
+
+    def after(part):
+        admin.hide('boss', entry, part)
+        standings, state = services.daily.standings(day), admin.read('boss')
+        return [one.name for one in standings.top], standings.entries, len(state.reported), len(state.hidden)
+
+    assert after('name') == ([''], 1, 0, 1)
+    services.names.choose('ada', 'Sneaky')
+    assert after('entry') == after('entry') == ([], 0, 0, 1)
+    assert downloaded(services, 'ada')['entries'][0]['name'] == 'Ada'
+    assert after('nothing') == (['Ada'], 1, 1, 0)
+    services.daily.remove(entry)
+    with refused(Refusal.NO_SUCH_ENTRY, NotFoundError):
+        admin.hide('boss', entry, 'nothing')
+    state = admin.read('boss')
+    assert [line.action for line in state.log[:2]] == [f'put back entry {entry}', f'hid entry {entry}']
+    assert (state.activity[-1], state.size > 0) == ((day, 1, 1), True)
+
+
+def test_a_party_that_an_operator_closed_stays_closed(services, admin):
+    code = services.parties.open('ada', 'Ada').code
+    assert [party.code for party in admin.read('boss').parties] == [code]
+    admin.close_party('boss', code)
+    with refused(Refusal.NOT_THE_HOST):
+        services.parties.hosting.play_again('ada', code)
+    assert admin.read('boss').parties == []
+
+
+def test_pruning_goes_by_batches_once_an_hour_and_lowers_nothing(services, clock, monkeypatch):
+    monkeypatch.setattr(old_runs, 'BATCH', 2)
+    store_career(services, 'ada', days_before(date(2026, 12, 25), [500, 1200, 300]))
+    for _ in range(3):
+        games.finish(services, services.runs.free('ada', 'tessera'))
+    services.parties.open('ada', 'Ada')
+    clock.utc = '2027-01-25T12:00'
+    kept = games.finish(services, services.runs.free('ada', 'arcade'))
+    before = services.players.history.summary('ada')
+    first, second = (hourly_pruning(services.database, services.calendar, 30) for _ in range(2))
+    assert (next(first), list(second), list(first)) == (2, [], [1, 1])
+    after = services.players.history.summary('ada')
+    assert (after.dailies, after.bests, services.runs.last_finished_free('ada').id) == (
+        before.dailies,
+        before.bests,
+        kept.id,
+    )
+    services.parties.open('ada', 'Ada')
+    clock.utc = '2027-03-01T00:00'
+    assert sum(hourly_pruning(services.database, services.calendar, 30)) == 2
