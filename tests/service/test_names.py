@@ -10,11 +10,17 @@ from tests.support.careers import link
 from tests.support.games import finish, post
 from tests.support.refusals import refused
 
-OBSCENE = """shit|S H I T|sh1t|ｓｈｉｔ|s.h.i.t|shiiiit|Big Shit 99|BigShit|xXfuckXx|f u c k e r|n1gg3r|$lut|shít|ѕhіt bitch|sh\u200dit
-    |hijo de puta|M1erda|caralho|Enculé|Arschloch|Scheiße|kontol|Anjing|хуй|xyй|п и з д а|pizda|まんこ|セックス王|شرموطة|شـرمـوطـة|🖕"""
-DECENT = """Scunthorpe|Penistone|Sussex|Essex Girl|Cockburn|Hancock|Dick Bruna|Dickens|Assunta|Cassandra|Titus|Analía|Matsushita|Yoshitaka
-    |Nigeria|Montenegro|Arsenal|Clitheroe|Lightwater|Sharma|Pinto|Concha|Gerber|Computadora|Nazira|Shitara|Ana L|Class 5B|Otter 55
-    |Глеб|Херсон|Барсуков|ゆうこ|カントク|جاد|نيكولا|Putu|Titi"""
+OBSCENE = """
+    shit|S H I T|sh1t|ｓｈｉｔ|s.h.i.t|shiiiit|Big Shit 99|BigShit|xXfuckXx|f u c k e r|n1gg3r
+    |$lut|shít|ѕhіt bitch|sh\u200dit|hijo de puta|M1erda|caralho|Enculé|Arschloch|Scheiße
+    |kontol|Anjing|хуй|xyй|п и з д а|pizda|まんこ|セックス王|شرموطة|شـرمـوطـة|🖕
+"""
+DECENT = """
+    Scunthorpe|Penistone|Sussex|Essex Girl|Cockburn|Hancock|Dick Bruna|Dickens|Assunta
+    |Cassandra|Titus|Analía|Matsushita|Yoshitaka|Nigeria|Montenegro|Arsenal|Clitheroe
+    |Lightwater|Sharma|Pinto|Concha|Gerber|Computadora|Nazira|Shitara|Ana L|Class 5B|Otter 55
+    |Глеб|Херсон|Барсуков|ゆうこ|カントク|جاد|نيكولا|Putu|Titi
+"""
 
 
 @pytest.mark.parametrize('name', [name.strip() for name in OBSCENE.split('|')])
@@ -63,7 +69,8 @@ def test_an_earlier_player_starts_with_the_last_name_that_they_used_if_it_is_dec
 
 def test_a_name_is_reported_once_by_each_and_within_a_limit(services, clock, monkeypatch):
     monkeypatch.setattr(reports, 'REPORTS_PER_DAY', 2)
-    day = [post(services, player, player) for player in ('ada', 'bo', 'cy')][0].day
+    for player in ('ada', 'bo', 'cy'):
+        day = post(services, player, player).day
     first, second, third = (entry.id for entry in services.daily.standings(day).top)
     for player, entry in (('di', first), ('di', first), ('ed', first), ('di', second), ('ed', 999)):
         services.reports.report(player, entry)
