@@ -146,7 +146,7 @@ def test_the_clock_opens_and_closes_a_round(parties, code, clock, scene):
     with refused(Refusal.TIME_IS_UP):
         parties.play('guest', lives, drop(lives.run, lives.run.game.legal_moves()[0]))
     assert scene().phase is Phase.RESULTS
-    assert ranking(scene().entrants) == [(1, 'Heron', lives.score), (2, 'Otter', 0)]
+    assert ranking(scene().entrants) == [(1, 'Heron', lives.score)]
 
 
 def test_an_instance_whose_clock_is_behind_takes_no_early_move(parties, code, clock, racing):
@@ -212,7 +212,7 @@ def test_standings_add_up_the_rounds_and_ties_share_a_place(parties, code, clock
     play(parties, 'late', code, 2)
     clock.now += 180
     parties.join('after', code, 'Wren')
-    assert ranking(scene().entrants) == [(1, 'Heron', tied), (1, 'Newt', tied), (3, 'Otter', 0)]
+    assert ranking(scene().entrants) == [(1, 'Heron', tied), (1, 'Newt', tied)]
     parties.hosting.set_minutes('host', code, 1)
     first, second = parties.hosting.start_round('host', code).rounds
     assert first.seed != second.seed
@@ -220,7 +220,7 @@ def test_standings_add_up_the_rounds_and_ties_share_a_place(parties, code, clock
     more = play(parties, 'late', code, 1).score
     clock.now += 60
     assert ranking(scene().entrants)[0] == (1, 'Newt', more)
-    assert ranking(scene().standings) == [(1, 'Newt', tied + more), (2, 'Heron', tied), (3, 'Otter', 0), (3, 'Wren', 0)]
+    assert ranking(scene().standings) == [(1, 'Newt', tied + more), (2, 'Heron', tied), (3, 'Wren', 0)]
 
 
 def test_one_player_in_two_parties_has_a_score_in_each(parties, code, clock, scene):
@@ -261,7 +261,7 @@ def test_a_lock_keeps_out_newcomers_and_a_removed_player_stays_out(parties, code
 
 def test_a_guest_can_take_over_after_the_host_has_been_gone_a_minute(parties, code, clock, scene):
     clock.now += 50
-    parties.hosting.note_presence(scene().party)
+    parties.hosting.note_presence(scene().party, [scene().party.host])
     clock.now += 59
     with refused(Refusal.HOST_IS_HERE):
         parties.hosting.take_over('guest', code)
@@ -281,7 +281,7 @@ def test_a_party_closes_two_hours_after_its_host_left_or_a_day_after_it_opened(p
     for hour in range(1, 25):
         clock.now += HOUR
         for party in (parties.read(kept).party, *([scene().party] if hour >= 2 else [])):
-            parties.hosting.note_presence(party)
+            parties.hosting.note_presence(party, [party.host])
         assert (scene().phase is Phase.CLOSED, parties.joined_by('keeper') == []) == (hour >= 2, hour == 24)
     with refused(Refusal.PARTY_CLOSED):
         parties.join('late', code, 'Newt')
@@ -298,8 +298,6 @@ def test_the_limits_on_parties_and_rounds(parties, code, clock, monkeypatch):
     parties.open('host', 'Otter')
     monkeypatch.setattr(hosting, 'MAX_ROUNDS', 1)
     parties.hosting.start_round('host', code)
-    with refused(Refusal.CLOSE_AFTER_ROUND):
-        parties.hosting.end('host', code)
     clock.now += 183
     with refused(Refusal.TOO_MANY_ROUNDS, limit=1):
         parties.hosting.start_round('host', code)
