@@ -13,7 +13,8 @@ from engine.service.errors import NotFoundError, RefusedError
 from engine.service.guesses import Guesser, NetworkLimitError
 from engine.service.hosting import MAX_PLAYERS
 from engine.service.limiter import Limiter
-from engine.service.parties import MAX_HOSTED, UNLUCKY, invitation_key
+from engine.service.parties import MAX_HOSTED, invitation_key
+from engine.service.party_codes import UNLUCKY
 from engine.service.services import Services
 from engine.store.database import Database
 from tests.support.refusals import refused
