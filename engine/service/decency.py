@@ -15,6 +15,7 @@ import regex
 
 LANGUAGES = ('english', 'spanish', 'portuguese', 'french', 'german', 'russian', 'japanese', 'arabic')
 SHORTEST_JAPANESE_STEM = 4  # Japanese has no spaces, so its longer words count anywhere
+SHORTEST_WITH_PLURAL = 5  # a shorter word with an s is too often somebody's name
 # What is typed for a letter: digits, signs, and the Cyrillic and Greek letters that look Latin.
 AS_LATIN = str.maketrans('0134578@$!аеорсухіκοι', 'oieastbasiaeopcyxikoi')
 AS_CYRILLIC = str.maketrans('0346@aeopcyxk', 'озчбааеорсухк')
@@ -33,6 +34,7 @@ _UNSEEN = regex.compile(r'[[\p{Mn}\p{Cf}\u0640]--[\u3099\u309a]]', regex.V1)  # 
 class Lists(NamedTuple):
     words: frozenset[str]
     stems: tuple[str, ...]
+    initialled: frozenset[str]
 
 
 def is_obscene(name: str) -> bool:
@@ -47,6 +49,8 @@ def is_obscene(name: str) -> bool:
         if any(stem in form for word in words for form in _unstretched(word) for stem in lists.stems):
             return True
         for first in range(len(words)):
+            if ' '.join(words[first : first + 2]) in lists.initialled:
+                continue
             if any(form in lists.words for joined in accumulate(words[first:]) for form in _unstretched(joined)):
                 return True
     return False
@@ -74,9 +78,10 @@ def _lists() -> Lists:
     harmless, extra, stems = ({*map(joined, changes[part].split())} for part in ('harmless', 'words', 'stems'))
     listed = {joined(entry) for language in LANGUAGES for entry in dictionary.get_words(language)} - harmless
     words = {word for word in listed if len(word) > 2 or not word.isascii()} | extra | stems
+    words |= {word + 's' for word in words if word.isascii() and len(word) >= SHORTEST_WITH_PLURAL} - harmless
     stems |= {
         word
         for word in words
         if _JAPANESE.match(word) and len(unicodedata.normalize('NFC', word)) >= SHORTEST_JAPANESE_STEM
     }
-    return Lists(frozenset(words), tuple(stems))
+    return Lists(frozenset(words), tuple(stems), frozenset(changes['initialled']))

@@ -1,5 +1,6 @@
 """Cookies, addresses and files, without a browser."""
 
+import asyncio
 import gzip
 import io
 import json
@@ -123,6 +124,28 @@ def test_an_answer_that_stops_after_its_headers_is_ended_for_a_browser_that_left
 
     run(AnswerTheDeparted(file)({'type': 'http'}, receive, send))
     assert sent == ['http.response.start', 'http.response.body']
+
+
+def test_a_file_hears_that_its_browser_left_only_once_the_send_under_way_is_done():
+    heard, sent = [{'type': 'http.request'}, {'type': 'http.disconnect'}], []
+
+    async def receive():
+        return heard.pop(0)
+
+    async def send(message):
+        await asyncio.sleep(0)
+        await asyncio.sleep(0)
+        sent.append(message.get('status'))
+
+    async def file(scope, receive, send):
+        sending = asyncio.create_task(send({'type': 'http.response.start', 'status': 200}))
+        await asyncio.sleep(0)
+        while (await receive())['type'] != 'http.disconnect':
+            pass
+        sending.cancel()
+
+    run(AnswerTheDeparted(file)({'type': 'http'}, receive, send))
+    assert sent == [200, None]
 
 
 def test_elsewhere_plain_http_is_served_and_only_a_visit_by_https_binds_the_browser(server):

@@ -12,7 +12,7 @@ from tests.support.refusals import refused
 
 OBSCENE = """
     shit|S H I T|sh1t|ｓｈｉｔ|s.h.i.t|shiiiit|Big Shit 99|BigShit|xXfuckXx|f u c k e r|n1gg3r
-    |$lut|shít|ѕhіt bitch|sh\u200dit|hijo de puta|M1erda|caralho|Enculé|Arschloch|Scheiße
+    |$lut|bastards|DumbAsses|shít|ѕhіt bitch|sh\u200dit|hijo de puta|M1erda|caralho|Enculé|Arschloch|Scheiße
     |kontol|Anjing|хуй|xyй|п и з д а|pizda|まんこ|セックス王|شرموطة|شـرمـوطـة|🖕
 """
 DECENT = """

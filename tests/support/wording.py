@@ -69,6 +69,8 @@ class Texts(HTMLParser):
             self.exempt.add(data.strip())
         elif self._test_id == 'voice':
             self.announcement += data
+        elif data.count('⟧') > data.count('⟦'):  # the end of a message that has an element inside it
+            self.found.append('⟦' + data)
         else:
             self.found.append(data)
 

@@ -44,18 +44,23 @@ class AnswerTheDeparted:
             return
         unread = [await receive()]
         has_left, is_begun, is_whole = unread[0]['type'] == 'http.disconnect', False, False
+        sending = asyncio.Lock()  # Starlette cancels a send when it hears of the leaving, which would lose the headers
 
         async def receive_and_note() -> Message:
             nonlocal has_left
             message = unread.pop() if unread else await receive()
-            has_left |= message['type'] == 'http.disconnect'
+            if message['type'] == 'http.disconnect':
+                async with sending:
+                    has_left = True
             return message
 
         async def send_and_note(message: Message) -> None:
             nonlocal is_begun, is_whole
-            await send(message)
-            is_begun |= message['type'] == 'http.response.start'
-            is_whole |= message['type'] == 'http.response.body' and not message.get('more_body')
+            async with sending:
+                if not has_left:
+                    await send(message)
+                    is_begun |= message['type'] == 'http.response.start'
+                    is_whole |= message['type'] == 'http.response.body' and not message.get('more_body')
 
         if not has_left:
             await self._app(scope, receive_and_note, send_and_note)
