@@ -45,8 +45,8 @@ def is_obscene(name: str) -> bool:
     lists = _lists()
     apart = regex.sub(r'(?<=\p{Ll})(?=\p{Lu})', ' ', unicodedata.normalize('NFKC', name))  # as in "BigWord"
     for reading in READINGS:
-        words = _WORD.findall(_plain(apart).translate(reading))
-        if any(stem in form for word in words for form in _unstretched(word) for stem in lists.stems):
+        as_typed, words = (_WORD.findall(_plain(text).translate(reading)) for text in (name, apart))
+        if any(stem in form for word in as_typed for form in _unstretched(word) for stem in lists.stems):
             return True
         for first in range(len(words)):
             if ' '.join(words[first : first + 2]) in lists.initialled:

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support import party
 from tests.support.party import BIG_SCREEN
 from tests.support.player import PHONE
+from tests.support.server import wait_for
 
 
 def lesson(visit, server):
@@ -70,8 +71,12 @@ def test_a_takeover_is_told_and_undone_and_a_guest_who_goes_is_away(visit, own_s
     pupil['rename'].tap()
     expect(teacher.page.locator('[data-entrant=Egret]')).to_be_visible()
     pupil.open('/rules')
-    party.pass_time(own_server, 20)
-    expect(teacher.page.locator('[data-away]')).to_have_attribute('data-entrant', 'Egret')
+
+    def is_away():
+        party.pass_time(own_server, 1)  # in steps, since the server may not have seen the page go yet
+        return teacher.page.locator('[data-away][data-entrant=Egret]').count()
+
+    wait_for(is_away, 'the guest to be shown as away')
     expect(teacher.page.get_by_role('heading', level=1)).to_have_text('1 player')
     pupil.open(f'/party/{code}')
     expect(teacher.page.locator('[data-away]')).to_have_count(0)

@@ -40,6 +40,8 @@ def test_a_review_from_the_ending_to_a_retry(mouse, server):
     expect(mouse['flag']).to_have_text([str(lesson.move) for lesson in SUMMARY.lessons])
 
     mouse.button('First move').click()
+    expect(mouse.page.locator('.tray .piece')).to_have_count(3)
+    assert all(piece.bounding_box()['width'] >= 10 for piece in mouse.page.locator('.tray .piece').all())
     mouse.button('Next move').click()
     expect(mouse['step']).to_contain_text(f'Move 1 of {len(MOVES)}')
     assert mouse.squares('[data-filled]') == filled(POSITIONS[1])

@@ -77,6 +77,22 @@ def test_what_release_3_stored_opens_whole(database_url, tmp_path):
         assert [services.players.erase_some_runs() for _ in range(3)] == [True, True, False]
 
 
+def test_what_release_4_stored_opens_whole(database_url, tmp_path):
+    restore(database_url, 'store-v4.json', '0011')
+    now = timestamp('2026-12-25T11:51')
+    with closing(Database.open(database_url, tmp_path)) as database:
+        services = Services(database, Calendar(lambda: now))
+        assert services.names.of('ada') == 'Zoë'
+        [week] = services.group_tables.read('bo', 'b8b9dc1dc48566ee').past
+        assert [name.text for name in week.winners['blocks']] == ['Zoë']
+        assert [answer.name for answer in services.answers.read('ada', 1).answers] == ['Bo']
+        assert [(entry.name, entry.reports) for entry in services.reports.reported(10)] == [('Bo', 1)]
+        assert [operator.id for operator in services.admin.operators()] == ['77abc5']
+        scene = services.parties.read('718156').scene(now)
+        assert scene.is_over
+        assert [(one.name, one.score) for one in scene.standings] == [('Easy bot', 54), ('Bo', 12)]
+
+
 def test_the_cookie_secret_is_made_once_unless_one_is_given(services):
     assert services.database.cookie_secrets('given') == ['given']
     [kept] = services.database.cookie_secrets(None)
