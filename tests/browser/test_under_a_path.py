@@ -11,6 +11,7 @@ from engine.blocks import Game
 from tests.support import places
 from tests.support.nginx import PREFIX, Nginx
 from tests.support.player import PHONE
+from tests.support.server import wait_for
 
 ADDRESSES = """() => [
     ...[...document.querySelectorAll('a[href], link[href]')].map(one => one.href),
@@ -30,16 +31,19 @@ def nginx(own_server, tmp_path):
 
 
 def test_every_page_links_and_shares_only_under_the_prefix(visit, own_server, nginx):
-    player, outside = visit(nginx.url), {}
+    player = visit(nginx.url)
+
+    def stays_inside():
+        return all(address.startswith(('data:', nginx.url + '/')) for address in player.page.evaluate(ADDRESSES))
+
     for place in places.PLACES:
         player.page.goto('about:blank')
         player.page.context.clear_cookies()
         path, test_id = place(own_server.services, player.id)
         player.open(path)
         player[test_id].first.wait_for(state='attached')
-        addresses = [one for one in player.page.evaluate(ADDRESSES) if not one.startswith('data:')]
-        outside[place.__name__] = [one for one in addresses if not one.startswith(nginx.url + '/')]
-    assert {name: found for name, found in outside.items() if found} == {}
+        # NiceGUI adds the prefix to a link just after it is drawn.
+        wait_for(stays_inside, f'every address of {place.__name__} to be under the prefix', seconds=20)
 
 
 def test_redirects_sounds_cookies_the_manifest_and_uploads_stay_under_it(visit, nginx):
