@@ -101,13 +101,12 @@ async def race(server, players, seconds):
     dice, start, cpu, waits, moves = random.Random(0), time.perf_counter(), cpu_seconds(server), [], []
 
     async def play(bot, name, screen, first):
-        score = bot.find('data-testid', 'score')
         for due in (start + first + PERIOD * number for number in range(seconds // PERIOD)):
             await asyncio.sleep(due - time.perf_counter())
             if move := bot.choose():  # or it has no room, and is waiting
                 await bot.play(move)
                 waits.append(time.perf_counter() - due)
-                moves.append((screen, name, int(bot.elements[score]['text']), due))
+                moves.append((screen, name, int(bot.text('score')), due))
             await bot.acknowledge()
             if screen and name == 'Phone 0':
                 await screen.acknowledge()

@@ -51,11 +51,15 @@ class Guests(View[tuple[Guest, ...]]):
 
     def _fill_row(self, guest: Guest) -> None:
         t, seat = self.t, guest.seat
-        name = t.name(seat.name)
         with html.span():
             html.bdi(seat.name).props('translate=no')
             if guest.is_away and not seat.removed:
                 away_note(t).classes('badge')
+        with html.div().classes('actions'):
+            self._add_buttons(seat)
+
+    def _add_buttons(self, seat: Seat) -> None:
+        t, name = self.t, self.t.name(seat.name)
         if seat.removed:
             let_in = button(t('Let back in'), partial(self._do, self._hosting.let_back_in, seat.number))
             named(let_in, t('Let {name} back in', name=name))
