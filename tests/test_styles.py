@@ -37,7 +37,7 @@ def test_no_has_selector_looks_at_what_a_drag_changes():
 
 
 def test_no_has_selector_searches_a_whole_game_or_restyles_one():
-    """Chromium pools what all `:has()` rules affect, so one `*` or bare `:first-child` would restyle every square at every move."""
+    """Chromium pools what `:has()` rules affect, so one `*` or bare `:first-child` restyles all at every move."""
     searching = re.compile(r'\.(frame|blocks|play|party-race):has\((?!>)')
     restyling = re.compile(r':has\(.*\) (.*\*.*|(.* )?:(?!is\()[\w-]+(\S*) ?)[,{]$', re.MULTILINE)
     for pattern in (searching, restyling):

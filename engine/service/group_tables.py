@@ -16,6 +16,7 @@ from engine.store.group_weeks import WordResult as WordResult
 from engine.words.puzzle import WON
 
 PAST_WEEKS = 8
+WINNERS_NAMED = 3
 
 
 class Name(NamedTuple):
@@ -37,6 +38,9 @@ class MemberLine(NamedTuple):
 class PastWeek(NamedTuple):
     monday: date
     winners: dict[GameName, list[Name]]
+    """Up to `WINNERS_NAMED` for each game."""
+    tied: dict[GameName, int]
+    """How many there are in all."""
 
 
 class GroupTables(NamedTuple):
@@ -119,7 +123,8 @@ class GroupTableReader:
 
     def _past(self, group: Group, before: date, members: dict[str, Name]) -> list[PastWeek]:
         weeks: dict[date, PastWeek] = {}
-        for winner in self._store.winners(group, before, PAST_WEEKS):
-            week = weeks.setdefault(winner.monday, PastWeek(winner.monday, {}))
+        for winner in self._store.winners(group, before, PAST_WEEKS, WINNERS_NAMED):
+            week = weeks.setdefault(winner.monday, PastWeek(winner.monday, {}, {}))
+            week.tied[winner.game] = winner.tied
             week.winners.setdefault(winner.game, []).append(members.get(winner.player, Name(winner.name)))
         return list(weeks.values())

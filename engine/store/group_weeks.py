@@ -71,7 +71,8 @@ class Winner(NamedTuple):
     game: GameName
     player: str
     name: str
-    points: int
+    tied: int
+    """How many won that game in that week."""
 
 
 class WeekStore:
@@ -102,18 +103,23 @@ class WeekStore:
         with self._database.read() as connection:
             return {row.player: row.name for row in connection.execute(query)}
 
-    def winners(self, group: Group, before: date, weeks: int) -> list[Winner]:
-        """Of the last few settled weeks before a Monday in which anybody played, newest first."""
+    def winners(self, group: Group, before: date, weeks: int, each: int) -> list[Winner]:
+        """Up to `each` for each game of the last few settled weeks before a Monday that had any, newest first."""
         is_winner = sa.and_(points.c.group_id == group.id, points.c.won == sa.true())
         mondays = sa.select(points.c.monday).where(is_winner, points.c.monday < before).distinct().correlate(None)
         mondays = mondays.order_by(points.c.monday.desc()).limit(weeks)
-        query = sa.select(*points.c['monday', 'game', 'player'], sa.func.coalesce(names.c.name, ''), points.c.points)
-        query = query.outerjoin(names, names.c.player == points.c.player).where(is_winner, points.c.monday.in_(mondays))
+        table = points.c.monday, points.c.game
+        won = sa.select(
+            *points.c['monday', 'game', 'player'],
+            sa.func.count().over(partition_by=table).label('tied'),
+            sa.func.row_number().over(partition_by=table, order_by=points.c.player).label('number'),
+        )
+        few = won.where(is_winner, points.c.monday.in_(mondays)).subquery()
+        query = sa.select(*few.c['monday', 'game', 'player'], sa.func.coalesce(names.c.name, ''), few.c.tied)
+        query = query.outerjoin(names, names.c.player == few.c.player).where(few.c.number <= each)
         with self._database.read() as connection:
-            return [
-                Winner._make(row)
-                for row in connection.execute(query.order_by(points.c.monday.desc(), *points.c['game', 'player']))
-            ]
+            rows = connection.execute(query.order_by(few.c.monday.desc(), *few.c['game', 'player']))
+            return [Winner._make(row) for row in rows]
 
     def settle(self, group_id: str, today: date) -> Group | None:
         with self._database.write() as connection:

@@ -192,3 +192,11 @@ def test_both_limits_hold_for_simultaneous_requests_on_two_instances(
         )
     assert (joins.count(None), joins.count(Refusal.GROUP_FULL)) == (3, 5)
     assert (more.count(None), more.count(Refusal.TOO_MANY_GROUPS), len(services.groups.of('bo'))) == (2, 6, 3)
+
+
+def test_a_week_that_many_won_names_three_and_counts_all(services, group, clock):
+    services.groups.join('di', group.invitation, 'Di')
+    score(services, 21, ada=500, bo=500, cy=500, di=500)
+    clock.utc = '2026-12-29T09:00'
+    [week] = services.group_tables.read('ada', group.id).past
+    assert (len(week.winners['blocks']), week.tied) == (3, {'blocks': 4})

@@ -5,7 +5,7 @@ from html import escape
 from nicegui import html, ui
 
 from engine.groups.points import GameName
-from engine.service.group_tables import GroupTables, MemberLine, Name, RankedRun, WordResult
+from engine.service.group_tables import GroupTables, MemberLine, PastWeek, RankedRun, WordResult
 from engine.words.puzzle import WON
 from ui import paths
 from ui.language import Translator, later
@@ -28,18 +28,17 @@ def table_markup(t: Translator, links: Links, game: GameName, tables: GroupTable
 def show_past_weeks(t: Translator, tables: GroupTables) -> None:
     html.h2(t('Past weeks'))
     with html.ul().classes('people'):
-        for monday, winners in tables.past:
+        for week in tables.past:
             with html.li():
-                ui.link(t('Week of {day}', day=monday), paths.group(tables.group.id, monday))
-                lines = (
-                    t('{game}: won by {names}', game=t(TITLES[game]), names=_winners(t, names))
-                    for game, names in winners.items()
-                )
-                html.small(' · '.join(lines))
+                ui.link(t('Week of {day}', day=week.monday), paths.group(tables.group.id, week.monday))
+                html.small(' · '.join(_winners(t, week, game) for game in week.winners))
 
 
-def _winners(t: Translator, names: list[Name]) -> str:
-    return t.join(t.name(shown_name(t, *name)) for name in names)
+def _winners(t: Translator, week: PastWeek, game: GameName) -> str:
+    title, names, count = t(TITLES[game]), week.winners[game], week.tied[game]
+    if count > len(names):
+        return t.plural('{game}: won by {count} player', '{game}: won by {count} players', count, game=title)
+    return t('{game}: won by {names}', game=title, names=t.join(t.name(shown_name(t, *name)) for name in names))
 
 
 def _row(t: Translator, links: Links, game: GameName, tables: GroupTables, line: MemberLine) -> str:
