@@ -20,7 +20,7 @@ from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
 from ui.shell.sheets import current_sheet
-from ui.shell.state import Section, State, Text, bind_visibility
+from ui.shell.state import Section, State, Text, bind_markup, bind_visibility
 from ui.shell.widgets import button, qr_code
 
 
@@ -43,7 +43,7 @@ class GroupPage:
                     with html.section().classes('card'):
                         html.h2(t(TITLES[game]))
                         table = ui.html().classes('group-table').props(f'data-testid={game}-table')
-                        table.bind_content_from(state, 'value', partial(table_markup, t, frame.links, game))
+                        bind_markup(table, state, partial(table_markup, t, frame.links, game))
                 invitation = Section(self._show_invitation, 'section').classes('card group-invitation')
                 invitation.bind_from(state, lambda now: now.group.invitation)
                 past = Section[object](lambda _: show_past_weeks(t, state.value), 'section').classes('card')

@@ -108,3 +108,15 @@ def bind_prop(element: Element, name: str, state: State[Value], part: Callable[[
     """The attribute is left out while the part is None."""
     binding.bind_from(element, ('props', name), state, 'value', part, self_strict=False)
     return element
+
+
+def bind_markup(element: ui.html, state: State[Value], build: Callable[[Value], str]) -> None:
+    """Builds once for each value. NiceGUI runs every binding of a state again whenever it gets another."""
+    built: list[tuple[Value, str]] = []
+
+    def build_if_new(value: Value) -> str:
+        if not built or built[0][0] is not value:
+            built[:] = [(value, build(value))]
+        return built[0][1]
+
+    element.bind_content_from(state, 'value', build_if_new)

@@ -20,7 +20,7 @@ from ui.server.following import CALM_SECONDS, follow
 from ui.server.news import NEW_DAY
 from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
-from ui.shell.state import Section, State, Text, bind_visibility, whole
+from ui.shell.state import Section, State, Text, bind_markup, bind_visibility, whole
 from ui.shell.widgets import Switch, named
 from ui.words.chapters import CHAPTERS, Chapter
 from ui.words.daily import TODAYS, link_to_yesterday
@@ -152,7 +152,7 @@ class Picker:
                     named(ui.html('<i data-won></i>', tag='span').classes('stars').props('role=img'), t('Stars'))
                     Text(tag='span').props('dir=ltr').bind_from(results, partial(_stars_won, chapter))
             # Markup, because the tiles would be thousands of elements.
-            ui.html().classes('levels').bind_content_from(results, 'value', partial(self._tiles, chapter, chosen))
+            bind_markup(ui.html().classes('levels'), results, partial(self._tiles, chapter, chosen))
         details.props.set_bool('open', is_open)
         bind_visibility(details, results, lambda now: bool(chosen.levels(now, chapter)))
 
