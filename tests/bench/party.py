@@ -143,12 +143,14 @@ def on_one_process(count, size, seconds):
 
 
 def main():
-    on_one_process(10, 30, 20)
+    crowded = on_one_process(10, 30, 20)
     small, large = on_one_process(10, 6, 10), on_one_process(1, 60, 10)
     report('a move among 60, to one among 6', f'{large.cost / small.cost:.2f} times the CPU')
     for count, seconds in ((60, 10), (300, 20)):
         with serving() as server:
-            report(f'baseline: {count} in free play', asyncio.run(in_free_play(server, count, seconds)))
+            free = asyncio.run(in_free_play(server, count, seconds))
+        report(f'baseline: {count} in free play', free)
+    report('10 × 30, to 300 in free play', f'{crowded.cost / free.cost:.2f} times the CPU')
     if not (postgres.programs() and postgres.pgbouncer_program()):
         report('two instances', 'left out: PostgreSQL or PgBouncer is not installed')
         return
