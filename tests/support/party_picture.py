@@ -25,7 +25,7 @@ def photograph(player):
 
 
 def stage(server, phone, screen):
-    """Ten players and two rivals, a minute into a round, and a piece in the first one's hand."""
+    """Ten players and two rivals, early in a round, and a piece in the first one's hand."""
     parties, (own, *guests) = server.services.parties, party.ANIMALS[:10]
     code = parties.open(guests[0], guests[0]).code
     parties.join(phone.id, code, own)
@@ -33,9 +33,11 @@ def stage(server, phone, screen):
     for strength in ('medium', 'hard'):
         parties.hosting.set_rival(guests[0], code, strength, True)
     parties.hosting.start_round(guests[0], code)
-    party.pass_time(server, 59)
-    party.play_differently(server, code, guests, 18)
-    game = party.play(server, code, phone.id, 24).run.game
+    party.pass_time(server, 39)
+    party.play_differently(server, code, guests, 12)
+    game = party.play(server, code, phone.id, 15).run.game
+    seated = parties.read(code).party
+    parties.hosting.note_presence(seated, [seat.number for seat in seated.seats])
     screen.open(f'/party/{code}/screen')
     phone.open(f'/party/{code}')
     phone.sees(game)
