@@ -18,8 +18,9 @@ TITLES: dict[GameName, str] = {'blocks': later('Blocks'), 'words': later('Words'
 def table_markup(t: Translator, links: Links, game: GameName, tables: GroupTables) -> str:
     """Markup, because a hundred members would be a thousand elements."""
     # The places need no visible heading, and a phone has no width to spare for one.
-    place = f'<span class="unseen">{escape(t.within("in a ranking", "Place"))}</span>'
-    headings = [place, *map(escape, (t('Name'), t('Today') if tables.is_this_week else '', t('Points')))]
+    place = escape(t.within('in a ranking', 'Place'))
+    headings = [f'<span class="unseen">{place}</span>']
+    headings += map(escape, (t('Name'), t('Today') if tables.is_this_week else '', t('Points')))
     head = ''.join(f'<th scope="col">{heading}</th>' for heading in headings if heading)
     rows = ''.join(_row(t, links, game, tables, line) for line in tables.lines[game])
     return f'<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'
