@@ -138,6 +138,13 @@ def test_one_pointer_owns_a_drag(finger):
     finger.sees(DAILY.play((0, 2, 2)))
 
 
+def test_the_tap_after_a_quick_drag_counts(finger):
+    finger.open('/')
+    finger.flick(middle(finger.slot(0).bounding_box()), finger.point_for(0, 2, 6))
+    finger.tap(finger.button('Menu'))
+    expect(finger.page.get_by_role('dialog')).to_be_visible()
+
+
 def test_a_short_press_is_a_tap(mouse):
     mouse.open('/')
     x, y = middle(mouse.slot(0).bounding_box())

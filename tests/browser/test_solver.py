@@ -63,6 +63,14 @@ def test_the_solver_plans_a_painted_board(player):
     expect(player.square(0, 0)).to_be_in_viewport()
 
 
+def test_the_tap_after_a_quick_stroke_counts(finger):
+    finger.open('/solve')
+    finger.flick(*(middle(finger.square(2, col).bounding_box()) for col in (0, 5)))
+    pick(finger, 'bar2-h')
+    tray(finger, 'bar2-h')
+    filled(finger, [(2, col) for col in range(6)])
+
+
 def test_the_solver_reads_text_and_keeps_it_when_it_is_wrong(mouse):
     mouse.open('/solve')
     field, wrong = (

@@ -1,5 +1,7 @@
 """A person at a browser: real mouse, touch and key events, and what they can see."""
 
+import time
+
 from playwright.sync_api import expect
 
 from engine.blocks import shape_of
@@ -78,9 +80,16 @@ class Player:
         else:
             self.page.mouse.up()
 
-    def finger(self, kind, *points):
+    def finger(self, kind, *points, **fields):
         touches = [{'x': x, 'y': y, 'id': number} for number, (x, y) in enumerate(points)]
-        self._cdp.send('Input.dispatchTouchEvent', {'type': kind, 'touchPoints': touches})
+        self._cdp.send('Input.dispatchTouchEvent', {'type': kind, 'touchPoints': touches, **fields})
+
+    def flick(self, start, end):
+        """A finger that lifts while it moves. The events carry their own times, so a slow machine flicks too."""
+        now = time.time()
+        self.finger('touchStart', start, timestamp=now)
+        self.finger('touchMove', end, timestamp=now + 0.02)
+        self.finger('touchEnd', timestamp=now + 0.025)
 
     def frame(self):
         self.page.evaluate('new Promise(requestAnimationFrame)')

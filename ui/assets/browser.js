@@ -159,6 +159,9 @@ window.eightfold = (() => {
     return emit(`${event.pointerId} ${event.target.dataset.square}`);
   }
 
+  // Despite `touch-action: none`, Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
+  const stopFling = (event) => event.preventDefault();
+
   // Uploads. They must not need their page: Android drops the socket during the photo picker, and the page is deleted.
   // So NiceGUI's reload waits for the answer, and the answer is kept until this page or the next has taken it.
   const ANSWER = "eightfold_upload";
@@ -238,7 +241,7 @@ window.eightfold = (() => {
 
   return {
     press, endWait, connected, tunes, unlockSound, play, vibrate, share, copy, readCount, forget, keepHighest,
-    keepAwake, pushAddress, reportSquare, takeFiles, cancelUpload, forgetUpload,
+    keepAwake, pushAddress, reportSquare, stopFling, takeFiles, cancelUpload, forgetUpload,
     mark: (marks) => void Object.assign(page.dataset, marks),
     setCookie: (cookie) => void (document.cookie = cookie),
     focus: (id) => getHtmlElement(id)?.focus({ preventScroll: true }),

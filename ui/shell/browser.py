@@ -22,6 +22,7 @@ SHARE = handler('share')
 """Offers the button's `data-story` to a phone's share sheet, and is a press if there is none."""
 UNLOCK_SOUND = handler('unlockSound')
 REPORT_SQUARE = handler('reportSquare')
+STOP_FLING = handler('stopFling')
 
 
 def copy_handler(source: ui.element) -> str:

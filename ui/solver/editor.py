@@ -58,6 +58,7 @@ class Editor(Grid[Canvas]):
         self.on('pointerdown', self._begin, js_handler=browser.REPORT_SQUARE)
         self.on('pointerover', self._continue, js_handler=browser.REPORT_SQUARE)
         self.on('pointerleave', self._end, js_handler=browser.REPORT_SQUARE)
+        self.on('touchmove', js_handler=browser.STOP_FLING)
         self.on('keydown.up.down.left.right.space.enter.prevent', self._press, args=['key'])
 
     def draw(self, shown: Canvas) -> None:
