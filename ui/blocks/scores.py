@@ -85,8 +85,10 @@ class Scores(View[Run]):
         self._run: Run | None = None
         with self.classes('scores'):
             with html.div().classes('best') as self._best_box:
-                # Translators: Over the best score, so keep both short. The second stands while this game holds it.
-                html.span(self.t('Best')).classes('best-label').props['data-leading-words'] = self.t('Your best yet')
+                # Translators: Over the best score, so keep it short.
+                label = html.span(self.t('Best')).classes('best-label')
+                # Translators: In place of "Best" while this game holds the best score. Keep it short.
+                label.props['data-leading-words'] = self.t('Your best yet')
                 self._best_number = number = Points('best')
                 number.props['data-count'] = 0
             # The browser stores the best as it draws it, which costs no message.

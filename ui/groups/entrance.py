@@ -26,7 +26,7 @@ def groups_page(frame: PageFrame, groups: Groups, own: list[Group], name: str) -
         with html.div():
             html.h1(t('Groups'))
             ui.label(
-                t('A private leaderboard for your family, friends or class. Your daily games count by themselves.')
+                t('A private leaderboard for your family, friends or class. Your daily games count automatically.')
             ).classes('quiet')
         if own:
             with html.div().classes('card').props('data-testid=your-groups'):

@@ -123,6 +123,7 @@ class HostControls:
     def _add_players(self) -> None:
         t = self._t
         door = {False: t.within('a party', 'Open'), True: t.within('a party', 'Locked')}
+        # Translators: Over the switch that lets more people join, or locks them out.
         self._switch(t('For new players'), door, self._hosting.set_locked, lambda party: party.locked)
         Guests(self._hosting, self._do).bind_from(self._showing, guests_of)
         nobody = ui.label(t('No guests have joined yet.')).classes('quiet')

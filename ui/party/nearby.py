@@ -80,7 +80,7 @@ def practice_page(frame: PageFrame, services: Services, watched: WatchedParty) -
         reload=lambda practice: practice,
     )
     with exercise.brief:
-        html.h1(t('This game counts for nothing'))
+        html.h1(t('This game does not count'))
         ui.label(t(HOW_TO_PLAY))
     exercise.playfield.moved.subscribe(after_move)
     WayBack(frame, watched, goes_by_itself=True)

@@ -120,8 +120,8 @@ def _countdown(scene: Scene) -> TimeLeft | None:
 def _door_words(t: Translator, scene: Scene) -> str:
     if scene.party.locked:
         return t('The party is locked.')
-    # Translators: The site's address is on the line below, here and in "Scan the square, or type the code here:".
-    return t('Join here:') if scene.party.round else t('Scan the square, or type the code here:')
+    # Translators: The site's address is on the line below.
+    return t('Join here:') if scene.party.round else t('Scan the QR code, or type the code here:')
 
 
 def _leaders(scene: Scene) -> Listing:

@@ -79,7 +79,8 @@ def tap_slot(t: Translator, hand: Hand, slot: int, pieces: Pieces) -> Effect:
     if piece is None:
         return Effect(hand)
     if hand.slot == slot:
-        return Effect(hand.emptied(), t('Put down: {piece}.', piece=piece.name))
+        # Translators: For a screen reader. The piece is no longer selected, and was not placed.
+        return Effect(hand.emptied(), t('Put back: {piece}.', piece=piece.name))
     return Effect(selected, t('Selected: {piece}.', piece=piece.name))
 
 

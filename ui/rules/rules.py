@@ -49,7 +49,10 @@ WAYS = {
         later('Drills'),
         later('Solve small puzzles to get better. Only your first try changes your rating.'),
     ),
-    paths.SOLVER: (later('Solver'), later('Stuck in another block game? Show it your board, and it finds good moves.')),
+    paths.SOLVER: (
+        later('Solver'),
+        later('Stuck in another block game? Show the solver your board, and it finds good moves.'),
+    ),
 }
 WORD_KEYS = later('With a keyboard, press N to pick the next block, and Delete to take a block off the grid.')
 KEPT = (
