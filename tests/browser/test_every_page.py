@@ -1,19 +1,18 @@
 """Every page, dialog and ending on the smallest phone, in the languages that are hardest to fit."""
 
 from collections import defaultdict
-from pathlib import Path
 
 import pytest
 
 from tests.support import scenes
 from tests.support.player import PHONE
 from tests.support.pseudo import PSEUDO_RTL
+from tests.support.scenes import LAYOUT_FAULTS
 from tests.support.server import Server
 from tests.support.wording import untranslated
 from ui.language.catalogues import LANGUAGES
 
 SMALLEST_PHONE = PHONE | {'viewport': {'width': 320, 'height': 568}, 'reduced_motion': 'reduce'}
-LAYOUT_FAULTS = Path(scenes.__file__).with_name('layout.js').read_text()
 NEVER_MIRRORED = [
     *('[data-square]', '[data-slot]', '.piece', '.mini', '.scene'),
     *('.histogram', '.timeline', '.line-chart [role=img]'),

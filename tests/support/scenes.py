@@ -3,6 +3,8 @@
 A scene is given a new player and the server. It yields a name each time that there is something to look at.
 """
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from engine.drills import load_drill
@@ -12,6 +14,7 @@ from tests.support.places import NAMES
 from ui import paths
 
 SCENES = []
+LAYOUT_FAULTS = Path(__file__).with_name('layout.js').read_text()
 SETTLED = """() => !document.querySelector('#outline, [data-waiting], [class*=enter-active], [class*=leave-active]')"""
 
 
