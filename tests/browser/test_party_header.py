@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from engine.coach.players import coach
 from tests.support import party, scenes
 from tests.support.player import PHONE
 from ui import paths
@@ -11,9 +12,9 @@ OWN_NAME, NEIGHBOUR = 'Mohammed Al-Rashid', 'Mohammed Al-Rashidi'
 
 
 def play_to_a_combo(server, code, player):
-    """Each party has a deal of its own, so the number of moves is not known."""
+    """Each party has a deal of its own, so the number of moves is not known. Only the coach never gets stuck first."""
     for _ in range(500):
-        if party.play(server, code, player, 1).run.game.chain >= 2:
+        if party.play(server, code, player, 1, coach).run.game.chain >= 2:
             return
     pytest.fail('No combo in 500 moves')
 
