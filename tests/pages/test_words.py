@@ -14,7 +14,9 @@ from ui.words.chapters import CHAPTERS
 
 
 def shared(user):
-    return next(iter(user.find(ShareButton).elements)).props['data-story']
+    """The result's own text. The strip below it has a second button, for the whole day."""
+    (button,) = (one for one in user.find(ShareButton).elements if 'primary' in one.classes)
+    return button.props['data-story']
 
 
 def test_the_chapters_hold_each_level_once():
@@ -34,6 +36,7 @@ def test_yesterdays_puzzle_is_offered_saves_the_streak_and_is_shared_as_its_own_
         homes = services.progress.daily('ada', date(2026, 12, 24)).puzzle.level.homes
         await play(user, [(block, *home) for block, home in enumerate(homes)])
         await sees(user, 'near', '3-day streak')
+        await sees(user, 'today', 'Share your day')
         title, _, _, streak, link = shared(user).splitlines()
         assert (title, streak) == ('Eightfold daily word puzzle, 24 Dec 2026', '🔥 2-day streak')
         assert link.endswith('/words/daily?day=2026-12-24')
