@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 from tests.bench.rig import SIDES, cpu_seconds, report, serving
 from tests.support import chromium
 from tests.support.server import wait_for
+from ui.language.catalogues import LANGUAGES
 
 LOADS, SLOW_LOADS = 12, 3
 SLOW_LINK = {'offline': False, 'latency': 150, 'downloadThroughput': 1.6e6 / 8, 'uploadThroughput': 750e3 / 8}
@@ -67,6 +68,9 @@ def main():
                 cpu[side] = 1000 * (cpu_seconds(server) - warm) / LOADS
                 report(side, f'{size / 1000:.0f} KB, {cpu[side]:.0f} ms of server CPU')
                 report(f'{side}, first after a start', f'{first_size / 1000:.0f} KB, {1000 * (warm - start):.0f} ms')
+                if side == 'eightfold':
+                    sizes = {tag: load(browser, f'{server.url}/?lang={tag}') for tag in LANGUAGES.tags}
+                    report('in each language', ', '.join(f'{tag} {one / 1000:.1f} KB' for tag, one in sizes.items()))
                 times = [load_slowly(browser, server.url) for _ in range(SLOW_LOADS)]
                 board, playable = map(median, zip(*times, strict=True))
                 report(

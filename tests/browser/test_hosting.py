@@ -1,5 +1,6 @@
 """What a real browser makes of the server's limits and files."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import Server, wait_for
@@ -22,11 +23,12 @@ def test_the_styles_mean_the_same_once_minified(browser):
         assert page.evaluate(RULES_OF, assets.styles().decode()) == rules
 
 
-def test_the_accents_of_the_font_are_fetched_only_for_a_name_that_has_one(browser, server):
+@pytest.mark.parametrize('tag', ['en', 'de', 'es', 'fr', 'pt-BR'])
+def test_the_rarer_accents_of_the_font_are_fetched_only_for_a_name_that_has_one(browser, server, tag):
     with browser.new_context() as context:
         page, fonts = context.new_page(), []
         page.on('response', lambda one: one.url.endswith('.woff2') and fonts.append(one.url.rpartition('/')[2]))
-        page.goto(server.url)
+        page.goto(f'{server.url}/?lang={tag}')
         page.wait_for_function('window.did_handshake && document.fonts.status === "loaded"')
         assert fonts == ['outfit.woff2']
         assert page.evaluate('document.fonts.load("16px Outfit", "Zoë").then((faces) => faces.length)') == 2
