@@ -1,4 +1,4 @@
-"""250 and then 500 players on one process, each placing every three seconds, and then idle."""
+"""250 players on one process, each placing every three seconds, and then idle."""
 
 import asyncio
 import gc
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tests.bench.rig import SIDES, cpu_seconds, megabytes, percentile, report, script, serving
 
+PLAYERS = 250  # part `knee` goes on from here
 PERIOD = 3
 SCRIPTS = 25
 ROUNDS = {'eightfold': 110, 'baseline': 20}  # ours outlasts the time between full garbage collections
@@ -81,6 +82,5 @@ async def crowd(side, count):
 
 
 def main():
-    for count in (250, 500):
-        for side in SIDES:
-            asyncio.run(crowd(side, count))
+    for side in SIDES:
+        asyncio.run(crowd(side, PLAYERS))
