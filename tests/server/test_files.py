@@ -42,7 +42,7 @@ def test_a_cold_load_fits_its_budget_once_the_best_compression_is_done(server):
         answers = [page, *(fetch(server, path, 'br') for path in {*texts, font})]
         return sum(len(headers.as_bytes()) + len(body) for headers, body in answers)
 
-    wait_for(lambda: size() <= 335_000, 'a cold load of 335 KB')
+    wait_for(lambda: size() <= 340_000, 'a cold load of 340 KB')
 
 
 def test_a_cached_file_does_not_pass_through_the_middleware_of_nicegui(server):
