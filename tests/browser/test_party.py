@@ -40,13 +40,6 @@ def join(player, code, name):
     return player
 
 
-def start(server, host):
-    host.tap(host['start'])
-    expect(host['count']).to_contain_text('3')
-    party.pass_time(server, 3)
-    expect(host['count']).to_be_hidden()
-
-
 def dealt(player):
     expect(player.page.locator('[data-shape]')).to_have_count(3)
     player.page.wait_for_function('!document.querySelector(".tray").getAnimations({subtree: true}).length')
@@ -95,7 +88,7 @@ def test_three_phones_and_a_screen_play_a_whole_round(visit, own_server):
     expect(host.button('1 min')).to_have_attribute('aria-pressed', 'true')
     second.button('Share').tap()
     expect(second['share-text']).to_contain_text(code)
-    start(server, host)
+    party.start(server, host)
     expect(second['share-text']).to_have_count(0)
     assert host.page.get_by_role('grid').bounding_box() == daily_board
     round_ = server.services.parties.read(code).party.round
@@ -131,7 +124,7 @@ def test_three_phones_and_a_screen_play_a_whole_round(visit, own_server):
     expect(second['review']).to_have_count(2)
     assert server.get(host['review'].get_attribute('href'))[0] == 200
 
-    start(server, host)
+    party.start(server, host)
     expect(second['score']).to_have_text('0')
     expect_order(screen, ('Otter', 0), ('<b>Heron</b>', 0), ('otter 2', 0))
     party.pass_time(server, 60)
@@ -143,7 +136,7 @@ def test_a_reload_a_second_tab_and_a_killed_server_resume_the_same_board(visit, 
     code = open_party(host, 'Otter')
     host.button('Medium').click()
     expect(host['roster']).to_contain_text('Medium bot (computer)')
-    start(own_server, host)
+    party.start(own_server, host)
     game = drag_moves(host, own_server.services.parties.read(code).party.round.first_position(1), 2)
     host.reload()
     host.sees(game)
@@ -256,7 +249,7 @@ def test_the_host_locks_removes_and_is_replaced(visit, own_server):
 
     wait_for(is_offered, 'the offer to take over')
     guest['take-over'].tap()
-    start(own_server, guest)
+    party.start(own_server, guest)
     expect(guest['gap']).to_have_text('Nobody else is playing')
     party.pass_time(own_server, 180)
     guest.button('Close party').tap()
@@ -315,7 +308,7 @@ def test_axe_finds_nothing_at_any_stage(visit, own_server, device, theme):
     screen.open(f'/party/{code}/screen')
     expect(screen.page.locator('[data-entrant]')).to_have_count(3)
     assert axe_findings(host) + axe_findings(screen) == []
-    start(own_server, host)
+    party.start(own_server, host)
     party.get_stuck(own_server, code, host.id)
     expect(host['count']).to_contain_text('No piece fits')
     assert axe_findings(host) + axe_findings(screen) == []

@@ -28,10 +28,7 @@ def test_the_gap_is_whole_beside_a_long_name_and_a_combo_and_the_board_stays(vis
     code = parties.open(player.id, OWN_NAME).code
     party.invite(server, code, [NEIGHBOUR])
     player.open(paths.party(code))
-    player.tap(player['start'])
-    expect(player['count']).to_be_visible()
-    party.pass_time(server, 3)
-    expect(player['count']).to_be_hidden()
+    party.start(server, player)
     expect(player['own-name']).to_be_visible()
     assert player.page.evaluate(scenes.LAYOUT_FAULTS) == []
     board = player.square(0, 0).bounding_box()

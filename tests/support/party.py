@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime
 
+from playwright.sync_api import expect
+
 from engine.coach.players import careless, thinking
 from tests.support.games import drop
 
@@ -20,6 +22,14 @@ def set_time(server, moment):
 
 def pass_time(server, seconds):
     set_time(server, server.services.calendar.now() + seconds)
+
+
+def start(server, host):
+    """Presses Start in the host's browser, and moves the clock past the countdown."""
+    host.tap(host['start'])
+    expect(host['count']).to_contain_text('3')
+    pass_time(server, 3)
+    expect(host['count']).to_be_hidden()
 
 
 def invite(server, code, names):
