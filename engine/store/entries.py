@@ -26,6 +26,8 @@ entries = sa.Table(
     sa.UniqueConstraint('player', 'day', 'extra', name='one_entry_a_day'),
     sa.Index('entries_by_score', 'day', 'score'),
 )
+_IS_HIDDEN = entries.c.hidden_name.is_not(None)
+sa.Index('hidden_entries', entries.c.id, sqlite_where=_IS_HIDDEN, postgresql_where=_IS_HIDDEN)
 
 # How many entries have each score. Ranks and the histogram come from here, so they never scan a day's entries.
 tallies = sa.Table(

@@ -30,6 +30,8 @@ parties = sa.Table(
     sa.Column('rounds', sa.JSON, nullable=False),
     sa.Column('planned_rounds', sa.Integer, nullable=False, server_default='0'),
     sa.Column('rival_scores', sa.JSON, nullable=False, server_default='{}'),
+    sa.Index('parties_by_age', 'opened'),
+    sa.Index('parties_by_host_seen', 'host_seen'),
 )
 
 seats = sa.Table(

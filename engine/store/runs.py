@@ -69,6 +69,9 @@ pruned_bests = sa.Table(
 IS_RANKED = sa.and_(
     sa.or_(*(runs.c.mode == name for name, mode in MODES.items() if mode.ranks_first_attempt)), runs.c.attempt == 0
 )
+# With no parameters, or the planner could not tell that the index covers a query.
+IS_UNRANKED = sa.or_(runs.c.mode != sa.literal_column("'daily'"), runs.c.attempt != sa.literal_column('0'))
+sa.Index('unranked_runs', runs.c.started, sqlite_where=IS_UNRANKED, postgresql_where=IS_UNRANKED)
 
 # Built once: making a statement costs more than running it.
 _ADVANCE = runs.update().where(
