@@ -8,13 +8,12 @@ from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
-from PIL.PngImagePlugin import PngInfo
 
-from engine.screenshot import MAX_BYTES, ScreenshotError, ScreenshotFault, picture, read_screenshot
+from engine.screenshot import MAX_BYTES, ScreenshotError, ScreenshotFault, read_screenshot
 from engine.screenshot.picture import open_picture
 from tests.support.copies import save
 
-FORMS = ['PNG', 'JPEG', 'WEBP', 'large WEBP']
+FORMS = ['PNG', 'JPEG', 'WEBP']
 TEXT, SHORT, LONG = 2, 3, 4
 MAKE, ORIENTATION, X_RESOLUTION, RESOLUTION_UNIT = 0x010F, 0x0112, 0x011A, 0x0128
 
@@ -24,24 +23,14 @@ SIDEWAYS = UPRIGHT.rotate(90, expand=True)  # orientation 6 puts it right
 
 
 @pytest.fixture(params=FORMS)
-def form(request, monkeypatch):
-    if request.param == 'large WEBP':
-        monkeypatch.setattr(picture, 'LARGE_WEBP_PIXELS', 0)
-    return request.param.removeprefix('large ')
+def form(request):
+    return request.param
 
 
 def exif(*tags):
     """Each tag is its number, its type, its count, and the four bytes of its value or of its value's place."""
     entries = b''.join(struct.pack('<HHI4s', *tag) for tag in tags)
     return b'Exif\0\0II*\0\x08\0\0\0' + struct.pack('<H', len(tags)) + entries + bytes(4)
-
-
-def with_xmp(image, form, xmp, **options):
-    if form != 'PNG':
-        return save(image, form, xmp=xmp.encode(), **options)
-    text = PngInfo()
-    text.add_itxt('XML:com.adobe.xmp', xmp)
-    return save(image, pnginfo=text, **options)
 
 
 def looks_like(one, other):
@@ -63,7 +52,6 @@ ODD_EXIF = {
     'a value cut off before it': exif((MAKE, TEXT, 40, b'\x40'), TURN),
     'cut after it': exif(TURN, (X_RESOLUTION, TEXT, 3, b'72'))[:-10],
     'a long number': exif((ORIENTATION, LONG, 1, b'\6')),
-    'as text': exif((ORIENTATION, TEXT, 2, b'6')),
 }
 
 
@@ -78,28 +66,18 @@ def test_exif_that_is_cut_anywhere_is_no_obstacle(form):
         assert looks_like(open_picture(save(UPRIGHT, form, exif=whole[:length])), UPRIGHT)
 
 
-@pytest.mark.parametrize('xmp', ['<a tiff:Orientation="6"/>', "<a tiff:Orientation='6'/>", '<tiff:Orientation>6</'])
-def test_xmp_gives_the_orientation_unless_exif_does(form, xmp):
-    assert looks_like(open_picture(with_xmp(SIDEWAYS, form, xmp)), UPRIGHT)
-    assert looks_like(open_picture(with_xmp(SIDEWAYS, form, xmp, exif=exif(TURN)[:9])), UPRIGHT)
-    assert looks_like(open_picture(with_xmp(UPRIGHT, form, xmp, exif=exif((ORIENTATION, SHORT, 1, b'\1')))), UPRIGHT)
-
-
-def test_a_png_may_keep_its_exif_after_its_pixels_or_as_text():
+def test_an_orientation_that_breaks_the_standards_is_ignored():
     data, chunk = save(SIDEWAYS), b'eXIf' + exif(TURN)[6:]
     late = data[:-12] + struct.pack('>I', len(chunk) - 4) + chunk + struct.pack('>I', zlib.crc32(chunk)) + data[-12:]
-    assert looks_like(open_picture(late), UPRIGHT)
-    text = PngInfo()
-    text.add_text('Raw profile type exif', f'\nexif\n32\n{exif(TURN).hex()}\n', zip=True)
-    assert looks_like(open_picture(save(SIDEWAYS, pnginfo=text)), UPRIGHT)
+    assert looks_like(open_picture(late), SIDEWAYS)
+    assert looks_like(open_picture(save(SIDEWAYS, exif=exif((ORIENTATION, TEXT, 2, b'6')))), SIDEWAYS)
 
 
 @pytest.mark.parametrize('mode', ['RGB', 'RGBA', 'LA'])
-def test_a_png_is_decoded_in_strips_to_the_same_pixels(mode, monkeypatch):
+def test_a_png_is_decoded_to_the_same_pixels(mode):
     noise = Image.frombytes('RGB', (100, 70), random.Random(0).randbytes(21_000))
     image = noise.resize((500, 350), Image.Resampling.BICUBIC).convert(mode)  # smooth, so that rows are filtered
     data = save(image, optimize=True)
-    monkeypatch.delattr(picture, '_shrink_whole')
     assert open_picture(data).tobytes() == image.convert('RGB').tobytes()
 
 
