@@ -41,6 +41,7 @@ class Refusal(Enum):
 
     # Groups
     NO_SUCH_GROUP = auto()
+    NO_SUCH_WEEK = auto()
     NO_SUCH_INVITATION = auto()
     GROUP_FULL = auto()
     TOO_MANY_GROUPS = auto()

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
-from engine.groups.points import monday_of
+from engine.groups.points import first_open_week, monday_of
 
 MAX_MEMBERS = 100
 MAX_GROUPS = 20
@@ -42,6 +42,11 @@ class Group(NamedTuple):
 
     def member(self, player: str) -> Member | None:
         return next((member for member in self.members if member.player == player), None)
+
+    def as_of(self, today: date) -> 'Group':
+        """Without the future dates that a clock which ran fast has left in it."""
+        members = tuple(member._replace(joined=min(member.joined, today)) for member in self.members)
+        return self._replace(unsettled=min(self.unsettled, first_open_week(today)), members=members)
 
     @property
     def namesakes(self) -> dict[int, int]:

@@ -1,11 +1,14 @@
 """Telling a player's groups that something about them has changed."""
 
 from contextlib import suppress
+from datetime import date
 
 from engine.runs import Run
+from engine.service.calendar import Calendar
 from engine.service.channel import Channel
 from engine.store.database import Database
 from engine.store.errors import StoreError
+from engine.store.group_weeks import WeekStore
 from engine.store.groups import GroupStore
 
 
@@ -16,7 +19,9 @@ def group_topic(group_id: str) -> str:
 class GroupNews:
     """It is asked when a daily begins or ends, and never for a move between."""
 
-    def __init__(self, database: Database, channel: Channel) -> None:
+    def __init__(self, database: Database, calendar: Calendar, channel: Channel) -> None:
+        self._weeks = WeekStore(database)
+        self._calendar = calendar
         self._store = GroupStore(database)
         self._channel = channel
 
@@ -29,5 +34,12 @@ class GroupNews:
                 self._channel.announce(topic)
 
     def hear(self, run: Run) -> None:
-        if run.ranked:
-            self.tell(run.player)
+        if run.ranked and run.day:
+            self.played(run.player, run.day)
+
+    def played(self, player: str, day: date) -> None:
+        """The player has begun or finished a daily of either game."""
+        if not self._calendar.is_closed(day):
+            with suppress(StoreError):  # the next daily of any member tries again
+                self._weeks.reopen(player, day, self._calendar.today())
+        self.tell(player)

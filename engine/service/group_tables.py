@@ -1,12 +1,15 @@
 """A group's tables, as one member may see them."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
 from engine.groups.group import Group
 from engine.groups.points import GameName, first_open_week, monday_of, places
+from engine.refusals import Refusal
 from engine.service.calendar import Calendar
+from engine.service.errors import NotFoundError, StoreError
 from engine.service.groups import Groups
 from engine.service.standings import Place
 from engine.store.database import Database
@@ -78,13 +81,17 @@ class GroupTableReader:
     def read(self, player: str, group_id: str, day_in_week: date | None = None) -> GroupTables:
         group, today = self._groups.open(player, group_id), self._calendar.today()
         if group.unsettled < first_open_week(today):
-            group = self._store.settle(group_id, today) or group
+            with suppress(StoreError):  # on a full disk the week is worked out again at each read
+                group = self._store.settle(group_id, today) or group
+        group = group.as_of(today)
         monday = monday_of(min(day_in_week or today, today))
         namesakes = group.namesakes
         members = {member.player: Name(member.name, namesakes[member.number]) for member in group.members}
         names = {member.player: members[member.player] for member in group.members if member.counts_in(monday)}
         if monday < group.unsettled:
             names = {who: Name(name) for who, name in self._store.names_in_week(group, monday).items()} | names
+        if not names:
+            raise NotFoundError(Refusal.NO_SUCH_WEEK)
         ranked, puzzles = self._store.day(group, today) if monday == monday_of(today) else ({}, {})
         week, lines = self._store.week(group, monday), {}
         todays: dict[GameName, Mapping[str, RankedRun | WordResult]] = {'blocks': ranked, 'words': puzzles}
@@ -123,7 +130,7 @@ class GroupTableReader:
 
     def _past(self, group: Group, before: date, members: dict[str, Name]) -> list[PastWeek]:
         weeks: dict[date, PastWeek] = {}
-        for winner in self._store.winners(group, before, PAST_WEEKS, WINNERS_NAMED):
+        for winner in self._store.winners(group, min(before, group.unsettled), PAST_WEEKS, WINNERS_NAMED):
             week = weeks.setdefault(winner.monday, PastWeek(winner.monday, {}, {}))
             week.tied[winner.game] = winner.tied
             week.winners.setdefault(winner.game, []).append(members.get(winner.player, Name(winner.name)))

@@ -59,7 +59,7 @@ class Linking:
         self._codes = LinkCodeStore(database)
         self._devices = DeviceStore(database)
         self._names = NameStore(database)
-        self._groups = GroupNews(database, channel)
+        self._groups = GroupNews(database, calendar, channel)
         self._history = HistoryStore(database)
         self._players = PlayerStore(database)
         self._calendar = calendar

@@ -33,7 +33,7 @@ class Players:
         self._devices = DeviceStore(database)
         self._runs = HistoryStore(database)
         self._store = PlayerStore(database)
-        self._groups = GroupNews(database, channel)
+        self._groups = GroupNews(database, calendar, channel)
         self._calendar = calendar
         self._channel = channel
 

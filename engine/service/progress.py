@@ -203,7 +203,7 @@ class WordProgress:
             self._store.save(player, game.key, saved, self._calendar.now())
             self._channel.announce(player_topic(player), after.stamp)
             if after.day and (after.solved or after.played == 1):
-                self._groups.tell(player)
+                self._groups.played(player, after.day)
 
         try:
             save_for(self._devices, game.player, save)

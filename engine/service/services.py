@@ -35,7 +35,7 @@ class Services:
         self.calendar = calendar
         self.channel = channel = Channel(NewsStore(database), calendar)
         self.runs = Runs(run_store, DeviceStore(database), calendar, channel)
-        group_news = GroupNews(database, channel)
+        group_news = GroupNews(database, calendar, channel)
         self.names = Names(database, calendar, channel, group_news)
         self.daily = Daily(database, calendar, channel, self.names)
         self.reports = Reports(database, calendar)

@@ -1,7 +1,8 @@
 """A group's results and points.
 
 An open week is worked out from the members' dailies, so no move writes anything for a group. Once a week is final it is
-settled: its points are stored, before anything that could change them, such as a member leaving or pruning.
+settled: its points are stored, before anything that could change them, such as a member leaving or pruning. A daily
+that is played for a settled week shows that the clock was wrong, and opens the week again.
 """
 
 from collections import defaultdict
@@ -11,7 +12,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from engine.groups.group import Group
-from engine.groups.points import GAMES, WEEK, GameName, Merit, first_open_week, week_points
+from engine.groups.points import GAMES, WEEK, GameName, Merit, first_open_week, monday_of, week_points
 from engine.runs.days import DAY, daily_seed, start_of
 from engine.store.database import Database
 from engine.store.groups import groups, lock_group, members
@@ -125,6 +126,21 @@ class WeekStore:
         with self._database.write() as connection:
             group = lock_group(connection, group_id)
             return settle(connection, group, today) if group else None
+
+    def reopen(self, player: str, day: date, today: date) -> None:
+        """Undo what a clock that ran fast has stored in a player's groups, given a day that they are still playing."""
+        monday = monday_of(day)
+        is_ahead = (groups.c.unsettled > monday) | (members.c.joined > today)
+        with self._database.read() as connection:
+            ids = connection.scalars(sa.select(groups.c.id).join(members).where(members.c.player == player, is_ahead))
+            ahead = ids.all()
+        for group_id in ahead:
+            with self._database.write() as connection:
+                if group := lock_group(connection, group_id):
+                    reopened = min(group.unsettled, monday)
+                    connection.execute(groups.update().filter_by(id=group_id).values(unsettled=reopened))
+                    too_late = members.update().filter_by(group_id=group_id).where(members.c.joined > today)
+                    connection.execute(too_late.values(joined=today))
 
     def due(self, today: date) -> list[str]:
         """The groups that have a week to settle."""

@@ -13,6 +13,7 @@ from engine.service.errors import NotFoundError
 from engine.service.group_news import group_topic
 from engine.service.services import Services
 from engine.store.database import Database
+from engine.store.errors import StoreError
 from engine.store.old_runs import OldRuns
 from tests.support import games
 from tests.support.careers import link, store_career
@@ -200,3 +201,43 @@ def test_a_week_that_many_won_names_three_and_counts_all(services, group, clock)
     clock.utc = '2026-12-29T09:00'
     [week] = services.group_tables.read('ada', group.id).past
     assert (len(week.winners['blocks']), week.tied) == (3, {'blocks': 4})
+
+
+@pytest.mark.parametrize('corrected', ['2026-12-22T09:00', '2026-12-29T09:00'], ids=['same week', 'a week later'])
+def test_a_clock_that_ran_nine_days_fast_freezes_no_week(services, clock, group, corrected):
+    score(services, 21, ada=900)
+    clock.utc = '2026-12-30T09:00'
+    assert winners(services, group) == [(MONDAY, ['Ada'])]
+    services.groups.join('di', group.invitation, 'Di')
+
+    clock.utc = '2026-12-21T10:00'
+    for player in ('bo', 'di'):
+        games.finish(services, services.runs.daily(player))
+    fill_in(services, services.progress.daily('cy'))
+    clock.utc = corrected
+    assert table(services, group, MONDAY) == [(1, 'Ada', 3), (2, 'Bo', 1), (2, 'Di', 1), (4, 'Cy', 0)]
+    assert table(services, group, MONDAY, 'words')[0] == (1, 'Cy', 1)
+
+
+def test_a_week_that_a_fast_clock_settled_has_no_winner_until_it_is_over(services, clock, group):
+    score(services, 21, ada=900)
+    clock.utc = '2026-12-30T09:00'
+    table(services, group)
+    clock.utc = '2026-12-28T09:00'
+    assert winners(services, group) == []
+
+
+def test_a_group_with_a_week_due_opens_while_nothing_can_be_written(services, clock, group, monkeypatch):
+    def fail(*_, **__):
+        raise StoreError('database or disk is full')
+
+    score(services, 21, ada=900, bo=400)
+    clock.utc = '2026-12-30T09:00'
+    monkeypatch.setattr(services.database, 'write', fail)
+    assert table(services, group, MONDAY) == [(1, 'Ada', 2), (2, 'Bo', 1), (3, 'Cy', 0)]
+
+
+@pytest.mark.parametrize('day', [date.min, date(2026, 12, 20)])
+def test_a_week_from_before_the_group_is_not_there(services, group, day):
+    with refused(Refusal.NO_SUCH_WEEK, NotFoundError):
+        table(services, group, day)

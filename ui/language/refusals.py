@@ -42,6 +42,7 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
     Refusal.NO_SUCH_ENTRY: later('That score is no longer on the leaderboard.'),
     # Groups
     Refusal.NO_SUCH_GROUP: later('You are not in this group, or it was deleted.'),
+    Refusal.NO_SUCH_WEEK: later('This group has no results for that week.'),
     Refusal.NO_SUCH_INVITATION: later('This invitation no longer works. Ask someone in the group for a new one.'),
     Refusal.GROUP_FULL: later_plural(
         'This group is full. It has room for {count} player.', 'This group is full. It has room for {count} players.'
