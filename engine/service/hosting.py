@@ -9,8 +9,9 @@ from engine.party.round import COUNTDOWN_SECONDS, LENGTHS, Round
 from engine.refusals import Refusal
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel
-from engine.service.errors import NotFoundError, RefusedError, refuse_if
+from engine.service.errors import NotFoundError, RefusedError, StaleError, refuse_if
 from engine.service.names import clean_name
+from engine.store.errors import ConflictError
 from engine.store.parties import PartyStore
 
 MAX_PLAYERS = 60
@@ -185,7 +186,10 @@ class Hosting:
         return self._commit(code, edit_if_open)
 
     def _commit(self, code: str, edit: Callable[[Party], Party]) -> Party:
-        party = self._store.change(code, edit)
+        try:
+            party = self._store.change(code, edit)
+        except ConflictError:
+            raise StaleError(Refusal.PLAYER_CHANGED) from None
         if party is None:
             raise NotFoundError(Refusal.PARTY_CLOSED)
         self._channel.announce(party_topic(code))
