@@ -67,6 +67,10 @@ if __name__ == '__main__':
     async def broken():
         raise RuntimeError('a secret of the server')
 
+    @ui.page('/_test/growing')
+    async def growing():
+        ui.element().props('data-testid=grow').on('click', lambda: [ui.label('more') for _ in range(3000)])
+
     @app.get('/_test/inside')
     async def inside(request: Request):
         pages = list(app.clients())

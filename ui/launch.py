@@ -22,6 +22,7 @@ from ui.server.https import StayOnHttps
 from ui.server.identity import LinkedPlayer
 from ui.server.language import ChooseLanguage
 from ui.server.logs import start_logging
+from ui.server.memory import Budget, host_memory
 from ui.server.methods import AnswerTheDeparted, HeadAsGet, UploadLimits
 from ui.server.passed_links import TrimLinks
 from ui.server.plain_page import PlainErrors
@@ -43,13 +44,15 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
 
     secrets = database.cookie_secrets(settings.secret.get_secret_value() if settings.secret else None)
     requests = request_queue()
+    memory = Budget(host_memory(is_paas=settings.platform is not None))
+    site.workers.memory_limit = memory.worker
 
     def add_middleware(inner: ASGIApp) -> ASGIApp:
         """A request passes through these from the last to the first."""
         inner = PlainErrors(inner)
         inner = UploadLimits(inner)
         inner = LinkedPlayer(inner, services.players.identity)
-        inner = Admission(inner, requests, settings.max_pages)
+        inner = Admission(inner, requests, memory, settings.max_pages)
         inner = PlayerCookie(inner, secrets, renewed=cookies_to_renew)
         inner = ChooseLanguage(inner, catalogues.LANGUAGES)
         inner = NoIndex(inner)
@@ -74,6 +77,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
     app.storage.max_tab_storage_age = 60  # nothing is kept there, yet NiceGUI would hold each tab's for 30 days
 
     app.on_startup(lambda: internals.wrap_app(add_middleware))
+    app.on_startup(memory.start)
     app.on_startup(lambda: news.keep_exchanging(services.channel))
     app.on_startup(lambda: news.announce_each_day(services.channel, calendar))
     app.on_startup(lambda: keep_finishing_deletions(services.players))
@@ -82,7 +86,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
     app.on_startup(lambda: _greet(settings, lan_links))
     app.on_shutdown(site.workers.stop)
     app.on_shutdown(database.close)
-    Collector(requests).take_over()
+    Collector(requests, memory).take_over()
     sys.setswitchinterval(0.0005)  # a drop needs the GIL a dozen times, and a thread may be replaying a long run
     try:
         ui.run(

@@ -1,6 +1,7 @@
 """One visitor asks for too much, while another plays."""
 
 import asyncio
+import tempfile
 import time
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
@@ -9,17 +10,22 @@ from io import BytesIO
 import aiohttp
 import psutil
 
+from engine.service.admin import LISTED
+from engine.store.entries import EntryStore
 from tests.bench.rig import cpu_seconds, megabytes, percentile, report, script, serving
 from tests.support.copies import save
 from tests.support.screenshots import Scene
+from tests.support.server import Server
 from tests.support.wire import Wire
 from ui import paths
+from ui.admin.page import REFRESH_SECONDS
 from ui.server import limits
 from ui.server.limits import PAGES_PER_PLAYER
+from ui.server.memory import MB
 
 SECONDS = 12
 HEAVY_PAGE = '/words/392'
-SMALL_HOST_PAGES = 150  # what docs/deploy.md advises for 512 MB
+MOST_PAGES = 1000  # far more than 512 MB holds
 
 
 async def request(server, path, at_once, statuses, *, keeps_cookie=False):
@@ -106,41 +112,81 @@ async def measure(label, flood):
     )
 
 
-async def small_host(path, pages=SMALL_HOST_PAGES):
-    """The server and its worker together, with every page open and the largest uploads under way."""
+def largest_pictures():
+    """The largest PNG, and the form whose decoder takes the most memory, each padded to the largest upload."""
     picture = Scene.at_random(0).draw()
-    # The largest PNG, and the form whose decoder takes the most memory.
-    files = (
-        save(picture.resize((4470, 8940))),
-        save(picture.resize((3740, 7480)), 'JPEG', progressive=True, subsampling=0),
-    )
+    files = {
+        'PNG': save(picture.resize((4470, 8940))),
+        'progressive JPEG': save(picture.resize((3740, 7480)), 'JPEG', progressive=True, subsampling=0),
+    }
+    return {name: file.ljust(limits.MAX_UPLOAD_BYTES, b'\0') for name, file in files.items()}
 
-    def total():
-        process = psutil.Process(server.process.pid)
-        sizes = [one.memory_info() for one in (process, *process.children(recursive=True))]
-        return sum(size.rss - size.shared for size in sizes) / 1e6  # without mapped libraries, which Linux can drop
 
-    async def post(bot, file):
-        body = BytesIO(file.ljust(limits.MAX_UPLOAD_BYTES, b'\0'))
-        async with bot._http.post(server.url + paths.SCREENSHOT, data=body) as response:
+async def peak_during(server, work):
+    """Of the server and its worker together, without mapped libraries, which Linux can drop."""
+    process, work, peak = psutil.Process(server.process.pid), asyncio.ensure_future(work), 0
+    while not work.done():
+        with suppress(psutil.NoSuchProcess):  # a worker that ran out
+            sizes = [one.memory_info() for one in (process, *process.children(recursive=True))]
+            peak = max(peak, sum(size.rss - size.shared for size in sizes) / MB)
+        await asyncio.sleep(0.01)
+    return f'{peak:.0f} MB', work.result()
+
+
+def fill_leaderboard(server):
+    for number in range(LISTED):
+        store = EntryStore(server.services.database)
+        store.add(server.services.calendar.today(), f'player{number}', f'run{number}', f'Name {number}', number)
+
+
+async def small_host(path, pictures, *, grows=False):
+    """A host of 512 MB, filled with one kind of page until it refuses. Then come the largest uploads."""
+
+    async def fill():
+        for _ in range(MOST_PAGES):
+            page = await stack.enter_async_context(Wire(server.url))
+            try:
+                if path == paths.ADMIN:
+                    if len(pages) % (PAGES_PER_PLAYER - 1):
+                        page._http.cookie_jar.update_cookies(
+                            {cookie.key: cookie.value for cookie in pages[-1]._http.cookie_jar}
+                        )
+                    else:
+                        await page.meet()
+                        server.services.admin.use_link(page.player, server.services.admin.new_link())
+                pages.append(await page.open(path))
+            except TypeError:  # what the waiting page gives
+                return
+        raise AssertionError(f'{MOST_PAGES} pages were let in')
+
+    async def post(page, file):
+        async with page._http.post(server.url + paths.SCREENSHOT, data=BytesIO(file)) as response:
             return response.status
 
-    with serving('eightfold') as server:
+    with tempfile.TemporaryDirectory() as folder, Server(folder, DYNO_RAM='512') as server:
         async with AsyncExitStack() as stack:
-            bots = [await (await stack.enter_async_context(Wire(server.url))).open(path) for _ in range(pages)]
-            figures = [f'{total():.0f} MB']
-            for name, file in zip(('PNG', 'progressive JPEG'), files, strict=True):
-                posts, peak = asyncio.gather(*(post(bot, file) for bot in bots[: limits.UPLOADS])), 0
-                while not posts.done():
-                    peak = max(peak, total())
-                    await asyncio.sleep(0.005)
-                assert set(posts.result()) == {200}, posts.result()
-                figures.append(f'{peak:.0f} MB with the largest {name}')
-    report(f'{pages} of {path}', '; '.join(figures))
+            pages = []
+            if not grows:
+                fill_leaderboard(server)
+            peak, _ = await peak_during(server, fill())
+            figures = [f'{len(pages)} fit, in {peak}']
+            if grows:
+                fill_leaderboard(server)
+                peak, _ = await peak_during(server, asyncio.sleep(2 * REFRESH_SECONDS))
+                figures.append(f'{sum(not page.closed for page in pages)} stay once they have grown, in {peak}')
+            for name, file in pictures.items():
+                # The first is the largest upload, and the rest are the largest that may be held beside it.
+                files = [file, *[file[: limits.LARGE_UPLOAD_BYTES]] * limits.UPLOADS]
+                posts = asyncio.gather(*map(post, pages[::-PAGES_PER_PLAYER], files))
+                peak, statuses = await peak_during(server, posts)
+                figures.append(f'{peak} with the largest {name} ({statuses[0]})')
+    report(f'512 MB of {path}', '; '.join(figures))
 
 
 def main():
     for label, flood in FLOODS.items():
         asyncio.run(measure(label, flood))
-    for path in (paths.HOME, HEAVY_PAGE):
-        asyncio.run(small_host(path))
+    pictures = largest_pictures()
+    for path in (paths.HOME, HEAVY_PAGE, paths.ADMIN):
+        asyncio.run(small_host(path, pictures))
+    asyncio.run(small_host(paths.ADMIN, pictures, grows=True))

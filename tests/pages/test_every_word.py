@@ -14,6 +14,7 @@ from tests.support.wording import STYLES, markup_of, untranslated, words_in_styl
 from ui import paths
 from ui.server import limits
 from ui.server.admission import Admission, request_queue
+from ui.server.memory import Budget
 from ui.shell import frame
 
 t = PseudoTranslator(PSEUDO)
@@ -59,7 +60,7 @@ def test_so_is_the_page_of_a_store_that_fails(simulate, services, monkeypatch, c
 def test_so_are_the_pages_of_a_busy_server(simulate, monkeypatch, limit, status):
     async def full_server(scope, receive, send):
         state = {'t': t, 'device': 'ada', 'player': 'ada', 'returning': True}
-        await Admission(core.app, request_queue(), max_pages=0)(scope | {'state': state}, receive, send)
+        await Admission(core.app, request_queue(), Budget(0), max_pages=0)(scope | {'state': state}, receive, send)
 
     async def scenario(_user):
         async with httpx2.AsyncClient(transport=httpx2.ASGITransport(full_server), base_url='http://test') as client:

@@ -5,7 +5,8 @@ import time
 import pytest
 
 from tests.support.wire import run
-from ui.server.collector import FULL_SECONDS, YOUNG_GENERATION, Collector
+from ui.server.collector import CROWDED_SECONDS, FULL_SECONDS, YOUNG_GENERATION, Collector
+from ui.server.memory import Budget
 from ui.server.queue import FairQueue
 
 
@@ -21,13 +22,27 @@ from ui.server.queue import FairQueue
     ],
 )
 def test_a_full_collection_waits_until_it_is_worth_its_pause(monkeypatch, closed, still_open, later, is_full):
-    collector, generations = Collector(FairQueue(seconds=60, capacity=9)), []
+    collector, generations = Collector(FairQueue(seconds=60, capacity=9), Budget(2**40)), []
     monkeypatch.setattr(gc, 'collect', lambda generation=2: generations.append(generation))
     for _ in range(closed):
         collector.page_closed()
     for _ in range(2):
         run(collector.collect(still_open, time.monotonic() + later))
     assert generations == [2 if is_full else YOUNG_GENERATION, YOUNG_GENERATION]
+
+
+@pytest.mark.parametrize(
+    ('closed', 'share', 'later', 'is_full'),
+    [(1, 0.85, CROWDED_SECONDS, True), (1, 0.85, 0, False), (0, 0.85, CROWDED_SECONDS, False), (0, 1.1, 0, True)],
+)
+def test_it_comes_sooner_when_memory_is_short(monkeypatch, closed, share, later, is_full):
+    collector, generations = Collector(FairQueue(seconds=60, capacity=9), Budget(0)), []
+    monkeypatch.setattr(Budget, 'share_used', lambda _: 0 if generations else share)
+    monkeypatch.setattr(gc, 'collect', lambda generation=2: generations.append(generation))
+    for _ in range(closed):
+        collector.page_closed()
+    run(collector.collect(500, time.monotonic() + later))
+    assert generations == [2 if is_full else YOUNG_GENERATION]
 
 
 @pytest.mark.parametrize(('capacity', 'expected'), [(9, ['page', 'collect', 'page']), (1, ['page', 'page', 'collect'])])
@@ -42,7 +57,7 @@ def test_a_full_collection_runs_between_pages_unless_their_queue_is_full(monkeyp
                 await asyncio.sleep(0)
 
     async def scenario():
-        await asyncio.gather(flood(), Collector(requests).collect(0, time.monotonic() + FULL_SECONDS))
+        await asyncio.gather(flood(), Collector(requests, Budget(2**40)).collect(0, time.monotonic() + FULL_SECONDS))
 
     run(scenario())
     assert events == expected

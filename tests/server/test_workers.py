@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import signal
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -11,7 +13,8 @@ from engine.refusals import Refusal
 from tests.support.refusals import refused
 from tests.support.wire import run
 from ui.server import workers as module
-from ui.server.workers import JOBS_PER_PLAYER, MAX_JOBS, Workers
+from ui.server.memory import MB, Budget
+from ui.server.workers import JOBS_PER_PLAYER, MAX_JOBS, OutOfMemoryError, Workers
 
 
 @pytest.fixture(scope='module')
@@ -19,6 +22,7 @@ def workers():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(module, 'START_SECONDS', 120)
         shared = Workers()
+        shared.memory_limit = Budget(512 * MB).worker
         yield shared
         shared.stop()
 
@@ -78,6 +82,21 @@ def test_a_crash_fails_only_the_job_that_was_running(workers):
             workers.run('ada', os._exit, 1), workers.run('bo', abs, -2), return_exceptions=True
         )
         assert (crashed.reason, answer) == (Refusal.COACH_STOPPED, 2)
+
+    run(scenario())
+
+
+@pytest.mark.parametrize(
+    'job', [(bytearray, 512 * MB), (signal.raise_signal, signal.SIGKILL)], ids=['refused', 'killed']
+)
+def test_a_worker_that_runs_out_of_memory_fails_only_that_job_and_is_replaced(workers, job):
+    async def scenario():
+        before = await workers.run('ada', os.getpid)
+        failure, after = await asyncio.gather(
+            workers.run('ada', *job), workers.run('bo', os.getpid), return_exceptions=True
+        )
+        assert (type(failure), after != before) == (OutOfMemoryError, True)
+        assert Path(f'/proc/{after}/oom_score_adj').read_text() == '1000\n'
 
     run(scenario())
 

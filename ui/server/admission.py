@@ -18,6 +18,7 @@ from ui.language import Translator, later, translator_of
 from ui.server import limits
 from ui.server.cookie import NEWCOMERS, NOT_PAGES, visitor_of
 from ui.server.internals import delete_page
+from ui.server.memory import Budget
 from ui.server.plain_page import plain_page
 from ui.server.queue import BusyError, FairQueue
 
@@ -45,8 +46,9 @@ def request_queue() -> FairQueue:
 class Admission:
     """Middleware that starts one request at a time, once there is memory for a page."""
 
-    def __init__(self, app: ASGIApp, queue: FairQueue, max_pages: int) -> None:
+    def __init__(self, app: ASGIApp, queue: FairQueue, memory: Budget, max_pages: int) -> None:
         self._app = app
+        self._memory = memory
         self._max_pages = max_pages
         self._queue = queue
         self._one_per_pass = asyncio.Lock()
@@ -111,7 +113,12 @@ class Admission:
             if sum(map(_weight, unconnected)) < most:
                 break
             if not _delete_oldest(unconnected, limits.CONNECT_SECONDS):
-                return deleted > 0
+                if not deleted:
+                    return False
+                break
+        is_playing = any(page.has_socket_connection for page in own)
+        if not self._memory.has_space(len(pages), is_playing=is_playing):
+            raise TurnedAwayError(503, t(FULL))
         return True
 
 

@@ -7,11 +7,13 @@ from contextlib import AsyncExitStack, suppress
 
 from nicegui import app
 
+from ui.server.memory import Budget
 from ui.server.queue import BusyError, FairQueue
 
 YOUNG_SECONDS = 0.5
 YOUNG_OBJECTS = 10_000  # Python's 700 would visit each move's objects while they are still in use
 FULL_SECONDS = 300
+CROWDED_SECONDS = 5  # between full collections, while closed pages keep visitors out
 FEW_PAGES = 10
 GAP_SECONDS = 0.05  # before and after a full collection: enough for a drop to be committed and answered
 # Early releases of Python 3.14 have two generations, and `gc.collect(1)` there visits part of the old one.
@@ -22,9 +24,10 @@ YOUNG_GENERATION = 0 if IS_INCREMENTAL else 1
 class Collector:
     """Python's own timing suits a page badly: each move replaces objects, which it mistakes for growth."""
 
-    def __init__(self, requests: FairQueue) -> None:
+    def __init__(self, requests: FairQueue, memory: Budget) -> None:
         """`requests` is the queue in which pages wait to be built."""
         self._requests = requests
+        self._memory = memory
         self._closed_pages = 0
         self._last_full = time.monotonic()
 
@@ -42,7 +45,9 @@ class Collector:
 
     async def collect(self, open_pages: int, now: float) -> None:
         """Closed pages are nearly all the garbage that needs a full collection, and open ones are its cost."""
-        if self._closed_pages >= max(FEW_PAGES, open_pages // 2) or now - self._last_full >= FULL_SECONDS:
+        is_crowded = self._closed_pages > 0 and not self._memory.has_space(open_pages)
+        is_due = now - self._last_full >= (CROWDED_SECONDS if is_crowded else FULL_SECONDS)
+        if is_due or self._closed_pages >= max(FEW_PAGES, open_pages // 2) or self._memory.is_overdrawn(open_pages):
             await self._collect_all(now)
         else:
             gc.collect(YOUNG_GENERATION)  # often, so that each is short
@@ -55,6 +60,8 @@ class Collector:
             await asyncio.sleep(GAP_SECONDS)
             self._closed_pages, self._last_full = 0, now
             gc.collect()
+            if self._memory.is_overdrawn(sum(1 for _ in app.clients())):  # with no garbage left to blame
+                await self._memory.close_grown_pages()
             await asyncio.sleep(GAP_SECONDS)
 
     async def _keep_collecting(self) -> None:

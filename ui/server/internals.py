@@ -115,6 +115,15 @@ def delete_page(page: Client) -> None:
     page.delete()
 
 
+async def close_page(page: Client) -> None:
+    """End a page's connections, and delete it. Its browser then reloads."""
+    for socket_id in list(page._socket_to_document_id):
+        if connection := core.sio.eio.sockets.get(core.sio.manager.eio_sid_from_sid(socket_id, '/')):
+            await connection.close(wait=False)
+    if not page.is_deleted:
+        delete_page(page)
+
+
 def limit_messages() -> None:
     """Stand in front of NiceGUI's socket server, where websockets and polling meet and nothing is parsed yet."""
     server = core.sio.eio

@@ -13,7 +13,7 @@ from engine.service.errors import RefusedError
 from ui.language import Translator, translator_of
 from ui.server.cookie import visitor_of
 from ui.server.queue import BusyError, FairQueue
-from ui.server.workers import Workers
+from ui.server.workers import OutOfMemoryError, Workers
 from ui.solver.address import write_query
 from ui.solver.draft import Draft, filled_squares
 from ui.solver.errors import screenshot_words, status_words
@@ -55,6 +55,9 @@ class ScreenshotReader:
             reading = await self._workers.run(player, read_screenshot, file)
         except ScreenshotError as error:
             return PlainTextResponse(screenshot_words(t, error.fault, error.limit), HTTPStatus.UNPROCESSABLE_ENTITY)
+        except OutOfMemoryError:
+            words = t('This site does not have enough memory to read that picture. Please use a smaller one.')
+            return PlainTextResponse(words, HTTPStatus.UNPROCESSABLE_ENTITY)
         except RefusedError as error:
             return _failure(t, FAILURES.get(error.reason, HTTPStatus.SERVICE_UNAVAILABLE))
         query = write_query(Draft.of(filled_squares(reading.board), reading.tray, doubtful=reading.doubtful))
