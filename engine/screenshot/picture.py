@@ -11,6 +11,7 @@ from engine.screenshot.reading import MAX_PIXELS, ScreenshotError, ScreenshotFau
 
 WORKING_PIXELS = 2_500_000
 MAX_DECODER_BYTES = 170_000_000  # a little more than the largest interlaced PNG of 8 bits takes
+WEBP_BYTES_A_PIXEL, WEBP_OTHER_BYTES = 5, 64_000_000  # measured, for a lossless one with transparency
 MIN_SIDE = 80
 MAX_SIDE = 16_384
 # libvips has one kind of error, so only the words of its decoders tell a lack of memory from damage.
@@ -31,19 +32,28 @@ def open_picture(data: bytes) -> Image.Image:
     Raises `ScreenshotError` if the file is at fault, and `MemoryError` if there is no room to decode it.
     """
     check_file(data)
+    width = height = 0
     try:
-        header = pyvips.Image.new_from_buffer(data, '', access='sequential')
-        _check_size(header.width, header.height)
-        _check_memory(header)
-        shrinkage = math.ceil(math.sqrt(header.width * header.height / WORKING_PIXELS))
-        side = max(header.width, header.height) // shrinkage
+        width, height = _checked_size(data)
+        side = max(width, height) // math.ceil(math.sqrt(width * height / WORKING_PIXELS))
         small = pyvips.Image.thumbnail_buffer(data, side, height=side, option_string='fail_on=error')
         rgb = small.colourspace('srgb')[:3]
         return Image.frombytes('RGB', (rgb.width, rgb.height), rgb.write_to_memory())
     except pyvips.Error as error:
         if _OUT_OF_MEMORY.search(error.detail):
             raise MemoryError('there is not enough memory to decode the picture') from None
+        if 'webp2vips: unable to read pixels' in error.detail:
+            # It says this of both. So ask for the most that it can need, which raises if there is not that much.
+            bytes(width * height * WEBP_BYTES_A_PIXEL + WEBP_OTHER_BYTES)
         raise ScreenshotError('the picture is damaged or cut short', ScreenshotFault.DAMAGED) from None
+
+
+def _checked_size(data: bytes) -> tuple[int, int]:
+    """From the header, which is dropped on return: a WebP's reserves room for every pixel."""
+    header = pyvips.Image.new_from_buffer(data, '', access='sequential')
+    _check_size(header.width, header.height)
+    _check_memory(header)
+    return header.width, header.height
 
 
 def _check_size(width: int, height: int) -> None:

@@ -34,7 +34,7 @@ FORMS = {
     'JPEG': (40, {'form': 'JPEG'}),
     'progressive JPEG': (28, {'form': 'JPEG', 'progressive': True, 'subsampling': 0}),
     'WebP': (40, {'form': 'WEBP', 'method': 0}),
-    'lossless WebP': (24, {'form': 'WEBP', 'lossless': True, 'method': 0, 'quality': 0}),
+    'lossless WebP': (40, {'form': 'WEBP', 'lossless': True, 'method': 0, 'quality': 0}),
 }
 
 
