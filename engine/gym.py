@@ -19,6 +19,11 @@ SIZE, SLOTS, BOX = 8, 3, 5
 ACTIONS = SLOTS * SIZE * SIZE
 LONGEST_CHAIN = 1000
 
+# The picture's sides are multiples of 16, as video encoders want.
+SQUARE_PIXELS, MARGIN_PIXELS = 32, 16
+GROUND, EMPTY = '15172e', '303466'
+TILES = ('ff6f61', 'ffa63d', 'f7d648', '45d39a', '46bdf7', '8f92ff', 'ea84e4')
+
 Observation = dict[str, NDArray[Any]]
 
 
@@ -29,13 +34,13 @@ class EightfoldEnv(gymnasium.Env[Observation, int]):
     An observation has `board` (8×8), `pieces` (3×5×5, each in the top left corner) and `combo` (chain, spare moves).
     """
 
-    metadata = {'render_modes': ['ansi'], 'render_fps': 4}  # noqa: RUF012
+    metadata = {'render_modes': ['ansi', 'rgb_array'], 'render_fps': 4}  # noqa: RUF012
 
     def __init__(self, rules: Rules = 'classic', render_mode: str | None = None) -> None:
         if rules not in RULE_SETS:
             raise ValueError(f'rules must be one of {", ".join(RULE_SETS)}, not {rules!r}')
-        if render_mode not in {None, 'ansi'}:
-            raise ValueError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
+        if render_mode not in {None, *self.metadata['render_modes']}:
+            raise ValueError(f"render_mode must be 'ansi', 'rgb_array' or None, not {render_mode!r}")
         self.render_mode = render_mode
         self.action_space = spaces.Discrete(ACTIONS)  # type: ignore[assignment]
         self.observation_space = spaces.Dict(  # type: ignore[assignment]
@@ -79,10 +84,12 @@ class EightfoldEnv(gymnasium.Env[Observation, int]):
         """The game so far, for `eightfold replay` and `eightfold review`."""
         return Record.of(self._start, self._moves)
 
-    def render(self) -> str | None:
-        """With `render_mode='ansi'`: the board, the pieces and the score, as text."""
+    def render(self) -> str | NDArray[np.uint8] | None:
+        """For `ansi`, the board, the pieces and the score as text. For `rgb_array`, a picture of the board and tray."""
         if self.render_mode is None:
             return None
+        if self.render_mode == 'rgb_array':
+            return _picture(self._game)
         rows = [''.join('.' if square == '.' else '#' for square in row) for row in self._game.rows]
         pieces = ' '.join(piece.shape_id if piece else '-' for piece in self._game.tray)
         return '\n'.join([*rows, f'pieces: {pieces}', f'score: {self._game.score}'])
@@ -116,6 +123,29 @@ class EightfoldEnv(gymnasium.Env[Observation, int]):
 def _drawn(shape_id: str | None) -> bytes:
     cells = shape_of(shape_id).cells if shape_id else ()
     return bytes(divmod(square, BOX) in cells for square in range(BOX * BOX))
+
+
+def _picture(game: Game) -> NDArray[np.uint8]:
+    """The board, and under it each piece in the middle of its slot."""
+    side = game.size * SQUARE_PIXELS
+    slot_side, piece_square = side // SLOTS, side // (SLOTS * BOX + 1)
+    picture = np.empty((side + 6 * SQUARE_PIXELS, side + 2 * MARGIN_PIXELS, 3), np.uint8)
+    picture[:] = tuple(bytes.fromhex(GROUND))
+
+    def paint(top: int, left: int, pixels: int, colour: str) -> None:
+        picture[top + 1 : top + pixels - 1, left + 1 : left + pixels - 1] = tuple(bytes.fromhex(colour))
+
+    for row, letters in enumerate(game.rows):
+        for col, letter in enumerate(letters):
+            colour = EMPTY if letter == '.' else TILES[ord(letter) - ord('a')]
+            paint(MARGIN_PIXELS + row * SQUARE_PIXELS, MARGIN_PIXELS + col * SQUARE_PIXELS, SQUARE_PIXELS, colour)
+    for slot, piece in enumerate(game.tray):
+        if piece:
+            top = (MARGIN_PIXELS + side + len(picture) - piece.shape.height * piece_square) // 2
+            left = MARGIN_PIXELS + slot * slot_side + (slot_side - piece.shape.width * piece_square) // 2
+            for row, col in piece.shape.cells:
+                paint(top + row * piece_square, left + col * piece_square, piece_square, TILES[piece.colour])
+    return picture
 
 
 # With no wrapper around it, since a wrapper would hide `action_masks` and `record`.

@@ -7,16 +7,20 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
+from PIL import Image
 
 from engine.blocks import RULE_SETS, Game
+from engine.screenshot import read_screenshot
+from tests.support.copies import save
 
 NAME = 'engine.gym:Eightfold-v0'
 
 
 @pytest.mark.filterwarnings('error')
 @pytest.mark.parametrize('rules', RULE_SETS)
-def test_it_passes_the_checker(rules):
-    check_env(gymnasium.make(NAME, rules=rules, render_mode='ansi').unwrapped)
+@pytest.mark.parametrize('mode', [None, 'ansi', 'rgb_array'])
+def test_it_passes_the_checker(rules, mode):
+    check_env(gymnasium.make(NAME, rules=rules, render_mode=mode).unwrapped)
 
 
 @pytest.mark.parametrize('rules', RULE_SETS)
@@ -44,6 +48,19 @@ def test_an_illegal_action_changes_nothing(action):
     _, reward, ended, _, info = env.step(action)
     assert (reward, ended, info['illegal'], env.render(), env.record().moves) == (0, False, True, before, ())
     assert before.startswith('........\n')
+
+
+@pytest.mark.parametrize('moves', [0, 4, 9])
+def test_its_picture_shows_the_board_and_the_pieces(moves):
+    env = gymnasium.make(NAME, render_mode='rgb_array')
+    env.reset(seed=0)
+    for _ in range(moves):
+        env.step(env.action_masks().argmax())
+    picture = env.render()
+    assert (picture.shape, picture.dtype) == ((448, 288, 3), np.uint8)
+    reading = read_screenshot(save(Image.fromarray(picture)))
+    assert list(reading.board) == [''.join('.' if square == '.' else '#' for square in row) for row in env.game.rows]
+    assert list(reading.tray) == [piece.shape.drawing for piece in env.game.tray if piece]
 
 
 def test_episodes_after_a_seed_differ_and_repeat():
