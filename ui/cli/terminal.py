@@ -1,7 +1,8 @@
-"""What the commands share: reading the files that people hand them, and refusing in one line."""
+"""What the commands share: encoding their output, reading people's files, and refusing in one line."""
 
 import codecs
 import sys
+from io import TextIOWrapper
 from pathlib import Path
 from typing import NoReturn
 
@@ -9,6 +10,16 @@ import typer
 
 MAX_FILE_BYTES = 32 * 2**20
 UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def encode_output() -> None:
+    """Write UTF-8 to a file or a pipe, where Windows would use a code page that cannot hold every name.
+
+    A terminal keeps its own encoding, and gets an escape for a character that it lacks.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # a closed one is None
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else 'utf-8', errors='backslashreplace')
 
 
 def fail(cause: str) -> NoReturn:
