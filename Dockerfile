@@ -1,7 +1,9 @@
 # For hosts that build an image. `fly launch` would otherwise write one for plain FastAPI, which cannot start the game.
 FROM python:3.11-slim
 
-ENV PYTHONUNBUFFERED=1 EIGHTFOLD_DATA_DIR=/data
+# In the image, the game refuses SQLite that is not on a volume. There is no VOLUME line: it would pass that check with
+# a nameless volume, which the next container does not get.
+ENV PYTHONUNBUFFERED=1 EIGHTFOLD_DATA_DIR=/data EIGHTFOLD_IN_IMAGE=1
 WORKDIR /app
 
 COPY requirements.txt .

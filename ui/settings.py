@@ -10,10 +10,11 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
 class Platform(NamedTuple):
-    """A host that wipes its disk at a deploy, and offers HTTPS under its own domain."""
+    """A host that wipes its disk at a deploy, and has a proxy in front of the game."""
 
     name: str
-    domain: str
+    domain: str | None = None
+    """Under which it offers HTTPS."""
     address_header: str | None = None
     """Where its proxy gives the visitor's address, if `X-Forwarded-For` does not."""
 
@@ -24,9 +25,14 @@ PLATFORMS = {
     'RENDER': Platform('Render', '.onrender.com'),
     'RAILWAY_PROJECT_ID': Platform('Railway', '.up.railway.app', 'X-Real-IP'),
     'FLY_APP_NAME': Platform('Fly.io', '.fly.dev', 'Fly-Client-IP'),
+    'K_SERVICE': Platform('Cloud Run', '.run.app'),
+    'GAE_SERVICE': Platform('App Engine'),
+    'CONTAINER_APP_NAME': Platform('Azure Container Apps', '.azurecontainerapps.io'),
+    'KOYEB_APP_NAME': Platform('Koyeb', '.koyeb.app'),
+    'VCAP_APPLICATION': Platform('Cloud Foundry'),
 }
 LOOPBACK = '127.0.0.1,::1'
-PRIVATE_NETWORKS = f'{LOOPBACK},10.0.0.0/8,100.64.0.0/10,172.16.0.0/12,192.168.0.0/16,fc00::/7'
+PRIVATE_NETWORKS = f'{LOOPBACK},10.0.0.0/8,100.64.0.0/10,169.254.0.0/16,172.16.0.0/12,192.168.0.0/16,fc00::/7'
 
 
 class Settings(BaseSettings):
@@ -48,6 +54,10 @@ class Settings(BaseSettings):
     metrics_token: SecretStr | None = None
     contact: str = Field(default='', max_length=300)
     keep_days: int | None = Field(default=None, ge=2, le=100_000)
+    temporary: bool = False
+    """A demo: it may run on a disk that will be wiped, and its pages say so."""
+    in_image: bool = False
+    """Set by the Dockerfile."""
 
     @property
     def is_on_lan(self) -> bool:
@@ -60,12 +70,17 @@ class Settings(BaseSettings):
     @property
     def trusted_proxies(self) -> str:
         """Whose word is taken for a visitor's address. Only on a PaaS is a private address sure to be a proxy's."""
-        return self.forwarded_allow_ips or (PRIVATE_NETWORKS if self.platform else LOOPBACK)
+        return self._listed_proxies or (PRIVATE_NETWORKS if self.platform else LOOPBACK)
 
     @property
     def address_header(self) -> str | None:
         """Whoever lists their own proxies has one in front of the platform's, whose header would name only that."""
-        return self.platform.address_header if self.platform and not self.forwarded_allow_ips else None
+        return self.platform.address_header if self.platform and not self._listed_proxies else None
+
+    @property
+    def _listed_proxies(self) -> str | None:
+        """Heroku's buildpack, which other hosts use too, exports `*`. That lets a visitor choose their own address."""
+        return None if self.platform and self.forwarded_allow_ips == '*' else self.forwarded_allow_ips
 
     @property
     def keep_alive_seconds(self) -> int:

@@ -10,12 +10,14 @@ import sys
 import zipfile
 
 import pytest
+import yaml
 
 from tests.support.command import assert_refused, eightfold
 from tests.support.postgres import PASSWORD
 from tests.support.server import ROOT, Server, free_port, wait_for
 from ui.language.catalogues import LANGUAGES
 from ui.server.assets import DESCRIPTION
+from ui.settings import PLATFORMS
 
 
 def spy_browser(folder):
@@ -74,18 +76,58 @@ def test_by_default_it_serves_on_loopback_and_opens_a_tab(tmp_path):
         opened = tmp_path / 'opened'
         assert wait_for(lambda: opened.exists() and opened.read_text(), 'a tab').strip() == server.url + '/'
         assert 'WARNING' not in server.log
+        assert 'will be lost' not in server.get('/')[2]
 
 
 def test_the_procfile_boots_as_heroku_runs_it(tmp_path):
     python, *arguments = shlex.split((ROOT / 'Procfile').read_text().removeprefix('web:'))
     assert python == 'python'
-    heroku = {'WEB_CONCURRENCY': '2', 'DYNO': 'web.1', 'BROWSER': spy_browser(tmp_path)}
+    heroku = {'WEB_CONCURRENCY': '2', 'DYNO': 'web.1', 'EIGHTFOLD_TEMPORARY': '1', 'BROWSER': spy_browser(tmp_path)}
     with Server(tmp_path, command=[sys.executable, *arguments], **heroku) as server:
-        assert server.get('/')[0] == 200
+        status, _, page = server.get('/')
+        assert (status, 'Your games will be lost' in page) == (200, True)
         assert server.stop() in {0, -15}  # uvicorn shuts down, then lets the signal end the process
-    assert 'EVERY RUN AND SCORE WILL BE LOST' in server.log
     assert 'Traceback' not in server.log
     assert not (tmp_path / 'opened').exists()
+
+
+@pytest.mark.parametrize('variable', ['DYNO', 'K_SERVICE'])
+def test_a_platform_refuses_sqlite_before_anything_is_created(tmp_path, variable):
+    done = eightfold('--port', free_port(), '--data-dir', tmp_path / 'data', **{variable: 'web'})
+    fixes = ['DATABASE_URL', 'volume', 'EIGHTFOLD_TEMPORARY=1']
+    assert_refused(done, PLATFORMS[variable].name, str(tmp_path / 'data'), *fixes)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_image_refuses_sqlite_with_no_volume(tmp_path):
+    recipe = (ROOT / 'Dockerfile').read_text()
+    environment = dict(pair.split('=') for pair in re.search(r'^ENV (.+)', recipe, re.M)[1].split())
+    assert not re.search(r'^VOLUME', recipe, re.M)
+    assert_refused(eightfold('--port', free_port(), '--data-dir', tmp_path, **environment), 'docker run -v')
+
+
+@pytest.mark.postgres
+def test_a_platform_serves_from_postgres_with_no_warning(tmp_path, cluster):
+    with Server(tmp_path, K_SERVICE='web', EIGHTFOLD_IN_IMAGE='1', DATABASE_URL=cluster.new_database()) as server:
+        status, _, page = server.get('/')
+    assert (status, 'will be lost' in page) == (200, False)
+
+
+def test_app_json_brings_postgres_and_a_secret():
+    app = json.loads((ROOT / 'app.json').read_text())
+    assert [addon['plan'] for addon in app['addons']] == ['heroku-postgresql:essential-0']  # it sets DATABASE_URL
+    assert {name: value['generator'] for name, value in app['env'].items()} == {'EIGHTFOLD_SECRET': 'secret'}
+
+
+def test_render_yaml_brings_a_database_that_does_not_expire_and_a_secret():
+    blueprint = yaml.safe_load((ROOT / 'render.yaml').read_text())
+    [service], [database] = blueprint['services'], blueprint['databases']
+    assert database['plan'].startswith('basic-')
+    assert (service['runtime'], service['numInstances'], service['healthCheckPath']) == ('docker', 1, '/healthz')
+    assert service['envVars'] == [
+        {'key': 'DATABASE_URL', 'fromDatabase': {'name': database['name'], 'property': 'connectionString'}},
+        {'key': 'EIGHTFOLD_SECRET', 'generateValue': True},
+    ]
 
 
 def test_what_the_dockerfile_copies_is_enough_for_its_command(tmp_path):

@@ -2,15 +2,18 @@
 
 import ast
 import resource
+from pathlib import Path
 from types import SimpleNamespace
 
 import ifaddr
 import pytest
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from tests.support.server import ROOT
-from ui.server import lan
+from ui.cli import serve
+from ui.server import hosts, lan
 from ui.server.hosts import allow_many_connections
-from ui.settings import Settings
+from ui.settings import PLATFORMS, Settings
 
 NOT_THE_LAN = ['docker0', 'WireGuard Tunnel', 'nordlynx', 'CloudflareWARP', 'ipsec0', 'lxdbr0', 'podman0']
 
@@ -60,6 +63,71 @@ def test_what_a_platform_changes(monkeypatch):
     monkeypatch.setenv('RAILWAY_PROJECT_ID', 'a')
     assert (Settings().keep_alive_seconds > 90, Settings().address_header) == (True, 'X-Real-IP')
     assert Settings(forwarded_allow_ips='192.0.2.1').address_header is None
+
+
+@pytest.mark.parametrize('variable', PLATFORMS)
+def test_a_buildpack_s_star_changes_nothing_on_a_platform(monkeypatch, variable):
+    monkeypatch.setenv(variable, 'a')
+    monkeypatch.setenv('FORWARDED_ALLOW_IPS', '*')
+    settings = Settings()
+    proxies = ProxyHeadersMiddleware(None, settings.trusted_proxies).trusted_hosts
+    assert ('10.1.2.3' in proxies, '169.254.1.1' in proxies, '192.0.2.1' in proxies) == (True, True, False)
+    assert settings.address_header == PLATFORMS[variable].address_header
+
+
+def test_elsewhere_a_star_is_the_operator_s_choice():
+    assert Settings(forwarded_allow_ips='*').trusted_proxies == '*'
+
+
+MOUNTS = r"""
+21 20 8:1 /var/lib/docker/volumes/eightfold/_data /data rw,relatime master:1 - ext4 /dev/sda1 rw
+20 1 0:50 / / rw,relatime - overlay overlay rw,lowerdir=/a
+22 21 0:51 / /data/memory rw - tmpfs tmpfs rw
+23 20 0:52 / /layers rw - overlay overlay rw
+24 20 8:2 / /my\040disk rw shared:2 master:3 - xfs /dev/sdb rw
+25 20 8:3 / /covered rw - ext4 /dev/sdc rw
+26 25 0:53 / /covered rw - tmpfs tmpfs rw
+27 20 8:1 /var/lib/kubelet/pods/1/volumes/kubernetes.io~empty-dir/a /scratch rw - ext4 /dev/sda1 rw
+28 20 8:1 /dynos/1/app /app rw - ext4 /dev/sda1 rw
+29 28 8:1 /var/lib/dokku/data/storage/a /app/storage rw - ext4 /dev/sda1 rw
+""".lstrip()
+
+
+@pytest.fixture
+def mounts(monkeypatch, tmp_path):
+    monkeypatch.setattr(hosts, 'MOUNTS', tmp_path / 'mountinfo')
+    hosts.MOUNTS.write_text(MOUNTS)
+
+
+def test_only_a_disk_that_is_mounted_for_the_data_is_a_volume(mounts, tmp_path):
+    (tmp_path / 'link').symlink_to('/data')
+    kept = ['/data', '/data/not/made/yet', '/my disk/a', '/app/storage', tmp_path / 'link/a']
+    wiped = ['/', '/database', '/data/../a', '/data/memory/a', '/layers', '/covered', '/scratch', '/app/.local']
+    assert [folder for folder in [*kept, *wiped] if hosts.is_on_volume(Path(folder))] == kept
+    hosts.MOUNTS.unlink()
+    assert not hosts.is_on_volume(Path('/data'))
+
+
+@pytest.mark.parametrize('variable', [*PLATFORMS, 'EIGHTFOLD_IN_IMAGE'])
+def test_a_start_goes_by_where_the_database_really_is(mounts, monkeypatch, variable):
+    def starts(**settings):
+        try:
+            serve._check_disk(Settings(**settings))
+        except SystemExit:
+            return False
+        return True
+
+    assert starts(data_dir='/home/a')
+    monkeypatch.setenv(variable, '1')
+    assert not starts(data_dir='/home/a')
+    assert not starts(data_dir='/home/a', temporary='0')
+    assert not starts(data_dir='/data', database_url='sqlite:////home/a/games.db')
+    assert not starts(data_dir='/data', database_url='sqlite:///games.db')
+    assert not starts(data_dir='/data', database_url='nonsense')
+    assert starts(data_dir='/data/games')
+    assert starts(data_dir='/home/a', temporary='1')
+    assert starts(data_dir='/home/a', database_url='sqlite:////data/games.db')
+    assert starts(data_dir='/home/a', database_url='postgres://database/games')
 
 
 def reaches_inside(node):

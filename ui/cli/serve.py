@@ -3,11 +3,13 @@
 import errno
 import os
 import socket
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from engine.service.calendar import Calendar
+from engine.store.errors import StoreError
 from ui.cli.options import DataDir, open_database, read_settings
 from ui.cli.terminal import fail
 from ui.settings import Settings
@@ -35,22 +37,39 @@ def serve(
 
 
 def start(settings: Settings, calendar: Calendar, *, open_tab: bool) -> None:
+    _check_disk(settings)
     _check_port(settings.listen_on, settings.port)
     lan_links = _lan_links(settings)
     database = open_database(settings, to_serve=True)
-    if database.is_sqlite and settings.platform:
-        rule = '!' * 78
-        typer.echo(
-            f'{rule}\nWARNING: this is SQLite on {settings.platform.name}, '
-            'which wipes its disk on a deploy or a restart.\n'
-            f'Unless {settings.data_dir} is a persistent volume, EVERY RUN AND SCORE WILL BE LOST.\n'
-            f'Set DATABASE_URL to a PostgreSQL database.\n{rule}',
-            err=True,
-        )
 
     from ui.launch import launch
 
     launch(settings, database, calendar, lan_links, open_tab=open_tab)
+
+
+def _check_disk(settings: Settings) -> None:
+    """Refuse a SQLite file that the host will wipe. Nothing has been created yet."""
+    from engine.store.database import locate
+    from ui.server.hosts import is_on_volume
+
+    if settings.temporary or not (settings.platform or settings.in_image):
+        return
+    url = settings.database_url.get_secret_value() if settings.database_url else None
+    try:
+        location = locate(url, settings.data_dir.expanduser(), create=False)
+    except StoreError as error:
+        fail(f'cannot use the database: {error}')
+    if location.get_backend_name() != 'sqlite':
+        return
+    folder = Path(str(location.database)).resolve().parent
+    if not is_on_volume(folder):
+        when = f'{settings.platform.name} next deploys' if settings.platform else 'this container is replaced'
+        example = '' if settings.platform else f' (docker run -v eightfold:{folder})'
+        fail(
+            f'every game would be lost when {when}, because the SQLite file in {folder} is not on a volume. '
+            f'Set DATABASE_URL to a PostgreSQL database, or mount a volume at that folder{example}. '
+            'For a demo that may lose its games, set EIGHTFOLD_TEMPORARY=1.'
+        )
 
 
 def _lan_links(settings: Settings) -> list[str]:

@@ -35,7 +35,7 @@ class Site:
 
     @contextmanager
     def frame(self, title: str, tab: str | None = None) -> Iterator[PageFrame]:
-        with framed(self.addresses, title, tab) as frame:
+        with framed(self.addresses, title, tab, is_temporary=self.settings.temporary) as frame:
             reload_when_retired(self.services.channel, frame.player, self.services.players.player_of)
             is_me = frame.client.page.path == paths.ME
             give_notice(frame, self.services.players, is_on_the_page=is_me)

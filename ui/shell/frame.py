@@ -43,7 +43,7 @@ log = logging.getLogger(__name__)
 class PageFrame:
     """Knows whose page this is, and tells them things: by a message, a sound, or their screen reader."""
 
-    def __init__(self, addresses: Addresses, title: str, tab: str | None) -> None:
+    def __init__(self, addresses: Addresses, title: str, tab: str | None, *, is_temporary: bool = False) -> None:
         self.client = ui.context.client
         self.t = translator_of(self.client)
         self.player: str = self.client.request.state.player
@@ -56,6 +56,8 @@ class PageFrame:
         loading.explain_failures(self.client)
 
         with html.div().classes('frame') as self.root:
+            if is_temporary:
+                _warn_of_loss(self.t)
             self._tools = _bar(self.t, tab, partial(self._open_menu, addresses.lan_link))
             self._notice = Text().classes('notice').props('role=status data-testid=notice')
             self._voice = Text().classes('unseen').props('aria-live=polite aria-atomic=true data-testid=voice')
@@ -132,6 +134,12 @@ class PageFrame:
             self.say(self.t('Tap the page once to let it play sound.'))
 
 
+def _warn_of_loss(t: Translator) -> None:
+    ui.add_head_html('<html data-temporary>')  # the styles then leave a game one line less
+    # Translators: It stands above every page, on one line of a small phone.
+    ui.label(t('This is a demo. Your games will be lost.')).classes('temporary').props('data-testid=temporary')
+
+
 def _bar(t: Translator, tab: str | None, on_menu: Callable[[], None]) -> ui.element:
     """`tab` is the path of one of `TABS`, or of Me. A narrow screen has no space for Me, so the menu lists it too."""
     with html.header().classes('bar'):
@@ -149,12 +157,14 @@ def _bar(t: Translator, tab: str | None, on_menu: Callable[[], None]) -> ui.elem
 
 
 @contextmanager
-def framed(addresses: Addresses, title: str, tab: str | None = None) -> Iterator[PageFrame]:
+def framed(
+    addresses: Addresses, title: str, tab: str | None = None, *, is_temporary: bool = False
+) -> Iterator[PageFrame]:
     """Build a page inside the frame. If a service refuses or the store fails, the page says so instead.
 
     `title` is marked with `later`.
     """
-    frame = PageFrame(addresses, title, tab)
+    frame = PageFrame(addresses, title, tab, is_temporary=is_temporary)
     t = frame.t
     with frame.root:
         try:
