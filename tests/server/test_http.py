@@ -20,6 +20,7 @@ from engine.store import schema
 from tests.support.games import finish
 from tests.support.server import DIRECT, Server
 from tests.support.wire import run
+from ui import paths
 from ui.server.methods import AnswerTheDeparted
 from ui.shell.sounds import SOUNDS, clear_sound, wav
 
@@ -65,7 +66,7 @@ def answer(server, path, method='GET', **headers):
 @pytest.mark.parametrize(
     ('setting', 'redirect', 'origin', 'own_domain', 'visitor'),
     [
-        ({'DYNO': 'web.1'}, 307, 'https://a.herokuapp.com', 200, '192.0.2.2'),
+        ({'DYNO': 'web.1', 'FORWARDED_ALLOW_IPS': '*'}, 307, 'https://a.herokuapp.com', 200, '192.0.2.2'),
         (
             {'FLY_APP_NAME': 'a', 'EIGHTFOLD_PUBLIC_URL': 'https://a.example'},
             308,
@@ -76,7 +77,7 @@ def answer(server, path, method='GET', **headers):
     ],
 )
 def test_behind_a_platform_s_proxy(tmp_path, setting, redirect, origin, own_domain, visitor):
-    with Server(tmp_path, **setting) as server:
+    with Server(tmp_path, EIGHTFOLD_TEMPORARY='1', **setting) as server:
         status, headers, _ = answer(server, '/free?seed=a%2Db', X_Forwarded_Proto='http', Host='a.herokuapp.com')
         assert (status, headers['location'], headers['set-cookie']) == (redirect, f'{origin}/free?seed=a%2Db', None)
         assert answer(server, '/', X_Forwarded_Proto='http', Host='dokku.example')[0] == own_domain
@@ -200,6 +201,33 @@ def test_crawlers_may_preview_shared_links_and_list_only_the_pages_that_are_the_
     assert {'User-agent: *', 'Allow: /$', 'Allow: /free?', 'Allow: /party/', 'Disallow: /'} <= set(lines)
     marks = [server.get(path)[1]['x-robots-tag'] for path in ('/free?seed=a&vs=b', '/party/482915', '/', '/rules')]
     assert marks == ['noindex', 'noindex', None, None]
+
+
+def may_crawl(robots, path):
+    """As in RFC 9309: the longest rule that matches decides, and Allow wins a tie."""
+    matching = [
+        (len(rule), kind == 'Allow')
+        for kind, rule in re.findall(r'^(Allow|Disallow): (.+)', robots, re.M)
+        if re.match(re.escape(rule).replace(r'\*', '.*').replace(r'\$', '$'), path)
+    ]
+    return max(matching)[1]
+
+
+def test_every_link_that_the_game_shares_may_be_previewed_and_is_not_listed(server):
+    shared = [
+        paths.daily('2026-12-25'),
+        paths.words_daily('2026-12-25'),
+        paths.free('classic', 'demo', 'code'),
+        paths.party_invitation('482915', 'key'),
+        paths.group_invitation('token'),
+        paths.review('run'),
+        paths.solver('board=0'),
+        paths.solver(''),
+    ]
+    closed = [paths.ME, paths.device_link('token'), paths.admin_link('token'), paths.group('id'), paths.record('run')]
+    robots = server.get('/robots.txt')[2]
+    assert [path for path in [*shared, *closed] if may_crawl(robots, path)] == shared
+    assert [path for path in shared if server.get(path)[1]['x-robots-tag'] != 'noindex'] == []
 
 
 def test_a_visit_with_no_move_stores_nothing(tmp_path):

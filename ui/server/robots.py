@@ -6,11 +6,23 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ui import paths
 
 LISTED = (paths.HOME, paths.RULES, paths.WORDS)
-# Challenges and parties may be read, since X shows no preview of a link that its crawler may not open.
-SHARED = (f'{paths.FREE}?', f'{paths.PARTIES}/')
-# The rest is a player's own, or endless.
-ALLOWED = (*(f'{path}$' for path in LISTED), *SHARED, paths.ASSETS, f'{paths.NICEGUI_FILES}/')
-ROBOTS = ''.join(['User-agent: *\n', *(f'Allow: {path}\n' for path in ALLOWED), 'Disallow: /\n'])
+REVIEWS = paths.review('')
+# How each link that the game shares begins. X shows no preview of a link that its crawler may not open.
+# The link for another device is not here: it is a key to a player, and is for nobody else.
+SHARED = (
+    paths.daily(''),
+    paths.WORDS_DAILY,
+    f'{paths.FREE}?',
+    f'{paths.SOLVER}?',
+    paths.party(''),
+    paths.group_invitation(''),
+    REVIEWS,
+)
+# The rest is a player's own, or endless, as are the pages below a review.
+ALLOWED = (*(f'{path}$' for path in (*LISTED, paths.SOLVER)), *SHARED, paths.ASSETS, f'{paths.NICEGUI_FILES}/')
+ROBOTS = ''.join(
+    ['User-agent: *\n', f'Disallow: {REVIEWS}*/\n', *(f'Allow: {path}\n' for path in ALLOWED), 'Disallow: /\n']
+)
 
 
 class NoIndex:
@@ -25,5 +37,9 @@ class NoIndex:
                 MutableHeaders(scope=message)['x-robots-tag'] = 'noindex'
             await send(message)
 
-        is_shared = scope['type'] == 'http' and f'{scope["path"]}?'.startswith(SHARED)
+        is_shared = scope['type'] == 'http' and _address(scope).startswith(SHARED)
         await self._app(scope, receive, send_marked if is_shared else send)
+
+
+def _address(scope: Scope) -> str:
+    return f'{scope["path"]}?{scope["query_string"].decode("latin-1")}'
