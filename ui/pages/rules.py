@@ -18,4 +18,4 @@ def register(site: Site) -> None:
     @ui.page(paths.PRIVACY)
     def privacy() -> None:
         with site.frame(later('Privacy')) as frame:
-            privacy_page(frame.t, site.settings.keep_days, site.settings.contact)
+            privacy_page(frame.t, site.settings)
