@@ -20,6 +20,7 @@ NEEDS = {
         [] if postgres.programs() and postgres.pgbouncer_program() else ['PostgreSQL', 'PgBouncer'],
     ),
     'nginx': ('nginx', [] if nginx.program() else ['nginx-light']),
+    'promtool': ('alert', [] if shutil.which('promtool') else ['promtool, from Prometheus']),
     'firefox': ('Firefox', engines.missing('firefox')),
     'webkit': ('WebKit', engines.missing('webkit')),
 }

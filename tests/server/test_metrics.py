@@ -41,9 +41,10 @@ def test_metrics_answer_only_to_the_token_and_hold_no_name(tmp_path):
         ('eightfold_refusals_total', 'no_such_page'),
     ]
     assert [samples[name] for name in counted] == [1] * 4
-    assert set(re.findall(r'\beightfold_\w+_(?:total|bucket)', (ROOT / 'docs/operating.md').read_text())) <= {
-        name for name, *_ in samples
-    }
+    assert samples['eightfold_page_limit',] == 2000
+    used = re.findall(r'\beightfold_\w+_(?:total|bucket)', (ROOT / 'docs/operating.md').read_text())
+    used += re.findall(r'\beightfold_\w+', (ROOT / 'docs/alerts.yml').read_text())
+    assert set(used) <= {name for name, *_ in samples}
     assert re.search(r'^\d{4}-\d\d-\d\dT[\d:]+Z INFO .*Eightfold \S+ is starting', server.log, re.M)
     assert [secret for secret in (TOKEN, link, 'ookie', 'Traceback') if secret in server.log] == []
 
@@ -53,7 +54,7 @@ def test_by_default_there_are_no_metrics_and_nothing_is_pruned_and_privacy_follo
         server.set_clock('2026-01-01T12:00')
         old = games.finish(server.services, server.services.runs.free('ada', 'classic'))
         assert server.get('/metrics', Authorization='Bearer ')[0] == 404
-        assert 'Nothing is deleted by itself' in server.get('/privacy')[2]
+        assert 'Your games and results stay until you delete them.' in server.get('/privacy')[2]
     with Server(tmp_path, EIGHTFOLD_KEEP_DAYS='30', EIGHTFOLD_CONTACT='The office, room 4') as server:
         page = server.get('/privacy')[2]
         assert ('deleted after 30 days' in page, 'The office, room 4' in page) == (True, True)

@@ -17,6 +17,7 @@ def register(site: Site) -> None:
         return
     token = site.settings.metrics_token.get_secret_value().encode()
     metrics.COACH_QUEUE.set_function(lambda: site.workers.jobs)
+    metrics.PAGE_LIMIT.set(site.settings.max_pages)
     app.on_startup(metrics.watch_event_loop)
 
     @app.get(paths.METRICS)

@@ -22,6 +22,7 @@ STORE_FAILURES = Counter(
 COACH_QUEUE = Gauge('eightfold_coach_queue', 'Searches under way or waiting.', registry=REGISTRY)
 LOOP_LAG = Histogram('eightfold_event_loop_lag_seconds', 'How late a timer fires.', buckets=BUCKETS, registry=REGISTRY)
 PAGES = Gauge('eightfold_pages', 'Pages that have a connection.', registry=REGISTRY)
+PAGE_LIMIT = Gauge('eightfold_page_limit', 'The most pages that may have a connection.', registry=REGISTRY)
 PAGES.set_function(lambda: sum(page.has_socket_connection for page in app.clients()))
 
 
