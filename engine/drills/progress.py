@@ -61,8 +61,11 @@ class Card(NamedTuple):
     """The day from which it waits to be played, unless it is done with."""
 
     def counts_on(self, today: date) -> bool:
-        """Whether the next attempt counts. Any other is practice, and is not stored."""
-        return self.decided == 0 or (self.due is not None and self.due <= today)
+        """Whether the next attempt counts. Any other is practice, and is not stored.
+
+        A card waits until tomorrow at most. A later day came from a clock that was fast.
+        """
+        return self.decided == 0 or (self.due is not None and self.due != today + timedelta(days=1))
 
     def after_move(self, move: Move, today: date) -> 'Card':
         return self._replace(version=self.version + 1, moves=(*self.moves, move), due=self.due or today)

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from engine.party.rivals import RIVALS
 from engine.party.round import USUAL_LENGTH, Round
+from engine.runs.days import CLOCK_SLACK
 
 AWAY_SECONDS = 15
 HOST_AWAY_SECONDS = 60
@@ -127,9 +128,13 @@ class Party(BaseModel):
         phase = self.phase(now)
         return phase is Phase.CLOSED or (phase is Phase.RESULTS and 0 < self.planned_rounds <= len(self.rounds))
 
+    def is_ahead_of(self, now: float) -> bool:
+        """Whether it went by a clock that has since been set back. Its countdown could last for days."""
+        return max([self.opened, *(one.opens for one in self.rounds)]) > now + CLOCK_SLACK
+
     def phase(self, now: float) -> Phase:
         last = self.round
-        if self.ended:
+        if self.ended or self.is_ahead_of(now):
             return Phase.CLOSED
         if last and now < last.closes:
             return Phase.COUNTDOWN if now < last.opens else Phase.PLAYING

@@ -3,6 +3,8 @@
 from datetime import UTC, date, datetime, timedelta
 
 DAY = timedelta(days=1)
+CLOCK_SLACK = 3600
+"""Seconds. A stored moment that is further ahead than this came from a clock that has since been set back."""
 
 
 def daily_seed(day: date) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from engine.blocks import Game
 from engine.refusals import Refusal, RefusedError
+from engine.runs.days import CLOCK_SLACK
 from engine.runs.mode import Mode, ModeColumns, Next
 from engine.runs.run import Run
 
@@ -79,7 +80,7 @@ class PartyMode(Mode):
         return Run(id=run_id, player=player, mode=self, game=game)
 
     def hides_seed(self, now: float) -> bool:
-        return now < self.closes
+        return self.opens - CLOCK_SLACK <= now < self.closes  # before that, the clock has been set back
 
     def move_refusal(self, run: Run, now: float) -> RefusedError | None:
         if now >= self.closes:

@@ -1,5 +1,6 @@
 """How a player's challenges went."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from engine.runs import ChallengeMode, Run
@@ -7,6 +8,7 @@ from engine.service.channel import Channel, player_topic
 from engine.store.answers import AnswerStore
 from engine.store.answers import Tally as Tally
 from engine.store.database import Database
+from engine.store.errors import StoreError
 
 ANSWERS_PER_PAGE = 10
 
@@ -47,7 +49,8 @@ class Answers:
         tries = found[:ANSWERS_PER_PAGE]
         tallies = self._store.tallies(sender, {one.player for one in tries}) if tries else {}
         if page == 1 and any(one.is_new for one in tries):
-            self._store.mark_seen(sender, tries[0].finished)
+            with suppress(StoreError):  # on a full disk they are still shown, and stay new
+                self._store.mark_seen(sender, tries[0].finished)
         answers = (
             Answer(one.name or '', one.run, one.score, one.shared_run, one.to_beat, one.is_new, tallies[one.player])
             for one in tries
@@ -62,4 +65,6 @@ class Answers:
     def hear(self, run: Run) -> None:
         """Tell the sender's pages that a try has ended."""
         if run.ended and isinstance(run.mode, ChallengeMode) and (sender := self._store.sender_of(run.mode.code)):
+            if run.updated and run.player != sender:
+                self._store.mark_unseen(run.mode.code, run.updated)
             self._channel.announce(player_topic(sender))

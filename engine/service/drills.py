@@ -13,7 +13,6 @@ from engine.drills import Drill, DrillTry, load_drill, shipped
 from engine.drills.progress import Card, next_key
 from engine.drills.progress import DrillProgress as DrillProgress
 from engine.refusals import Refusal
-from engine.runs.days import start_of
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel, player_topic
 from engine.service.drop import Drop
@@ -74,8 +73,8 @@ class Drills:
         return self._store.progress(player)
 
     def done_on(self, player: str, day: date) -> int:
-        """How many drills the player has played to a result since a day began."""
-        return self._store.decided_since(player, start_of(day))
+        """How many drills the player has played to a result on a day."""
+        return self._store.decided_on(player, day)
 
     def next_for(self, player: str) -> str:
         """The key of the player's next drill: one they began, one that is waiting, or a new one near their rating."""

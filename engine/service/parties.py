@@ -160,7 +160,7 @@ class Parties:
         if party is None or not (party.is_host(player) or party.is_founder(player)):
             raise NotFoundError(Refusal.NOT_THE_HOST)
         now = self._calendar.now()
-        party = party.changed(rounds=tuple(one for one in party.rounds if one.closes <= now))
+        party = party.changed(rounds=tuple(one for one in party.rounds if one.closes <= now or party.is_ahead_of(now)))
         by_round = self._points(party, party.rounds)
         totals = Counter[Who]()
         for points in by_round:

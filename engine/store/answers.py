@@ -1,5 +1,6 @@
 """The finished tries at a player's challenges. They are read from `runs`, so no move writes anything for them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
@@ -77,6 +78,12 @@ class AnswerStore:
         with self._database.write() as connection:
             unseen = challenges.update().where(challenges.c.sender == sender, challenges.c.answers_seen < moment)
             connection.execute(unseen.values(answers_seen=moment))
+
+    def mark_unseen(self, code: str, finished: float) -> None:
+        """Make sure that a try is new. Its sender may have last looked while the clock was ahead of where it is now."""
+        seen_later = challenges.update().where(challenges.c.code == code, challenges.c.answers_seen > finished)
+        with self._database.write() as connection:
+            connection.execute(seen_later.values(answers_seen=math.nextafter(finished, 0)))
 
     def sender_of(self, code: str) -> str | None:
         with self._database.read() as connection:

@@ -10,6 +10,7 @@ from engine.blocks import Move
 from engine.drills import Drill
 from engine.drills.progress import Card, DrillProgress
 from engine.drills.rating import Rating
+from engine.runs.days import DAY, start_of
 from engine.store.database import Database
 from engine.store.errors import ConflictError
 from engine.store.runs import runs
@@ -69,15 +70,16 @@ class DrillStore:
             return set(connection.scalars(sa.select(cards.c.drill).filter_by(player=player)))
 
     def waiting(self, player: str, today: date, limit: int) -> list[Card]:
-        """The cards that are due, the last touched first."""
-        query = cards.select().where(cards.c.player == player, cards.c.due <= today)
+        """The cards that are due, as `Card.counts_on` has it, the last touched first."""
+        query = cards.select().where(cards.c.player == player, (cards.c.due <= today) | (cards.c.due > today + DAY))
         query = query.order_by(cards.c.updated.desc(), cards.c.drill).limit(limit)
         with self._database.read() as connection:
             return [_card(row) for row in connection.execute(query)]
 
-    def decided_since(self, player: str, moment: float) -> int:
+    def decided_on(self, player: str, day: date) -> int:
         """A card with moves is of a try that is still open, whatever its earlier tries came to."""
-        query = sa.select(cards.c.moves).where(cards.c.player == player, cards.c.updated >= moment, cards.c.decided > 0)
+        that_day = cards.c.updated >= start_of(day), cards.c.updated < start_of(day + DAY)
+        query = sa.select(cards.c.moves).where(cards.c.player == player, *that_day, cards.c.decided > 0)
         with self._database.read() as connection:
             return sum(not moves for moves in connection.scalars(query))
 

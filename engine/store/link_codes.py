@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from engine.runs.days import CLOCK_SLACK
 from engine.store.database import Database
 from engine.store.schema import metadata
 
@@ -50,7 +51,7 @@ class LinkCodeStore:
         insert = self._database.upsert(link_codes).values(code._asdict())
         with self._database.write() as connection:
             connection.execute(insert.on_conflict_do_update(index_elements=['player'], set_=code._asdict()))
-            connection.execute(link_codes.delete().where(link_codes.c.expires <= now))
+            connection.execute(link_codes.delete().where(~_is_live(now)))
 
     def withdraw(self, token_hash: str) -> None:
         with self._database.write() as connection:
@@ -64,14 +65,19 @@ class LinkCodeStore:
 
     def _live(self, condition: sa.ColumnElement[bool], now: float) -> LinkCode | None:
         with self._database.read() as connection:
-            row = connection.execute(link_codes.select().where(condition, link_codes.c.expires > now)).first()
+            row = connection.execute(link_codes.select().where(condition, _is_live(now))).first()
         return LinkCode(*row) if row else None
 
 
 def use_up(connection: sa.Connection, code: LinkCode, now: float) -> bool:
     """False if it has been used or replaced, or has expired."""
-    live = link_codes.delete().where(link_codes.c.token_hash == code.token_hash, link_codes.c.expires > now)
+    live = link_codes.delete().where(link_codes.c.token_hash == code.token_hash, _is_live(now))
     return bool(connection.execute(live).rowcount)
+
+
+def _is_live(now: float) -> sa.ColumnElement[bool]:
+    """One that was made while the clock was days fast must not work for days."""
+    return (link_codes.c.expires > now) & (link_codes.c.expires <= now + CLOCK_SLACK)
 
 
 def export_player(connection: sa.Connection, player: str) -> dict[str, object]:

@@ -1,12 +1,13 @@
 """Finding and deleting old runs."""
 
 from collections.abc import Iterator
+from datetime import date
 
 import sqlalchemy as sa
 
 from engine.store.database import Database
 from engine.store.deletions import deletions
-from engine.store.runs import IS_RANKED, pruned_bests, runs
+from engine.store.runs import IS_UNRANKED, pruned_bests, runs
 from engine.store.schema import settings
 
 BATCH = 50
@@ -53,15 +54,25 @@ class OldRuns:
             yield len(gone)
 
     def claim(self, period: str) -> bool:
-        """Whether this is the first instance to ask in a period."""
+        """Whether this is the first instance to ask in a period. The last one may be later, if a clock was wrong."""
         row = self._database.upsert(settings).values(name='pruned', value=period)
         claim = row.on_conflict_do_update(
-            index_elements=['name'], set_={'value': period}, where=settings.c.value < period
+            index_elements=['name'], set_={'value': period}, where=settings.c.value != period
         )
         with self._database.write() as connection:
             return connection.execute(claim.returning(settings.c.name)).first() is not None
 
+    def note_day(self, today: date, count: int) -> list[date]:
+        """The last few days on which this was called, oldest first. Any after today were false, and are forgotten."""
+        row = self._database.upsert(settings).values(name='pruning_days', value='')
+        locking = row.on_conflict_do_update(index_elements=['name'], set_={'value': settings.c.value})
+        with self._database.write() as connection:
+            stored = connection.execute(locking.returning(settings.c.value)).scalar_one()
+            days = [*(day for day in map(date.fromisoformat, stored.split()) if day < today), today][-count:]
+            connection.execute(settings.update().filter_by(name='pruning_days').values(value=' '.join(map(str, days))))
+        return days
+
 
 def _old(moment: float, ranked_too: bool) -> sa.ColumnElement[bool]:
     old = (runs.c.updated < moment) & runs.c.player.not_in(sa.select(deletions.c.id))  # they may keep no best
-    return old if ranked_too else old & ~IS_RANKED
+    return old if ranked_too else old & IS_UNRANKED

@@ -180,7 +180,7 @@ class PartyStore:
 
     def prune_some(self, moment: float) -> int:
         """One short transaction, so that a running server can keep writing."""
-        some = sa.select(parties.c.code).where(parties.c.opened < moment).limit(50)
+        some = sa.select(parties.c.code).where(parties.c.opened < moment).order_by(parties.c.opened).limit(50)
         with self._database.write() as connection:
             return connection.execute(parties.delete().where(parties.c.code.in_(some))).rowcount
 

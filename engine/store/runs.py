@@ -1,6 +1,7 @@
 """Runs and their moves."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sa
@@ -8,6 +9,7 @@ from pydantic import ValidationError
 
 from engine.blocks import Game, IllegalMoveError, Move, Rules
 from engine.runs import MODES, Mode, ModeColumns, Run
+from engine.runs.days import CLOCK_SLACK
 from engine.store.database import Database
 from engine.store.errors import StoreError
 from engine.store.schema import metadata
@@ -66,11 +68,13 @@ pruned_bests = sa.Table(
     sa.Column('best', sa.BigInteger, nullable=False),
 )
 
-IS_RANKED = sa.and_(
-    sa.or_(*(runs.c.mode == name for name, mode in MODES.items() if mode.ranks_first_attempt)), runs.c.attempt == 0
-)
+_RANKING_MODES = [name for name, mode in MODES.items() if mode.ranks_first_attempt]
+IS_RANKED = sa.and_(sa.or_(*(runs.c.mode == name for name in _RANKING_MODES)), runs.c.attempt == 0)
 # With no parameters, or the planner could not tell that the index covers a query.
-IS_UNRANKED = sa.or_(runs.c.mode != sa.literal_column("'daily'"), runs.c.attempt != sa.literal_column('0'))
+IS_UNRANKED = sa.or_(
+    sa.and_(*(runs.c.mode != sa.literal_column(f"'{name}'") for name in _RANKING_MODES)),
+    runs.c.attempt != sa.literal_column('0'),
+)
 sa.Index('unranked_runs', runs.c.started, sqlite_where=IS_UNRANKED, postgresql_where=IS_UNRANKED)
 
 # Built once: making a statement costs more than running it.
@@ -158,14 +162,22 @@ class RunStore:
     def first_attempt(self, player: str, series: str) -> Run | None:
         return self._first(runs.select().filter_by(player=player, series=series, attempt=0))
 
-    def last_touched(self, player: str, mode: type[Mode], rules: Rules | None, *, ended: bool) -> Run | None:
-        """The finished, or the unfinished, run of a mode that the player touched last."""
+    def last_touched(
+        self, player: str, mode: type[Mode], rules: Rules | None, now: float, *, ended: bool
+    ) -> Run | None:
+        """The finished, or the unfinished, run of a mode that the player touched last.
+
+        One that is dated in the future is taken only if there is no other.
+        """
         query = runs.select().filter_by(player=player, mode=mode.name, ended=ended)
         if rules:
             query = query.filter_by(rules=rules)
-        if ended:  # there may be thousands, and only their starts are indexed
-            return self._first(query.where(runs.c.played > 0).order_by(runs.c.started.desc()).limit(1))
-        return self._first(query.order_by(runs.c.updated.desc()).limit(1))
+        if ended:
+            query = query.where(runs.c.played > 0)
+        moment = runs.c.started if ended else runs.c.updated  # thousands may have ended, and only starts are indexed
+        query = query.order_by(moment.desc()).limit(1)
+        is_ahead = moment > now + CLOCK_SLACK
+        return self._first(query.where(~is_ahead)) or self._first(query.where(is_ahead))
 
     def best(self, player: str, rules: Rules) -> int:
         with self._database.read() as connection:
@@ -200,7 +212,7 @@ class RunStore:
             except IllegalMoveError:
                 raise StoreError(f'the position and the moves of run {run.id} are both damaged') from None
         run = run.model_copy(update={'ended': fields['ended'], 'best': fields['best']})
-        with self._database.write() as connection:
+        with suppress(StoreError), self._database.write() as connection:  # on a full disk, the next read does it again
             connection.execute(runs.update().filter_by(id=run.id, played=fields['played']).values(_state(run)))
         return run
 
