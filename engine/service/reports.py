@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import date
 
 from engine.refusals import Refusal
-from engine.service.calendar import DAY, Calendar
+from engine.service.calendar import Calendar
 from engine.service.errors import RefusedError
 from engine.store.database import Database
 from engine.store.errors import ConflictError
@@ -24,12 +24,15 @@ class Reports:
 
     def report(self, player: str, entry_id: int) -> None:
         """Reporting an entry again changes nothing."""
-        now = self._calendar.now()
-        if self._store.made_since(player, now - DAY.total_seconds()) >= REPORTS_PER_DAY:
-            raise RefusedError(Refusal.TOO_MANY_REPORTS, limit=REPORTS_PER_DAY)
-        if self._store.of_entry(entry_id) < REPORTS_PER_ENTRY:
-            with suppress(ConflictError):
-                self._store.add(entry_id, player, now)
+        with suppress(ConflictError):
+            self._store.add(entry_id, player, self._calendar.now(), _check_limits)
 
     def reported(self, limit: int, day: date | None = None) -> list[Reported]:
         return self._store.reported(limit, day)
+
+
+def _check_limits(by_player: int, of_entry: int) -> None:
+    if by_player >= REPORTS_PER_DAY:
+        raise RefusedError(Refusal.TOO_MANY_REPORTS, limit=REPORTS_PER_DAY)
+    if of_entry >= REPORTS_PER_ENTRY:
+        raise ConflictError  # others got there first, which is no news to the player

@@ -1,13 +1,17 @@
 """Players' reports of names on the leaderboard."""
 
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from engine.runs.days import CLOCK_SLACK, DAY
 from engine.store.database import Database
 from engine.store.entries import entries
 from engine.store.schema import metadata
+
+LAST_REPORTED = 1000  # entries
 
 reports = sa.Table(
     'reports',
@@ -17,6 +21,8 @@ reports = sa.Table(
     sa.Column('made', sa.Double, nullable=False),
     sa.Index('reports_by_player', 'player', 'made'),
 )
+
+_LOCK_REPORTER = sa.text('SELECT pg_advisory_xact_lock(585761, hashtext(:player))')
 
 
 class Reported(NamedTuple):
@@ -35,31 +41,40 @@ class ReportStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, entry: int, player: str, now: float) -> None:
-        """Raises `ConflictError` if the player has reported it, or it is gone."""
+    def add(self, entry: int, player: str, now: float, check: Callable[[int, int], None]) -> None:
+        """Raises `ConflictError` if the player has reported it, or it is gone.
+
+        `check` may refuse it, given the player's other reports of the last day, and the entry's other reports.
+        Neither number can grow meanwhile.
+        """
+        lately = reports.c.made.between(now - DAY.total_seconds(), now + CLOCK_SLACK)
+        others = reports.c.player == player, reports.c.entry != entry, lately
         with self._database.write() as connection:
+            # The insert goes first: its trigger takes the player's lock, and on SQLite it shuts out other writers.
             connection.execute(reports.insert().values(entry=entry, player=player, made=now))
-
-    def made_since(self, player: str, moment: float) -> int:
-        return self._count(reports.c.player == player, reports.c.made >= moment)
-
-    def of_entry(self, entry: int) -> int:
-        return self._count(reports.c.entry == entry)
+            if not self._database.is_sqlite:
+                connection.execute(_LOCK_REPORTER, {'player': player})
+                connection.execute(sa.select(entries.c.id).filter_by(id=entry).with_for_update(key_share=True))
+            check(_count(connection, *others), _count(connection, reports.c.entry == entry) - 1)
 
     def reported(self, limit: int, day: date | None = None) -> list[Reported]:
-        """The latest days first, and within a day the most reported."""
-        columns, count = entries.c['id', 'day', 'name', 'score'], sa.func.count()
-        query = sa.select(*columns, count).join(reports).where(entries.c.name != '').group_by(*columns)
-        query = query.where(entries.c.day == day) if day else query
+        """The latest days first, and within a day the most reported. With no day, among the last entries reported."""
+        counted = sa.select(reports.c.entry, sa.func.count().label('count')).group_by(reports.c.entry)
+        if day:
+            counted = counted.where(reports.c.entry.in_(sa.select(entries.c.id).filter_by(day=day)))
+        else:
+            counted = counted.order_by(reports.c.entry.desc()).limit(LAST_REPORTED)
         with self._database.read() as connection:
-            return [
-                Reported._make(row)
-                for row in connection.execute(query.order_by(entries.c.day.desc(), count.desc()).limit(limit))
-            ]
+            counts = dict(connection.execute(counted).all())
+            # Not a join, for which PostgreSQL may choose to read every entry.
+            which = entries.c.day == day if day else entries.c.id.in_(counts)
+            rows = connection.execute(sa.select(*entries.c['id', 'day', 'name', 'score']).where(which))
+            found = [Reported._make((*row, counts[row.id])) for row in rows if row.name and row.id in counts]
+        return sorted(found, key=lambda one: (one.day, one.reports, -one.id), reverse=True)[:limit]
 
-    def _count(self, *conditions: sa.ColumnElement[bool]) -> int:
-        with self._database.read() as connection:
-            return connection.scalar(sa.select(sa.func.count()).where(*conditions)) or 0
+
+def _count(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> int:
+    return connection.scalar(sa.select(sa.func.count()).where(*conditions)) or 0
 
 
 def export_player(connection: sa.Connection, player: str) -> dict[str, object]:

@@ -7,7 +7,7 @@ from threading import Barrier
 import pytest
 
 from engine.refusals import Refusal
-from engine.service import guesses, limiter, linking
+from engine.service import guesses, limiter, linking, reports
 from engine.service.calendar import Calendar
 from engine.service.errors import NotFoundError, RefusedError
 from engine.service.guesses import Guesser, NetworkLimitError
@@ -17,6 +17,7 @@ from engine.service.parties import MAX_HOSTED, invitation_key
 from engine.service.party_codes import UNLUCKY
 from engine.service.services import Services
 from engine.store.database import Database
+from engine.store.entries import EntryStore
 from tests.support.refusals import refused
 from tests.support.server import NOON, timestamp
 
@@ -158,3 +159,25 @@ def test_a_device_that_is_linked_during_another_link_is_counted(services, monkey
         1,
         2,
     )
+
+
+def post_entries(services, count):
+    store, day = EntryStore(services.database), services.calendar.today()
+    for number in range(count):
+        store.add(day, f'player {number}', 'run', 'Name', number)
+    return [entry.id for entry in store.top(day, count)]
+
+
+def test_reports_from_ten_tabs_at_once_stop_at_the_days_limit(services, at_once):
+    entries = post_entries(services, 10 + reports.REPORTS_PER_DAY - 2)
+    for entry in entries[10:]:
+        services.reports.report('ada', entry)
+    assert at_once(lambda instance, number: instance.reports.report('ada', entries[number]) or 'taken') == 2
+    assert len(services.reports.reported(100)) == reports.REPORTS_PER_DAY
+
+
+def test_ten_players_at_once_give_an_entry_no_more_reports_than_it_keeps(services, at_once, monkeypatch):
+    monkeypatch.setattr(reports, 'REPORTS_PER_ENTRY', 2)
+    [entry] = post_entries(services, 1)
+    assert at_once(lambda instance, number: instance.reports.report(f'reporter {number}', entry) or 'taken') == 10
+    assert [one.reports for one in services.reports.reported(100)] == [2]
