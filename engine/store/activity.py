@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import sqlalchemy as sa
 
@@ -22,15 +23,26 @@ class DayActivity(NamedTuple):
     games: int
 
 
+# For each store: the days last asked for, and the counts of all but the last. Games begin only today.
+_earlier: WeakKeyDictionary[sa.Engine, tuple[list[date], list[DayActivity]]] = WeakKeyDictionary()
+
+
 def size_in_bytes(connection: sa.Connection) -> int:
     return int(connection.scalar(sa.text(SIZE[connection.dialect.name])))
 
 
 def activity(connection: sa.Connection, today: date, days: int) -> list[DayActivity]:
-    """Oldest first. A query for each day, so that none is long."""
-    counts = sa.select(sa.func.count(runs.c.player.distinct()), sa.func.count())
-    found = []
-    for day in (today - timedelta(back) for back in reversed(range(days))):
-        begun = counts.where(runs.c.started >= start_of(day), runs.c.started < start_of(day + DAY))
-        found.append(DayActivity(day, *connection.execute(begun).one()))
-    return found
+    """Oldest first. The days before today are counted once a day."""
+    wanted = [today - timedelta(back) for back in reversed(range(days))]
+    counted, earlier = _earlier.get(connection.engine, ([], []))
+    if counted != wanted:
+        earlier = [_count(connection, day) for day in wanted[:-1]]
+        _earlier[connection.engine] = wanted, earlier
+    return [*earlier, _count(connection, today)]
+
+
+def _count(connection: sa.Connection, day: date) -> DayActivity:
+    """A query for each day, so that none is long."""
+    begun = runs.c.started >= start_of(day), runs.c.started < start_of(day + DAY)
+    counts = sa.select(sa.func.count(runs.c.player.distinct()), sa.func.count()).where(*begun)
+    return DayActivity(day, *connection.execute(counts).one())

@@ -1,0 +1,107 @@
+"""What runs again and again reads no more of a site with a long history than of a new one."""
+
+from contextlib import contextmanager
+from datetime import timedelta
+
+import pytest
+import sqlalchemy as sa
+
+from engine.runs.days import start_of
+from engine.service.pruning import hourly_pruning
+from engine.store import reports
+from engine.store.entries import entries
+from engine.store.operators import log
+from engine.store.parties import parties
+from engine.store.runs import runs
+from tests.support import games
+
+HISTORY = 2000  # rows in each table
+
+
+@pytest.fixture
+def old_site(services, monkeypatch):
+    """Today has one of everything. The last 25 days have many ranked runs, entries, reports and parties."""
+    monkeypatch.setattr(reports, 'LAST_REPORTED', 5)
+    today = services.calendar.today()
+    games.post(services, 'ada', 'Ada')
+    services.parties.open('ada', 'Ada')
+    services.admin.use_link('boss', services.admin.new_link())
+    with services.database.write() as connection:
+        run, entry, party = (connection.execute(table.select()).one()._asdict() for table in (runs, entries, parties))
+        rows = {table: [] for table in (runs, entries, reports.reports, parties, log)}
+        for number in range(HISTORY):
+            day, player = today - timedelta(1 + number % 25), f'player {number}'
+            then, entry_id = start_of(day), 100 + number
+            rows[runs].append(run | {'id': player, 'player': player, 'started': then, 'updated': then})
+            rows[entries].append(entry | {'id': entry_id, 'player': player, 'day': day})
+            rows[reports.reports].append({'entry': entry_id, 'player': player, 'made': then})
+            rows[parties].append(party | {'code': player, 'opened': start_of(today) - 1, 'host_seen': then})
+            rows[log].append({'at': then, 'operator': 'boss', 'action': 'hid'})
+        for table, values in rows.items():
+            connection.execute(table.insert(), values)
+        if not services.database.is_sqlite:  # as autovacuum does
+            connection.exec_driver_sql('ANALYZE')
+    return services
+
+
+@contextmanager
+def reading_little(database):
+    """Runs each statement of the block once more, and fails if any does work of the order of the history."""
+    statements = []
+
+    def note(connection, cursor, statement, values, context, many):
+        statements.append((statement, values))
+
+    sa.event.listen(database._engine, 'before_cursor_execute', note)
+    yield
+    sa.event.remove(database._engine, 'before_cursor_execute', note)
+    assert len(statements) > 3
+    with database.write() as connection:
+        # SQLite takes several steps for a row.
+        work, most = (_steps, 2 * HISTORY) if database.is_sqlite else (_rows, HISTORY / 3)
+        queries = [one for one in statements if one[0].startswith(('SELECT', 'DELETE', 'UPDATE'))]
+        done = [(query, work(connection, query, values)) for query, values in queries]
+    assert [(query, count) for query, count in done if count > most] == []
+    assert sum(count for _, count in done) < 2 * most
+
+
+def _steps(connection, query, values):
+    steps, sqlite = [], connection.connection.driver_connection
+    sqlite.set_progress_handler(lambda: steps.append(1), 1)
+    sqlite.execute(query, values).fetchall()
+    sqlite.set_progress_handler(None, 1)
+    return len(steps)
+
+
+def _rows(connection, query, values):
+    def read(node):
+        rows = sum(count for name, count in node.items() if name == 'Actual Rows' or name.startswith('Rows Removed'))
+        return max([rows * node['Actual Loops'], *map(read, node.get('Plans', ()))])
+
+    return read(connection.exec_driver_sql(f'EXPLAIN (ANALYZE, FORMAT JSON) {query}', values).scalar()[0]['Plan'])
+
+
+def test_the_operators_page_reads_today_and_its_lists(old_site):
+    old_site.admin.read('boss')
+    games.post(old_site, 'bo', 'Bo')
+    with reading_little(old_site.database):
+        state = old_site.admin.read('boss')
+    assert [day.games for day in state.activity[-2:]] == [HISTORY // 25, 2]
+    assert (len(state.reported), len(state.parties), len(state.entries)) == (5, 1, 2)
+
+
+def test_the_chart_counts_a_day_again_once_it_is_over(services, clock):
+    services.admin.use_link('boss', services.admin.new_link())
+    services.admin.read('boss')
+    games.post(services, 'ada', 'Ada')
+    clock.utc = '2026-12-26T00:01'
+    assert [day.games for day in services.admin.read('boss').activity[-2:]] == [1, 0]
+
+
+def test_pruning_reads_only_what_it_deletes(old_site, clock):
+    clock.utc = '2026-12-01T12:00'
+    games.finish(old_site, old_site.runs.free('ada', 'classic'))
+    old_site.parties.open('bo', 'Bo')
+    clock.utc = '2026-12-25T12:00'
+    with reading_little(old_site.database):
+        assert sum(hourly_pruning(old_site.database, old_site.calendar, 2)) == 2
