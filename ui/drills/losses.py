@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from engine.drills.own import drill_from_loss
 from engine.service.drills import RUNS_TO_EXAMINE, Drills
-from engine.service.errors import RefusedError
+from engine.service.errors import RefusedError, StoreError
 from ui.server.queue import BusyError, FairQueue
 from ui.server.threads import in_thread
 from ui.server.workers import Workers
@@ -21,7 +21,7 @@ class LossFinder:
         self._searches = FairQueue(seconds=1, capacity=MAX_SEARCHES, per_visitor=1, at_once=MAX_SEARCHES)
 
     async def queue_losses(self, player: str) -> None:
-        with suppress(BusyError, RefusedError):  # the runs keep until the next drill
+        with suppress(BusyError, RefusedError, StoreError):  # the runs keep until the next drill
             async with self._searches.place(player):
                 for _ in range(RUNS_TO_EXAMINE):
                     loss = await in_thread(self._drills.next_loss, player)

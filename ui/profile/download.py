@@ -1,7 +1,8 @@
 """Sending a player their data, however much there is, without holding it in memory or holding up a drop."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import AsyncIterator
+from contextlib import ExitStack
 from functools import partial
 from tempfile import TemporaryFile
 from typing import IO
@@ -37,12 +38,9 @@ class Downloads:
         t = translator_of(Request(scope))
         try:
             async with self._downloads.place(player), asyncio.timeout(DOWNLOAD_SECONDS):
-                # All is read before any is sent: NiceGUI's middleware ends a failed stream as if it were whole.
-                with TemporaryFile() as file:
-                    pieces = self._players.download(player)
-                    while await self._write_next(player, pieces, file):
-                        pass
-                    await _attachment(file)(scope, receive, send)
+                with ExitStack() as files:
+                    response = await self._response(player, files)
+                    await response(scope, receive, send)
             return
         except BusyError:
             failure = _failure(t, 429, t('Another download is under way. Please try again in a moment.'))
@@ -52,9 +50,28 @@ class Downloads:
             failure = _failure(t, 503, t('We can’t reach the saved games just now. Please try again in a moment.'))
         await failure(scope, receive, send)
 
-    async def _write_next(self, player: str, pieces: Iterator[str], file: IO[bytes]) -> bool:
-        async with self._reads.place(player):
-            return bool(await in_thread(lambda: file.write(next(pieces, '').encode())))
+    async def _response(self, player: str, files: ExitStack) -> Response:
+        """If the disk has room, all is read first: NiceGUI's middleware ends a failed stream as if it were whole."""
+        try:
+            with ExitStack() as opened:
+                file = opened.enter_context(TemporaryFile())
+                async for piece in self._pieces(player):
+                    async with self._reads.place(player):
+                        await in_thread(file.write, piece)
+                response = _attachment(file)
+                files.push(opened.pop_all())
+                return response
+        except OSError:  # a stream that fails leaves its JSON unclosed, so no program takes it for the whole
+            return StreamingResponse(self._pieces(player), headers=HEADERS, media_type='application/json')
+
+    async def _pieces(self, player: str) -> AsyncIterator[bytes]:
+        pieces = self._players.download(player)
+        while True:
+            async with self._reads.place(player):
+                piece = await in_thread(lambda: next(pieces, '').encode())
+            if not piece:
+                return
+            yield piece
 
 
 class Download(Response):

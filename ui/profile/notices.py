@@ -1,5 +1,8 @@
 """Telling a device, on whichever page it opens next, that it was unlinked or that its player was deleted."""
 
+from contextlib import suppress
+
+from engine.service.errors import StoreError
 from engine.service.identity import Notice
 from engine.service.players import Players
 from ui.language import Translator
@@ -27,6 +30,7 @@ def give_notice(frame: PageFrame, players: Players, *, is_on_the_page: bool) -> 
     async def mark_told() -> None:
         if identity.must_forget_bests:
             await forget_bests(frame.client)
-        await in_thread(players.mark_told, device_of(frame.client), frame.player)
+        with suppress(StoreError):  # the next page tells it again
+            await in_thread(players.mark_told, device_of(frame.client), frame.player)
 
     frame.client.on_connect(lambda: frame.actions.run(mark_told))
