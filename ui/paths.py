@@ -192,7 +192,7 @@ def admin_link(token: str) -> str:
 
 
 def manifest(language: str) -> str:
-    """Browsers ask for it without their cookies."""
+    """It names the language, since a browser may ask for it without its cookies."""
     return _with_query(MANIFEST, **{LANGUAGE: language})
 
 

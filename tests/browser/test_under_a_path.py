@@ -2,13 +2,15 @@
 
 import io
 import re
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from engine.blocks import Game
-from tests.support import places
+from tests.support import chromium, places
+from tests.support.careers import link
 from tests.support.nginx import PREFIX, Nginx
 from tests.support.player import PHONE
 from tests.support.server import wait_for
@@ -18,8 +20,10 @@ ADDRESSES = """() => [
     ...[...document.querySelectorAll('[data-story], .selectable')]
         .flatMap(one => (one.dataset.story ?? one.textContent).match(/http\\S+/g) ?? []),
     document.querySelector('[property="og:image"]').content,
+    document.querySelector('[property="og:url"]').content,
     location.href,
 ]"""
+MOVES = [(0, 0, 0), (1, 0, 3)]  # of the seed `demo`
 pytestmark = pytest.mark.nginx
 
 
@@ -70,3 +74,63 @@ def test_redirects_sounds_cookies_the_manifest_and_uploads_stay_under_it(visit, 
         {'name': 'a.png', 'mimeType': 'image/png', 'buffer': picture.getvalue()}
     )
     expect(finger.page.get_by_text('No board found').first).to_be_visible()
+
+
+def test_a_preview_names_its_own_address_and_type(visit, nginx):
+    player = visit(nginx.url)
+    player.open('/solve?tray=dot&rules=arcade')
+    assert player.page.get_attribute('[property="og:url"]', 'content') == nginx.url + '/solve?tray=dot&rules=arcade'
+    assert player.page.get_attribute('[property="og:type"]', 'content') == 'website'
+
+
+def test_the_app_can_be_installed_behind_a_password(browser, server, tmp_path):
+    options = {
+        'executable_path': chromium.find(SimpleNamespace(chromium=browser.browser_type)),
+        'args': chromium.ARGUMENTS,
+    }
+    with (
+        Nginx(tmp_path / 'nginx', server, login='class:blocks') as nginx,
+        browser.browser_type.launch_persistent_context(tmp_path / 'profile', **options) as context,  # not incognito
+    ):
+        page = context.new_page()
+        assert page.request.get(nginx.url + '/manifest.webmanifest').status == 401
+        # The browser remembers the login, as it does one that is typed. Playwright's own would answer for it.
+        page.goto(nginx.url.replace('//', '//class:blocks@') + '/healthz')
+        page.goto(nginx.url + '/rules')
+        devtools = context.new_cdp_session(page)
+        assert devtools.send('Page.getInstallabilityErrors') == {'installabilityErrors': []}  # it fetches an icon too
+
+
+def test_two_sites_under_one_name_keep_the_old_best_and_share_no_new_one(visit, server, own_server, tmp_path):
+    def best(site):
+        site.open('/free?seed=other')
+        site.page.wait_for_function('!document.getElementById("failures")')
+        return site.page.evaluate('eightfold.readCount("eightfold_best_classic")')
+
+    def delete_data(site, services):
+        site.page.goto('about:blank')
+        cookies = site.page.context.cookies(site.url + '/')
+        player = max((one for one in cookies if one['httpOnly']), key=lambda one: len(one['path']))['value']
+        player = player.rpartition('.')[0]
+        link(services, 'a laptop of ' + player, to=player)
+        services.players.erase('a laptop of ' + player, player)
+        site.open('/rules')
+        wait_for(lambda: services.players.identity(player).is_told, 'the browser to have forgotten')
+
+    with Nginx(tmp_path / 'nginx', own_server, at_root=server) as nginx:
+        root = visit(nginx.origin)
+        games = visit(nginx.url, beside=root)
+        root.page.goto(nginx.origin + '/healthz')
+        root.page.evaluate('localStorage.eightfold_best_classic = 5')  # as an earlier release left it
+        root.open('/free?seed=demo')
+        higher = root.play(Game.new('classic', 'demo'), MOVES[:2]).score
+        assert (best(games), best(root)) == (5, higher)
+        expect(games['best']).to_have_text('5')
+
+        delete_data(games, own_server.services)
+        assert (best(games), best(root)) == (0, higher)
+
+        games.open('/free?seed=demo')
+        lower = games.play(Game.new('classic', 'demo'), MOVES[:1]).score
+        delete_data(root, server.services)
+        assert (best(games), best(root)) == (lower, 0)

@@ -23,7 +23,10 @@ def _from_the_manual(pattern):
 
 
 class Nginx:
-    def __init__(self, folder, server):
+    def __init__(self, folder, server, *, at_root=None, login=None):
+        """`at_root` is a second server, for all other paths. `login` is the `name:password` that `auth_basic` wants."""
+        self._at_root = at_root
+        self._login = login
         self._folder = Path(folder)
         self._server = server
         self.port = free_port()
@@ -34,6 +37,13 @@ class Nginx:
         self._folder.mkdir()
         upgrade, location = _from_the_manual(r'^map .*?}'), _from_the_manual(r'^location /games/ {.*?}')
         folders = ' '.join(f'{kind}_temp_path {kind};' for kind in ('client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'))
+        root, guard = 'location / { access_log strays address; return 404; }', ''
+        if self._at_root:
+            root = re.sub(r'.*X-Forwarded-Prefix.*', '', location).replace('/games/', '/')
+            root = root.replace('//eightfold/', f'//127.0.0.1:{self._at_root.port}/')
+        if self._login:
+            (self._folder / 'logins').write_text(self._login.replace(':', ':{PLAIN}'))
+            guard = 'auth_basic games; auth_basic_user_file logins;'
         (self._folder / 'nginx.conf').write_text(f"""
             daemon off; master_process off; pid pid; error_log stderr;
             events {{}}
@@ -43,8 +53,9 @@ class Nginx:
                 upstream eightfold {{ server 127.0.0.1:{self._server.port}; }}
                 server {{
                     listen 127.0.0.1:{self.port};
+                    {guard}
                     {location}
-                    location / {{ access_log strays address; return 404; }}
+                    {root}
                 }}
             }}
         """)

@@ -1,9 +1,10 @@
 // The browser's own APIs, which Python cannot reach: sound, sharing, storage, the wake lock and uploads.
 // It knows no rules and holds no words. ui/shell/browser.py makes each call into it.
+// Those calls come only once the socket is connected, so none may set up a control: this script listens from the start.
 
 window.eightfold = (() => {
   const page = document.documentElement;
-  const soundFolder = document.currentScript.dataset.sounds;
+  const { sounds: soundFolder, prefix } = document.currentScript.dataset;
   const tell = (type) => document.querySelector(".frame")?.dispatchEvent(new Event(type));
 
   // Where a browser blocks cookies, it throws on all storage too.
@@ -23,16 +24,37 @@ window.eightfold = (() => {
     history.replaceState(history.state, "", opened);
   }
 
+  // NiceGUI holds each early event on a timer of its own, which shuffles them. All pass through its `throttle`.
+  const early = [];
+
+  function keepEventsInOrder({ target }) {
+    if (!target.src?.endsWith("/nicegui.js")) return;
+    const { throttle } = window;
+    window.throttle = (send, ...how) => throttle(() => (window.did_handshake && !early.length ? send() : early.push(send)), ...how);
+  }
+  document.addEventListener("load", keepEventsInOrder, true);
+
+  // In batches, since the server cuts off a flood. See limits.py.
+  function sendEarlyEvents() {
+    for (const send of early.splice(0, 100)) send();
+    if (early.length) setTimeout(sendEarlyEvents, 2500);
+  }
+
   // Presses. One that is sent into a dying connection is never answered, so each is kept until it is.
   const unanswered = new Map();
   const LOST_PRESS = `eightfold_lost_press ${location.pathname}`;
+  const wasPressLost = tryStorage(() => sessionStorage[LOST_PRESS]);
   let presses = 0;
+
+  // A long silence ends in a reload, and the new page must own up to the press.
+  const notePressAtRisk = () => unanswered.size && !socket.connected && (sessionStorage[LOST_PRESS] = "yes");
 
   function press(event, emit) {
     const control = event.currentTarget;
     const message = { number: ++presses, text: control.querySelector("input, textarea")?.value };
     unanswered.set(control, () => emit(message));
     control.dataset.waiting = "";
+    notePressAtRisk();
     emit(message);
   }
 
@@ -70,12 +92,8 @@ window.eightfold = (() => {
 
   function connected() {
     for (const id of ["failures", "outline"]) document.getElementById(id)?.remove();
-    socket.io.on("reconnect", () => unanswered.forEach((sendAgain) => sendAgain()));
-    // A long silence ends in a reload, and the new page must own up to the press.
-    socket.on("disconnect", () => unanswered.size && (sessionStorage[LOST_PRESS] = "yes"));
-    if (sessionStorage[LOST_PRESS]) tell("presslost");
+    if (wasPressLost) tell("presslost");
     sessionStorage.removeItem(LOST_PRESS);
-    preload("place");
   }
 
   // Sound. WebKit lets a context play only once a tap or a key has resumed it, so a page has one, and keeps it.
@@ -130,13 +148,26 @@ window.eightfold = (() => {
     return emit(Number(document.execCommand("copy")));
   }
 
-  // Storage
-  const isCount = (text) => /^\d{1,15}$/.test(text);
-  const readCount = (key) => tryStorage(() => (isCount(localStorage[key]) ? Number(localStorage[key]) : 0));
-  const forget = (keys) => tryStorage(() => keys.forEach((key) => localStorage.removeItem(key)));
+  // Storage belongs to the host name, so a site under a path adds that path to its keys.
+  // It starts from the bests that all sites once shared, which the first page to run here sets aside.
+  const ONCE_SHARED = "eightfold_once_shared";
+  const ownKey = (key) => (prefix ? `${key} ${prefix}` : key);
+  tryStorage(() => {
+    const bests = Object.entries(localStorage).filter(([key]) => /^eightfold_best_\S+$/.test(key));
+    localStorage[ONCE_SHARED] ??= JSON.stringify(Object.fromEntries(bests));
+  });
+
+  function readCount(key) {
+    const text = tryStorage(() => localStorage[ownKey(key)] ?? (prefix && JSON.parse(localStorage[ONCE_SHARED])[key]));
+    return /^\d{1,15}$/.test(text) ? Number(text) : 0;
+  }
+
+  // Under a path, a missing key would bring the shared best back.
+  const forget = (keys) =>
+    tryStorage(() => keys.forEach((key) => (prefix ? (localStorage[ownKey(key)] = 0) : localStorage.removeItem(key))));
 
   function keepHighest({ el }, _emit, key) {
-    if (Number(el.dataset.count) > readCount(key)) tryStorage(() => (localStorage[key] = el.dataset.count));
+    if (Number(el.dataset.count) > readCount(key)) tryStorage(() => (localStorage[ownKey(key)] = el.dataset.count));
   }
 
   // The browser drops the lock when the tab is hidden. Plain HTTP has none, except on localhost.
@@ -164,74 +195,70 @@ window.eightfold = (() => {
 
   // Uploads. They must not need their page: Android drops the socket during the photo picker, and the page is deleted.
   // So NiceGUI's reload waits for the answer, and the answer is kept until this page or the next has taken it.
-  const ANSWER = "eightfold_upload";
+  const ANSWER = ownKey("eightfold_upload");
+  const fileField = () => document.querySelector("input[data-upload]");
   let upload; // the AbortController of the file that is being sent
+  let [begun, known] = [0, 0]; // how many uploads have begun, and how many of them the server has heard of
+  let isChoosing, heldError;
 
-  function takeFiles(id, address, maxBytes, seconds) {
-    const field = getHtmlElement(id);
-    const [onConnectError] = socket.listeners("connect_error");
-    let isChoosing, heldError;
+  function handOver() {
+    const field = fileField();
+    if (!field || isChoosing || upload) return;
+    delete field.parentElement.dataset.waiting;
+    if (!socket.connected) heldError?.();
+    heldError = undefined;
+    const answer = JSON.parse(sessionStorage[ANSWER] ?? "null");
+    if (answer?.page === location.href) field.dispatchEvent(new CustomEvent("answer", { detail: answer }));
+  }
 
-    function handOver() {
-      if (isChoosing || upload) return;
-      delete field.parentElement.dataset.waiting;
-      if (heldError && !socket.connected) onConnectError(heldError);
-      heldError = undefined;
-      const answer = JSON.parse(sessionStorage[ANSWER] ?? "null");
-      if (answer?.page === location.href) field.dispatchEvent(new CustomEvent("answer", { detail: answer }));
+  async function post(file, signal, { upload: address, maxBytes, seconds }) {
+    if (file.size > Number(maxBytes)) return { status: 413 };
+    const deadline = setTimeout(() => upload?.signal === signal && upload.abort(), seconds * 1000);
+    try {
+      const answer = await fetch(address, { method: "POST", body: file, signal });
+      return { status: answer.status, text: (await answer.text()).slice(0, 500) };
+    } catch {
+      return { status: signal.aborted ? 408 : 0 };
+    } finally {
+      clearTimeout(deadline);
     }
+  }
 
-    async function post(file, signal) {
-      if (file.size > maxBytes) return { status: 413 };
-      const deadline = setTimeout(() => upload?.signal === signal && upload.abort(), seconds * 1000);
-      try {
-        const answer = await fetch(address, { method: "POST", body: file, signal });
-        return { status: answer.status, text: (await answer.text()).slice(0, 500) };
-      } catch {
-        return { status: signal.aborted ? 408 : 0 };
-      } finally {
-        clearTimeout(deadline);
-      }
+  async function sendFile(file, field) {
+    dropUpload();
+    const mine = (upload = new AbortController());
+    field.parentElement.dataset.waiting = "";
+    field.dispatchEvent(new CustomEvent("sending", { detail: ++begun }));
+    const answer = await post(file, mine.signal, field.dataset);
+    if (upload === mine) {
+      upload = undefined;
+      sessionStorage[ANSWER] = JSON.stringify({ ...answer, size: file.size, time: Date.now(), page: location.href });
     }
-
-    async function send(file) {
-      cancelUpload();
-      const mine = (upload = new AbortController());
-      field.parentElement.dataset.waiting = "";
-      field.dispatchEvent(new Event("sending"));
-      const answer = await post(file, mine.signal);
-      if (upload === mine) {
-        upload = undefined;
-        sessionStorage[ANSWER] = JSON.stringify({ ...answer, size: file.size, time: Date.now(), page: location.href });
-      }
-      handOver();
-    }
-
-    function take(event) {
-      const [file] = (event.clipboardData ?? event.dataTransfer ?? field).files;
-      isChoosing = false;
-      if (!file) return handOver();
-      event.preventDefault();
-      return send(file);
-    }
-
-    socket.off("connect_error", onConnectError);
-    socket.on("connect_error", (error) => (isChoosing || upload ? (heldError = error) : onConnectError(error)));
-    socket.on("connect", handOver);
-    field.addEventListener("click", () => {
-      isChoosing = true;
-      field.value = ""; // or choosing the same file again is no change
-    });
-    for (const kind of ["change", "cancel"]) field.addEventListener(kind, take);
-    // An older browser does not say that the picker was cancelled, but the next touch does.
-    addEventListener("pointerdown", () => isChoosing && ((isChoosing = false), handOver()));
-    // Only the document hears a paste with nothing focused.
-    for (const kind of ["paste", "drop"]) document.addEventListener(kind, take);
-    document.addEventListener("dragover", (event) => event.preventDefault());
     handOver();
   }
 
-  function cancelUpload() {
+  function takeFile(event) {
+    const field = fileField();
+    const source = event.clipboardData ?? event.dataTransfer ?? (event.target === field && field);
+    if (!field || !source) return undefined;
+    const [file] = source.files;
+    isChoosing = false;
+    if (!file) return handOver();
+    event.preventDefault();
+    return sendFile(file, field);
+  }
+
+  for (const kind of ["change", "cancel", "paste", "drop"]) addEventListener(kind, takeFile, true);
+  addEventListener("dragover", (event) => fileField() && event.preventDefault());
+  addEventListener("click", ({ target }) => {
+    if (target !== fileField()) return;
+    isChoosing = true;
+    target.value = ""; // or choosing the same file again is no change
+  });
+  // An older browser does not say that the picker was cancelled, but the next touch does.
+  addEventListener("pointerdown", () => isChoosing && ((isChoosing = false), handOver()));
+
+  function dropUpload() {
     upload?.abort();
     upload = undefined;
     sessionStorage.removeItem(ANSWER);
@@ -239,9 +266,28 @@ window.eightfold = (() => {
 
   const forgetUpload = (time) => JSON.parse(sessionStorage[ANSWER] ?? "null")?.time === time && sessionStorage.removeItem(ANSWER);
 
+  // NiceGUI has just drawn the page and made its socket, unless its scripts were blocked.
+  addEventListener("DOMContentLoaded", () => {
+    if (!window.socket) return;
+    const [onConnectError] = socket.listeners("connect_error");
+    socket.off("connect_error", onConnectError);
+    socket.on("connect_error", (error) => (isChoosing || upload ? (heldError = () => onConnectError(error)) : onConnectError(error)));
+    socket.on("disconnect", notePressAtRisk);
+    socket.io.on("reconnect", () => window.did_handshake && unanswered.forEach((sendAgain) => sendAgain()));
+    const catchUp = () => {
+      sendEarlyEvents();
+      handOver();
+    };
+    socket.on("connect", catchUp);
+    if (socket.connected) catchUp();
+    preload("place");
+  });
+
   return {
     press, endWait, connected, tunes, unlockSound, play, vibrate, share, copy, readCount, forget, keepHighest,
-    keepAwake, pushAddress, reportSquare, stopFling, takeFiles, cancelUpload, forgetUpload,
+    keepAwake, pushAddress, reportSquare, stopFling, forgetUpload,
+    noteUpload: (number) => void (known = number),
+    cancelUpload: () => known === begun && dropUpload(), // not one that was chosen after the press that cancels
     mark: (marks) => void Object.assign(page.dataset, marks),
     setCookie: (cookie) => void (document.cookie = cookie),
     focus: (id) => getHtmlElement(id)?.focus({ preventScroll: true }),

@@ -47,7 +47,7 @@ export default {
     this.resized.observe(this.grid);
     this.$nextTick(() => {
       this.preload();
-      window.socket.io.on("reconnect", this.resume);
+      window.socket.io.on("reconnect", this.reconnected);
       if (sessionStorage[unanswered()]) this.resume(); // a long silence ends in a reload
     });
   },
@@ -55,7 +55,7 @@ export default {
   unmounted() {
     this.listeners.abort();
     this.resized.disconnect();
-    window.socket.io.off("reconnect", this.resume);
+    window.socket.io.off("reconnect", this.reconnected);
   },
 
   methods: {
@@ -68,6 +68,11 @@ export default {
       this.$emit("input", { number: ++this.sent, ...input });
       this.$el.hidden = false;
       this.paint();
+    },
+
+    // A first connection that took several tries has lost nothing: the inputs are still held.
+    reconnected() {
+      if (window.did_handshake) this.resume();
     },
 
     // An input sent into a dying connection is never answered. A drop names its position, so it is safe to repeat.

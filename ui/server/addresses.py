@@ -1,9 +1,10 @@
-"""Where other people can reach this server."""
+"""Where other people can reach this server, which may share its host name with another."""
 
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from starlette.requests import Request
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ui.paths import Links
 from ui.server.cookie import forwarded, is_https, prefix_of
@@ -28,3 +29,22 @@ class Addresses:
         if self.lan_link and is_local and not prefix:  # the LAN's link does not pass through the proxy
             return self.lan_link
         return f'{"https" if is_https(request) else "http"}://{host}'
+
+
+class OwnCookies:
+    """Middleware that keeps the first cookie of each name, which is the one with the longest path.
+
+    A site under a path is also sent the cookies of a site at the root, and Starlette would believe the last.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope['type'] == 'http':
+            first: dict[bytes, bytes] = {}
+            for cookie in b';'.join(value for name, value in scope['headers'] if name == b'cookie').split(b';'):
+                first.setdefault(cookie.partition(b'=')[0].strip(), cookie.strip())
+            others = [header for header in scope['headers'] if header[0] != b'cookie']
+            scope['headers'] = [*others, (b'cookie', b'; '.join(first.values()))]
+        await self._app(scope, receive, send)

@@ -1,4 +1,7 @@
-"""The calls into `browser.js`, which reaches the browser APIs that Python cannot."""
+"""The calls into `browser.js`, which reaches the browser APIs that Python cannot.
+
+A call arrives only once the socket is connected. So a control is set up by a handler or by `data-` attributes.
+"""
 
 import json
 from collections.abc import Mapping
@@ -49,7 +52,7 @@ def push_address(client: Client, address: str) -> None:
 
 
 async def read_count(client: Client, key: str) -> int:
-    """A count from `localStorage`. Blocked or garbled storage counts as 0."""
+    """One of this site's counts in `localStorage`. Blocked or garbled storage counts as 0."""
     with suppress(TimeoutError):
         stored = await _call(client, 'readCount', key)
         if isinstance(stored, int) and 0 <= stored < 10**15:
@@ -89,7 +92,12 @@ def take_files(field: ui.element, address: str, max_bytes: int, seconds: int) ->
 
     The field emits `sending`, and then `answer`. That comes again, even to the next page, until `forget_upload`.
     """
-    _call(field.client, 'takeFiles', field.id, address, max_bytes, seconds)
+    field.props.update({'data-upload': address, 'data-max-bytes': max_bytes, 'data-seconds': seconds})
+
+
+def note_upload(client: Client, number: int) -> None:
+    """Answer `sending`, whose detail is this number. Until then `cancel_upload` spares the file, as the later act."""
+    _call(client, 'noteUpload', number)
 
 
 def forget_upload(client: Client, time: int) -> None:

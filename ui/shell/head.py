@@ -2,6 +2,7 @@
 
 from html import escape
 from typing import Literal, NamedTuple
+from urllib.parse import quote
 
 from nicegui import ui
 
@@ -26,7 +27,12 @@ class Preview(NamedTuple):
 
 
 def add_preview(preview: Preview, links: Links) -> None:
+    scope = ui.context.client.request.scope
+    query = scope['query_string'].decode('latin-1')  # it names the game, and a chat may open this address instead
+    address = links.public(quote(scope['path']) + (f'?{query}' if query else ''))
     ui.add_head_html(f"""
+        <meta property="og:type" content="website">
+        <meta property="og:url" content="{escape(address)}">
         <meta property="og:title" content="{escape(preview.title)}">
         <meta property="og:description" content="{escape(preview.description)}">
         <meta property="og:image" content="{escape(links.public(assets.url(f'preview-{preview.picture}.png')))}">
@@ -44,11 +50,12 @@ def add_head(t: Translator, title: str, links: Links, preferences: Preferences) 
     ui.page_title(f'{title} · Eightfold')
     ui.add_head_html(f"""
         <html {marks}>
-        <script defer src="{asset('browser.js')}" data-sounds="{links.local(sounds.url(''))}"></script>
+        <script defer src="{asset('browser.js')}" data-prefix="{links.prefix}"
+            data-sounds="{links.local(sounds.url(''))}"></script>
         <meta name="description" content="{description}">
         <meta name="theme-color" content="{PAPER.get(theme, PAPER['light'])}" media="(prefers-color-scheme: light)">
         <meta name="theme-color" content="{PAPER.get(theme, PAPER['dark'])}" media="(prefers-color-scheme: dark)">
-        <link rel="manifest" href="{links.local(paths.manifest(t.tag))}">
+        <link rel="manifest" crossorigin="use-credentials" href="{links.local(paths.manifest(t.tag))}">
         <link rel="icon" type="image/svg+xml" href="{asset('icon.svg')}">
         <link rel="apple-touch-icon" href="{asset('icon-192.png')}">
         <link rel="preload" as="font" type="font/woff2" crossorigin href="{asset('outfit.woff2')}">

@@ -48,9 +48,14 @@ class ScreenshotButton:
             html.span(frame.t('Use a screenshot'))
             field = html.input_(type='file', accept='image/png,image/jpeg,image/webp').classes('unseen')
         field.props('data-testid=screenshot')
-        field.on('sending', lambda: self._say(frame.t('Reading the picture…')), args=[])
+        field.on('sending', self._sending, args=['detail'])
         field.on('answer', self._answered, args=['detail'])
         browser.take_files(field, frame.links.local(paths.SCREENSHOT), MAX_BYTES, ANSWER_SECONDS)
+
+    def _sending(self, event: GenericEventArguments) -> None:
+        if isinstance(event.args, dict) and isinstance(number := event.args.get('detail'), int):
+            browser.note_upload(self._frame.client, number)
+        self._say(self._frame.t('Reading the picture…'))
 
     def _answered(self, event: GenericEventArguments) -> None:
         try:
