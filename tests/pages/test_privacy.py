@@ -33,6 +33,7 @@ def test_it_names_what_is_saved_and_who_else_sees_it(simulate, services):
             *SAVED,
             'Anyone with the link to one of your games can watch it',
             'can watch your daily games',
+            'your name and past results can stay there',
             'code can see its names',
             'more than a week old is deleted if a new party gets its code',
         ):

@@ -38,6 +38,7 @@ def privacy_page(t: Translator, settings: Settings) -> None:
             t('How long we keep it'),
             _lifetime(t, settings),
             t('A party that is more than a week old is deleted if a new party gets its code.'),
+            t('If you leave a group or a party, your name and past results can stay there.'),
             t('A group’s owner can delete the group. The people who run this site can delete anything.'),
             t.sentences(
                 t(
