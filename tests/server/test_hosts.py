@@ -9,7 +9,9 @@ import ifaddr
 import pytest
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from tests.support.server import ROOT
+from engine.service.guesses import PER_GROUP
+from tests.support.server import ROOT, Server
+from ui import paths
 from ui.cli import serve
 from ui.server import hosts, lan
 from ui.server.hosts import allow_many_connections
@@ -73,6 +75,16 @@ def test_a_buildpack_s_star_changes_nothing_on_a_platform(monkeypatch, variable)
     proxies = ProxyHeadersMiddleware(None, settings.trusted_proxies).trusted_hosts
     assert ('10.1.2.3' in proxies, '169.254.1.1' in proxies, '192.0.2.1' in proxies) == (True, True, False)
     assert settings.address_header == PLATFORMS[variable].address_header
+
+
+def test_on_heroku_a_made_up_address_earns_no_more_wrong_party_codes(tmp_path):
+    with Server(tmp_path, DYNO='web.1', FORWARDED_ALLOW_IPS='*', EIGHTFOLD_TEMPORARY='1') as server:
+
+        def guess(claimed, real):
+            return server.get(paths.party('000000'), X_Forwarded_For=f'{claimed}, {real}')[0]
+
+        assert {guess(f'198.51.100.{number}', '192.0.2.1') for number in range(PER_GROUP)} == {404}
+        assert (guess('203.0.113.1', '192.0.2.1'), guess('192.0.2.1', '192.0.2.2')) == (400, 404)
 
 
 def test_elsewhere_a_star_is_the_operator_s_choice():

@@ -43,6 +43,7 @@ def is_on_volume(folder: Path) -> bool:
 
 
 def _mounts() -> list[Mount]:
+    """psutil's list lacks the source folder, which is all that tells an `emptyDir` from a volume."""
     try:
         lines = os.fsdecode(MOUNTS.read_bytes()).splitlines()
     except OSError:
