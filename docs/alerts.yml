@@ -31,8 +31,9 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} is slow, and every player feels it."
 
+      # Newcomers are turned away at the limit, or at 0.8 of the pages' memory.
       - alert: EightfoldIsNearlyFull
-        expr: eightfold_pages > 0.8 * eightfold_page_limit
+        expr: eightfold_pages > 0.8 * eightfold_page_limit or eightfold_page_memory_ratio > 0.65
         for: 5m
         annotations:
           summary: "{{ $labels.instance }} will soon turn newcomers away."

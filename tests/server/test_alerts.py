@@ -24,7 +24,7 @@ def promtool(*arguments):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def scrapes(instance, minutes=range(0), *, lags=CALM, failures=0, pages=10, up=1):
+def scrapes(instance, minutes=range(0), *, lags=CALM, failures=0, pages=10, memory=0.1, up=1):
     """What Prometheus holds of an instance, scraped once a minute, that is well but for some minutes."""
     lag = Histogram(metrics.LOOP_LAG.describe()[0].name, '', buckets=metrics.BUCKETS, registry=CollectorRegistry())
     values, failed = defaultdict(list), 0
@@ -37,6 +37,7 @@ def scrapes(instance, minutes=range(0), *, lags=CALM, failures=0, pages=10, up=1
             ('eightfold_store_failures_total', ''): failed,
             ('eightfold_pages', ''): pages if is_ill else 10,
             ('eightfold_page_limit', ''): 500,
+            ('eightfold_page_memory_ratio', ''): memory if is_ill else 0.1,
             ('up', ''): up if is_ill else 1,
         }
         for key, value in samples.items():
@@ -66,6 +67,7 @@ def firing(minute, *alerts):
         ('EightfoldIsOverloaded', range(5, 16), {'lags': [0.2] * 133}, 13),
         ('EightfoldIsOverloaded', range(5, 16), {'lags': [*CALM[:175], 3, 3, 3, 3, 3]}, 13),
         ('EightfoldIsNearlyFull', range(5, 16), {'pages': 401}, 10),
+        ('EightfoldIsNearlyFull', range(5, 16), {'memory': 0.7}, 10),
         ('EightfoldIsDown', range(5, 16), {'up': 0}, 7),
     ],
 )
