@@ -1,4 +1,4 @@
-"""What an operator sees and does. Each call checks again that its device is one."""
+"""What an operator sees and does. Their page opens only with a key, and each call checks its device again."""
 
 import logging
 import secrets
@@ -62,11 +62,19 @@ class Admin:
         if not self._store.has_link(_hash(token), self._calendar.now()):
             raise NotFoundError(Refusal.NO_SUCH_PAGE)
 
-    def use_link(self, device: str, token: str) -> None:
-        operator = secrets.token_hex(3)
-        if not self._store.use_link(_hash(token), device, operator, self._calendar.now()):
+    def use_link(self, device: str, token: str) -> str:
+        """The new operator's key, for their browser to keep. Only a hash is stored."""
+        operator, key = secrets.token_hex(3), secrets.token_hex(24)
+        if not self._store.use_link(_hash(token), device, operator, _hash(key), self._calendar.now()):
             raise NotFoundError(Refusal.NO_SUCH_PAGE)
         log.info('Operator %s was added', operator)
+        return key
+
+    def holds_key(self, device: str, keys: list[str]) -> bool:
+        """Whether an operator's device has shown its key. If it has not, it needs a new link."""
+        if not (operator := self._store.of_device(device)):
+            raise NotFoundError(Refusal.NO_SUCH_PAGE)
+        return operator.key_hash in map(_hash, keys)
 
     def operators(self) -> list[Operator]:
         return self._store.all()
@@ -107,8 +115,8 @@ class Admin:
             log.info('Operator %s %s', operator, action)
 
     def _operator(self, device: str) -> str:
-        if operator := self._store.of_device(device):
-            return operator
+        if (operator := self._store.of_device(device)) and operator.key_hash:
+            return operator.id
         raise NotFoundError(Refusal.NO_SUCH_PAGE)
 
 

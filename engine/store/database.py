@@ -1,22 +1,28 @@
 """Opening the database, migrating it, and transactions that fail in one known way."""
 
+import logging
 import secrets
 import sqlite3
+import time
+import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from engine.store import migrating, schema
+from engine.store import files, migrating, schema
 from engine.store.errors import ConflictError, QueryError, StoreError
 from engine.store.sqlite import Change, FileGuard, Writer
 
 FILE_NAME = 'eightfold.db'
 WAIT_SECONDS = 3  # for a connection, a lock or an answer
 MIGRATION_SECONDS = 120
+
+log = logging.getLogger(__name__)
+
+_open: 'weakref.WeakKeyDictionary[Database, Path]' = weakref.WeakKeyDictionary()  # this process's SQLite stores
 
 
 class Database:
@@ -34,6 +40,7 @@ class Database:
         self._lock_for_migration = lock_for_migration
         self._writer = Writer(self._engine, wait_seconds) if self.is_sqlite else None
         self._guard: FileGuard | None = None
+        self._version: str | None = None  # once it is migrated, each write checks that the store is still at this
 
     @classmethod
     def open(
@@ -51,8 +58,29 @@ class Database:
         With `on_wait`, it waits for a PostgreSQL that is still starting, and calls that once if it has to.
         """
         location = locate(url, data_dir, create=create)
-        if not create and location.drivername == 'sqlite' and not Path(str(location.database)).is_file():
-            raise StoreError(f'there is no database at {location.database}')
+        if location.drivername != 'sqlite':
+            return cls._open(location, create, wait_seconds, on_wait)
+        file = Path(str(location.database)).resolve()
+        with files.folder_lock(file.parent, shared=True, seconds=wait_seconds) as is_free:
+            if not is_free:
+                raise StoreError(f'{file} is being restored')
+            if file not in _open.values():
+                files.check_log(file)
+            if create:
+                with suppress(OSError):  # it is there, or SQLite will say what is wrong
+                    file.touch(mode=0o600, exist_ok=False)
+            elif not file.is_file():
+                raise StoreError(f'there is no database at {location.database}')
+            files.make_private(file)
+            database = cls._open(location, create, wait_seconds, on_wait)
+            _open[database] = file
+            database._vacuum_once()
+        return database
+
+    @classmethod
+    def _open(
+        cls, location: sa.URL, create: bool, wait_seconds: int, on_wait: Callable[[], object] | None
+    ) -> 'Database':
         try:
             database = cls(location, wait_seconds)
         except ImportError:
@@ -61,11 +89,15 @@ class Database:
             from engine.store.postgres import wait_until_started
 
             wait_until_started(location, wait_seconds, on_wait)
-        if not create:
-            with database.read() as connection:
-                if not migrating.has_our_tables(connection):
-                    raise StoreError(f'{location.database} holds no tables of Eightfold')
-        database.migrate()
+        try:
+            if not create:
+                with database.read() as connection:
+                    if not migrating.has_our_tables(connection):
+                        raise StoreError(f'{location.database} holds no tables of Eightfold')
+            database.migrate()
+        except StoreError:
+            database._disconnect()
+            raise
         return database
 
     def guard_file(self) -> None:
@@ -77,6 +109,8 @@ class Database:
                 raise StoreError(f'{self._url.database}: {error}') from None
 
     def close(self) -> None:
+        if _open.pop(self, None) and self._writer and not self._guard:
+            self._writer.empty_log(None)  # of what a command has erased, though a server keeps the log open
         self._disconnect()
         if self._guard:
             self._guard.close()
@@ -85,15 +119,24 @@ class Database:
     def read(self) -> Iterator[sa.Connection]:
         if self._guard:
             self._guard.check()
+        if self._writer:
+            self._writer.forget_deleted(self._guard)
         with self._translated(), self._engine.connect() as connection:
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
-        """A transaction, committed when the block ends."""
-        connect = partial(self._writer.connection, self._guard) if self._writer else self._engine.connect
-        with self._translated(), connect() as connection, connection.begin():
-            yield connection
+        """A transaction, committed when the block ends. Raises `VersionError` if another release has migrated."""
+        with self._translated():
+            if self._writer:
+                with self._writer.transaction(self._guard, self._version) as connection:
+                    yield connection
+                return
+            from engine.store.postgres import connect_to_write
+
+            connection = connect_to_write(self._engine, self._version) if self._version else self._engine.connect()
+            with connection, connection.begin():
+                yield connection
 
     def commit(self, *changes: Change) -> None:
         """A transaction for the path of every move. Raises `ConflictError` unless each statement changes a row.
@@ -101,7 +144,7 @@ class Database:
         Unlike `write`, it looks at a guarded file only once a second.
         """
         if self._writer:
-            self._writer.commit(changes, self._guard)
+            self._writer.commit(changes, self._guard, self._version)
             return
         with self.write() as connection:
             for statement, values in changes:
@@ -113,11 +156,22 @@ class Database:
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
 
     def migrate(self) -> None:
-        """Bring the tables up to date. Instances that start together take turns."""
-        with self.write() as connection:
-            self._lock_for_migration(connection, MIGRATION_SECONDS)
-            migrating.upgrade(connection)
-        self._disconnect()  # that connection would keep its long wait
+        """Bring the tables up to date, and check their columns. Instances that start together take turns."""
+        newest = migrating.newest_version()
+        with self.read() as connection:  # the lock holds up every instance's writes, so take it only to migrate
+            if migrating.stored_version(connection) == newest:
+                migrating.check_columns(connection)
+                self._version = newest
+                return
+        known, self._version = self._version, None
+        try:
+            with self.write() as connection:
+                self._lock_for_migration(connection, MIGRATION_SECONDS)
+                migrating.upgrade(connection)
+            known = newest
+        finally:
+            self._version = known
+            self._disconnect()  # that connection would keep its long wait
 
     def check_writable(self) -> None:
         """Raise `StoreError` unless a write commits. A full disk still answers reads."""
@@ -132,12 +186,35 @@ class Database:
 
         Unless one is given, it is made by whichever instance starts first, and kept.
         """
-        fresh = self.upsert(schema.settings).values(name='cookie_secret', value=secrets.token_urlsafe(32))
-        kept = sa.select(schema.settings.c.value).where(schema.settings.c.name == 'cookie_secret')
         with self.write() as connection:
-            if not given:
-                connection.execute(fresh.on_conflict_do_nothing())
-            return [secret for secret in (given, connection.scalar(kept)) if secret]
+            if given:
+                self._set_once(connection, schema.SECRET_GIVEN_AT, str(time.time()))
+            else:
+                self._set_once(connection, schema.COOKIE_SECRET, secrets.token_urlsafe(32))
+                connection.execute(schema.settings.delete().filter_by(name=schema.SECRET_GIVEN_AT))
+            return [secret for secret in (given, _setting(connection, schema.COOKIE_SECRET)) if secret]
+
+    def stored_secret(self) -> str | None:
+        """None if it has been retired, or was never made."""
+        with self.read() as connection:
+            return _setting(connection, schema.COOKIE_SECRET)
+
+    def _set_once(self, connection: sa.Connection, name: str, value: str) -> None:
+        connection.execute(self.upsert(schema.settings).values(name=name, value=value).on_conflict_do_nothing())
+
+    def _vacuum_once(self) -> None:
+        """Earlier releases left what was deleted in the file's free space, and a kill may leave it in the log."""
+        assert self._writer
+        try:
+            with self.read() as connection:
+                if is_due := not _setting(connection, schema.VACUUMED):
+                    connection.exec_driver_sql('VACUUM')
+            if is_due:
+                with self.write() as connection:
+                    self._set_once(connection, schema.VACUUMED, 'yes')
+        except StoreError as error:  # it needs room for a second copy, which play does not
+            log.warning('Deleted data stays in the file until a later start: %s', error)
+        self._writer.empty_log(None)
 
     def _disconnect(self) -> None:
         if self._writer:
@@ -151,7 +228,7 @@ class Database:
             yield
         except sa.exc.IntegrityError:
             raise ConflictError from None
-        except sa.exc.SQLAlchemyError as error:
+        except (sa.exc.SQLAlchemyError, sqlite3.Error) as error:
             cause = str(getattr(error, 'orig', None) or error).partition('\n')[0]
             for password in (self._url.password, *self._url.normalized_query.get('password', ())):
                 cause = cause.replace(password, '***') if password else cause
@@ -163,6 +240,11 @@ class Database:
             raise kind(f'{self._url.database}: {cause}' if self.is_sqlite else cause) from None
 
 
+def _setting(connection: sa.Connection, name: str) -> str | None:
+    value: str | None = connection.scalar(sa.select(schema.settings.c.value).filter_by(name=name))
+    return value
+
+
 def locate(url: str | None, data_dir: Path, *, create: bool) -> sa.URL:
     return _parse(url) if url else _file_in(data_dir, create=create)
 
@@ -170,7 +252,7 @@ def locate(url: str | None, data_dir: Path, *, create: bool) -> sa.URL:
 def _file_in(data_dir: Path, *, create: bool) -> sa.URL:
     try:
         if create:
-            data_dir.mkdir(parents=True, exist_ok=True)
+            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise StoreError(f'{data_dir} cannot be written: {error.strerror}') from None
     return sa.URL.create('sqlite', database=str(data_dir / FILE_NAME))

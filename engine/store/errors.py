@@ -13,5 +13,12 @@ class QueryError(StoreError):
     is_outage = False
 
 
+class VersionError(StoreError):
+    """Another release has migrated the store. A write from this one could miss tables that it does not know."""
+
+    def __init__(self, found: str | None, known: str) -> None:
+        super().__init__(f'the store is now at version {found}, and this instance writes only to {known}: stop it')
+
+
 class ConflictError(Exception):
     """Another tab or instance wrote first, so this write was not made."""

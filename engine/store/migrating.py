@@ -1,5 +1,8 @@
 """Bringing the tables up to date, in a database that other apps and the last release may be using too."""
 
+import importlib
+import pkgutil
+import re
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -10,15 +13,39 @@ from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 
 from engine.store.errors import StoreError
+from engine.store.schema import VERSION_TABLE as VERSION_TABLE
+from engine.store.schema import metadata
 
 MIGRATIONS = Path(__file__).with_name('migrations')
-VERSION_TABLE = 'eightfold_version'
 # Releases up to this migration kept their version in `alembic_version`, as any other app that uses Alembic does.
 LAST_IN_ALEMBIC_VERSION = '0007'
+WRONG_TABLES = re.compile('already exists|duplicate column|no such (table|column|index)|does not exist')
 
 
 def has_our_tables(connection: sa.Connection) -> bool:
     return {'runs', 'moves', 'tallies', 'puzzles'} <= set(sa.inspect(connection).get_table_names())
+
+
+def newest_version() -> str:
+    return str(ScriptDirectory(str(MIGRATIONS)).get_current_head())
+
+
+def stored_version(connection: sa.Connection) -> str | None:
+    return MigrationContext.configure(connection, opts={'version_table': VERSION_TABLE}).get_current_revision()
+
+
+def check_columns(connection: sa.Connection) -> None:
+    """Raise `StoreError` unless each of our tables has just the columns that this release declares."""
+    for module in pkgutil.iter_modules([str(MIGRATIONS.parent)]):  # each declares its own tables
+        if module.name != 'postgres':
+            importlib.import_module(f'{__package__}.{module.name}')
+    stored = sa.inspect(connection).get_multi_columns(filter_names=list(metadata.tables))
+    for name, table in sorted(metadata.tables.items()):
+        found = {column['name'] for column in stored.get((None, name), [])}
+        if not found:
+            raise _mismatch(f'the table {name} is missing')
+        if odd := found ^ set(table.c.keys()):
+            raise _mismatch(f'{name}.{min(odd)} is {"unknown" if min(odd) in found else "missing"}')
 
 
 def upgrade(connection: sa.Connection) -> None:
@@ -31,6 +58,18 @@ def upgrade(connection: sa.Connection) -> None:
         command.upgrade(config, 'head')
     except CommandError as error:
         raise StoreError(f'the database was written by a later release of Eightfold ({error})') from None
+    except sa.exc.DBAPIError as error:
+        if WRONG_TABLES.search(cause := str(error.orig).partition('\n')[0]):
+            raise _mismatch(cause) from None
+        raise
+    check_columns(connection)  # before the commit, so that a store that is refused is left as it was
+
+
+def _mismatch(cause: str) -> StoreError:
+    return StoreError(
+        f'the tables do not match their version ({cause}): '
+        'restore a backup, on PostgreSQL into an empty database, as docs/backups.md says'
+    )
 
 
 def _start_version_table(connection: sa.Connection, config: Config) -> None:

@@ -23,6 +23,8 @@ operators = sa.Table(
     sa.Column('id', sa.Text, primary_key=True),
     sa.Column('device', sa.Text, nullable=False),
     sa.Column('since', sa.Double, nullable=False),
+    # A backup is enough to forge a device's cookie, so the browser holds a key too. Operators from 1.1.0 have none.
+    sa.Column('key_hash', sa.Text),
     sa.UniqueConstraint('device', name='one_operator_a_device'),
 )
 
@@ -35,10 +37,13 @@ log = sa.Table(
     sa.Column('action', sa.Text, nullable=False),
 )
 
+_OPERATORS = sa.select(*operators.c['id', 'since', 'key_hash'])
+
 
 class Operator(NamedTuple):
     id: str
     since: float
+    key_hash: str | None
 
 
 class LogLine(NamedTuple):
@@ -65,26 +70,23 @@ class OperatorStore:
                 is not None
             )
 
-    def use_link(self, digest: str, device: str, operator: str, now: float) -> bool:
+    def use_link(self, digest: str, device: str, operator: str, key_hash: str, now: float) -> bool:
         with self._database.write() as connection:
             if not connection.execute(links.delete().where(links.c.hash == digest, links.c.expires > now)).rowcount:
                 return False
             connection.execute(operators.delete().filter_by(device=device))
-            connection.execute(operators.insert().values(id=operator, device=device, since=now))
+            connection.execute(operators.insert().values(id=operator, device=device, since=now, key_hash=key_hash))
             connection.execute(log.insert().values(at=now, operator=operator, action='became an operator'))
         return True
 
-    def of_device(self, device: str) -> str | None:
+    def of_device(self, device: str) -> Operator | None:
         with self._database.read() as connection:
-            operator: str | None = connection.scalar(sa.select(operators.c.id).filter_by(device=device))
-        return operator
+            row = connection.execute(_OPERATORS.filter_by(device=device)).first()
+        return Operator(*row) if row else None
 
     def all(self) -> list[Operator]:
         with self._database.read() as connection:
-            return [
-                Operator(*row)
-                for row in connection.execute(sa.select(*operators.c['id', 'since']).order_by(operators.c.since))
-            ]
+            return [Operator(*row) for row in connection.execute(_OPERATORS.order_by(operators.c.since))]
 
     def revoke(self, operator: str | None, now: float) -> list[str]:
         """One operator, or with None, all of them and every unused link."""

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 import psycopg
@@ -10,11 +11,20 @@ from psycopg.abc import PQGen
 from psycopg.conninfo import make_conninfo
 from psycopg.pq import PGconn, Ping
 
+from engine.store.errors import VersionError
+from engine.store.schema import VERSION_TABLE
+
 # How long a start waits for the server. Not long where nothing answers, since that may as well be a wrong address.
 START_SECONDS = {Ping.NO_RESPONSE: 10, Ping.REJECT: 50}
 IDLE_WAITS = 5  # a transaction that is idle for so many waits is ended, so that a frozen instance lets go of its locks
 
+MIGRATION_LOCK = 0x8F01D  # any number that all instances share
+# Two statements, so that the second sees a migration that the first has waited for.
+HOLD_VERSION = f';SELECT pg_advisory_xact_lock_shared({MIGRATION_LOCK});SELECT version_num FROM {VERSION_TABLE}'
+
 Answer = TypeVar('Answer')
+
+_holds_version = ContextVar('holds_version', default=False)  # the pool passes no arguments to its listeners
 
 
 class TimedConnection(psycopg.Connection[Any]):
@@ -22,6 +32,7 @@ class TimedConnection(psycopg.Connection[Any]):
 
     seconds: float | None = None
     has_answered = False
+    version: str | None = None
 
     def wait(self, gen: PQGen[Answer], interval: float = 0.1, timeout: float | None = None) -> Answer:
         try:
@@ -61,7 +72,11 @@ def create_engine(url: sa.URL, seconds: int) -> sa.Engine:
     def begin(connection: TimedConnection, _record: object, _proxy: object) -> None:
         """It is the pool's ping too, so the first move after a database restart goes through."""
         try:
-            connection.execute(set_timeouts)
+            if _holds_version.get():
+                row = connection.execute(set_timeouts + HOLD_VERSION).set_result(-1).fetchone()
+                connection.version = row[0] if row else None
+            else:
+                connection.execute(set_timeouts)
         except psycopg.Error as error:
             if connection.has_answered:
                 raise sa.exc.DisconnectionError from error  # the pool makes a new connection
@@ -69,6 +84,24 @@ def create_engine(url: sa.URL, seconds: int) -> sa.Engine:
         connection.has_answered = True
 
     return engine
+
+
+def connect_to_write(engine: sa.Engine, version: str) -> sa.Connection:
+    """A connection whose transaction has found the store at a version, and keeps migrations waiting until it ends.
+
+    The check goes with the statement that begins every transaction, so it costs a move no trip to the server.
+    """
+    token = _holds_version.set(True)
+    try:
+        connection = engine.connect()
+    finally:
+        _holds_version.reset(token)
+    driver = connection.connection.driver_connection
+    assert isinstance(driver, TimedConnection)
+    if (found := driver.version) != version:
+        connection.close()
+        raise VersionError(found, version)
+    return connection
 
 
 def wait_until_started(url: sa.URL, seconds: int, on_wait: Callable[[], object]) -> None:
@@ -87,9 +120,9 @@ def wait_until_started(url: sa.URL, seconds: int, on_wait: Callable[[], object])
 
 
 def lock_for_migration(connection: sa.Connection, seconds: int) -> None:
-    """Wait for any other instance that is migrating, and allow each statement so many seconds."""
+    """Wait for other instances' migrations and writes, and allow each statement so many seconds."""
     driver = connection.connection.driver_connection
     assert isinstance(driver, TimedConnection)
     driver.seconds = seconds
     connection.exec_driver_sql(f"SET LOCAL statement_timeout = '{seconds + 1}s'")
-    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(0x8F01D)))  # any number that all instances share
+    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))

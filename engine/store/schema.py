@@ -2,6 +2,13 @@
 
 import sqlalchemy as sa
 
+VERSION_TABLE = 'eightfold_version'
+
+# Names in `settings`.
+COOKIE_SECRET = 'cookie_secret'
+SECRET_GIVEN_AT = 'secret_given_at'  # when a server first signed with `EIGHTFOLD_SECRET` in place of that
+VACUUMED = 'vacuumed'  # the file holds nothing that was deleted without `secure_delete`
+
 metadata = sa.MetaData()
 
 settings = sa.Table(

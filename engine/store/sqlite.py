@@ -14,16 +14,19 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 
-from engine.store.errors import ConflictError, StoreError
+from engine.store.errors import ConflictError, StoreError, VersionError
+from engine.store.files import FORMAT_NAME, HEADER, Header
+from engine.store.schema import VERSION_TABLE
 
 PRAGMAS = (
     'journal_mode = WAL',
     'synchronous = FULL',  # each commit is synced to disk, so an accepted move outlives a power cut too
     'fullfsync = ON',  # on macOS a plain sync stops at the drive's cache
     'foreign_keys = ON',
+    'secure_delete = ON',  # most builds leave what is deleted in the file
 )
-HEADER = struct.Struct('>16s44xi4xi')  # the format's name, `user_version` and `application_id`
-FORMAT_NAME = b'SQLite format 3\0'
+READ_VERSION = f'SELECT version_num FROM {VERSION_TABLE}'
+READER_WAIT_MS = 20  # how long emptying the log may hold up moves
 CHECK_SECONDS = 1  # how long moves trust the last check of the file
 
 Change = tuple[sa.Insert | sa.Update, Mapping[str, str | float]]
@@ -61,30 +64,64 @@ class Writer:
         self._seconds = seconds
         self._lock = threading.Lock()
         self._idle: sa.Connection | None = None
+        self._log_holds_deleted = False
+        self._next_emptying_at = 0.0
+        sa.event.listen(engine, 'after_execute', self._note_deletion)
 
     @contextmanager
-    def connection(self, guard: 'FileGuard | None') -> Iterator[sa.Connection]:
+    def transaction(self, guard: 'FileGuard | None', version: str | None) -> Iterator[sa.Connection]:
         self._acquire()
         try:
             connection, self._idle = self._checked_connection(guard), None
             try:
-                yield connection
+                _check_version(_driver(connection), version)
+                with connection.begin():
+                    yield connection
+                    # Again, since only the first change took the lock that keeps a migration out.
+                    _check_version(_driver(connection), version)
             except BaseException:
                 connection.close()  # the pool rolls back whatever a failed commit has left open
                 raise
             self._idle = connection
         finally:
             self._lock.release()
+        self.forget_deleted(guard, seconds=self._seconds)
 
-    def commit(self, changes: tuple[Change, ...], guard: 'FileGuard | None') -> None:
+    def forget_deleted(self, guard: 'FileGuard | None', *, seconds: float = 0) -> None:
+        """Empty the log if it still holds deleted rows. A long read, such as a backup, puts it off to a later call."""
+        if self._log_holds_deleted and time.monotonic() >= self._next_emptying_at:
+            self.empty_log(guard, seconds=seconds)
+
+    def empty_log(self, guard: 'FileGuard | None', *, seconds: float = 0) -> None:
+        if not self._lock.acquire(timeout=seconds):
+            return
+        try:
+            is_done = False
+            with suppress(sqlite3.Error, sa.exc.SQLAlchemyError, StoreError):  # the next write reports the fault
+                self._idle = self._checked_connection(guard)
+                driver = _driver(self._idle)
+                driver.execute(f'PRAGMA busy_timeout = {READER_WAIT_MS}')
+                try:
+                    is_done = not driver.execute('PRAGMA wal_checkpoint(TRUNCATE)').fetchall()[0][0]
+                finally:
+                    driver.execute(f'PRAGMA busy_timeout = {1000 * self._seconds}')
+            self._log_holds_deleted = not is_done
+            self._next_emptying_at = 0.0 if is_done else time.monotonic() + CHECK_SECONDS
+            if guard:
+                guard.count_soon()
+        finally:
+            self._lock.release()
+
+    def commit(self, changes: tuple[Change, ...], guard: 'FileGuard | None', version: str | None) -> None:
         """`Database.commit`, straight on the driver. SQLAlchemy's own work would cost more than SQLite's."""
         self._acquire()
         try:
             if self._idle is None or (guard and guard.is_due):
                 self._idle = self._checked_connection(guard)
-            driver = self._idle.connection.driver_connection
-            assert driver is not None
+            driver = _driver(self._idle)
             with driver:  # commits, or rolls back
+                driver.execute('BEGIN IMMEDIATE')
+                _check_version(driver, version)
                 for statement, values in changes:
                     if not driver.execute(_sql(statement, tuple(values)), values).rowcount:
                         raise ConflictError
@@ -101,6 +138,11 @@ class Writer:
         if connection:
             connection.close()
 
+    def _note_deletion(self, _connection: object, statement: object, *arguments: Any) -> None:
+        *_, result = arguments
+        if isinstance(statement, sa.Delete) and result.rowcount:
+            self._log_holds_deleted = True
+
     def _acquire(self) -> None:
         if not self._lock.acquire(timeout=self._seconds):
             raise StoreError(f'{self._engine.url.database}: database is locked')
@@ -110,6 +152,17 @@ class Writer:
             guard.check()
             guard.count()
         return self._idle or self._engine.connect()
+
+
+def _driver(connection: sa.Connection) -> sqlite3.Connection:
+    driver = connection.connection.driver_connection
+    assert isinstance(driver, sqlite3.Connection)
+    return driver
+
+
+def _check_version(driver: sqlite3.Connection, version: str | None) -> None:
+    if version and (rows := driver.execute(READ_VERSION).fetchall()) != [(version,)]:
+        raise VersionError(rows[0][0] if rows else None, version)
 
 
 @cache
@@ -137,12 +190,13 @@ class FileGuard:
             self._id: int = self._connection.execute('PRAGMA application_id').fetchone()[0]
             self._id = self._id or 1 + secrets.randbelow(2**31 - 1)
             self._connection.execute(f'PRAGMA application_id = {self._id}')
+            self._count_one()  # so that a copy from before this start is too old for any log that follows
         self._connection.execute('PRAGMA busy_timeout = 0')
         self._connection.execute('PRAGMA wal_checkpoint')
         # It stays open: closing any handle to a file drops all of this process's locks on it, SQLite's too.
         self._file = self._path.open('rb', buffering=0)
         self._inodes = {file: file.stat().st_ino for file in (self._path, Path(f'{self._path}-wal'))}
-        _, self._count, self._id_in_file = self._read_header()
+        _, _, self._count, self._id_in_file = self._read_header()
         self._next_count_at = 0.0
 
     def close(self) -> None:
@@ -168,14 +222,21 @@ class FileGuard:
         self._next_count_at = time.monotonic() + CHECK_SECONDS
         with suppress(sqlite3.Error), self._connection:  # if the file is locked or full, the write will say so
             self._connection.execute('BEGIN IMMEDIATE')
-            [count] = self._connection.execute('PRAGMA user_version').fetchone()
-            self._connection.execute(f'PRAGMA user_version = {count + 1}')
+            self._count_one()
+
+    def count_soon(self) -> None:
+        """Call it when the log has been emptied: `check_log` knows a log by the counts in it."""
+        self._next_count_at = 0.0
+
+    def _count_one(self) -> None:
+        [count] = self._connection.execute('PRAGMA user_version').fetchone()
+        self._connection.execute(f'PRAGMA user_version = {count + 1}')
 
     def _is_in_place(self) -> bool:
         try:
             if any(file.stat().st_ino != inode for file, inode in self._inodes.items()):
                 return False
-            format_name, count, found_id = self._read_header()
+            format_name, _, count, found_id = self._read_header()
         except (OSError, ValueError, struct.error):  # the second once it is closed, as the server stops
             return False
         # The id reaches the file at a checkpoint, which a reader in another process can put off.
@@ -184,6 +245,6 @@ class FileGuard:
         self._count, self._id_in_file = count, found_id
         return True
 
-    def _read_header(self) -> tuple[bytes, int, int]:
+    def _read_header(self) -> Header:
         self._file.seek(0)
-        return HEADER.unpack(self._file.read(HEADER.size))
+        return Header(*HEADER.unpack(self._file.read(HEADER.size)))

@@ -83,6 +83,7 @@ def test_a_reported_name_is_hidden_by_an_operator_until_they_are_revoked(visit, 
     expect(operator['health']).to_contain_text('SQLite answers')
     operator.connected()
     assert axe_violations(operator.page) == []
+    assert [one['httpOnly'] for one in operator.page.context.cookies() if one['name'].endswith('_operator')] == [True]
     operator['reported'].get_by_role('button', name='Hide name').click()
     expect(reader['table'].locator('bdi')).to_have_text('Player')
     expect(operator['log']).to_contain_text('hid the name of entry')

@@ -33,6 +33,27 @@ def test_a_link_works_once_expires_and_is_stored_as_a_hash(services, clock):
     assert len(admin.operators()) == 1
 
 
+def test_only_the_key_that_a_link_gave_opens_the_page_and_it_is_not_stored(services):
+    admin = services.admin
+    key, another = (admin.use_link(device, admin.new_link()) for device in ('boss', 'deputy'))
+    with services.database.read() as connection:
+        stored = [str(value) for row in connection.execute(operators.operators.select()) for value in row]
+    assert key not in ''.join(stored)
+    assert [admin.holds_key('boss', keys) for keys in ([], stored, [another], [another, key])] == [0, 0, 0, 1]
+    with refused(Refusal.NO_SUCH_PAGE, NotFoundError):
+        admin.holds_key('stranger', [key])
+
+
+def test_an_operator_from_before_keys_can_do_nothing_until_they_use_a_new_link(services, admin):
+    with services.database.write() as connection:
+        connection.execute(operators.operators.update().values(key_hash=None))
+    assert not admin.holds_key('boss', [''])
+    with refused(Refusal.NO_SUCH_PAGE, NotFoundError):
+        admin.read('boss')
+    assert admin.holds_key('boss', [admin.use_link('boss', admin.new_link())])
+    assert len(admin.operators()) == 1
+
+
 def test_every_action_is_refused_to_a_linked_device_and_to_a_revoked_one(services, admin):
     link(services, 'phone', to='boss')
     code = services.parties.open('ada', 'Ada').code

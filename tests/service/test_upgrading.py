@@ -1,5 +1,6 @@
 """A store that the last release is still writing to, or that another app shares."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -9,10 +10,12 @@ from engine.runs import FreeMode
 from engine.runs.days import day_at
 from engine.service.calendar import Calendar
 from engine.service.services import Services
+from engine.store import migrating
 from engine.store.database import Database
-from engine.store.errors import StoreError
+from engine.store.errors import StoreError, VersionError
 from tests.support.games import good_moves, play
 from tests.support.old_stores import build_as_released, play_as_release_1, unmigrated
+from tests.support.server import wait_for
 
 MOVES = 15
 
@@ -102,8 +105,74 @@ def test_the_trigger_that_release_2_put_on_another_apps_table_is_taken_off(datab
         assert triggers_on(connection, 'goals') == []
 
 
-def test_a_database_from_a_later_release_is_refused(services):
-    with services.database.write() as connection:
+def test_a_database_from_a_later_release_is_refused(services, database_url):
+    with unmigrated(database_url) as connection:
         connection.exec_driver_sql("UPDATE eightfold_version SET version_num = '9999'")
     with pytest.raises(StoreError, match='later release'):
         services.database.migrate()
+
+
+def test_an_instance_writes_nothing_to_a_store_that_a_later_release_has_migrated(services, database_url, moves):
+    run = play(services, services.runs.free('ada', 'classic', 'rolling'), moves[:1])
+    services.names.choose('ada', 'Ada')
+    with unmigrated(database_url) as connection:
+        connection.exec_driver_sql("UPDATE eightfold_version SET version_num = '9999'")
+    for write in (
+        lambda: play(services, run, moves[1:2]),
+        lambda: services.players.erase('ada', 'ada'),
+        services.check_writable,
+    ):
+        with pytest.raises(VersionError, match='9999') as refusal:
+            write()
+        assert refusal.value.is_outage
+    assert (services.runs.refresh(run).game, services.names.of('ada')) == (run.game, 'Ada')
+
+
+def test_a_migration_that_commits_just_before_a_write_takes_sqlites_lock_undoes_it(tmp_path):
+    with closing(Database.open(None, tmp_path)) as database:
+        with pytest.raises(VersionError), database.write() as connection:
+            with unmigrated(f'sqlite:///{tmp_path}/eightfold.db') as later:
+                later.exec_driver_sql("UPDATE eightfold_version SET version_num = '9999'")
+            connection.exec_driver_sql("INSERT INTO settings VALUES ('cookie_secret', 'late')")
+        assert database.stored_secret() is None
+
+
+@pytest.mark.postgres
+def test_on_postgres_a_migration_waits_for_a_write_and_the_next_write_for_it(cluster, migrated_postgres, tmp_path):
+    from engine.store.postgres import lock_for_migration
+
+    url = cluster.new_database(copy_of=migrated_postgres)
+
+    def migrate():
+        with unmigrated(url) as later:
+            lock_for_migration(later, 30)
+            later.exec_driver_sql("UPDATE eightfold_version SET version_num = '9999'")
+
+    with closing(Database.open(url, tmp_path, wait_seconds=30)) as database, ThreadPoolExecutor(2) as threads:
+        with database.write() as connection:
+            waiting = sa.text("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted")
+            migration = threads.submit(migrate)
+            wait_for(lambda: connection.scalar(waiting) == 1, 'the migration to wait')
+            write = threads.submit(database.check_writable)
+            wait_for(lambda: connection.scalar(waiting) == 2, 'the next write to wait')
+        migration.result()
+        assert isinstance(write.exception(), VersionError)
+
+
+@pytest.mark.parametrize(
+    ('built', 'labelled', 'cause'),
+    [
+        ('0011', 'newest', 'is missing'),
+        ('0010', '0012', 'operators'),
+        ('newest', '0012', 'key_hash'),
+    ],
+)
+def test_tables_that_do_not_match_their_version_are_refused_and_left(database_url, tmp_path, built, labelled, cause):
+    built, labelled = (version.replace('newest', migrating.newest_version()) for version in (built, labelled))
+    build_as_released(database_url, built)
+    with unmigrated(database_url) as connection:
+        connection.exec_driver_sql(f"UPDATE eightfold_version SET version_num = '{labelled}'")
+    with pytest.raises(StoreError, match=f'do not match their version .*{cause}.*empty database'):
+        Database.open(database_url, tmp_path)
+    with unmigrated(database_url) as connection:
+        assert migrating.stored_version(connection) == labelled

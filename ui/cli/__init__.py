@@ -18,6 +18,8 @@ cli.add_typer(upkeep.entries, name='entries')
 cli.command()(upkeep.prune)
 cli.command()(operator.admin)
 cli.command()(operator.backup)
+cli.command()(operator.restore)
+cli.command()(operator.retire_secret)
 
 
 def main() -> None:
