@@ -19,7 +19,7 @@ from tests.support.simulated import element, shown, until
 from ui import paths
 from ui.profile import download, notices
 from ui.server import threads
-from ui.server.cookie import NOT_PAGES
+from ui.server.cookie import NOT_PAGES, operator_cookie
 from ui.shell.actions import Actions
 
 
@@ -51,7 +51,7 @@ def test_every_page_and_download_opens(simulate, services, monkeypatch):
     visits = [(place.__name__, *place(services, place.__name__)) for place in places.PLACES]
     ada = 'answers'  # who has a new challenge result, a group with a week due, and a loss to make a drill of
     lost, code = places.lost_game(services, ada, 'arcade'), services.parties.open(ada, 'Ada').code
-    services.admin.use_link(ada, services.admin.new_link())
+    key = services.admin.use_link(ada, services.admin.new_link())
     visits += [
         (ada, paths.DRILLS, 'goal'),
         (ada, paths.FREE, 'score'),
@@ -65,6 +65,7 @@ def test_every_page_and_download_opens(simulate, services, monkeypatch):
     fill_the_disk(services, monkeypatch)
 
     async def scenario(user):
+        user.http_client.cookies.set(*operator_cookie(key).split('='))
         for player, address, test_id in visits:
             user.http_client.headers['test-player'] = player
             response = await user.http_client.get(address, follow_redirects=True)

@@ -7,10 +7,9 @@ from functools import partial
 from nicegui import app, html, ui
 
 from engine.party.party import Party
-from engine.service.admin import Admin, Hiding, SiteState
+from engine.service.admin import Hiding, SiteState
 from engine.service.errors import NotFoundError
 from engine.service.services import Services
-from ui import paths
 from ui.language import ENGLISH
 from ui.server.following import Follower
 from ui.server.identity import device_of
@@ -23,19 +22,6 @@ from ui.shell.widgets import button, named
 from ui.version import __version__
 
 REFRESH_SECONDS = 15
-
-
-def confirmation_page(frame: PageFrame, admin: Admin, token: str) -> None:
-    """Opening a link changes nothing, since a chat's preview opens it too."""
-
-    async def confirm() -> None:
-        await in_thread(admin.use_link, device_of(frame.client), token)
-        ui.navigate.to(paths.ADMIN)
-
-    with html.div().classes('page narrow').props('lang=en dir=ltr'), html.div().classes('card'):
-        html.h1('Make this browser an operator?')
-        ui.label('It will be able to hide names and close parties. The link works once.')
-        button('Make it an operator', confirm).classes('primary').props('data-testid=confirm')
 
 
 class AdminPage:
