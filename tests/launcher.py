@@ -69,7 +69,7 @@ if __name__ == '__main__':
 
     @ui.page('/_test/growing')
     async def growing():
-        ui.element().props('data-testid=grow').on('click', lambda: [ui.label('more') for _ in range(3000)])
+        ui.element().props('data-testid=grow').on('click', lambda: [ui.label('more') for _ in range(8000)])
 
     @app.get('/_test/inside')
     async def inside(request: Request):

@@ -50,9 +50,9 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
     def add_middleware(inner: ASGIApp) -> ASGIApp:
         """A request passes through these from the last to the first."""
         inner = PlainErrors(inner)
-        inner = UploadLimits(inner)
         inner = LinkedPlayer(inner, services.players.identity)
         inner = Admission(inner, requests, memory, settings.max_pages)
+        inner = UploadLimits(inner)  # first, since a request that waits to start holds up to 300 KB of its body
         inner = PlayerCookie(inner, secrets, renewed=cookies_to_renew)
         inner = ChooseLanguage(inner, catalogues.LANGUAGES)
         inner = NoIndex(inner)

@@ -177,3 +177,27 @@ def test_an_upload_that_is_too_large_or_stalls_is_ended(tmp_path):
         assert post('Transfer-Encoding: chunked', b'ffff\r\n' + b'x' * 0xFFFF + b'\r\n') == 413
         assert post('Content-Length: 40000', b'x') == post('Content-Length: 2', b'x') == 408
     assert 'Traceback' not in server.log
+
+
+def test_a_burst_of_uploads_is_refused_before_it_fills_the_queue_of_requests(tmp_path):
+    """A request that waits there holds the first part of its body."""
+
+    async def scenario():
+        finish = asyncio.Event()
+
+        async def slowly():
+            yield b'x'
+            await finish.wait()
+
+        async def post():
+            async with http.post('/_test/upload', data=slowly()) as response:
+                return response.status
+
+        async with stranger(server.url) as http:
+            answers = asyncio.as_completed([post() for _ in range(limits.UPLOADS_PER_PLAYER + 20)])
+            assert [await next(answers) for _ in range(20)] == [429] * 20
+            finish.set()
+            assert {await answer for answer in answers} == {200}
+
+    with Server(tmp_path, LIMITS='{"WAITING_REQUESTS": 5}') as server:
+        run(asyncio.wait_for(scenario(), 60))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from contextlib import suppress
 
 from starlette.datastructures import Headers
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
@@ -84,12 +85,16 @@ class UploadLimits:
             await self._app(scope, receive, send)
         elif size <= limits.MAX_MESSAGE_BYTES:
             await self._limited(scope, receive, send)
+        elif size > limits.MAX_UPLOAD_BYTES:
+            await _drop_buffered(receive)
+            await self._limited(scope, receive, send)  # which refuses it
         else:
             queue = self._large if size > limits.LARGE_UPLOAD_BYTES else self._usual
             try:
-                async with queue.place(visitor_of(scope)):  # until then it waits on the network, in no memory
+                async with queue.place(visitor_of(scope)):  # until then all but its start waits on the network
                     await self._limited(scope, receive, send)
             except BusyError:
+                await _drop_buffered(receive)
                 t = translator_of(Request(scope))
                 words = t('Too many uploads are waiting. Try again in a moment.')
                 await PlainTextResponse(words, 429)(scope, receive, send)
@@ -116,6 +121,13 @@ class UploadLimits:
 
         if messages[-1]['type'] != 'http.disconnect':
             await self._app(scope, receive_again, send)
+
+
+async def _drop_buffered(receive: Receive) -> None:
+    """uvicorn would keep the start of a refused body, up to 300 KB, for as long as its connection stays open."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(0):
+            await receive()
 
 
 def _upload_queue(at_once: int) -> FairQueue:
