@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from aiohttp import WSMsgType
 
 from tests.support.copies import save
 from tests.support.screenshots import Scene
@@ -90,6 +91,7 @@ def test_pages_that_outgrow_the_memory_are_closed_and_the_others_play_on(server)
             others = await fill(stack, server)
             await growing[0].emit(growing[0].find('data-testid', 'grow'))
             await growing[0].until(lambda: growing[0].closed)
+            assert (await growing[0].socket.receive(timeout=20)).type is WSMsgType.CLOSE  # so a browser reloads
             await player.play(player.choose())
             assert not any(page.closed for page in (growing[1], *others))
 

@@ -120,6 +120,7 @@ async def close_page(page: Client) -> None:
     for socket_id in list(page._socket_to_document_id):
         if connection := core.sio.eio.sockets.get(core.sio.manager.eio_sid_from_sid(socket_id, '/')):
             await connection.close(wait=False)
+            connection.queue.put_nowait(None)  # ends the websocket too: a browser ignores the packet that says so
     if not page.is_deleted:
         delete_page(page)
 
