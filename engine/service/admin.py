@@ -74,7 +74,7 @@ class Admin:
         """Whether an operator's device has shown its key. If it has not, it needs a new link."""
         if not (operator := self._store.of_device(device)):
             raise NotFoundError(Refusal.NO_SUCH_PAGE)
-        return operator.key_hash in map(_hash, keys)
+        return any(_hash(key) == operator.key_hash for key in keys)
 
     def operators(self) -> list[Operator]:
         return self._store.all()
