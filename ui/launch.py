@@ -12,7 +12,7 @@ from ui.language import catalogues
 from ui.pages import register_pages
 from ui.pages.site import Site
 from ui.server import assets, internals, lan, limits, news
-from ui.server.addresses import Addresses
+from ui.server.addresses import Addresses, OwnCookies
 from ui.server.admission import Admission, request_queue
 from ui.server.collector import Collector
 from ui.server.cookie import PlayerCookie
@@ -53,8 +53,9 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
         inner = LinkedPlayer(inner, services.players.identity)
         inner = Admission(inner, requests, memory, settings.max_pages)
         inner = UploadLimits(inner)  # first, since a request that waits to start holds up to 300 KB of its body
-        inner = PlayerCookie(inner, secrets, renewed=cookies_to_renew)
+        inner = PlayerCookie(inner, secrets, renewed=cookies_to_renew, stored_secret=database.stored_secret)
         inner = ChooseLanguage(inner, catalogues.LANGUAGES)
+        inner = OwnCookies(inner)
         inner = NoIndex(inner)
         inner = TrimLinks(inner)
         inner = StaticCache(inner, lambda path: assets.is_current(path) or internals.is_page_file(path))

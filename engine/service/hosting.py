@@ -7,6 +7,7 @@ from engine.party.party import FOUNDER, LONGEST_SECONDS, PLANS, Party, Phase, Se
 from engine.party.rivals import RIVALS, final_score
 from engine.party.round import COUNTDOWN_SECONDS, LENGTHS, Round
 from engine.refusals import Refusal
+from engine.runs.days import CLOCK_SLACK
 from engine.service.calendar import Calendar
 from engine.service.channel import Channel
 from engine.service.errors import NotFoundError, RefusedError, StaleError, refuse_if
@@ -62,7 +63,7 @@ class Hosting:
             now = self._calendar.now()
             if not party.is_host(player):
                 raise RefusedError(Refusal.NOT_THE_HOST)
-            if now >= party.opened + LONGEST_SECONDS:
+            if not party.opened - CLOCK_SLACK <= now < party.opened + LONGEST_SECONDS:
                 raise RefusedError(Refusal.PARTY_CLOSED)
             return (
                 party.changed(rounds=(), rival_scores={}, ended=False, host_seen=now) if party.is_over(now) else party

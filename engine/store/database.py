@@ -19,6 +19,8 @@ from engine.store.sqlite import Change, FileGuard, Writer
 FILE_NAME = 'eightfold.db'
 WAIT_SECONDS = 3  # for a connection, a lock or an answer
 MIGRATION_SECONDS = 120
+WRITE_ALONE = sa.text('SELECT pg_advisory_xact_lock(585758)')
+WRITE_BESIDE_OTHERS = sa.text('SELECT pg_advisory_xact_lock_shared(585758)')
 
 log = logging.getLogger(__name__)
 
@@ -125,8 +127,21 @@ class Database:
             yield connection
 
     @contextmanager
-    def write(self) -> Iterator[sa.Connection]:
-        """A transaction, committed when the block ends. Raises `VersionError` if another release has migrated."""
+    def write(self, *, alone: bool = False) -> Iterator[sa.Connection]:
+        """A transaction, committed when the block ends. Raises `VersionError` if another release has migrated.
+
+        With `alone`, no other `write` is under way on any instance. Linking and deleting a player lock rows of every
+        table, so beside other writes they would deadlock.
+        """
+        with self._transaction() as connection:
+            if not self.is_sqlite:
+                connection.execute(WRITE_ALONE if alone else WRITE_BESIDE_OTHERS)
+            elif alone:
+                connection.exec_driver_sql('BEGIN IMMEDIATE')
+            yield connection
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sa.Connection]:
         with self._translated():
             if self._writer:
                 with self._writer.transaction(self._guard, self._version) as connection:
@@ -141,12 +156,12 @@ class Database:
     def commit(self, *changes: Change) -> None:
         """A transaction for the path of every move. Raises `ConflictError` unless each statement changes a row.
 
-        Unlike `write`, it looks at a guarded file only once a second.
+        Unlike `write`, it looks at a guarded file only once a second, and on PostgreSQL it waits only for its own rows.
         """
         if self._writer:
             self._writer.commit(changes, self._guard, self._version)
             return
-        with self.write() as connection:
+        with self._transaction() as connection:
             for statement, values in changes:
                 if not connection.execute(statement, values, execution_options={'preserve_rowcount': True}).rowcount:
                     raise ConflictError
@@ -165,7 +180,7 @@ class Database:
                 return
         known, self._version = self._version, None
         try:
-            with self.write() as connection:
+            with self._transaction() as connection:
                 self._lock_for_migration(connection, MIGRATION_SECONDS)
                 migrating.upgrade(connection)
             known = newest

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from engine.store.database import Database
 from engine.store.deletions import deletions
-from engine.store.runs import IS_UNRANKED, lock_all_players, pruned_bests, runs
+from engine.store.runs import IS_UNRANKED, pruned_bests, runs
 from engine.store.schema import settings
 
 BATCH = 50
@@ -46,7 +46,6 @@ class OldRuns:
                 return
             started = found[-1].started
             with self._database.write() as connection:
-                lock_all_players(connection)
                 batch = runs.delete().where(runs.c.id.in_([run.id for run in found]), _old(moment, ranked_too))
                 gone = connection.execute(batch.returning(runs.c.player, runs.c.rules, runs.c.best)).all()
                 for row in gone:

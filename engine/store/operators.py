@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from engine.runs.days import CLOCK_SLACK
 from engine.store.database import Database
 from engine.store.schema import metadata
 
@@ -54,25 +55,27 @@ class LogLine(NamedTuple):
     action: str
 
 
+def _is_live(now: float) -> sa.ColumnElement[bool]:
+    """A link that was made while the clock was days fast must not work for days."""
+    return (links.c.expires > now) & (links.c.expires <= now + CLOCK_SLACK)
+
+
 class OperatorStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def add_link(self, digest: str, now: float, expires: float) -> None:
         with self._database.write() as connection:
-            connection.execute(links.delete().where(links.c.expires <= now))
+            connection.execute(links.delete().where(~_is_live(now)))
             connection.execute(links.insert().values(hash=digest, expires=expires))
 
     def has_link(self, digest: str, now: float) -> bool:
         with self._database.read() as connection:
-            return (
-                connection.execute(links.select().where(links.c.hash == digest, links.c.expires > now)).first()
-                is not None
-            )
+            return connection.execute(links.select().where(links.c.hash == digest, _is_live(now))).first() is not None
 
     def use_link(self, digest: str, device: str, operator: str, key_hash: str, now: float) -> bool:
         with self._database.write() as connection:
-            if not connection.execute(links.delete().where(links.c.hash == digest, links.c.expires > now)).rowcount:
+            if not connection.execute(links.delete().where(links.c.hash == digest, _is_live(now))).rowcount:
                 return False
             connection.execute(operators.delete().filter_by(device=device))
             connection.execute(operators.insert().values(id=operator, device=device, since=now, key_hash=key_hash))

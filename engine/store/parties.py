@@ -12,7 +12,7 @@ from engine.party.round import Round
 from engine.runs import Run
 from engine.runs.party import LifeSeries
 from engine.store.database import Database
-from engine.store.runs import RunStore, lock_all_players, runs
+from engine.store.runs import RunStore, runs
 from engine.store.schema import metadata
 
 parties = sa.Table(
@@ -86,7 +86,6 @@ class PartyStore:
         """
         host = party.seats[0].player
         with self._database.write() as connection:
-            lock_all_players(connection)
             if not self._database.is_sqlite:  # SQLite has one writer, from the first write on
                 connection.execute(_LOCK_HOST, {'player': host})
             connection.execute(
@@ -103,7 +102,6 @@ class PartyStore:
     def change(self, code: str, edit: Callable[[Party], Party]) -> Party | None:
         """Commit what `edit` makes of the party, whose version is already raised. If it raises, nothing changes."""
         with self._database.write() as connection:
-            lock_all_players(connection)
             lock_parties(connection, parties.c.code == code)
             before = _read(connection, code)
             if before is None:
@@ -118,7 +116,6 @@ class PartyStore:
     def see(self, party: Party, numbers: Collection[int], now: float) -> None:
         """Note that these seats have a page open. It leaves the version alone, since no page need hear of it."""
         with self._database.write() as connection:
-            lock_all_players(connection)
             if party.host in numbers:
                 connection.execute(parties.update().filter_by(code=party.code, host=party.host).values(host_seen=now))
             else:  # every writer takes the party's row before any seat's
@@ -185,7 +182,6 @@ class PartyStore:
         """One short transaction, so that a running server can keep writing."""
         some = sa.select(parties.c.code).where(parties.c.opened < moment).order_by(parties.c.opened).limit(50)
         with self._database.write() as connection:
-            lock_all_players(connection)
             return connection.execute(parties.delete().where(parties.c.code.in_(some))).rowcount
 
 

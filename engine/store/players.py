@@ -32,11 +32,8 @@ from engine.store.deletions import deletions
 from engine.store.devices import Notice
 from engine.store.errors import ConflictError
 from engine.store.link_codes import LinkCode
+from engine.store.runs import runs
 from engine.store.schema import metadata
-
-# PostgreSQL's advisory locks: one that changes of identity take in turn, and those of migration 0007's triggers.
-ONE_AT_A_TIME = sa.text('SELECT pg_advisory_xact_lock(585758)')
-NO_NEW_ROWS = sa.text('SELECT pg_advisory_xact_lock(585758, hashtext(:player) & 255)')
 
 
 class Holder(Protocol):
@@ -134,11 +131,8 @@ class PlayerStore:
     @contextmanager
     def _changing(self, device: str, player: str, *others: str) -> Iterator[sa.Connection]:
         """A transaction during which nobody else can write these players' rows, or add to them."""
-        with self._database.write() as connection:
-            if self._database.is_sqlite:
-                connection.exec_driver_sql('BEGIN IMMEDIATE')
-            else:
-                _lock_on_postgres(connection, [player, *others])
+        with self._database.write(alone=True) as connection:
+            _hold_moves(connection, [player, *others])
             if devices.is_retired(connection, player):
                 raise ConflictError
             devices.assign(connection, device, player)
@@ -149,13 +143,10 @@ def player_tables() -> list[sa.Table]:
     return [table for table in metadata.sorted_tables if 'player' in table.c]
 
 
-def _lock_on_postgres(connection: sa.Connection, players: list[str]) -> None:
-    connection.execute(ONE_AT_A_TIME)
-    for player in players:
-        connection.execute(NO_NEW_ROWS, {'player': player})
-    for table in player_tables():
-        rows = sa.select(table.c.player).where(table.c.player.in_(players)).with_for_update()
-        connection.execute(sa.select(sa.func.count()).select_from(rows.subquery()))
+def _hold_moves(connection: sa.Connection, players: list[str]) -> None:
+    """A move does not wait for a write that is alone, but it does for its own run. SQLite has one writer anyway."""
+    rows = sa.select(runs.c.id).where(runs.c.player.in_(players), ~runs.c.ended).with_for_update()
+    connection.execute(sa.select(sa.func.count()).select_from(rows.subquery()))
 
 
 def _merge(connection: sa.Connection, kept: str, absorbed: str) -> None:

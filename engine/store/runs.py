@@ -86,7 +86,6 @@ _ADVANCE = runs.update().where(
     ~runs.c.ended,
 )
 _ADD_MOVE = moves.insert()
-_SHARE_ONE_AT_A_TIME = sa.text('SELECT pg_advisory_xact_lock_shared(585758)')  # which `PlayerStore` takes alone
 _COPY_MOVES = (
     moves.insert()
     .from_select(
@@ -111,15 +110,6 @@ _BESTS = sa.union_all(
         for table in (runs, pruned_bests)
     )
 )
-
-
-def lock_all_players(connection: sa.Connection) -> None:
-    """Keep anybody from being linked, unlinked or deleted during a transaction. Other callers do not wait.
-
-    Call it first, where the transaction will write the rows of players who are not known yet.
-    """
-    if connection.dialect.name == 'postgresql':  # SQLite has one writer
-        connection.execute(_SHARE_ONE_AT_A_TIME)
 
 
 def read_mode(row: Mapping[Any, Any]) -> Mode:

@@ -131,8 +131,7 @@ def test_retiring_the_secret_signs_out_only_those_who_have_not_come_back(tmp_pat
         secret = server.services.database.stored_secret()
         assert device_in(cookie_from(server, away)) == device_in(away)
         assert 'is retired' in eightfold(*retire, '--yes').stdout
-        server.stop()
-        assert device_in(cookie_from(server.start(), away)) != device_in(away)
+        wait_for(lambda: device_in(cookie_from(server, away)) != device_in(away), 'the running server to notice')
         assert device_in(cookie_from(server, f'{back}; {renewed}')) == device_in(back)
         assert eightfold(*retire).stdout == 'The store holds no secret.\n'
     assert secret.encode() not in (tmp_path / FILE_NAME).read_bytes()

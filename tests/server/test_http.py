@@ -314,3 +314,15 @@ def test_the_sound_of_a_clear_rises_with_the_chain():
     pitches = [crossings(clear_sound(chain)) for chain in range(1, 9)]
     assert pitches == sorted(set(pitches))
     assert all(wav(name).startswith(b'RIFF') for name in SOUNDS)
+
+
+def test_the_cookies_of_a_site_at_the_root_do_not_shadow_those_under_a_path(server):
+    def player_cookie(headers):
+        return next(one for one in headers.get_all('set-cookie') if 'HttpOnly' in one).partition(';')[0]
+
+    ours, roots = (player_cookie(server.get('/rules')[1]) for _ in range(2))  # two sites with one secret
+    # A browser sends the cookies with the longer path first.
+    sent = f'{ours}; eightfold_theme=dark; eightfold_language=de; {roots}; eightfold_theme=light; eightfold_language=fr'
+    _, headers, page = server.get('/rules', Cookie=sent, X_Forwarded_Prefix='/games')
+    assert (player_cookie(headers), headers['content-language']) == (ours, 'de')
+    assert 'data-theme="dark"' in page

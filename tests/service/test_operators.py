@@ -116,5 +116,8 @@ def test_pruning_goes_by_batches_once_an_hour_and_lowers_nothing(services, clock
         kept.id,
     )
     services.parties.open('ada', 'Ada')
-    clock.utc = '2027-03-01T00:00'
-    assert sum(hourly_pruning(services.database, services.calendar, 30)) == 2
+    deleted = 0
+    for day in range(1, 9):  # a jump in the date is believed after a week
+        clock.utc = f'2027-03-0{day}T00:00'
+        deleted += sum(hourly_pruning(services.database, services.calendar, 30))
+    assert deleted == 2

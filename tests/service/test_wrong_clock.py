@@ -112,7 +112,19 @@ def test_a_party_from_a_fast_clock_closes_and_keeps_its_results(services, go_to)
     assert (parties.read(code).party.phase(now), parties.joined_by('ada')) == (Phase.CLOSED, [])
     assert [life.game.score] in [by_round for _, by_round in parties.results('ada', code)]
     assert services.replays.open('ada', life.id).run.id == life.id
+    with refused(Refusal.PARTY_CLOSED):  # or it would lose its results, and stay closed
+        parties.hosting.play_again('ada', code)
     assert parties.race_alone('ada', 'Ada').round.opens < now + 60
+
+
+def test_an_operators_link_from_a_fast_clock_does_not_work_for_days(services, go_to):
+    go_to(9)
+    token = services.admin.new_link()
+    go_to(0)
+    with refused(Refusal.NO_SUCH_PAGE, NotFoundError):
+        services.admin.check_link(token)
+    with refused(Refusal.NO_SUCH_PAGE, NotFoundError):
+        services.admin.use_link('boss', token)
 
 
 def test_free_play_resumes_the_game_that_was_really_last(services, go_to):

@@ -3,7 +3,7 @@
 import typer
 
 from ui.cli import drills, operator, pack, read, replay, review, serve, simulate, solve, upkeep
-from ui.cli.terminal import fail
+from ui.cli.terminal import encode_output, fail
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 cli.callback(invoke_without_command=True)(serve.serve)
@@ -23,6 +23,7 @@ cli.command()(operator.retire_secret)
 
 
 def main() -> None:
+    encode_output()
     try:
         status = cli(prog_name='eightfold', standalone_mode=False)
     except typer.TyperException as error:  # a bad flag gets one line too, in place of Typer's usage block

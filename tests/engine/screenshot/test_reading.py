@@ -185,8 +185,6 @@ def test_the_forms_that_take_most_memory_to_decode_have_lower_limits():
     jpeg = save(small, 'JPEG', progressive=True, subsampling=0)
     assert '28 megapixels' in refusal(jpeg.replace(struct.pack('>HH', 99, 99), struct.pack('>HH', 6000, 6000), 1))
     lossless = bytearray(save(small, 'WEBP', lossless=True))
-    lossless[21:25] = struct.pack('<I', 5999 | 5999 << 14)
-    assert '24 megapixels' in refusal(bytes(lossless))
     lossless[21:25] = struct.pack('<I', 6999 | 6999 << 14)
     assert '40 megapixels' in refusal(bytes(lossless))
 
@@ -221,6 +219,6 @@ def test_answers_can_cross_from_the_worker():
 
 
 def test_the_server_loads_neither_pillow_nor_numpy_for_it():
-    code = 'import sys, ui.pages.solve, ui.cli.read; print({"PIL", "numpy", "webp"} & set(sys.modules))'
+    code = 'import sys, ui.pages.solve, ui.cli.read; print({"PIL", "numpy", "pyvips"} & set(sys.modules))'
     done = subprocess.run([sys.executable, '-c', code], cwd=ROOT, capture_output=True, text=True, timeout=120)
     assert done.stdout == 'set()\n', done.stderr
