@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from engine.screenshot.pixels import Box, Pixels, blur, contrast, resample
+from engine.screenshot.pixels import Box, Pixels, blur, contrast, peaks, resample
 from engine.screenshot.reading import SIZE, ScreenshotError, ScreenshotFault
 
 SEARCH_PIXELS = 360_000
@@ -98,7 +98,7 @@ def find_grid(picture: Image.Image) -> GridBox:
     if not sides:
         raise ScreenshotError(NO_BOARD, ScreenshotFault.NO_BOARD)
     promise = np.array([upright.comb(side).max() + level.comb(side).max() for side in sides])
-    likely = [sides[peak] for peak in _peaks(promise, PITCHES_TRIED) if promise[peak] >= promise.max() / 2]
+    likely = [sides[peak] for peak in peaks(promise, PITCHES_TRIED) if promise[peak] >= promise.max() / 2]
     rough = [_place(upright, level, side) for side in likely or sides[:1]]
     _, grid = max(_refine(upright, level, grid) for _, grid in sorted(rough)[-2:])
     left, top, pitch = grid
@@ -107,17 +107,10 @@ def find_grid(picture: Image.Image) -> GridBox:
     return GridBox((left - MARGIN) / scale, (top - MARGIN) / scale, pitch / scale)
 
 
-def _peaks(scores: Places, count: int) -> list[int]:
-    """The places of the highest local maxima."""
-    padded = np.pad(scores, 2, constant_values=-np.inf)
-    places = np.flatnonzero(scores >= np.lib.stride_tricks.sliding_window_view(padded, 5).max(axis=1))
-    return [int(place) for place in places[np.argsort(-scores[places])[:count]]]
-
-
 def _place(upright: Lines, level: Lines, side: int) -> tuple[float, GridBox]:
     """The best grid of one size. Each likely left edge is tried with every top, and the other way round."""
     across, down = upright.comb(side), level.comb(side)
-    lefts, tops = (np.array(_peaks(comb, STARTS_TRIED), dtype=float) for comb in (across, down))
+    lefts, tops = (np.array(peaks(comb, STARTS_TRIED), dtype=float) for comb in (across, down))
     return max(
         _best(upright, level, lefts, np.arange(len(down), dtype=float), side / SIZE),
         _best(upright, level, np.arange(len(across), dtype=float), tops, side / SIZE),

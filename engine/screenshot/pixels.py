@@ -52,6 +52,13 @@ def blur(values: Pixels, reach: int, axis: int) -> Pixels:
     return np.moveaxis(total, 0, axis)
 
 
+def peaks(scores: NDArray[np.floating], count: int) -> list[int]:
+    """The places of the highest local maxima."""
+    padded = np.pad(scores, 2, constant_values=-np.inf)
+    places = np.flatnonzero(scores >= np.lib.stride_tricks.sliding_window_view(padded, 5).max(axis=1))
+    return [int(place) for place in places[np.argsort(-scores[places])[:count]]]
+
+
 def grow(mask: Mask, reach: int) -> Mask:
     """A mask, thickened on every side."""
     return blur(blur(mask.astype(np.float32), reach, 0), reach, 1) > 0

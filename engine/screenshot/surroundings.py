@@ -1,5 +1,6 @@
 """Finds the things that stand on the ground at one side of the board, and reads those that are pieces."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -52,7 +53,7 @@ class Thing:
     size: tuple[float, float]
     at_home: bool  # on the usual ground of its side. Advertisements are full of squares, on a ground of their own.
     cut_off: bool  # by the edge of the picture
-    drawing: str = ''  # empty if it cannot be read as a piece
+    drawing: str = ''  # empty if it was only noticed, and not read as a piece
     pitch: float = 0
     weight: float = 0  # how convincing a piece it is
 
@@ -70,7 +71,7 @@ def things_at(side: Side, picture: Image.Image, grid: GridBox) -> list[Thing]:
     box = clip(grid.box(*side.area(REACH, OVERHANG)), picture)
     scale = PITCH / grid.pitch
     width, height = round((box.right - box.left) * scale), round((box.bottom - box.top) * scale)
-    if min(width, height) < PITCH * MIN_TILE * 2:
+    if min(width, height) < PITCH / 2:
         return []
     pixels = resample(picture, box, width, height)
     steps = _steps(pixels)
@@ -81,28 +82,31 @@ def things_at(side: Side, picture: Image.Image, grid: GridBox) -> list[Thing]:
         slice(round((usual.left - box.left) * scale), round((usual.right - box.left) * scale)),
     )
     grain, usual_ground = 2 * float(np.median(steps[near])), median_colour(pixels[near][::4, ::4])
-    top, left = (box.top - grid.top) / grid.pitch, (box.left - grid.left) / grid.pitch
-    whole_height, whole_width = picture.height / grid.pitch, picture.width / grid.pitch
 
-    def placed(middle: tuple[float, float], size: tuple[float, float], at_home: bool) -> Thing:
-        y, x, high, wide = top + middle[0] / PITCH, left + middle[1] / PITCH, size[0] / PITCH, size[1] / PITCH
-        down, across = y + grid.top / grid.pitch, x + grid.left / grid.pitch
-        margin = min(min(down, whole_height - down) - high / 2, min(across, whole_width - across) - wide / 2)
-        return Thing((y, x), (high, wide), at_home, cut_off=margin < AT_THE_EDGE)
+    def placed(outline: Box, at_home: bool) -> Thing:
+        x, y = (outline.left + outline.right) / 2 - grid.left, (outline.top + outline.bottom) / 2 - grid.top
+        size = (outline.bottom - outline.top) / grid.pitch, (outline.right - outline.left) / grid.pitch
+        margin = min(outline.left, outline.top, picture.width - outline.right, picture.height - outline.bottom)
+        return Thing((y / grid.pitch, x / grid.pitch), size, at_home, cut_off=margin < AT_THE_EDGE * grid.pitch)
 
     things = []
+    read: set[tuple[int, ...]] = set()
     for least, bridged in ATTEMPTS:
-        for patch, blob in _blobs(grow(steps > least + grain, bridged)):
-            ground = median_colour(pixels[patch][grow(blob, 1) & ~blob])
+        for (rows, cols), blob in _blobs(grow(steps > least + grain, bridged)):
+            ground = median_colour(pixels[rows, cols][grow(blob, 1) & ~blob])
             at_home = bool(contrast(ground - usual_ground) < OTHER_GROUND)
-            y, x = patch[0].start, patch[1].start
-            if piece := read_piece(pixels[patch], blob, ground, (y, x)):
-                thing = placed(piece.middle, piece.size, at_home)
-                weight = piece.weight if at_home else piece.weight / 3
-                things.append(replace(thing, drawing=piece.drawing, pitch=piece.pitch / PITCH, weight=weight))
-            elif (least, bridged) == BOLD:
-                high, wide = blob.shape
-                things.append(placed((y + high / 2, x + wide / 2), (high, wide), at_home))
+            x, y = box.left + cols.start / scale, box.top + rows.start / scale
+            patch = Box(x, y, x + blob.shape[1] / scale, y + blob.shape[0] / scale)
+            if (least, bridged) == BOLD:
+                things.append(placed(patch, at_home))
+            # Most attempts find the same things, and reading is the slow part.
+            extent = rows.start + bridged, rows.stop - bridged, cols.start + bridged, cols.stop - bridged
+            if any(math.dist(extent, other) <= 2 for other in read):
+                continue
+            read.add(extent)
+            if piece := read_piece(picture, patch, blob, ground):
+                thing, weight = placed(piece.outline, at_home), piece.weight if at_home else piece.weight / 3
+                things.append(replace(thing, drawing=piece.drawing, pitch=piece.pitch / grid.pitch, weight=weight))
     return things
 
 
@@ -129,7 +133,7 @@ def _blobs(edges: Mask) -> Iterator[tuple[tuple[slice, slice], Mask]]:
             break
         thing = things == number
         rows, cols = np.flatnonzero(thing.any(axis=1)), np.flatnonzero(thing.any(axis=0))
-        if max(len(rows), len(cols)) <= (MAX_SPAN + 0.5) * PITCH * MAX_TILE:
+        if max(len(rows), len(cols)) <= (MAX_SPAN + 1.5) * PITCH * MAX_TILE:
             patch = slice(max(rows[0] - 1, 0), rows[-1] + 2), slice(max(cols[0] - 1, 0), cols[-1] + 2)
             if not thing[patch].all():
                 yield patch, thing[patch]

@@ -2,13 +2,15 @@
 
 import colorsys
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from engine.blocks import COMMON_SHAPES
 
 TILES = ('bevel', 'flat', 'round', 'outline')
+KINDS = ('small', 'many-coloured', 'labelled')
+UNTUNED_TILES = ('glossy', 'faceted')  # keep these out of any tuning, so that the benchmark has styles to hold out
 FINE = 2  # drawn larger and then shrunk, for soft edges
 
 
@@ -35,6 +37,59 @@ class Scene:
     shadow: bool = True
     sideways: bool = False
     width: int = 540
+    zoom: float = 1  # a tablet leaves more room around the game
+    motley: bool = False  # a colour for each square of a piece
+    gap: float = 0  # more room between a piece's tiles. This and the next two are in tiles.
+    shadow_fall: float = 0.15
+    shadow_blur: float = 0
+    shadow_depth: float = 0.25
+    cards: bool = False  # one under each piece
+    labels: str = ''  # a letter for each piece, which touches it
+    label_side: str = 'above'
+    label_size: float = 1  # in tiles
+    hollow: bool = False  # the pieces are only outlines
+
+    @classmethod
+    def of_kind(cls, kind, seed, tiles=None):
+        """A scene at random, whose pieces are of one of the `KINDS`."""
+        dice, scene = random.Random(f'{kind} {seed}'), cls.at_random(seed)
+        if dice.random() < 0.4:
+            scene = replace(scene, ground=mix(scene.ground, (0, 0, 0), 0.6)) if sum(scene.hole) < 400 else scene
+        if kind == 'small':
+            return replace(
+                scene,
+                tile=dice.choice(tiles or (*TILES, 'bead', 'gem')),
+                tray_scale=dice.uniform(0.14, 0.3),
+                gap=dice.choice([0, 0.05, 0.12]),
+                cards=dice.random() < 0.5,
+                motley=dice.random() < 0.2,
+                zoom=dice.choice([1, 0.6]),
+                width=dice.choice([900, 1100]),
+            )
+        if kind == 'many-coloured':
+            hue = dice.random()
+            return replace(
+                scene,
+                tile=dice.choice(tiles or (*TILES, 'gem', 'gem')),
+                colours=tuple(hsv(hue + n / 6, dice.uniform(0.55, 0.85), dice.uniform(0.75, 1)) for n in range(6)),
+                motley=True,
+                shadow=True,
+                shadow_fall=dice.uniform(0.1, 0.35),
+                shadow_blur=dice.choice([0, 0, 0.1]),
+                shadow_depth=dice.uniform(0.3, 0.85),
+            )
+        return replace(
+            scene,
+            tile=dice.choice(tiles or ('inked', 'inked', 'outline')),
+            hollow=dice.random() < 0.3,
+            tray_scale=dice.uniform(0.28, 0.42),
+            shadow=False,
+            sideways=True,
+            labels=dice.choice(['ABC', 'ERT', '123', 'QWE']),
+            label_side=dice.choice(['above', 'left', 'below', 'corner']),
+            label_size=dice.uniform(0.7, 1.4),
+            width=dice.choice([540, 750]),
+        )
 
     @classmethod
     def at_random(cls, seed):
@@ -74,7 +129,7 @@ class Scene:
 
     @property
     def pitch(self):
-        return self.width * 0.11
+        return self.width * 0.11 * self.zoom
 
     def corner(self, row, col):
         """Where a square begins, in the finished picture."""
@@ -93,8 +148,11 @@ class Scene:
         for slot, drawing in enumerate(self.tray):
             along = (slot + 0.5) * 8 / 3
             across, down = (cols + 2.2, along) if self.sideways else (along, rows + 2.2)
+            x, y, half = left + across * pitch, top + down * pitch, 1.2 * pitch
+            if self.cards:
+                pen.rounded_rectangle((x - half, y - half, x + half, y + half), 0.2 * pitch, self.hole)
             if drawing:
-                self.draw_piece(pen, drawing, left + across * pitch, top + down * pitch, dice.choice(self.colours))
+                self.draw_piece(picture, drawing, x, y, dice.choice(self.colours), self.labels[slot : slot + 1])
         font = ImageFont.load_default(pitch)
         pen.text((pitch * 1.2, pitch * 1.5), '11800', self.colours[0], font)
         if not self.sideways:  # an advertisement
@@ -113,16 +171,43 @@ class Scene:
                 if mark == '#':
                     self._draw_tile(pen, x, y, pitch, dice.choice(self.colours))
 
-    def draw_piece(self, pen, drawing, x, y, colour):
-        rows, pitch = drawing.split('/'), self.pitch * FINE * self.tray_scale
-        left, top = x - len(rows[0]) * pitch / 2, y - len(rows) * pitch / 2
+    def draw_piece(self, picture, drawing, x, y, colour, letter=''):
+        rows, pitch, pen = drawing.split('/'), self.pitch * FINE * self.tray_scale, ImageDraw.Draw(picture)
+        left, top, dice = x - len(rows[0]) * pitch / 2, y - len(rows) * pitch / 2, random.Random(x + y)
         marks = [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == '#']
-        corners = [(left + c * pitch, top + r * pitch) for r, c in marks]
-        for x, y in corners if self.shadow else []:
-            shade = mix(self.ground, (0, 0, 0), 0.25)
-            pen.rectangle((x + 0.15 * pitch, y + 0.15 * pitch, x + 1.15 * pitch, y + 1.15 * pitch), shade)
+        corners, size = [(left + c * pitch, top + r * pitch) for r, c in marks], pitch * (1 - self.gap)
+        if self.shadow:
+            self._draw_shadow(picture, corners, size)
         for x, y in corners:
-            self._draw_tile(pen, x, y, pitch, colour)
+            paint = dice.choice(self.colours) if self.motley else colour
+            if self.hollow:
+                pen.rectangle((x, y, x + size, y + size), outline=paint, width=round(0.08 * size))
+            else:
+                self._draw_tile(pen, x, y, size, paint)
+        if letter:
+            self._draw_label(pen, letter, corners, size)
+
+    def _draw_shadow(self, picture, corners, size):
+        left, top = (round(min(places) - size) for places in zip(*corners, strict=True))
+        shade = Image.new('L', (round(8 * size), round(8 * size)))
+        for x, y in corners:
+            x, y = x - left + self.shadow_fall * size, y - top + self.shadow_fall * size
+            ImageDraw.Draw(shade).rectangle((x, y, x + size, y + size), round(255 * self.shadow_depth))
+        picture.paste('black', (left, top), shade.filter(ImageFilter.GaussianBlur(self.shadow_blur * size)))
+
+    def _draw_label(self, pen, letter, corners, size):
+        (x, y), across, down, anchor = {
+            'above': (corners[0], 0.5, 0, 'ms'),
+            'left': (min(corners), 0.05, 0.5, 'rm'),
+            'below': (corners[-1], 0.5, 1, 'mt'),
+            'corner': (corners[0], 0.15, 0.15, 'rs'),
+        }[self.label_side]
+        font = ImageFont.load_default(self.label_size * size)
+        pen.text((x + across * size, y + down * size), letter, self._ink, font, anchor, stroke_width=1)
+
+    @property
+    def _ink(self):
+        return (0, 0, 0) if sum(self.ground) > 250 else (255, 255, 255)
 
     def _draw_tile(self, pen, x, y, pitch, colour):
         def inset(share):
@@ -137,6 +222,31 @@ class Scene:
         elif self.tile == 'outline':
             pen.rectangle(inset(0), dark)
             pen.rectangle(inset(0.07), colour)
+        elif self.tile == 'inked':
+            pen.rectangle(inset(0), self._ink)
+            pen.rectangle(inset(0.06), colour)
+        elif self.tile == 'bead':
+            pen.rounded_rectangle(inset(0.04), pitch * 0.35, dark)
+            pen.rounded_rectangle(inset(0.14), pitch * 0.25, colour)
+        elif self.tile == 'gem':
+            left, top, right, bottom = inset(0.03)
+            pen.rectangle(inset(0.03), light)
+            pen.rectangle(inset(0.08), colour)
+            pen.rectangle((left, bottom - 0.14 * pitch, right, bottom), dark)
+            pen.ellipse(inset(0.33), light)
+        elif self.tile == 'glossy':
+            left, top, right, bottom = inset(0.04)
+            for step in range(10):
+                band = left, top + step * 0.07 * pitch, right, bottom
+                pen.rounded_rectangle(band, pitch * 0.12, mix(light, colour, step / 9))
+            pen.ellipse((x + 0.15 * pitch, y + 0.15 * pitch, x + 0.4 * pitch, y + 0.3 * pitch), 'white')
+        elif self.tile == 'faceted':
+            left, top, right, bottom = inset(0.03)
+            middle = x + pitch / 2, y + pitch / 2
+            pen.rectangle(inset(0.03), colour)
+            pen.polygon([(left, top), (right, top), middle], light)
+            pen.polygon([(left, bottom), (right, bottom), middle], dark)
+            pen.regular_polygon((middle, 0.25 * pitch), 4, 45, mix(colour, light, 0.5))
         else:
             pen.rounded_rectangle(inset(0.05), pitch * 0.2 if self.tile == 'round' else 0, colour)
 

@@ -1,14 +1,16 @@
 """Pieces wherever games put them, and what the reader says when it is not sure of them."""
 
+from io import BytesIO
+
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from engine.screenshot import read_screenshot
 from engine.screenshot.grid import GridBox
 from engine.screenshot.tray import read_tray
 from tests.support.copies import save
 from tests.support.games import BOARD_A
-from tests.support.screenshots import FINE, TILES, Scene
+from tests.support.screenshots import FINE, KINDS, TILES, Scene
 
 PIECES = ('##/#.', '#', '####')
 # The middle of each piece, down and across, in squares from the board's corner.
@@ -34,7 +36,7 @@ def draw(pieces, places, tile='bevel'):
     scene.draw_board(pen, -left * pitch, -top * pitch)
     for piece, (row, col) in zip(pieces, places, strict=True):
         if piece:
-            scene.draw_piece(pen, piece, (col - left) * pitch, (row - top) * pitch, scene.colours[1])
+            scene.draw_piece(picture, piece, (col - left) * pitch, (row - top) * pitch, scene.colours[1])
     return picture.reduce(FINE), GridBox(-left * scene.pitch, -top * scene.pitch, scene.pitch)
 
 
@@ -67,6 +69,38 @@ def test_something_unread_among_the_pieces_is_doubtful():
     assert not read_tray(picture, grid).doubtful
     ImageDraw.Draw(picture).ellipse(grid.box(3.2, 9.5, 4.8, 10.5), 'white')
     assert read_tray(picture, grid) == (('##/#.', '####'), True)
+
+
+def tray_of(scene, picture=None):
+    return read_tray(picture or scene.draw(), GridBox(*scene.corner(0, 0), scene.pitch))
+
+
+@pytest.mark.parametrize('seed', range(4))
+@pytest.mark.parametrize('kind', KINDS)
+def test_small_many_coloured_and_labelled_pieces_are_read_from_a_jpeg(kind, seed):
+    scene = Scene.of_kind(kind, seed)
+    assert tray_of(scene, Image.open(BytesIO(save(scene.draw(), 'JPEG', quality=70)))).drawings == scene.pieces
+
+
+@pytest.mark.parametrize('side', ['above', 'left', 'below', 'corner'])
+@pytest.mark.parametrize('hollow', [False, True])
+def test_a_letter_that_touches_a_piece_is_no_part_of_it(side, hollow):
+    scene = Scene(BOARD_A, PIECES, 'inked', shadow=False, sideways=True, labels='ABD', label_side=side, hollow=hollow)
+    assert tray_of(scene) == (PIECES, False)
+
+
+@pytest.mark.parametrize('tile', [*TILES, 'inked', 'gem'])
+def test_the_hole_in_a_ring_is_no_tile(tile):
+    scene = Scene(BOARD_A, ['###/#.#/###', '###/###/###', None], tile, motley=True)
+    assert tray_of(scene).drawings == scene.pieces
+
+
+@pytest.mark.parametrize('size', [18, 28, 40])
+def test_a_row_of_noughts_is_no_piece(size):
+    scene = Scene(BOARD_A, [])
+    picture = scene.draw()
+    ImageDraw.Draw(picture).text(scene.corner(9.5, 1), 'Good 2000', 'white', ImageFont.load_default(size))
+    assert tray_of(scene, picture).drawings == ()
 
 
 def test_the_score_across_the_board_from_a_lone_piece_raises_no_doubt():
