@@ -15,6 +15,7 @@ CLOSE_UP = 96  # a thing is enlarged to this many pixels, so that a small piece 
 MIN_CONTRAST = 14
 MIN_LIKENESS = 0.55
 MIN_SHARE = 0.55  # of a thing, that its tiles must account for. The rest may be a shadow or a label.
+BARE, SOLID = 0.12, 0.9  # how much of a face differs from the ground
 PITCHES_TRIED = 3  # down, and as many across
 OTHER_COLOUR = 35  # a rim differs from its tile's face by this or more, whatever lies beyond it
 SAMPLES = 12  # along each side of a tile
@@ -103,13 +104,15 @@ def _fit(thing: CloseUp, pitch: float) -> FoundPiece | None:
     if filled.sum() * SAMPLES**2 <= MIN_SHARE * body.sum():
         return None
     squares, solid = (_cut(_sampled(values, pitch), top, left) for values in (thing.pixels, thing.solid))
+    ink = solid[:, :, FACE, FACE].mean(axis=(2, 3))
+    filled &= ~_holes(ink)
     if filled.sum() > 1:
-        # A label, or a hole in the piece, is neither solid nor like the rest.
+        # A label is neither solid nor like the rest.
         alike = _likeness(squares[filled])
         is_solid = solid[filled][:, WITHIN_RIM, WITHIN_RIM].mean(axis=(1, 2)) > 0.95
         filled[filled] = is_solid | (alike > 0.6 * alike.max())
     share = float(cover[filled].sum() / body.sum())
-    if share < MIN_SHARE or _is_print(solid[filled], cover[filled]):
+    if share < MIN_SHARE or _is_print(ink[filled], cover[filled]):
         return None
     tiles = squares[filled]
     likeness = float(_likeness(tiles).mean()) if len(tiles) > 1 else _squareness(tiles[0], cover[filled])
@@ -183,10 +186,17 @@ def _correlation(tiles: Pixels) -> Pixels:
     return mean
 
 
-def _is_print(solid: Pixels, cover: Pixels) -> bool:
+def _holes(ink: Pixels) -> Mask:
+    """Bare squares between four solid ones. Their neighbours' outlines can make them look like tiles."""
+    solid = np.pad(ink > SOLID, 1)
+    holes: Mask = (ink < 0.5) & solid[:-2, 1:-1] & solid[2:, 1:-1] & solid[1:-1, :-2] & solid[1:-1, 2:]
+    return holes
+
+
+def _is_print(ink: Pixels, cover: Pixels) -> bool:
     """Noughts are alike too. But a tile is solid, or else it is a square outline with nothing in it."""
-    ink = np.median(solid[:, FACE, FACE].mean(axis=(1, 2)))
-    return not (ink > 0.9 or (ink < 0.12 and _has_corners(cover)))
+    usual = np.median(ink)
+    return not (usual > SOLID or (usual < BARE and _has_corners(cover)))
 
 
 def _squareness(tile: Pixels, cover: Pixels) -> float:

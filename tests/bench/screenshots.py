@@ -24,7 +24,7 @@ from PIL import Image
 
 from engine.screenshot import MAX_BYTES, ScreenshotError, read_screenshot
 from tests.support.copies import COPIES, save
-from tests.support.screenshots import Scene
+from tests.support.screenshots import KINDS, UNTUNED_TILES, Scene
 from tests.support.server import DIRECT, Server
 
 AT_ONCE = 3  # as many as the server takes
@@ -48,6 +48,9 @@ def main(folder=None, copies=False):
     for name, alter in COPIES.items() if copies else ():
         report(name, [(label, alter(Image.open(BytesIO(data)).convert('RGB'))) for label, data in cases])
     if not folder:
+        for kind in KINDS:
+            report(kind, list(of_kind(kind, range(2000, 2040))))
+            report('  in untuned tiles', list(of_kind(kind, range(3000, 3020), UNTUNED_TILES)))
         largest()
 
 
@@ -61,6 +64,14 @@ def drawn():
     for seed in range(1000, 1060):
         scene = Scene.at_random(seed)
         yield {'file': str(seed), 'board': scene.board, 'tray': list(scene.pieces)}, save(scene.draw())
+
+
+def of_kind(kind, seeds, tiles=None):
+    """Every other one is a JPEG."""
+    for seed in seeds:
+        scene = Scene.of_kind(kind, seed, tiles)
+        data = save(scene.draw(), 'JPEG', quality=70) if seed % 2 else save(scene.draw())
+        yield {'file': str(seed), 'board': scene.board, 'tray': list(scene.pieces)}, data
 
 
 def report(name, cases):
