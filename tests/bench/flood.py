@@ -5,10 +5,12 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
+from http.cookies import SimpleCookie
 from io import BytesIO
 
 import aiohttp
 import psutil
+from yarl import URL
 
 from engine.service.admin import LISTED
 from engine.store.entries import EntryStore
@@ -20,6 +22,7 @@ from tests.support.wire import Wire
 from ui import paths
 from ui.admin.page import REFRESH_SECONDS
 from ui.server import limits
+from ui.server.cookie import operator_cookie
 from ui.server.limits import PAGES_PER_PLAYER
 from ui.server.memory import MB
 
@@ -127,7 +130,9 @@ async def peak_during(server, work):
     process, work, peak = psutil.Process(server.process.pid), asyncio.ensure_future(work), 0
     while not work.done():
         with suppress(psutil.NoSuchProcess):  # a worker that ran out
-            sizes = [one.memory_info() for one in (process, *process.children(recursive=True))]
+            # For a moment a new child is the server's double, and shows the server's memory as its own.
+            children = [child for child in process.children() if child.cmdline() != process.cmdline()]
+            sizes = [one.memory_info() for one in (process, *children)]
             peak = max(peak, sum(size.rss - size.shared for size in sizes) / MB)
         await asyncio.sleep(0.01)
     return f'{peak:.0f} MB', work.result()
@@ -142,21 +147,26 @@ def fill_leaderboard(server):
 async def small_host(path, pictures, *, grows=False):
     """A host of 512 MB, filled with one kind of page until it refuses. Then come the largest uploads."""
 
+    async def sign_in(page):
+        """Each operator opens as many tabs as one may."""
+        if len(pages) % PAGES_PER_PLAYER:
+            cookies = {cookie.key: cookie.value for cookie in pages[-1]._http.cookie_jar}
+        else:
+            await page.meet()
+            admin = server.services.admin
+            cookies = SimpleCookie(operator_cookie(admin.use_link(page.player, admin.new_link())))
+        page._http.cookie_jar.update_cookies(cookies, URL(server.url))
+
     async def fill():
         for _ in range(MOST_PAGES):
             page = await stack.enter_async_context(Wire(server.url))
+            if path == paths.ADMIN:
+                await sign_in(page)
             try:
-                if path == paths.ADMIN:
-                    if len(pages) % (PAGES_PER_PLAYER - 1):
-                        page._http.cookie_jar.update_cookies(
-                            {cookie.key: cookie.value for cookie in pages[-1]._http.cookie_jar}
-                        )
-                    else:
-                        await page.meet()
-                        server.services.admin.use_link(page.player, server.services.admin.new_link())
                 pages.append(await page.open(path))
             except TypeError:  # what the waiting page gives
                 return
+            assert path != paths.ADMIN or page.find('data-testid', 'admin'), 'not an operator'
         raise AssertionError(f'{MOST_PAGES} pages were let in')
 
     async def post(page, file):
@@ -187,6 +197,6 @@ def main():
     for label, flood in FLOODS.items():
         asyncio.run(measure(label, flood))
     pictures = largest_pictures()
-    for path in (paths.HOME, HEAVY_PAGE, paths.ADMIN):
+    for path in (paths.HOME, HEAVY_PAGE, '/words', paths.ADMIN):
         asyncio.run(small_host(path, pictures))
     asyncio.run(small_host(paths.ADMIN, pictures, grows=True))
