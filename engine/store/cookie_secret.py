@@ -22,18 +22,22 @@ class StoredSecret:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    def replaced_at(self) -> float | None:
+        """When a server first signed with `EIGHTFOLD_SECRET`, if any has."""
+        with self._database.read() as connection:
+            moment = connection.scalar(sa.select(settings.c.value).filter_by(name=SECRET_GIVEN_AT))
+        return None if moment is None else float(moment)
+
     def replacement(self) -> Replacement | None:
-        """None if the server that started last signs with the stored secret."""
+        """None while servers sign with the stored secret."""
+        if (since := self.replaced_at()) is None:
+            return None
         last = sa.select(sa.func.max(runs.c.updated).label('played')).group_by(runs.c.player).subquery()
         with self._database.read() as connection:
-            given_at = connection.scalar(sa.select(settings.c.value).filter_by(name=SECRET_GIVEN_AT))
-            if given_at is None:
-                return None
-            since = float(given_at)
             counts = sa.select(sa.func.count(), sa.func.count().filter(last.c.played >= since)).select_from(last)
             players, back = connection.execute(counts).one()
         return Replacement(since, back, players - back)
 
     def retire(self) -> None:
         with self._database.write() as connection:
-            connection.execute(settings.delete().where(settings.c.name.in_([COOKIE_SECRET, SECRET_GIVEN_AT])))
+            connection.execute(settings.delete().filter_by(name=COOKIE_SECRET))

@@ -206,7 +206,6 @@ class Database:
                 self._set_once(connection, schema.SECRET_GIVEN_AT, str(time.time()))
             else:
                 self._set_once(connection, schema.COOKIE_SECRET, secrets.token_urlsafe(32))
-                connection.execute(schema.settings.delete().filter_by(name=schema.SECRET_GIVEN_AT))
             return [secret for secret in (given, _setting(connection, schema.COOKIE_SECRET)) if secret]
 
     def stored_secret(self) -> str | None:

@@ -45,6 +45,12 @@ def test_a_damaged_database_is_left_as_it_is(tmp_path):
     assert (tmp_path / 'eightfold.db').read_text() == 'not a database' * 100
 
 
+def test_a_forgotten_secret_is_refused_since_it_would_sign_everyone_out(tmp_path):
+    with Server(tmp_path, EIGHTFOLD_SECRET='a secret of some length'):
+        pass
+    assert_refused(eightfold('--port', free_port(), '--data-dir', tmp_path), 'EIGHTFOLD_SECRET', 'signed out')
+
+
 def test_bad_settings():
     assert_refused(eightfold(PORT='eighty'), 'port')
     assert_refused(eightfold('--port', 70000), 'port', '65535')

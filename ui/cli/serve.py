@@ -42,6 +42,14 @@ def start(settings: Settings, calendar: Calendar, *, open_tab: bool) -> None:
     lan_links = _lan_links(settings)
     database = open_database(settings, to_serve=True)
 
+    from engine.store.cookie_secret import StoredSecret
+
+    if not settings.secret and StoredSecret(database).replaced_at() is not None:
+        fail(
+            'EIGHTFOLD_SECRET is not set, but the cookies of this store were signed with one, so every player would be '
+            'signed out: set it as it was, or if it is lost, to any new text of 16 characters or more'
+        )
+
     from ui.launch import launch
 
     launch(settings, database, calendar, lan_links, open_tab=open_tab)
