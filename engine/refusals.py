@@ -36,6 +36,7 @@ class Refusal(Enum):
     NAME_EMPTY = auto()
     NAME_HAS_TOO_MANY_MARKS = auto()
     NAME_OBSCENE = auto()
+    NAME_HIDDEN = auto()
     TOO_MANY_REPORTS = auto()
     NO_SUCH_ENTRY = auto()
 
@@ -44,7 +45,9 @@ class Refusal(Enum):
     NO_SUCH_WEEK = auto()
     NO_SUCH_INVITATION = auto()
     GROUP_FULL = auto()
+    GROUP_FULL_THIS_WEEK = auto()
     TOO_MANY_GROUPS = auto()
+    TOO_MANY_GROUPS_TO_LINK = auto()
     NOT_THE_OWNER = auto()
     NOT_A_MEMBER = auto()
 

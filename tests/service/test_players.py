@@ -38,6 +38,7 @@ DOWNLOADED_AS = {
     'devices': 'devices',
     'link_codes': 'link_code_expires',
     'names': 'name',
+    'hidden_names': 'hidden_names',
     'reports': 'reports_made',
     'group_members': 'groups',
     'group_points': 'group_weeks',

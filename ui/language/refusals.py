@@ -35,6 +35,7 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
     Refusal.NAME_EMPTY: later('Please type a name.'),
     Refusal.NAME_HAS_TOO_MANY_MARKS: later('One letter in that name has too many accents on it.'),
     Refusal.NAME_OBSCENE: later('That name could upset people. Please choose another one.'),
+    Refusal.NAME_HIDDEN: later('The people who run this site have hidden that name. Please choose another one.'),
     Refusal.TOO_MANY_REPORTS: later_plural(
         'You can report {count} name a day. Please try again tomorrow.',
         'You can report {count} names a day. Please try again tomorrow.',
@@ -46,6 +47,11 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
     Refusal.NO_SUCH_INVITATION: later('This invitation no longer works. Ask someone in the group for a new one.'),
     Refusal.GROUP_FULL: later_plural(
         'This group is full. It has room for {count} player.', 'This group is full. It has room for {count} players.'
+    ),
+    Refusal.GROUP_FULL_THIS_WEEK: later('Too many players have joined this group lately. Please try again next week.'),
+    Refusal.TOO_MANY_GROUPS_TO_LINK: later_plural(
+        'Together these devices would be in more than {count} group. Leave some groups, and then link them.',
+        'Together these devices would be in more than {count} groups. Leave some groups, and then link them.',
     ),
     Refusal.TOO_MANY_GROUPS: later_plural(
         'You can be in {count} group. Leave one first.', 'You can be in up to {count} groups. Leave one first.'
