@@ -32,6 +32,8 @@ class Run(BaseModel):
     player: str
     attempt: int = 0
     """Its number among the player's runs of one series."""
+    contends: bool = False
+    """Ranked and under way beside attempt 0, since two players were linked. If it ends higher, it takes that number."""
     mode: InstanceOf[Mode]
     game: Game
     start: Game | None = None
@@ -65,7 +67,7 @@ class Run(BaseModel):
 
     @property
     def ranked(self) -> bool:
-        return self.mode.ranks_first_attempt and self.attempt == 0
+        return self.mode.ranks_first_attempt and (self.attempt == 0 or self.contends)
 
     @property
     def counts_for_best(self) -> bool:

@@ -75,6 +75,7 @@ class Daily:
         return self._entries.top(standings.day, PAGE_SIZE, at_most=score, skip=skip)
 
     def ranked_run(self, player: str, day: date) -> Run | None:
+        """The finished run that counts, or while there is none, the leading one under way."""
         return self._runs.first_attempt(player, DailyMode(day).series)
 
     def player_day(self, player: str, day: date) -> PlayerDay:
@@ -118,6 +119,9 @@ class Daily:
     def left_over(self, player: str) -> Run | None:
         """Yesterday's ranked run, while it can still be begun, finished or posted. One not begun is not `stored`."""
         yesterday = self._calendar.today() - DAY
+        ranked = self.ranked_run(player, yesterday)
+        if ranked and ranked.ended and (contender := self._runs.contender(player, ranked.series)):
+            return contender
         if self._entries.of_player(player, yesterday):
             return None
-        return self.ranked_run(player, yesterday) or DailyMode(yesterday).new_run(player)
+        return ranked or DailyMode(yesterday).new_run(player)

@@ -45,7 +45,10 @@ class Runs:
         self._calendar = calendar
         self._channel = channel
         self.milestone_listeners: list[Callable[[Run], None]] = []
-        """Each is called once a run has begun, and once it has ended. No other move costs them anything."""
+        """Each is called once a run has begun, and once it has ended. No other move costs them anything.
+
+        A ranked run is `ranked` to them as it ends, even if it ends below the one that counts.
+        """
 
     def find(self, player: str, mode: Mode, run_id: str = '') -> Run | None:
         """The player's stored run in a mode's series: the one named if it is theirs, or else the latest."""
@@ -65,9 +68,16 @@ class Runs:
         if mode.day > today:
             raise NotFoundError(Refusal.DAILY_NOT_OPEN, day=mode.day)
         first, found = mode.first_attempt(self._calendar.now()), self.find(player, mode, run_id)
-        if found and found.attempt < first and run_id:  # its day has closed since the link was made
-            found = self.find(player, mode)
-        return found if found and found.attempt >= first else mode.new_run(player, first)
+        if found and run_id and self._move_refusal(found):  # it has ended, or its day has closed
+            latest = self.find(player, mode)
+            if latest and (not found.ended or found.attempt < first or self._is_ranked_and_open(latest)):
+                found = latest
+        if found is None:
+            return mode.new_run(player, first)
+        is_out_of_time = found.ranked and self._calendar.is_closed(mode.day)
+        if is_out_of_time or (found.ended and found.attempt < first):
+            return mode.new_run(player, max(first, found.attempt + 1))
+        return found
 
     def current_daily(self, player: str) -> Run:
         """Today's daily, unless the player was in the middle of yesterday's within the last hour."""
@@ -106,7 +116,9 @@ class Runs:
         own = self._store.get(run.id) if latest and latest.id != run.id else latest
         if own and latest and own.player == run.player:
             was_cut_short = not run.ended and not own.game.over  # in another tab, or by linking a device
-            return latest if self._move_refusal(own) and (was_cut_short or _is_later(latest, own)) else own
+            was_set_aside = own.mode.ranks_first_attempt and own.attempt < 0
+            gives_way = was_cut_short or was_set_aside or _is_later(latest, own) or self._is_ranked_and_open(latest)
+            return latest if self._move_refusal(own) and gives_way else own
         lowest = run.mode.first_attempt(self._calendar.now()) if run.stored else run.attempt
         if latest and latest.attempt >= lowest:
             return latest
@@ -134,7 +146,9 @@ class Runs:
         if not run.stored:
             return run
         latest = self.resume(run)
-        if latest.id != run.id and not latest.ended and _is_later(latest, run):
+        if latest.id != run.id and self._is_ranked_and_open(latest):
+            return latest  # a linked device has begun it, and practice waits until it has ended
+        if latest.id != run.id and not latest.ended and not latest.ranked and _is_later(latest, run):
             return latest  # another tab has begun it
         return self._begin(_from_the_start(run, latest.attempt + 1, self._opening_of(run)))
 
@@ -176,6 +190,9 @@ class Runs:
     def _move_refusal(self, run: Run) -> RefusedError | None:
         return RefusedError(Refusal.RUN_ENDED) if run.ended else run.mode.move_refusal(run, self._calendar.now())
 
+    def _is_ranked_and_open(self, run: Run) -> bool:
+        return run.ranked and not self._move_refusal(run)
+
     def _opening_of(self, run: Run) -> Opening | None:
         moves = self._store.moves(run.id)[: run.began] if run.began else ()
         if not moves:
@@ -188,9 +205,10 @@ class Runs:
             for topic in (player_topic(player), *saved.mode.topics):
                 self._channel.announce(topic, saved.stamp)
             if saved.ended or not before.stored:
+                was_outscored = before.ranked and not saved.ranked
                 for listener in self.milestone_listeners:
                     with suppress(StoreError):  # the move itself is committed
-                        listener(saved)
+                        listener(saved.model_copy(update={'contends': True}) if was_outscored else saved)
             return saved
 
         try:

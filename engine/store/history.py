@@ -14,6 +14,7 @@ from engine.store.runs import IS_RANKED, moves, runs
 BATCH_RUNS = 50
 BATCH_MOVES = 2000  # a longer run is a batch by itself
 
+# One run for each player and day: a contender becomes attempt 0 only as it ends higher.
 IS_FINISHED_DAILY = sa.and_(IS_RANKED, runs.c.ended)
 sa.Index(
     'finished_dailies',
@@ -29,6 +30,7 @@ class RunSummary(NamedTuple):
     id: str
     series: str
     attempt: int
+    contends: bool
     mode: str
     rules: Rules
     seed: str

@@ -9,10 +9,13 @@ from pydantic import ValidationError
 
 from engine.blocks import Game, IllegalMoveError, Move, Rules
 from engine.runs import MODES, Mode, ModeColumns, Run
+from engine.runs.attempts import Attempt, renumbered
 from engine.runs.days import CLOCK_SLACK
-from engine.store.database import Database
-from engine.store.errors import StoreError
+from engine.store.database import Change, Database
+from engine.store.errors import ConflictError, StoreError
 from engine.store.schema import metadata
+
+SPARE_ATTEMPTS = 1_000_000_000  # numbers that no run has, to hold runs while they are numbered anew
 
 runs = sa.Table(
     'runs',
@@ -41,6 +44,7 @@ runs = sa.Table(
     sa.Column('longest_chain', sa.Integer),
     sa.Column('best', sa.BigInteger, nullable=False, server_default='0'),
     sa.Column('started', sa.Double, nullable=False, server_default='0'),
+    sa.Column('contends', sa.Boolean, nullable=False, server_default=sa.false()),
     # Two tabs that each make a first move cannot both start the ranked run.
     sa.UniqueConstraint('player', 'series', 'attempt', name='one_run_an_attempt'),
     sa.Index('runs_by_best', 'player', 'rules', 'best'),
@@ -71,11 +75,13 @@ pruned_bests = sa.Table(
 _RANKING_MODES = [name for name, mode in MODES.items() if mode.ranks_first_attempt]
 IS_RANKED = sa.and_(sa.or_(*(runs.c.mode == name for name in _RANKING_MODES)), runs.c.attempt == 0)
 # With no parameters, or the planner could not tell that the index covers a query.
-IS_UNRANKED = sa.or_(
+_DOES_NOT_COUNT = sa.or_(
     sa.and_(*(runs.c.mode != sa.literal_column(f"'{name}'") for name in _RANKING_MODES)),
     runs.c.attempt != sa.literal_column('0'),
 )
-sa.Index('unranked_runs', runs.c.started, sqlite_where=IS_UNRANKED, postgresql_where=IS_UNRANKED)
+sa.Index('unranked_runs', runs.c.started, sqlite_where=_DOES_NOT_COUNT, postgresql_where=_DOES_NOT_COUNT)
+IS_UNRANKED = sa.and_(_DOES_NOT_COUNT, ~runs.c.contends)
+ATTEMPTS = sa.select(*runs.c[Attempt._fields]).order_by(runs.c.started, runs.c.id)
 
 # Built once: making a statement costs more than running it.
 _ADVANCE = runs.update().where(
@@ -119,6 +125,22 @@ def read_mode(row: Mapping[Any, Any]) -> Mode:
     return MODES[row['mode']].read(columns)
 
 
+def renumber(connection: sa.Connection, changes: list[dict[str, object]]) -> None:
+    """Each change names a `run`, and gives its new `attempt`."""
+    update = runs.update().where(runs.c.id == sa.bindparam('run'))
+    connection.execute(update, [one | {'attempt': SPARE_ATTEMPTS + n} for n, one in enumerate(changes)])
+    connection.execute(update, changes)
+
+
+def put_in_order(connection: sa.Connection, ordered: Sequence[Attempt]) -> None:
+    """Store what `renumbered` gave."""
+    if ordered:
+        renumber(
+            connection,
+            [{'run': run.id, 'attempt': run.attempt, 'ended': run.ended, 'contends': run.contends} for run in ordered],
+        )
+
+
 class RunStore:
     """Reads and writes runs. A write goes through only if the run stands where its writer last saw it."""
 
@@ -136,7 +158,10 @@ class RunStore:
                 'before': before.game.played,
                 'was_assisted': before.assisted,
             }
-            self._database.commit((_ADVANCE, state | expected), *added)
+            if after.ranked and after.ended:
+                after = self._end_ranked(after, [(_ADVANCE, state | expected), *added])
+            else:
+                self._database.commit((_ADVANCE, state | expected), *added)
         else:
             with self._database.write() as connection:
                 _insert(connection, after, state | {'started': now})
@@ -161,6 +186,11 @@ class RunStore:
 
     def first_attempt(self, player: str, series: str) -> Run | None:
         return self._first(runs.select().filter_by(player=player, series=series, attempt=0))
+
+    def contender(self, player: str, series: str) -> Run | None:
+        """The leading one of the ranked runs that are under way beside the first attempt."""
+        query = runs.select().filter_by(player=player, series=series, contends=True)
+        return self._first(query.order_by(runs.c.attempt.desc()).limit(1))
 
     def last_touched(
         self, player: str, mode: type[Mode], rules: Rules | None, now: float, *, ended: bool
@@ -196,6 +226,21 @@ class RunStore:
         except ValidationError:
             return self._rebuild(fields)
         return run if (run.game.played, run.game.score) == (row['played'], row['score']) else self._rebuild(fields)
+
+    def _end_ranked(self, run: Run, changes: Sequence[Change]) -> Run:
+        """Commit a ranked run's end, and with it which run counts. Its page may not know that it has a contender."""
+        series = ATTEMPTS.where(runs.c.player == run.player, runs.c.series == run.series)
+        with self._database.write() as connection:
+            connection.execute(series.with_for_update()).all()  # two that end at once take turns
+            for statement, values in changes:
+                if not connection.execute(statement, values, execution_options={'preserve_rowcount': True}).rowcount:
+                    raise ConflictError
+            attempts = [Attempt(*row) for row in connection.execute(series)]
+            if any(attempt.contends for attempt in attempts):
+                attempts = renumbered(attempts, ranks=True)
+                put_in_order(connection, attempts)
+        number = next(attempt.attempt for attempt in attempts if attempt.id == run.id)
+        return run.model_copy(update={'attempt': number, 'contends': False})
 
     def _first(self, query: sa.Executable, values: dict[str, str] | None = None) -> Run | None:
         with self._database.read() as connection:
