@@ -2,21 +2,33 @@
 
 import logging
 import secrets
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from typing import NamedTuple
+
+import sqlalchemy as sa
 
 from engine.party.party import IDLE_SECONDS, Party, Phase
 from engine.refusals import Refusal
 from engine.service.calendar import Calendar
-from engine.service.channel import Channel, leaderboard_topic
+from engine.service.channel import Channel, leaderboard_topic, player_topic
 from engine.service.errors import NotFoundError
-from engine.service.hosting import Hosting
-from engine.store import hidden_entries
+from engine.service.group_news import GroupNews, group_topic
+from engine.service.hosting import Hosting, party_topic
+from engine.service.names import MAX_TYPED
+from engine.store import hidden_entries, hidden_groups, hidden_names, player_parties, reports
 from engine.store.activity import DayActivity, activity, size_in_bytes
 from engine.store.database import Database
-from engine.store.entries import EntryStore, LeaderboardEntry
+from engine.store.entries import EntryStore, LeaderboardEntry, days_posted, entries, player_of
+from engine.store.errors import ConflictError, StoreError
+from engine.store.groups import GroupStore
 from engine.store.hidden_entries import HiddenEntry
 from engine.store.hidden_entries import Hiding as Hiding
+from engine.store.hidden_groups import FoundGroup as FoundGroup
+from engine.store.hidden_groups import GroupName
+from engine.store.hidden_names import PlayerName as PlayerName
 from engine.store.operators import LogLine, OperatorStore
 from engine.store.operators import Operator as Operator
 from engine.store.parties import PartyStore
@@ -25,6 +37,7 @@ from engine.store.reports import Reported, ReportStore
 LINK_MINUTES = 15
 CHART_DAYS = 30
 LISTED = 100
+GROUPS_LISTED = 20
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +51,11 @@ class SiteState(NamedTuple):
     reported: list[Reported]
     entries: list[LeaderboardEntry]
     """The top of today's leaderboard."""
-    hidden: list[HiddenEntry]
+    groups: list[FoundGroup]
+    """Those that were searched for, or else the newest."""
+    hidden_entries: list[HiddenEntry]
+    hidden_names: list[PlayerName]
+    hidden_groups: list[GroupName]
     log: list[LogLine]
 
 
@@ -51,6 +68,7 @@ class Admin:
         self._calendar = calendar
         self._channel = channel
         self._hosting = hosting
+        self._groups = GroupNews(database, calendar, channel)
 
     def new_link(self) -> str:
         """Its token. Only a hash is stored."""
@@ -82,31 +100,79 @@ class Admin:
     def revoke(self, operator: str | None) -> list[str]:
         return self._store.revoke(operator, self._calendar.now())
 
-    def read(self, device: str) -> SiteState:
+    def read(self, device: str, search: str = '') -> SiteState:
+        """`search` is the start of a group's name, or a link to it."""
         self._operator(device)
+        search = ' '.join(unicodedata.normalize('NFC', search[:MAX_TYPED]).replace('\0', ' ').split())
         database, now, today = self._database, self._calendar.now(), self._calendar.today()
         parties = PartyStore(database).not_ended(now - IDLE_SECONDS, LISTED)
         with database.read() as connection:
             size, days = size_in_bytes(connection), activity(connection, today, CHART_DAYS)
-            hidden = hidden_entries.hidden(connection, LISTED)
+            off_the_table, names = hidden_entries.hidden(connection, LISTED), hidden_names.latest(connection, LISTED)
+            group_names = hidden_groups.hidden(connection, LISTED)
+            if search:
+                groups = hidden_groups.search(connection, search, GROUPS_LISTED)
+            else:
+                groups = hidden_groups.newest(connection, GROUPS_LISTED)
+        with_their_entry = {(entry.name, f'entry {entry.id}') for entry in off_the_table}
         return SiteState(
             size=size,
             activity=days,
             parties=[party for party in parties if party.phase(now) is not Phase.CLOSED],
             reported=ReportStore(database).reported(LISTED),
             entries=[entry for entry in EntryStore(database).top(today, LISTED) if entry.name],
-            hidden=hidden,
+            groups=groups,
+            hidden_entries=off_the_table,
+            hidden_names=[one for one in names if (one.name, one.place) not in with_their_entry],
+            hidden_groups=group_names,
             log=self._store.latest(LISTED),
         )
 
     def hide(self, device: str, entry_id: int, part: Hiding) -> None:
-        operator = self._operator(device)
+        """Hiding either part hides the entry's name wherever its player has it."""
         action = {'name': 'hid the name of', 'entry': 'hid', 'nothing': 'put back'}[part] + f' entry {entry_id}'
-        with self._store.logged(operator, action, self._calendar.now()) as connection:
-            if (day := hidden_entries.hide(connection, entry_id, part)) is None:
+        with self._doing(device, action) as connection:
+            if (player := hidden_entries.hide(connection, entry_id, part)) is None:
                 raise NotFoundError(Refusal.NO_SUCH_ENTRY)
-        log.info('Operator %s %s', operator, action)
-        self._channel.announce(leaderboard_topic(day))
+        self._tell_of(player)
+
+    def remove_entry(self, entry_id: int) -> LeaderboardEntry | None:
+        """For the command line, which needs no key. Returns the entry as it was, or None if there is none."""
+        with self._database.read() as connection:
+            player = player_of(connection, entry_id)
+        if player is None or (entry := EntryStore(self._database).remove(entry_id)) is None:
+            return None
+        self._tell_of(player)
+        return entry
+
+    def hide_name(self, device: str, seen: PlayerName) -> None:
+        with self._doing(device, f'hid the name of {seen.place}') as connection:
+            hidden_names.hide(connection, *seen)
+        self._tell_of(seen.player)
+
+    def put_back_name(self, device: str, hidden: PlayerName) -> None:
+        with self._doing(device, f'put back the name of {hidden.place}') as connection:
+            if not hidden_names.is_refused(connection, hidden.player, hidden.name):
+                raise NotFoundError(Refusal.NO_SUCH_ENTRY)
+            hidden_entries.put_back_name(connection, hidden.player, hidden.name)
+        self._tell_of(hidden.player)
+
+    def dismiss_reports(self, device: str, entry_id: int) -> None:
+        with self._doing(device, f'dismissed the reports of entry {entry_id}') as connection:
+            if not reports.dismiss(connection, entries.c.id == entry_id):
+                raise NotFoundError(Refusal.NO_SUCH_ENTRY)
+
+    def hide_group_name(self, device: str, group_id: str) -> None:
+        with self._doing(device, f'hid the name of group {group_id}') as connection:
+            if not hidden_groups.hide(connection, group_id):
+                raise NotFoundError(Refusal.NO_SUCH_GROUP)
+        self._tell_group(group_id)
+
+    def put_back_group_name(self, device: str, hidden: GroupName) -> None:
+        with self._doing(device, f'put back the name of group {hidden.id}') as connection:
+            if not hidden_groups.put_back(connection, hidden):
+                raise NotFoundError(Refusal.NO_SUCH_GROUP)
+        self._tell_group(hidden.id)
 
     def close_party(self, device: str, code: str) -> None:
         operator, action = self._operator(device), f'closed party {code}'
@@ -114,10 +180,45 @@ class Admin:
         with self._store.logged(operator, action, self._calendar.now()):
             log.info('Operator %s %s', operator, action)
 
+    @contextmanager
+    def _doing(self, device: str, action: str) -> Iterator[sa.Connection]:
+        """An action's transaction, which is logged if it commits."""
+        operator = self._operator(device)
+        try:
+            with self._store.logged(operator, action, self._calendar.now()) as connection:
+                yield connection
+        except ConflictError:  # the player has been linked or deleted, or another operator was quicker
+            raise NotFoundError(Refusal.NO_SUCH_ENTRY) from None
+        log.info('Operator %s %s', operator, action)
+
+    def _tell_of(self, player: str) -> None:
+        """Tell the pages that may show a player's name."""
+        with suppress(StoreError):  # the change itself is committed, and after an outage every page reads again
+            with self._database.read() as connection:
+                days, codes = days_posted(connection, player), player_parties.codes(connection, player)
+            for topic in (player_topic(player), *map(leaderboard_topic, days), *map(party_topic, codes)):
+                self._channel.announce(topic)
+        self._groups.tell(player)
+
+    def _tell_group(self, group_id: str) -> None:
+        self._channel.announce(group_topic(group_id))
+        with suppress(StoreError):
+            if group := GroupStore(self._database).get(group_id):
+                for member in group.members:
+                    self._channel.announce(player_topic(member.player))
+
     def _operator(self, device: str) -> str:
         if (operator := self._store.of_device(device)) and operator.key_hash:
             return operator.id
         raise NotFoundError(Refusal.NO_SUCH_PAGE)
+
+
+def names_in(party: Party) -> list[PlayerName]:
+    return [
+        PlayerName(seat.player, seat.name, f'seat {seat.number} of party {party.code}')
+        for seat in party.seats
+        if seat.name
+    ]
 
 
 def _hash(token: str) -> str:

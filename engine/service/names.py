@@ -59,7 +59,7 @@ class Names:
         self._groups = groups
 
     def of(self, player: str) -> str:
-        """Empty if the player has none. A name from before the check on obscene ones may not pass it."""
+        """Empty if the player has none, or it is hidden. A name from before the check on obscene ones may fail it."""
         name = self._store.get(player)
         return '' if is_obscene(name) else name
 
@@ -67,9 +67,16 @@ class Names:
         with suppress(ConflictError):  # whatever the player does next is refused too
             self._store.set(player, '', entries_from=date.max)
 
+    def check(self, player: str, typed: str) -> str:
+        """The name as it would be shown. Raises `RefusedError` if this player may not have it."""
+        name = clean_name(typed)
+        if self._store.is_refused(player, name):
+            raise RefusedError(Refusal.NAME_HIDDEN)
+        return name
+
     def choose(self, player: str, typed: str) -> str:
         """Returns the name as it is shown. Entries on the two open leaderboards take it too."""
-        name, today = clean_name(typed), self._calendar.today()
+        name, today = self.check(player, typed), self._calendar.today()
         try:
             has_changed = self._store.set(player, name, entries_from=today - DAY)
         except ConflictError:

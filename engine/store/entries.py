@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from engine.store import hidden_names
 from engine.store.database import Database
 from engine.store.runs import runs
 from engine.store.schema import metadata
@@ -22,12 +23,11 @@ entries = sa.Table(
     sa.Column('removed', sa.Boolean, nullable=False),  # the row stays, so that it cannot be posted again
     # Posting always writes 0. Linking two players who both posted keeps both entries, and numbers the other from 1.
     sa.Column('extra', sa.Integer, nullable=False, server_default='0'),
-    sa.Column('hidden_name', sa.Text),  # what the name was, while an operator can still put it back
     sa.UniqueConstraint('player', 'day', 'extra', name='one_entry_a_day'),
     sa.Index('entries_by_score', 'day', 'score'),
 )
-_IS_HIDDEN = entries.c.hidden_name.is_not(None)
-sa.Index('hidden_entries', entries.c.id, sqlite_where=_IS_HIDDEN, postgresql_where=_IS_HIDDEN)
+CAN_BE_PUT_BACK = sa.text("removed AND name != ''")  # an entry that was removed for good has lost its name
+sa.Index('hidden_entries', entries.c.id, sqlite_where=CAN_BE_PUT_BACK, postgresql_where=CAN_BE_PUT_BACK)
 
 # How many entries have each score. Ranks and the histogram come from here, so they never scan a day's entries.
 tallies = sa.Table(
@@ -51,7 +51,8 @@ class LeaderboardEntry(NamedTuple):
     removed: bool
 
 
-_ENTRIES = sa.select(*(entries.c[field] for field in LeaderboardEntry._fields))
+SHOWN_NAME = hidden_names.shown_name(entries.c.player, entries.c.name).label('name')
+_ENTRIES = sa.select(*entries.c['id', 'day', 'run'], SHOWN_NAME, *entries.c['score', 'removed'])
 
 
 class EntryStore:
@@ -61,9 +62,11 @@ class EntryStore:
         self._database = database
 
     def add(self, day: date, player: str, run: str, name: str, score: int) -> None:
-        """Raises `ConflictError` if the player already has an entry that day."""
+        """Raises `ConflictError` if the player already has an entry that day. A hidden name posts nothing."""
         tally = self._database.upsert(tallies).values(day=day, score=score, entries=1)
         with self._database.write() as connection:
+            if hidden_names.is_refused(connection, player, name):
+                return
             entry = {'day': day, 'player': player, 'run': run, 'name': name, 'score': score, 'removed': False}
             connection.execute(entries.insert(), entry)
             connection.execute(
@@ -71,16 +74,17 @@ class EntryStore:
             )
 
     def remove(self, entry_id: int) -> LeaderboardEntry | None:
-        """Take an entry off the table and erase its name. Returns it as it was, or None if there is none."""
+        """Take an entry off for good, and hide its name everywhere. Returns it as it was, or None if there is none."""
         listed = (entries.c.id == entry_id) & ~entries.c.removed
-        erased = {'removed': True, 'name': '', 'hidden_name': None}
         with self._database.write() as connection:
-            row = connection.execute(_ENTRIES.where(listed)).first()
-            if not row or not connection.execute(entries.update().where(listed).values(erased)).rowcount:
+            if not (row := connection.execute(entries.select().where(listed)).first()):
                 return None
+            if not connection.execute(entries.update().where(listed).values(removed=True, name='')).rowcount:
+                return None
+            hidden_names.hide(connection, row.player, row.name, f'entry {entry_id}')
             tally = tallies.update().filter_by(day=row.day, score=row.score)
             connection.execute(tally.values(entries=tallies.c.entries - 1))
-        return LeaderboardEntry(*row)
+        return LeaderboardEntry(row.id, row.day, row.run, row.name, row.score, row.removed)
 
     def of_player(self, player: str, day: date) -> LeaderboardEntry | None:
         return next(iter(self._all(_ENTRIES.filter_by(player=player, day=day, extra=0))), None)
@@ -103,13 +107,17 @@ class EntryStore:
             return [LeaderboardEntry(*row) for row in connection.execute(query)]
 
 
+def player_of(connection: sa.Connection, entry_id: int) -> str | None:
+    player: str | None = connection.scalar(sa.select(entries.c.player).filter_by(id=entry_id))
+    return player
+
+
 def days_posted(connection: sa.Connection, player: str) -> list[date]:
     return list(connection.scalars(sa.select(entries.c.day).filter_by(player=player).distinct()))
 
 
 def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
-    name = sa.func.coalesce(entries.c.hidden_name, entries.c.name).label('name')
-    query = sa.select(*entries.c['day', 'run'], name, *entries.c['score', 'removed']).where(entries.c.player == player)
+    query = sa.select(*entries.c['day', 'run', 'name', 'score', 'removed']).where(entries.c.player == player)
     rows = connection.execute(query.order_by(entries.c.day, entries.c.extra))
     return {'entries': [row._asdict() | {'day': row.day.isoformat()} for row in rows]}
 

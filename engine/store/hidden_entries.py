@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from engine.store.entries import entries, tallies
+from engine.store import hidden_names
+from engine.store.entries import CAN_BE_PUT_BACK, entries, tallies
 
 Hiding = Literal['name', 'entry', 'nothing']
 
@@ -15,28 +16,34 @@ class HiddenEntry(NamedTuple):
     day: date
     name: str
     score: int
-    removed: bool
-    """Whether the whole entry is hidden, and not only its name."""
 
 
-def hide(connection: sa.Connection, entry_id: int, part: Hiding) -> date | None:
-    """Hiding 'nothing' puts it back. Returns its day, or None if it is gone or was removed for good."""
-    is_there = sa.and_(entries.c.id == entry_id, sa.or_(~entries.c.removed, entries.c.hidden_name.is_not(None)))
-    locking = entries.update().where(is_there).values(score=entries.c.score)
-    row = connection.execute(locking.returning(*entries.c['day', 'name', 'hidden_name', 'score', 'removed'])).first()
+def hide(connection: sa.Connection, entry_id: int, part: Hiding) -> str | None:
+    """Hiding 'nothing' puts it back. Returns its player, or None if it is gone or was removed for good."""
+    locking = entries.update().where(entries.c.id == entry_id, entries.c.name != '').values(score=entries.c.score)
+    row = connection.execute(locking.returning(*entries.c['day', 'player', 'name', 'score', 'removed'])).first()
     if row is None:
         return None
-    name, removed = row.hidden_name or row.name, part == 'entry'
-    names = {'name': name, 'hidden_name': None} if part == 'nothing' else {'name': '', 'hidden_name': name}
-    connection.execute(entries.update().filter_by(id=entry_id).values(removed=removed, **names))
+    place, removed = f'entry {entry_id}', part == 'entry'
+    if part == 'nothing':
+        # The entry may have taken a new name since.
+        hidden_here = sa.select(hidden_names.hidden_names.c.name).filter_by(player=row.player, place=place)
+        for name in {row.name, *connection.scalars(hidden_here)}:
+            put_back_name(connection, row.player, name)
+    else:
+        hidden_names.hide(connection, row.player, row.name, place)
+    connection.execute(entries.update().filter_by(id=entry_id).values(removed=removed))
     tally = tallies.update().filter_by(day=row.day, score=row.score)
     connection.execute(tally.values(entries=tallies.c.entries + (row.removed - removed)))
-    day: date = row.day
-    return day
+    return str(row.player)
+
+
+def put_back_name(connection: sa.Connection, player: str, name: str) -> None:
+    """If the player has replaced it since it was hidden, their entries take the new one."""
+    for old, new in hidden_names.put_back(connection, player, name).items():
+        connection.execute(entries.update().filter_by(player=player, name=old).values(name=new))
 
 
 def hidden(connection: sa.Connection, limit: int) -> list[HiddenEntry]:
-    query = sa.select(*entries.c['id', 'day', 'hidden_name', 'score', 'removed']).where(
-        entries.c.hidden_name.is_not(None)
-    )
+    query = sa.select(*entries.c['id', 'day', 'name', 'score']).where(CAN_BE_PUT_BACK)
     return [HiddenEntry._make(row) for row in connection.execute(query.order_by(entries.c.id.desc()).limit(limit))]

@@ -5,9 +5,10 @@ from datetime import date
 import sqlalchemy as sa
 
 from engine.runs.days import start_of
+from engine.store import hidden_names, reports
 from engine.store.challenges import challenges
 from engine.store.database import Database
-from engine.store.entries import entries
+from engine.store.entries import SHOWN_NAME, entries
 from engine.store.parties import seats
 from engine.store.runs import runs
 from engine.store.schema import metadata
@@ -27,19 +28,29 @@ class NameStore:
         self._database = database
 
     def get(self, player: str) -> str:
+        """Empty if an operator has hidden it."""
         with self._database.read() as connection:
             chosen = _chosen(connection, player)
-            return _last_used(connection, player) if chosen is None else chosen
+            name = _last_used(connection, player) if chosen is None else chosen
+            return '' if hidden_names.is_hidden(connection, player, name) else name
+
+    def is_refused(self, player: str, name: str) -> bool:
+        with self._database.read() as connection:
+            return hidden_names.is_refused(connection, player, name)
 
     def set(self, player: str, name: str, *, entries_from: date) -> bool:
-        """Whether that changed anything. An entry whose name the operator has hidden stays so."""
+        """Whether that changed anything."""
         row = self._database.upsert(names).values(player=player, name=name)
-        shown = entries.update().where(entries.c.player == player, entries.c.day >= entries_from, entries.c.name != '')
+        renamed = sa.and_(entries.c.player == player, entries.c.day >= entries_from, entries.c.name != '')
         with self._database.write() as connection:
-            if _chosen(connection, player) == name:
+            if not name and hidden_names.is_hidden(connection, player, _chosen(connection, player) or ''):
+                return False  # it already reads as no name, and the operator may yet put it back
+            is_allowed_again = hidden_names.choose_again(connection, player, name)
+            if _chosen(connection, player) == name and not is_allowed_again:
                 return False
             connection.execute(row.on_conflict_do_update(index_elements=['player'], set_={'name': name}))
-            connection.execute(shown.values(name=name))
+            reports.dismiss(connection, renamed & (SHOWN_NAME == ''))  # hiding the old name has answered them
+            connection.execute(entries.update().where(renamed).values(name=name))
             connection.execute(
                 challenges.update().filter_by(sender=player).where(challenges.c.name != '').values(name=name)
             )

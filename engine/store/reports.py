@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from engine.runs.days import CLOCK_SLACK, DAY
 from engine.store.database import Database
-from engine.store.entries import entries
+from engine.store.entries import SHOWN_NAME, entries
 from engine.store.schema import metadata
 
 LAST_REPORTED = 1000  # entries
@@ -19,8 +19,11 @@ reports = sa.Table(
     sa.Column('entry', sa.Integer, sa.ForeignKey('entries.id', ondelete='CASCADE'), primary_key=True),
     sa.Column('player', sa.Text, primary_key=True),
     sa.Column('made', sa.Double, nullable=False),
+    sa.Column('dismissed_name', sa.Text),  # the row stays, so that its player cannot report that name again
     sa.Index('reports_by_player', 'player', 'made'),
 )
+_IS_OPEN = reports.c.dismissed_name.is_(None)
+sa.Index('open_reports', reports.c.entry, sqlite_where=_IS_OPEN, postgresql_where=_IS_OPEN)
 
 _LOCK_REPORTER = sa.text('SELECT pg_advisory_xact_lock(585761, hashtext(:player))')
 
@@ -36,7 +39,7 @@ class Reported(NamedTuple):
 
 
 class ReportStore:
-    """A player reports an entry once."""
+    """A player reports an entry once, and again only if that was dismissed and the entry has a new name."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -50,16 +53,19 @@ class ReportStore:
         lately = reports.c.made.between(now - DAY.total_seconds(), now + CLOCK_SLACK)
         others = reports.c.player == player, reports.c.entry != entry, lately
         with self._database.write() as connection:
-            # The insert goes first: its trigger takes the player's lock, and on SQLite it shuts out other writers.
+            # The writes go first: the trigger takes the player's lock, and on SQLite they shut out other writers.
+            name = sa.select(entries.c.name).filter_by(id=entry).scalar_subquery()
+            own = reports.delete().filter_by(entry=entry, player=player)
+            connection.execute(own.where(reports.c.dismissed_name != name))
             connection.execute(reports.insert().values(entry=entry, player=player, made=now))
             if not self._database.is_sqlite:
                 connection.execute(_LOCK_REPORTER, {'player': player})
                 connection.execute(sa.select(entries.c.id).filter_by(id=entry).with_for_update(key_share=True))
-            check(_count(connection, *others), _count(connection, reports.c.entry == entry) - 1)
+            check(_count(connection, *others), _count(connection, reports.c.entry == entry, _IS_OPEN) - 1)
 
     def reported(self, limit: int, day: date | None = None) -> list[Reported]:
         """The latest days first, and within a day the most reported. With no day, among the last entries reported."""
-        counted = sa.select(reports.c.entry, sa.func.count().label('count')).group_by(reports.c.entry)
+        counted = sa.select(reports.c.entry, sa.func.count().label('count')).where(_IS_OPEN).group_by(reports.c.entry)
         if day:
             counted = counted.where(reports.c.entry.in_(sa.select(entries.c.id).filter_by(day=day)))
         else:
@@ -68,9 +74,16 @@ class ReportStore:
             counts = dict(connection.execute(counted).all())
             # Not a join, for which PostgreSQL may choose to read every entry.
             which = entries.c.day == day if day else entries.c.id.in_(counts)
-            rows = connection.execute(sa.select(*entries.c['id', 'day', 'name', 'score']).where(which))
+            rows = connection.execute(sa.select(*entries.c['id', 'day'], SHOWN_NAME, entries.c.score).where(which))
             found = [Reported._make((*row, counts[row.id])) for row in rows if row.name and row.id in counts]
         return sorted(found, key=lambda one: (one.day, one.reports, -one.id), reverse=True)[:limit]
+
+
+def dismiss(connection: sa.Connection, which: sa.ColumnElement[bool]) -> int:
+    """Close the open reports of the entries that meet a condition, and count them."""
+    name = sa.select(entries.c.name).where(entries.c.id == reports.c.entry).scalar_subquery()
+    of_those = reports.c.entry.in_(sa.select(entries.c.id).where(which))
+    return connection.execute(reports.update().where(_IS_OPEN, of_those).values(dismissed_name=name)).rowcount
 
 
 def _count(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> int:

@@ -7,9 +7,13 @@ import pytest
 import sqlalchemy as sa
 
 from engine.runs.days import start_of
+from engine.service import admin
 from engine.service.pruning import hourly_pruning
 from engine.store import reports
 from engine.store.entries import entries
+from engine.store.groups import groups, members
+from engine.store.hidden_names import hidden_group_names, hidden_names
+from engine.store.names import names
 from engine.store.operators import log
 from engine.store.parties import parties
 from engine.store.runs import runs
@@ -88,6 +92,30 @@ def test_the_operators_page_reads_today_and_its_lists(old_site):
         state = old_site.admin.read('boss')
     assert [day.games for day in state.activity[-2:]] == [HISTORY // 25, 2]
     assert (len(state.reported), len(state.parties), len(state.entries)) == (5, 1, 2)
+
+
+def test_finding_a_group_reads_only_those_that_it_shows(old_site, monkeypatch):
+    monkeypatch.setattr(admin, 'LISTED', 10)
+    monkeypatch.setattr(admin, 'GROUPS_LISTED', 3)
+    newest, then = old_site.groups.create('ada', 'Ada', 'Owls'), old_site.calendar.today() - timedelta(1)
+    with old_site.database.write() as connection:
+        group, member = (connection.execute(table.select()).one()._asdict() for table in (groups, members))
+        players = [f'player {number}' for number in range(HISTORY)]
+        for table, row_of in (
+            (groups, lambda one: group | {'id': one, 'invitation': one, 'name': f'Club of {one}'}),
+            (members, lambda one: member | {'group_id': one, 'player': one, 'joined': then}),
+            (names, lambda one: {'player': one, 'name': one}),
+            (hidden_names, lambda one: {'player': one, 'name': 'Meanie'}),
+            (hidden_group_names, lambda one: {'group_id': one, 'name': 'Meanies'}),
+        ):
+            connection.execute(table.insert(), list(map(row_of, players)))
+        connection.execute(reports.reports.update().values(dismissed_name='Ada'))
+        if not old_site.database.is_sqlite:
+            connection.exec_driver_sql('ANALYZE')
+    old_site.admin.read('boss')
+    for search, count in (('', 3), ('club', 3), (newest.invitation, 1)):
+        with reading_little(old_site.database):
+            assert len(old_site.admin.read('boss', search).groups) == count
 
 
 def test_the_chart_counts_a_day_again_once_it_is_over(services, clock):

@@ -8,6 +8,8 @@ from engine.refusals import Refusal
 from engine.service.errors import NotFoundError
 from engine.service.pruning import hourly_pruning
 from engine.store import old_runs, operators
+from engine.store.hidden_groups import GroupName
+from engine.store.hidden_names import PlayerName
 from tests.support import games
 from tests.support.careers import days_before, downloaded, link, store_career
 from tests.support.refusals import refused
@@ -57,9 +59,19 @@ def test_an_operator_from_before_keys_can_do_nothing_until_they_use_a_new_link(s
 def test_every_action_is_refused_to_a_linked_device_and_to_a_revoked_one(services, admin):
     link(services, 'phone', to='boss')
     code = services.parties.open('ada', 'Ada').code
+    name = PlayerName('ada', 'Ada', 'entry 1')
     assert admin.revoke('') == []
     for device in ('phone', 'boss'):
-        for action, *arguments in ((admin.read,), (admin.hide, 1, 'name'), (admin.close_party, code)):
+        for action, *arguments in (
+            (admin.read,),
+            (admin.hide, 1, 'name'),
+            (admin.close_party, code),
+            (admin.hide_name, name),
+            (admin.put_back_name, name),
+            (admin.dismiss_reports, 1),
+            (admin.hide_group_name, 'group'),
+            (admin.put_back_group_name, GroupName('group', 'Owls')),
+        ):
             with refused(Refusal.NO_SUCH_PAGE, NotFoundError):
                 action(device, *arguments)
         if device == 'phone':
@@ -74,14 +86,14 @@ def test_hiding_and_undoing_keep_the_table_right_and_are_logged(services, admin)
     def after(part):
         admin.hide('boss', entry, part)
         standings, state = services.daily.standings(day), admin.read('boss')
-        return [one.name for one in standings.top], standings.entries, len(state.reported), len(state.hidden)
+        hidden = [*state.hidden_entries, *state.hidden_names]
+        return [one.name for one in standings.top], standings.entries, len(state.reported), len(hidden)
 
     assert after('name') == ([''], 1, 0, 1)
-    services.names.choose('ada', 'Sneaky')
     assert after('entry') == after('entry') == ([], 0, 0, 1)
     assert downloaded(services, 'ada')['entries'][0]['name'] == 'Ada'
     assert after('nothing') == (['Ada'], 1, 1, 0)
-    services.daily.remove(entry)
+    admin.remove_entry(entry)
     with refused(Refusal.NO_SUCH_ENTRY, NotFoundError):
         admin.hide('boss', entry, 'nothing')
     state = admin.read('boss')

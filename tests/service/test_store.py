@@ -1,4 +1,5 @@
 from contextlib import closing
+from datetime import date
 
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -83,11 +84,16 @@ def test_what_release_4_stored_opens_whole(database_url, tmp_path):
     with closing(Database.open(database_url, tmp_path)) as database:
         services = Services(database, Calendar(lambda: now))
         assert services.names.of('ada') == 'Zoë'
+        assert [operator.id for operator in services.admin.operators()] == ['77abc5']
+        services.admin.use_link('boss', services.admin.new_link())
+        [hidden] = services.admin.read('boss').hidden_names
+        assert (hidden, services.names.of('bo')) == (('bo', 'Bo', 'entry 2'), '')
+        services.admin.put_back_name('boss', hidden)
+        assert [entry.name for entry in services.daily.standings(date(2026, 12, 15)).top] == ['Zoë', 'Bo']
         [week] = services.group_tables.read('bo', 'b8b9dc1dc48566ee').past
         assert [name.text for name in week.winners['blocks']] == ['Zoë']
         assert [answer.name for answer in services.answers.read('ada', 1).answers] == ['Bo']
         assert [(entry.name, entry.reports) for entry in services.reports.reported(10)] == [('Bo', 1)]
-        assert [operator.id for operator in services.admin.operators()] == ['77abc5']
         scene = services.parties.read('718156').scene(now)
         assert scene.is_over
         assert [(one.name, one.score) for one in scene.standings] == [('Easy bot', 54), ('Bo', 12)]

@@ -1,13 +1,13 @@
-"""The operator's page: how the site is, and what can be done about a name or a party."""
+"""The operator's page: how the site is, and what can be done about a name, a group or a party."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from functools import partial
 
 from nicegui import app, html, ui
 
 from engine.party.party import Party
-from engine.service.admin import Hiding, SiteState
+from engine.service.admin import PlayerName, SiteState, names_in
 from engine.service.errors import NotFoundError
 from engine.service.services import Services
 from ui.language import ENGLISH
@@ -15,6 +15,7 @@ from ui.server.following import Follower
 from ui.server.identity import device_of
 from ui.server.threads import in_thread, store_is_failing
 from ui.shell.chart import Chart, history_chart
+from ui.shell.form import Form
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import ask
 from ui.shell.state import Section, State, Text
@@ -22,6 +23,9 @@ from ui.shell.widgets import button, named
 from ui.version import __version__
 
 REFRESH_SECONDS = 15
+SEARCH = 'for=group-search data-testid=group-search autocomplete=off dir=auto'
+
+Action = Callable[[], Awaitable[None]]
 
 
 class AdminPage:
@@ -32,6 +36,8 @@ class AdminPage:
         self._device = device_of(frame.client)
         self._store = 'SQLite' if services.database.is_sqlite else 'PostgreSQL'
         self._state = state = State(start)
+        self._search = ''
+        self._unfolded: set[str] = set()
         frame.set_title('Operator')
         with html.div().classes('page wide').props('lang=en dir=ltr data-testid=admin'):
             html.h1('Operator')
@@ -41,19 +47,28 @@ class AdminPage:
                     history_chart(ENGLISH).bind_from(state, _players_chart)
                     history_chart(ENGLISH).bind_from(state, _games_chart)
                 self._list('Reported names', 'reported', self._show_reported, lambda now: now.reported)
-                self._list('Hidden', 'hidden', self._show_hidden, lambda now: now.hidden)
+                self._list('Hidden', 'hidden', self._show_hidden, _all_hidden)
                 self._list('Open parties', 'parties', self._show_parties, lambda now: _party_lines(now.parties))
+                with self._card('Groups').props('data-testid=groups'):
+                    Form('The start of a name, or a link', SEARCH, 'Find', 'find-group', self._find)
+                    self._heading = Text('The newest').classes('quiet')
+                    self._lines(self._show_groups, lambda now: now.groups)
                 self._list('Today’s leaderboard', 'entries', self._show_entries, lambda now: now.entries)
                 self._list('Log', 'log', self._show_log, lambda now: now.log)
         Follower(services.channel, [], self._read, page=frame.client, check=REFRESH_SECONDS)
 
     async def _read(self) -> None:
         try:
-            self._state.value = await in_thread(self._admin.read, self._device)
+            self._state.value = await in_thread(self._admin.read, self._device, self._search)
         except NotFoundError:  # it has been revoked
             ui.navigate.reload()
         finally:
             self._health.text = self._health_words()
+
+    async def _find(self, typed: str) -> None:
+        self._search = typed.strip()
+        await self._read()
+        self._heading.text = 'Found' if self._search else 'The newest'
 
     def _health_words(self) -> str:
         state, pages = self._state.value, sum(page.has_socket_connection for page in app.clients())
@@ -71,41 +86,69 @@ class AdminPage:
 
     def _list(self, title: str, test_id: str, show: Callable[[], None], part: Callable[[SiteState], object]) -> None:
         with self._card(title).props(f'data-testid={test_id}'):
-            Section[object](lambda _: show(), 'ul').classes('people').bind_from(self._state, part)
-            Text().classes('quiet').bind_from(self._state, lambda now: '' if part(now) else 'None')
+            self._lines(show, part)
+
+    def _lines(self, show: Callable[[], None], part: Callable[[SiteState], object]) -> None:
+        Section[object](lambda _: show(), 'ul').classes('people').bind_from(self._state, part)
+        Text().classes('quiet').bind_from(self._state, lambda now: '' if part(now) else 'None')
 
     def _show_reported(self) -> None:
         for entry in self._state.value.reported:
             facts = f'Entry {entry.id} · {entry.day} · {entry.score:,} points · Reports: {entry.reports}'
-            self._entry(entry.id, entry.name, facts, {'Hide name': 'name', 'Hide entry': 'entry'})
+            dismiss = self._action(self._admin.dismiss_reports, entry.id)
+            _line(entry.name, facts, self._hidings(entry.id) | {'Dismiss': dismiss})
 
     def _show_entries(self) -> None:
         for entry in self._state.value.entries:
-            facts = f'Entry {entry.id} · {entry.score:,} points'
-            self._entry(entry.id, entry.name, facts, {'Hide name': 'name', 'Hide entry': 'entry'})
+            _line(entry.name, f'Entry {entry.id} · {entry.score:,} points', self._hidings(entry.id))
+
+    def _hidings(self, entry_id: int) -> dict[str, Action]:
+        return {f'Hide {part}': self._action(self._admin.hide, entry_id, part) for part in ('name', 'entry')}
 
     def _show_hidden(self) -> None:
-        for entry in self._state.value.hidden:
-            facts = f'Entry {entry.id} · {entry.day} · The {"whole entry" if entry.removed else "name"} is hidden.'
-            self._entry(entry.id, entry.name, facts, {'Undo': 'nothing'})
+        state, admin = self._state.value, self._admin
+        for entry in state.hidden_entries:
+            facts = f'Entry {entry.id} · {entry.day} · The whole entry is hidden.'
+            _line(entry.name, facts, {'Undo': self._action(admin.hide, entry.id, 'nothing')})
+        for one in state.hidden_names:
+            facts = f'{one.place.capitalize()} · The name is hidden.'
+            _line(one.name, facts, {'Undo': self._action(admin.put_back_name, one)})
+        for group in state.hidden_groups:
+            facts = f'Group {group.id} · The name is hidden.'
+            _line(group.name, facts, {'Undo': self._action(admin.put_back_group_name, group)})
 
-    def _entry(self, entry_id: int, name: str, facts: str, actions: dict[str, Hiding]) -> None:
-        with html.li():
-            html.bdi(name)
-            for label, part in actions.items():
-                named(button(label, partial(self._do, self._admin.hide, entry_id, part)), f'{label}: {name}')
-            html.small(facts).classes('quiet')
+    def _show_groups(self) -> None:
+        for group in self._state.value.groups:
+            hide = {'Hide name': self._action(self._admin.hide_group_name, group.id)} if group.name else {}
+            with _line(group.name or 'Its name is hidden', f'Group {group.id}', hide):
+                self._people(f'group {group.id}', group.people)
 
     def _show_parties(self) -> None:
-        for code, facts in _party_lines(self._state.value.parties):
-            close, detail = (
-                partial(self._do, self._admin.close_party, code),
-                'It ends for everyone, and cannot be reopened.',
-            )
+        for code, facts, people in _party_lines(self._state.value.parties):
+            close, detail = self._action(self._admin.close_party, code), 'It ends for everyone, and cannot be reopened.'
             with html.li():
                 html.span(code)
                 button('Close party', partial(ask, f'Close party {code}?', detail, 'Close party', close))
                 html.small(facts).classes('quiet')
+                self._people(f'party {code}', people)
+
+    def _people(self, where: str, people: list[PlayerName]) -> None:
+        """Built only when asked for, since a hundred parties hold thousands of names."""
+
+        def show(is_unfolded: bool) -> None:
+            for one in people if is_unfolded else ():
+                _line(one.name, '', {'Hide name': self._action(self._admin.hide_name, one)})
+
+        def fold() -> None:
+            self._unfolded ^= {where}
+            unfolded.value = where in self._unfolded
+            toggle.props['aria-expanded'] = str(unfolded.value).lower()
+
+        if people:
+            unfolded = State(where in self._unfolded)
+            toggle = named(button(f'Names ({len(people)})', fold), f'Names ({len(people)}) in {where}')
+            toggle.classes('admin-fold').props['aria-expanded'] = str(unfolded.value).lower()
+            Section[bool](show, 'ul').classes('people admin-names').bind_from(unfolded, lambda now: now)
 
     def _show_log(self) -> None:
         for line in self._state.value.log:
@@ -113,9 +156,27 @@ class AdminPage:
                 html.span(f'Operator {line.operator} {line.action}')
                 html.small(f'{datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M} UTC').classes('quiet')
 
-    async def _do(self, action: Callable[..., None], *arguments: object) -> None:
-        await in_thread(action, self._device, *arguments)
-        await self._read()
+    def _action(self, action: Callable[..., None], *arguments: object) -> Action:
+        async def do() -> None:
+            await in_thread(action, self._device, *arguments)
+            await self._read()
+
+        return do
+
+
+def _line(name: str, facts: str, actions: dict[str, Action]) -> ui.element:
+    line: ui.element = html.li()
+    with line:
+        html.bdi(name)
+        for label, action in actions.items():
+            named(button(label, action), f'{label}: {name}')
+        if facts:
+            html.small(facts).classes('quiet')
+    return line
+
+
+def _all_hidden(state: SiteState) -> list[object]:
+    return [*state.hidden_entries, *state.hidden_names, *state.hidden_groups]
 
 
 def _players_chart(state: SiteState) -> Chart:
@@ -126,5 +187,8 @@ def _games_chart(state: SiteState) -> Chart:
     return Chart('Games', [(day.day, day.games) for day in state.activity])
 
 
-def _party_lines(parties: list[Party]) -> list[tuple[str, str]]:
-    return sorted((party.code, f'Players: {len(party.players)} · Rounds: {len(party.rounds)}') for party in parties)
+def _party_lines(parties: list[Party]) -> list[tuple[str, str, list[PlayerName]]]:
+    return sorted(
+        (party.code, f'Players: {len(party.players)} · Rounds: {len(party.rounds)}', names_in(party))
+        for party in parties
+    )
