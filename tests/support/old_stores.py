@@ -41,7 +41,7 @@ def restore(url, file, migration):
             table = sa.Table(name, sa.MetaData(), autoload_with=connection)
             days = [column.name for column in table.c if isinstance(column.type, sa.Date)]
             rows = [row | {day: date.fromisoformat(row[day]) for day in days if row[day]} for row in rows]
-            if name == 'entries':  # so that PostgreSQL's counter moves on, as it did for that release
+            if name in {'entries', 'operator_log'}:  # so that PostgreSQL's counter moves on, as it did for that release
                 rows = [{key: row[key] for key in row if key != 'id'} for row in rows]
             connection.execute(table.insert(), rows)
 
