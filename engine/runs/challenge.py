@@ -13,8 +13,8 @@ class Challenge(NamedTuple):
     """A shared run as a challenger may see it: its scores, and none of its moves."""
 
     code: str
-    run: str
-    """Names the replay, so it stays on the server until the challenger's own run has ended."""
+    run: str | None
+    """Names the replay, so it stays on the server until the challenger's own run has ended. None once pruned."""
     name: str
     rules: Rules
     seed: str

@@ -14,13 +14,14 @@ ANSWERS_PER_PAGE = 10
 
 
 class Answer(NamedTuple):
-    """A friend's finished try. It leaves out the friend's id, so no page can leak it."""
+    """A friend's finished try. It leaves out the friend's id, so no page can leak it. A pruned run is None."""
 
     name: str
-    run: str
+    run: str | None
     score: int
-    shared_run: str
+    shared_run: str | None
     to_beat: int
+    finished: float
     is_new: bool
     tally: Tally
 
@@ -44,18 +45,25 @@ class Answers:
         return self._store.has_new(sender)
 
     def read(self, sender: str, page: int) -> AnswerList:
-        """Pages count from 1. Reading the first marks all as seen."""
+        """Pages count from 1."""
         found = self._store.newest(sender, (page - 1) * ANSWERS_PER_PAGE, ANSWERS_PER_PAGE + 1)
         tries = found[:ANSWERS_PER_PAGE]
         tallies = self._store.tallies(sender, {one.player for one in tries}) if tries else {}
-        if page == 1 and any(one.is_new for one in tries):
-            with suppress(StoreError):  # on a full disk they are still shown, and stay new
-                self._store.mark_seen(sender, tries[0].finished)
         answers = (
-            Answer(one.name or '', one.run, one.score, one.shared_run, one.to_beat, one.is_new, tallies[one.player])
+            Answer(
+                one.name, one.run, one.score, one.shared_run, one.to_beat, one.finished, one.is_new, tallies[one.player]
+            )
             for one in tries
         )
         return AnswerList(page, tuple(answers), len(found) > ANSWERS_PER_PAGE)
+
+    def mark_seen(self, sender: str, newest: Answer) -> None:
+        """The sender has had this answer before their eyes. Any that came after it stay new."""
+        with suppress(StoreError):  # on a full disk they stay new
+            self._store.mark_seen(sender, newest.finished)
+
+    def is_sender(self, player: str, code: str) -> bool:
+        return self._store.sender_of(code) == player
 
     def tally_against(self, player: str, code: str) -> Tally | None:
         """Against the sender of a challenge. None if that is the player, or nobody any more."""

@@ -35,7 +35,7 @@ class Challenges:
             for move in self._run_store.moves(run.id):
                 game = game.play(move)
                 scores.append(game.score)
-            self._store.add(secrets.token_hex(5), run.id, stored.player, self._names.of(stored.player), scores)
+            self._store.add(secrets.token_hex(5), run.id, self._names.of(stored.player), scores)
         if challenge := self._store.of_run(run.id):
             return challenge
         raise NotFoundError(Refusal.CHALLENGE_RUN_GONE)
@@ -43,11 +43,16 @@ class Challenges:
     def sign(self, run: Run, typed_name: str) -> str:
         """Put a name on a run's challenge, or take it off with a blank one. Returns the name as it is shown."""
         name = self._names.choose(run.player, typed_name) if typed_name.strip() else ''
-        self._store.rename(run.id, name)
+        if name or self._names.of(run.player):  # somebody who has no name yet takes none off
+            self._store.set_nameless(run.id, not name)
         return name
 
     def find(self, code: str) -> Challenge | None:
         return self._store.get(code) if CODE.fullmatch(code) else None
+
+    def tried_in(self, run: Run, code: str) -> Challenge | None:
+        """The challenge of a stored try, though its game is pruned. None if its sender has deleted their data."""
+        return self._store.tried_in(run.id, code)
 
     def take_up(self, player: str, challenge: Challenge, run_id: str = '') -> Run:
         """The player's run against a challenge, or a new one."""

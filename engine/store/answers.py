@@ -1,4 +1,4 @@
-"""The finished tries at a player's challenges. They are read from `runs`, so no move writes anything for them."""
+"""Reading the finished tries at a player's challenges, and the tallies that they add up to."""
 
 import math
 from collections import defaultdict
@@ -7,42 +7,23 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from engine.runs import ChallengeMode
-from engine.store.challenges import challenges
+from engine.store.challenges import ANSWERS, challenges
 from engine.store.database import Database
-from engine.store.devices import retired_players
+from engine.store.hidden_names import shown_name
 from engine.store.names import names
-from engine.store.runs import runs
 
-_IS_FINISHED_TRY = sa.and_(runs.c.mode == sa.literal_column(f"'{ChallengeMode.name}'"), runs.c.ended)
-sa.Index(
-    'finished_tries', *runs.c['series', 'updated'], sqlite_where=_IS_FINISHED_TRY, postgresql_where=_IS_FINISHED_TRY
-)
-_SHARED = runs.alias('shared')
-_TRIES = challenges.join(_SHARED, _SHARED.c.id == challenges.c.run).join(
-    runs,
-    sa.and_(
-        runs.c.series == sa.literal(ChallengeMode('').series) + challenges.c.code,
-        _IS_FINISHED_TRY,
-        runs.c.updated > challenges.c.answers_from,
-        runs.c.player != challenges.c.sender,
-        runs.c.played > 0,
-    ),
-)
-_IS_NEW = runs.c.updated > challenges.c.answers_seen
-_HAS_NEW = (
-    sa.select(runs.c.id).select_from(_TRIES).where(challenges.c.sender == sa.bindparam('sender'), _IS_NEW).limit(1)
-)
+_IS_NEW = ANSWERS.c.finished > ANSWERS.c.answers_seen
+_HAS_NEW = sa.select(ANSWERS.c.id).where(ANSWERS.c.sender == sa.bindparam('sender'), _IS_NEW).limit(1)
 
 
 class Try(NamedTuple):
-    """A friend's finished run against a challenge."""
+    """A friend's finished run against a challenge. A run that has been pruned is None."""
 
     player: str
-    name: str | None
-    run: str
+    name: str
+    run: str | None
     score: int
-    shared_run: str
+    shared_run: str | None
     to_beat: int
     finished: float
     is_new: bool
@@ -66,12 +47,16 @@ class AnswerStore:
             return connection.scalar(_HAS_NEW, {'sender': sender}) is not None
 
     def newest(self, sender: str, skip: int, count: int) -> list[Try]:
-        """A deleted player's runs take a while to go, and are left out meanwhile."""
-        columns = runs.c.player, names.c.name, runs.c.id, runs.c.score, _SHARED.c.id, _SHARED.c.score, runs.c.updated
-        query = sa.select(*columns, _IS_NEW).select_from(_TRIES.outerjoin(names, names.c.player == runs.c.player))
-        query = query.where(challenges.c.sender == sender, ~sa.exists().where(retired_players.c.id == runs.c.player))
+        query = sa.select(
+            ANSWERS.c.player,
+            shown_name(ANSWERS.c.player, names.c.name),
+            sa.case((ANSWERS.c.has_run, ANSWERS.c.id)),
+            *ANSWERS.c['score', 'shared_run', 'to_beat', 'finished'],
+            _IS_NEW,
+        ).select_from(ANSWERS.outerjoin(names, names.c.player == ANSWERS.c.player))
+        query = query.where(ANSWERS.c.sender == sender).order_by(ANSWERS.c.finished.desc(), ANSWERS.c.id)
         with self._database.read() as connection:
-            rows = connection.execute(query.order_by(runs.c.updated.desc(), runs.c.id).offset(skip).limit(count))
+            rows = connection.execute(query.offset(skip).limit(count))
             return [Try(*row) for row in rows]
 
     def mark_seen(self, sender: str, moment: float) -> None:
@@ -91,16 +76,15 @@ class AnswerStore:
         return sender
 
     def tallies(self, player: str, friends: Collection[str]) -> dict[str, Tally]:
-        beaten, held = (
-            sa.func.count().filter(test) for test in (runs.c.score > _SHARED.c.score, runs.c.score < _SHARED.c.score)
-        )
+        score, to_beat = ANSWERS.c.score, ANSWERS.c.to_beat
+        beaten, held = sa.func.count().filter(score > to_beat), sa.func.count().filter(score < to_beat)
         tallies: dict[str, Tally] = defaultdict(Tally)
         with self._database.read() as connection:
             for own, other, won, lost in (
-                (challenges.c.sender, runs.c.player, held, beaten),
-                (runs.c.player, challenges.c.sender, beaten, held),
+                (ANSWERS.c.sender, ANSWERS.c.player, held, beaten),
+                (ANSWERS.c.player, ANSWERS.c.sender, beaten, held),
             ):
-                query = sa.select(other, won, lost).select_from(_TRIES).where(own == player, other.in_(friends))
+                query = sa.select(other, won, lost).where(own == player, other.in_(friends))
                 for friend, wins, losses in connection.execute(query.group_by(other)):
                     tallies[friend] = Tally(tallies[friend].won + wins, tallies[friend].lost + losses)
         return tallies

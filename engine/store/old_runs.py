@@ -5,12 +5,14 @@ from datetime import date
 
 import sqlalchemy as sa
 
+from engine.store.challenges import IS_FORGOTTEN, challenges, keep_results
 from engine.store.database import Database
 from engine.store.deletions import deletions
 from engine.store.runs import IS_UNRANKED, pruned_bests, runs
 from engine.store.schema import settings
 
 BATCH = 50
+_KEPT = runs.c['id', 'player', 'mode', 'series', 'rules', 'ended', 'played', 'score', 'best', 'updated']
 
 
 class OldRuns:
@@ -43,15 +45,25 @@ class OldRuns:
             with self._database.read() as connection:
                 found = connection.execute(oldest.order_by(runs.c.started).limit(BATCH)).all()
             if not found:
+                self._forget_challenges()
                 return
             started = found[-1].started
             with self._database.write() as connection:
                 batch = runs.delete().where(runs.c.id.in_([run.id for run in found]), _old(moment, ranked_too))
-                gone = connection.execute(batch.returning(runs.c.player, runs.c.rules, runs.c.best)).all()
+                gone = connection.execute(batch.returning(*_KEPT)).all()
                 for row in gone:
                     if row.best:
-                        connection.execute(keep_best, row._asdict())
+                        connection.execute(keep_best, {'player': row.player, 'rules': row.rules, 'best': row.best})
+                keep_results(connection, gone)
             yield len(gone)
+
+    def _forget_challenges(self) -> None:
+        with self._database.read() as connection:
+            codes = connection.scalars(sa.select(challenges.c.code).where(IS_FORGOTTEN)).all()
+        for start in range(0, len(codes), BATCH):
+            with self._database.write() as connection:
+                batch = challenges.c.code.in_(codes[start : start + BATCH])
+                connection.execute(challenges.delete().where(batch, IS_FORGOTTEN))
 
     def claim(self, period: str) -> bool:
         """Whether this is the first instance to ask in a period. The last one may be later, if a clock was wrong."""

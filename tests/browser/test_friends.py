@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.support import games, places
 from tests.support.axe import axe_violations
 from tests.support.player import PHONE
+from tests.support.server import wait_for
+from ui import paths
 
 
 def test_a_group_from_its_invitation_to_a_removal(visit, server):
@@ -66,7 +68,49 @@ def test_a_challenge_is_answered_and_its_sender_is_told(visit, server):
     expect(sender.page.locator('[data-news]')).to_be_visible()
     sender.open('/me')
     expect(sender.page.locator('[data-rival=Heron]')).to_have_attribute('data-score', str(run.game.score))
-    assert not services.answers.has_new(sender.id)
+    wait_for(lambda: not services.answers.has_new(sender.id), 'the answer to be seen')
+
+
+def test_an_answer_stays_new_while_me_is_in_a_hidden_tab(visit, server):
+    sender, services = visit(server.url), server.services
+    challenge = services.challenges.share(places.lost_game(services, sender.id))
+    sender.open('/me')
+    set_hidden = """value => {
+        Object.defineProperty(document, 'hidden', {value, configurable: true});
+        document.dispatchEvent(new Event('visibilitychange'));
+    }"""
+    sender.page.evaluate(set_hidden, True)
+    for count in (1, 2):
+        games.finish(services, services.challenges.take_up(f'friend-{count}-of-{sender.id}', challenge))
+        expect(sender['answers'].locator('.badge')).to_have_count(count)
+    assert services.answers.has_new(sender.id)
+    sender.page.evaluate(set_hidden, False)
+    wait_for(lambda: not services.answers.has_new(sender.id), 'the answers to be seen')
+
+
+def test_sharing_saves_no_half_typed_name_and_the_link_knows_its_sender(visit, server):
+    sender, services = visit(server.url), server.services
+    run = places.lost_game(services, sender.id)
+    sender.open(paths.resume(run))
+    sender.page.get_by_role('button', name='Share').click()
+    sender['name'].fill('Her')
+    sender['name'].blur()
+    sender.page.keyboard.press('Escape')
+    sender.open(f'/free?vs={services.challenges.share(run).code}')
+    expect(sender['told']).to_have_text('This is your own challenge. Send the link to a friend.')
+    assert services.names.of(sender.id) == ''
+
+
+def test_each_refusal_of_a_new_group_stands_under_its_own_field(visit, server):
+    player = visit(server.url, PHONE)
+    player.open(paths.GROUPS)
+    problems = player.page.locator('.entry-form .problem')
+    player['name'].fill('x' * 21)
+    player['create'].tap()
+    expect(problems).to_have_text([re.compile('.'), ''])
+    player['group-name'].fill('Home')
+    player['create'].tap()
+    expect(problems).to_have_text(['', re.compile('20')])
 
 
 def test_a_reported_name_is_hidden_by_an_operator_until_they_are_revoked(visit, own_server):

@@ -65,12 +65,13 @@ def test_a_try_is_new_whatever_the_clock_said_when_the_sender_last_looked(servic
     challenge = send(services, 'ada', 1)
     go_to(looked)
     answer(services, 'bo', challenge, 1)
-    services.answers.read('ada', 1)
+    services.answers.mark_seen('ada', services.answers.read('ada', 1).answers[0])
     go_to(answered)
     run = answer(services, 'cy', challenge, 1)
     go_to(0)
     assert services.answers.has_new('ada')
     assert run.id in [one.run for one in services.answers.read('ada', 1).answers if one.is_new]
+    services.answers.mark_seen('ada', services.answers.read('ada', 1).answers[0])
     assert not services.answers.has_new('ada')
 
 

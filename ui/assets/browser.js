@@ -177,6 +177,9 @@ window.eightfold = (() => {
     ask();
   }
 
+  const whenInView = (_event, emit) =>
+    document.hidden ? document.addEventListener("visibilitychange", () => whenInView(null, emit), { once: true }) : emit();
+
   function pushAddress(address) {
     history.pushState(null, "", address);
     onpopstate = () => location.reload(); // a page is built from the store
@@ -285,7 +288,7 @@ window.eightfold = (() => {
 
   return {
     press, endWait, connected, tunes, unlockSound, play, vibrate, share, copy, readCount, forget, keepHighest,
-    keepAwake, pushAddress, reportSquare, stopFling, forgetUpload,
+    keepAwake, whenInView, pushAddress, reportSquare, stopFling, forgetUpload,
     noteUpload: (number) => void (known = number),
     cancelUpload: () => known === begun && dropUpload(), // not one that was chosen after the press that cancels
     mark: (marks) => void Object.assign(page.dataset, marks),

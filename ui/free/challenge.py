@@ -51,12 +51,22 @@ class ChallengePage:
             lead = Text(tag='span').classes('badge').props('data-testid=lead translate=no')
             lead.bind_from(game.state, partial(lead_words, t, challenge))
             bind_visibility(lead, game.state, lambda run: run.game.played > 0 and not run.ended)
-        with game.playfield.board_box:
-            told = ui.label(t('Your friend will see your name, your score and your game.'))
-            bind_visibility(told.classes('told').props('data-testid=told'), game.state, lambda run: not run.game.played)
 
     async def load(self) -> None:
+        challenge, player = self._challenge, self._frame.player
+        if challenge:
+            self._say_who_sees(is_own=await in_thread(self._services.answers.is_sender, player, challenge.code))
         await self._game.load()
+
+    def _say_who_sees(self, *, is_own: bool) -> None:
+        t, game = self._frame.t, self._game
+        with game.playfield.board_box:
+            told = ui.label(
+                t('This is your own challenge. Send the link to a friend.')
+                if is_own
+                else t('Your friend will see your name, your score and your game.')
+            )
+            bind_visibility(told.classes('told').props('data-testid=told'), game.state, lambda run: not run.game.played)
 
     def _draw_ending(self, run: Run) -> None:
         t = self._frame.t
@@ -69,9 +79,10 @@ class ChallengePage:
             review_link(t, run)
             (back if lead > 0 else again).classes('primary').move(target_index=0)
         with card.below:
-            if challenge:
-                _friends_game(t, challenge)
+            if challenge and challenge.run:
+                _friends_game(t, challenge, challenge.run)
                 ui.link(t('Compare the two games'), paths.comparison(run.id, challenge.run)).classes('button')
+            if challenge:
                 start_task(
                     self._frame.client, self._frame.actions.run(partial(self._add_rivalry, html.div(), challenge))
                 )
@@ -98,11 +109,11 @@ class ChallengePage:
                     name_form(t, t('Your name (optional)'), t('Add'), 'sign-answer', sign, '')
 
 
-def _friends_game(t: Translator, challenge: Challenge) -> None:
+def _friends_game(t: Translator, challenge: Challenge, run: str) -> None:
     with html.div().classes('friends-game').props('data-testid=friends-game'):
         html.bdi(challenge.name or t('Your friend'))
         score = t('{score}, with hints', score=challenge.score) if challenge.assisted else t.number(challenge.score)
-        ui.link(score, paths.review(challenge.run)).props['title'] = t('Review your friend’s game')
+        ui.link(score, paths.review(run)).props['title'] = t('Review your friend’s game')
 
 
 def lead_words(t: Translator, challenge: Challenge, run: Run) -> str:

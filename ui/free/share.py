@@ -23,7 +23,6 @@ async def share_challenge(frame: PageFrame, challenges: Challenges, run: Run) ->
     address = frame.links.public(paths.free(challenge.rules, challenge.seed, challenge.code))
     with sheet(t('Challenge a friend')):
         form = name_form(t, t('Your name (optional)'), t('Add'), 'sign', sign, challenge.name)
-        form.send_on_leaving()
         with form:
             status = Text().classes('quiet form-note').props('role=status data-testid=signed')
         title = t('Eightfold, {rules} rules', rules=rules_name(t, run.game.rules))

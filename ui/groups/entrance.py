@@ -4,9 +4,10 @@ from nicegui import html, ui
 
 from engine.groups.group import Group
 from engine.service.groups import Groups
+from engine.service.names import clean_name
 from ui import paths
 from ui.server.threads import in_thread
-from ui.shell.form import GROUP_NAME, labelled_field
+from ui.shell.form import GROUP_NAME
 from ui.shell.frame import PageFrame
 from ui.shell.names import name_form
 
@@ -35,15 +36,14 @@ def groups_page(frame: PageFrame, groups: Groups, own: list[Group], name: str) -
                     for group in own:
                         with html.li():
                             with ui.link(target=paths.group(group.id)):
-                                html.bdi(group.name).props('translate=no')
+                                html.bdi(group.name or t('Group')).props('translate=no')
                             html.span(t.plural('{count} player', '{count} players', len(group.members))).classes(
                                 'quiet'
                             )
         with html.div().classes('card'):
             html.h2(t('Make a group'))
-            with html.div().classes('entry-form lone-field'):
-                group_name = labelled_field(t('Name of the group'), GROUP_NAME)
-            name_form(t, t('Your name'), t('Create'), 'create', create, name)
+            form = name_form(t, t('Your name'), t('Create'), 'create', create, name)
+            group_name: ui.input = form.add_field_above(t('Name of the group'), GROUP_NAME, clean_name)
 
 
 def invitation_page(frame: PageFrame, groups: Groups, group: Group, name: str) -> None:
@@ -54,7 +54,7 @@ def invitation_page(frame: PageFrame, groups: Groups, group: Group, name: str) -
         ui.navigate.to(paths.group(group.id))
 
     t = frame.t
-    title = t('Join the group {name}', name=t.name(group.name))
+    title = t('Join the group {name}', name=t.name(group.name or t('Group')))
     frame.set_preview('daily', title)
     with html.div().classes('page narrow'), html.div().classes('card'):
         html.h1(title)

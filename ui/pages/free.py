@@ -23,7 +23,8 @@ def register(site: Site) -> None:
                 start = await in_thread(services.challenges.take_up, frame.player, challenge, run)
                 await ChallengePage(frame, services, site.workers, start, challenge).load()
             elif vs and (begun := await in_thread(services.challenges.taken_up, frame.player, vs, run)):
-                await ChallengePage(frame, services, site.workers, begun, None).load()
+                challenge = await in_thread(services.challenges.tried_in, begun, vs)
+                await ChallengePage(frame, services, site.workers, begun, challenge).load()
             elif seed:
                 start = await in_thread(services.runs.free, frame.player, chosen or 'classic', seed, run)
                 await FreePage(frame, services, site.workers, start).load()

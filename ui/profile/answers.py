@@ -1,11 +1,14 @@
 """How the player's challenges went: each finished try, and the running tally with whoever made it."""
 
+from functools import partial
+
 from nicegui import html, ui
 
 from engine.service.answers import Answer, AnswerList, Answers
 from ui import paths
 from ui.profile.parts import Pager, PagerPosition, card
 from ui.server.threads import in_thread
+from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.names import shown_name
 from ui.shell.state import Section, State, bind_visibility
@@ -44,11 +47,19 @@ class AnswersCard:
                 if answer.is_new:
                     html.span(t('New')).classes('badge')
                 html.b(t.number(answer.score))
-                ui.link(t('Review'), paths.review(answer.run))
-                ui.link(t('Compare'), paths.comparison(answer.shared_run, answer.run))
+                if answer.run:
+                    ui.link(t('Review'), paths.review(answer.run))
+                if answer.run and answer.shared_run:
+                    ui.link(t('Compare'), paths.comparison(answer.shared_run, answer.run))
                 tally = t('Wins so far: you {won}, your friend {lost}', won=answer.tally.won, lost=answer.tally.lost)
                 html.small(f'{_own_score(self._frame, answer)} · {tally}').classes('quiet')
             line.props.update({'data-rival': shown_name(t, answer.name), 'data-score': str(answer.score)})
+            if answer is answers[0] and self._shown.value.page == 1 and any(one.is_new for one in answers):
+                # Only the browser knows whether the page is in view: its tab may be hidden, or just closed.
+                line.on('vnodeMounted', partial(self._mark_seen, answer), js_handler=browser.WHEN_IN_VIEW)
+
+    async def _mark_seen(self, newest: Answer) -> None:
+        await in_thread(self._answers.mark_seen, self._frame.player, newest)
 
 
 def _own_score(frame: PageFrame, answer: Answer) -> str:

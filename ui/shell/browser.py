@@ -26,6 +26,8 @@ SHARE = handler('share')
 UNLOCK_SOUND = handler('unlockSound')
 REPORT_SQUARE = handler('reportSquare')
 STOP_FLING = handler('stopFling')
+WHEN_IN_VIEW = handler('whenInView')
+"""It emits at once, or in a hidden tab when that is next shown."""
 
 
 def copy_handler(source: ui.element) -> str:
