@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.groups.points import first_open_week, monday_of
 
 MAX_MEMBERS = 100
+MAX_PEOPLE = 200  # in the open weeks, with those who have left and have a result there
 MAX_GROUPS = 20
 
 
@@ -24,6 +25,7 @@ class Member(NamedTuple):
 class Group(NamedTuple):
     id: str
     name: str
+    """Empty while an operator has it hidden."""
     invitation: str
     version: int
     """Goes up with each change, so it gives a new member a number that nobody has had."""

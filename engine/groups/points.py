@@ -1,10 +1,10 @@
 """A group's points: for a day, and for a week."""
 
-from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections.abc import Collection, Mapping
 from datetime import date, timedelta
-from typing import Literal, TypeVar
+from itertools import groupby
+from typing import Literal, NamedTuple, TypeVar
 
 BEST_DAYS = 5
 WEEK = timedelta(weeks=1)
@@ -29,23 +29,69 @@ def first_open_week(today: date) -> date:
     return monday_of(today - timedelta(1))
 
 
-def day_points(merits: Mapping[Who, Merit]) -> dict[Who, int]:
-    """1 for finishing, and 1 for each member who finished with less.
+class DayResult(NamedTuple):
+    """What a member has earned in one game on one day."""
 
-    >>> day_points({'a': (900,), 'b': (400,), 'c': (400,)})
-    {'a': 3, 'b': 1, 'c': 1}
+    merit: Merit
+    beaten: frozenset[int] = frozenset()
+    """The numbers of those whom they have finished above. It only grows, so a point stays when the other goes."""
+
+    @property
+    def points(self) -> int:
+        return 1 + len(self.beaten)
+
+    def best_of(self, other: 'DayResult') -> 'DayResult':
+        return DayResult(max(self.merit, other.merit), self.beaten | other.beaten)
+
+
+DayResults = dict[int, DayResult]
+"""By a member's number."""
+
+
+def caught_up(recorded: DayResults, finished: Mapping[int, Merit], members: Collection[int]) -> DayResults:
+    """A day's results, once the members who have finished are compared again. Anybody else keeps what they have.
+
+    >>> day = caught_up({}, {1: (900,), 2: (400,), 3: (400,)}, members={1, 2, 3})
+    >>> [result.points for _, result in sorted(day.items())]
+    [3, 1, 1]
+    >>> [result.points for _, result in sorted(caught_up(day, {4: (500,)}, members={1, 2, 4}).items())]
+    [4, 1, 1, 2]
     """
-    in_order = sorted(merits.values())
-    return {who: 1 + bisect_left(in_order, merit) for who, merit in merits.items()}
+    merits = {number: result.merit for number, result in recorded.items() if number in members}
+    merits |= {number: max(merit, merits.get(number, ())) for number, merit in finished.items() if number in members}
+    results, lower = dict(recorded), frozenset[int]()
+    for merit, equals in groupby(sorted(merits, key=merits.__getitem__), key=merits.__getitem__):
+        numbers = list(equals)
+        for number in numbers:
+            results[number] = DayResult(merit, lower).best_of(recorded.get(number, DayResult(merit)))
+        lower = lower.union(numbers)
+    return results
 
 
-def week_points(days: Mapping[date, Mapping[Who, Merit]]) -> dict[Who, int]:
-    """The sum of each member's best five days."""
-    earned = defaultdict(list)
-    for merits in days.values():
-        for who, points in day_points(merits).items():
-            earned[who].append(points)
-    return {who: sum(sorted(points)[-BEST_DAYS:]) for who, points in earned.items()}
+def folded(recorded: DayResults, returned: Mapping[int, int]) -> DayResults:
+    """A day's results, with those of each earlier number under the number that its player has now.
+
+    Whoever had beaten both keeps both points. Whoever had beaten one cannot beat the same person again.
+
+    >>> day = {1: DayResult((9,), frozenset({2})), 2: DayResult((4,))}
+    >>> folded(day, {2: 7})
+    {1: DayResult(merit=(9,), beaten=frozenset({7})), 7: DayResult(merit=(4,), beaten=frozenset())}
+    """
+    for earlier, present in returned.items():
+        if earlier in recorded:
+            results: DayResults = {}
+            for number, result in recorded.items():
+                if earlier in result.beaten and present not in result.beaten:
+                    result = result._replace(beaten=result.beaten - {earlier} | {present})
+                own = present if number == earlier else number
+                results[own] = result.best_of(results.get(own, result))
+            recorded = results
+    return recorded
+
+
+def best_days(points: Mapping[date, int]) -> list[date]:
+    """The five days that count. Of equals, the earlier."""
+    return sorted(points, key=lambda day: (-points[day], day))[:BEST_DAYS]
 
 
 def places(points: Mapping[Who, int]) -> dict[Who, int]:

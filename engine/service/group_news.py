@@ -40,6 +40,6 @@ class GroupNews:
     def played(self, player: str, day: date) -> None:
         """The player has begun or finished a daily of either game."""
         if not self._calendar.is_closed(day):
-            with suppress(StoreError):  # the next daily of any member tries again
-                self._weeks.reopen(player, day, self._calendar.today())
+            with suppress(StoreError):  # the group's next read or change finds the result
+                self._weeks.record_day(player, day, self._calendar.today())
         self.tell(player)

@@ -1,31 +1,56 @@
 """A group's tables, as one member may see them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
 from engine.groups.group import Group
-from engine.groups.points import GameName, first_open_week, monday_of, places
+from engine.groups.points import GAMES, GameName, Merit, best_days, first_open_week, monday_of, places
 from engine.refusals import Refusal
-from engine.service.calendar import Calendar
+from engine.service.calendar import DAY, Calendar
 from engine.service.errors import NotFoundError, StoreError
 from engine.service.groups import Groups
 from engine.service.standings import Place
 from engine.store.database import Database
 from engine.store.group_weeks import RankedRun as RankedRun
-from engine.store.group_weeks import WeekStore
+from engine.store.group_weeks import Week, WeekStore, Winner, points_by_day
 from engine.store.group_weeks import WordResult as WordResult
 from engine.words.puzzle import WON
 
 PAST_WEEKS = 8
 WINNERS_NAMED = 3
 
+Result = RankedRun | WordResult
+
 
 class Name(NamedTuple):
     text: str
     namesake: int = 1
     """2 for the second member with this name, and so on."""
+
+
+class Person(NamedTuple):
+    """A member, or somebody who was one."""
+
+    player: str | None
+    name: Name
+    has_left: bool = False
+
+
+class DayPoints(NamedTuple):
+    points: int
+    counts: bool
+    """Whether it is one of the best five."""
+
+
+class DayLine(NamedTuple):
+    """A member's finished daily."""
+
+    name: Name
+    is_own: bool
+    points: int
+    result: Result
 
 
 class MemberLine(NamedTuple):
@@ -35,7 +60,9 @@ class MemberLine(NamedTuple):
     is_own: bool
     place: int
     points: int
-    today: RankedRun | WordResult | None
+    today: Result | None
+    days: dict[date, DayPoints]
+    has_left: bool
 
 
 class PastWeek(NamedTuple):
@@ -53,13 +80,22 @@ class GroupTables(NamedTuple):
     today: date
     monday: date
     lines: dict[GameName, list[MemberLine]]
-    own_run: str | None
-    """The viewer's ranked run of today, once it has ended. Until then no other member's review is offered."""
+    yesterday: dict[GameName, list[DayLine]]
+    """Empty on the page of an earlier week."""
     past: list[PastWeek]
 
     @property
     def is_this_week(self) -> bool:
         return self.monday == monday_of(self.today)
+
+    @property
+    def own_run(self) -> str | None:
+        """The viewer's ranked run of today, once it has ended. Until then no other member's review is offered."""
+        return _finished_run(line.today for line in self.lines['blocks'] if line.is_own)
+
+    @property
+    def own_run_of_yesterday(self) -> str | None:
+        return _finished_run(line.result for line in self.yesterday.get('blocks', ()) if line.is_own)
 
 
 class GroupPlace(NamedTuple):
@@ -85,34 +121,24 @@ class GroupTableReader:
                 group = self._store.settle(group_id, today) or group
         group = group.as_of(today)
         monday = monday_of(min(day_in_week or today, today))
-        namesakes = group.namesakes
-        members = {member.player: Name(member.name, namesakes[member.number]) for member in group.members}
-        names = {member.player: members[member.player] for member in group.members if member.counts_in(monday)}
-        if monday < group.unsettled:
-            names = {who: Name(name) for who, name in self._store.names_in_week(group, monday).items()} | names
-        if not names:
+        week = self._store.week(group, monday)
+        listed = {member.number for member in group.members if member.counts_in(monday)}.union(*week.points.values())
+        if not listed:
             raise NotFoundError(Refusal.NO_SUCH_WEEK)
-        ranked, puzzles = self._store.day(group, today) if monday == monday_of(today) else ({}, {})
-        week, lines = self._store.week(group, monday), {}
-        todays: dict[GameName, Mapping[str, RankedRun | WordResult]] = {'blocks': ranked, 'words': puzzles}
-        for game, results in todays.items():
-            points = {who: week[game].get(who, 0) for who in names}
-            lines[game] = [
-                MemberLine(names[who], who == player, place, points[who], results.get(who))
-                for who, place in sorted(places(points).items(), key=lambda pair: pair[1])
-            ]
-        own = ranked.get(player)
-        return GroupTables(
-            group, today, monday, lines, own.id if own and own.ended else None, self._past(group, monday, members)
-        )
+        winners = self._store.winners(group, monday, PAST_WEEKS, WINNERS_NAMED)
+        people = self._people(group, listed | {winner.number for winner in winners})
+        is_this_week = monday == monday_of(today)
+        todays = self._store.day(group, today) if is_this_week else {}
+        lines = {game: _week_lines(player, people, listed, week, game, todays.get(game, {})) for game in GAMES}
+        yesterday = self._day_lines(player, group, people, today - DAY) if is_this_week else {}
+        return GroupTables(group, today, monday, lines, yesterday, _past_weeks(people, winners))
 
     def places_today(self, player: str) -> list[GroupPlace]:
         found = []
         for group in self._groups.of(player):
-            ranked, puzzles = self._store.day(group, self._calendar.today())
-            merits: dict[GameName, dict[str, tuple[int, ...]]] = {
-                'blocks': {who: (run.score,) for who, run in ranked.items() if run.ended},
-                'words': {who: (won.stars, -won.moves) for who, won in puzzles.items() if won.stars >= WON},
+            merits = {
+                game: {who: merit for who, result in results.items() if (merit := _merit(result))}
+                for game, results in self._store.day(group, self._calendar.today()).items()
             }
             own = {
                 game: Place(1 + sum(other > finished[player] for other in finished.values()), len(finished))
@@ -125,13 +151,67 @@ class GroupTableReader:
     def settle_all(self) -> None:
         """Call it before ranked runs are deleted."""
         today = self._calendar.today()
-        for group_id in self._store.due(today):
+        for group_id in self._store.all_ids():
             self._store.settle(group_id, today)
 
-    def _past(self, group: Group, before: date, members: dict[str, Name]) -> list[PastWeek]:
-        weeks: dict[date, PastWeek] = {}
-        for winner in self._store.winners(group, min(before, group.unsettled), PAST_WEEKS, WINNERS_NAMED):
-            week = weeks.setdefault(winner.monday, PastWeek(winner.monday, {}, {}))
-            week.tied[winner.game] = winner.tied
-            week.winners.setdefault(winner.game, []).append(members.get(winner.player, Name(winner.name)))
-        return list(weeks.values())
+    def _people(self, group: Group, numbers: set[int]) -> dict[int, Person]:
+        """The members, and the leavers among these numbers."""
+        namesakes = group.namesakes
+        people = {one.number: Person(one.player, Name(one.name, namesakes[one.number])) for one in group.members}
+        for number, (player, name) in self._store.leavers(group, numbers).items():
+            people[number] = Person(player, Name(name), has_left=player is None or not group.member(player))
+        return people
+
+    def _day_lines(
+        self, viewer: str, group: Group, people: dict[int, Person], day: date
+    ) -> dict[GameName, list[DayLine]]:
+        earned, lines = self._store.open_day(group, day), {}
+        for game, results in self._store.day(group, day).items():
+            of_day = earned.get((game, day), {})
+            finished = [one for one in group.members if one.number in of_day and _merit(results.get(one.player))]
+            finished.sort(key=lambda one: _merit(results[one.player]), reverse=True)
+            lines[game] = [
+                DayLine(people[one.number].name, one.player == viewer, of_day[one.number].points, results[one.player])
+                for one in finished
+            ]
+        return lines
+
+
+def _finished_run(results: Iterable[Result | None]) -> str | None:
+    return next((result.id for result in results if isinstance(result, RankedRun) and result.ended), None)
+
+
+def _merit(result: Result | None) -> Merit:
+    """Empty unless the daily is finished."""
+    match result:
+        case RankedRun(_, True, score):
+            return (score,)
+        case WordResult(stars, moves) if stars >= WON:
+            return stars, -moves
+    return ()
+
+
+def _week_lines(
+    viewer: str, people: dict[int, Person], listed: set[int], week: Week, game: GameName, todays: Mapping[str, Result]
+) -> list[MemberLine]:
+    """Somebody who has left is only in the table of a game in which they have points."""
+    earned, by_day = week.points[game], points_by_day(week.days, game)
+    points = {who: earned.get(who, 0) for who in sorted(listed) if who in earned or not people[who].has_left}
+    lines = []
+    for number, place in sorted(places(points).items(), key=lambda pair: pair[1]):
+        player, name, has_left = people[number]
+        own_days = by_day.get(number, {})
+        counted = best_days(own_days)
+        days = {day: DayPoints(own, day in counted) for day, own in own_days.items()}
+        today = todays.get(player) if player else None
+        lines.append(MemberLine(name, player == viewer, place, points[number], today, days, has_left))
+    return lines
+
+
+def _past_weeks(people: dict[int, Person], winners: list[Winner]) -> list[PastWeek]:
+    weeks: dict[date, PastWeek] = {}
+    for winner in winners:
+        week = weeks.setdefault(winner.monday, PastWeek(winner.monday, {}, {}))
+        week.tied[winner.game] = winner.tied
+        week.winners.setdefault(winner.game, []).append(people[winner.number].name)
+    return list(weeks.values())

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import sqlalchemy as sa
 
-from engine.groups.group import MAX_GROUPS, MAX_MEMBERS, Group, Member
+from engine.groups.group import MAX_GROUPS, MAX_MEMBERS, MAX_PEOPLE, Group, Member
 from engine.groups.points import monday_of
 from engine.refusals import Refusal
 from engine.service.calendar import Calendar
@@ -16,7 +16,7 @@ from engine.service.group_news import group_topic
 from engine.service.names import Names, clean_name
 from engine.store.database import Database
 from engine.store.errors import ConflictError
-from engine.store.group_weeks import settle
+from engine.store.group_weeks import people_in_open_weeks, settle
 from engine.store.groups import Edit, GroupStore, ids_of
 
 TOKEN = re.compile('[0-9a-f]{1,32}')
@@ -70,7 +70,11 @@ class Groups:
             if len(group.members) >= MAX_MEMBERS:
                 raise RefusedError(Refusal.GROUP_FULL, limit=MAX_MEMBERS)
             _check_count(len(ids_of(connection, player)))
-            return group._replace(members=(*group.members, Member(group.version, player, name, self._calendar.today())))
+            today = self._calendar.today()
+            group = settle(connection, group, today)  # or somebody who comes back could join a final week
+            if people_in_open_weeks(connection, group) >= MAX_PEOPLE:
+                raise RefusedError(Refusal.GROUP_FULL_THIS_WEEK)
+            return group._replace(members=(*group.members, Member(group.version, player, name, today)))
 
         return self._change(player, group_id, edit, joiner=player)
 
@@ -110,7 +114,7 @@ class Groups:
         def edit_if_member(connection: sa.Connection, group: Group) -> Group:
             if (own := group.member(player)) is None:
                 raise NotFoundError(Refusal.NO_SUCH_GROUP)
-            return edit(settle(connection, group, self._calendar.today()), own)  # a final week keeps whoever goes
+            return edit(settle(connection, group, self._calendar.today()), own)  # so that whoever goes is recorded
 
         self._change(player, group_id, edit_if_member)
 

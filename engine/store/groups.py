@@ -5,7 +5,9 @@ from collections.abc import Callable
 import sqlalchemy as sa
 
 from engine.groups.group import Group, Member
+from engine.refusals import Refusal, RefusedError
 from engine.store.database import Database
+from engine.store.hidden_names import shown_group_name, shown_name
 from engine.store.names import names
 from engine.store.schema import metadata
 
@@ -31,9 +33,23 @@ members = sa.Table(
     sa.UniqueConstraint('player', 'group_id', name='one_membership_a_group'),
 )
 
-_GROUP = groups.select().where(groups.c.id == sa.bindparam('group'))
+# Whoever has left, was removed or was linked to another member. Their results stay, under the name that they had.
+leavers = sa.Table(
+    'group_leavers',
+    metadata,
+    sa.Column('group_id', sa.Text, sa.ForeignKey('friend_groups.id', ondelete='CASCADE'), primary_key=True),
+    sa.Column('number', sa.Integer, primary_key=True),
+    sa.Column('player', sa.Text),  # null once they have deleted their data
+    sa.Column('name', sa.Text, nullable=False),
+    sa.Index('group_leavers_by_player', 'player'),
+)
+
+_GROUP = sa.select(
+    shown_group_name(groups.c.id, groups.c.name).label('name'),
+    *(column for column in groups.c if column.name != 'name'),
+).where(groups.c.id == sa.bindparam('group'))
 _MEMBERS = (
-    sa.select(members.c.number, members.c.player, sa.func.coalesce(names.c.name, ''), members.c.joined)
+    sa.select(members.c.number, members.c.player, shown_name(members.c.player, names.c.name), members.c.joined)
     .outerjoin(names, names.c.player == members.c.player)
     .where(members.c.group_id == sa.bindparam('group'))
     .order_by(members.c.number)
@@ -83,9 +99,9 @@ class GroupStore:
             if not after.members:
                 connection.execute(groups.delete().filter_by(id=group_id))
                 return after
-            connection.execute(groups.update().filter_by(id=group_id), _row(after))
+            _update(connection, before, after)
             for member in set(before.members) - set(after.members):
-                connection.execute(members.delete().filter_by(group_id=group_id, number=member.number))
+                see_off(connection, members.c.group_id == group_id, members.c.number == member.number)
             for member in set(after.members) - set(before.members):
                 _insert(connection, group_id, member)
         return after
@@ -109,6 +125,23 @@ def read_group(connection: sa.Connection, group_id: str) -> Group | None:
     row = connection.execute(_GROUP, {'group': group_id}).mappings().first()
     found = tuple(Member(*member) for member in connection.execute(_MEMBERS, {'group': group_id}).all())
     return Group(**row, members=found) if row and found else None
+
+
+def see_off(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> None:
+    """Turn members into leavers."""
+    going = sa.select(*members.c['group_id', 'number', 'player'], sa.func.coalesce(names.c.name, ''))
+    going = going.outerjoin(names, names.c.player == members.c.player).where(*which)
+    connection.execute(leavers.insert().from_select(list(leavers.c), going))
+    connection.execute(members.delete().where(*which))
+
+
+def _update(connection: sa.Connection, before: Group, after: Group) -> None:
+    """Only what has changed is written, since a hidden name was read as empty."""
+    changes = {column: value for column, value in _row(after).items() if value != getattr(before, column)}
+    if changes:
+        connection.execute(groups.update().filter_by(id=after.id), changes)
+    if 'name' in changes and not connection.execute(_GROUP, {'group': after.id}).one().name:
+        raise RefusedError(Refusal.NAME_HIDDEN)
 
 
 def _row(group: Group) -> dict[str, object]:

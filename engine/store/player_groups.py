@@ -4,63 +4,75 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from engine.groups.group import Group
-from engine.groups.points import WEEK
-from engine.store.group_weeks import points, settle, store_points
-from engine.store.groups import groups, ids_of, lock_group, members, read_group
+from engine.groups.group import MAX_GROUPS
+from engine.refusals import Refusal, RefusedError
+from engine.store.group_weeks import days, settle, weeks
+from engine.store.groups import groups, ids_of, leavers, lock_group, members, read_group, see_off
 
 
-def settle_all(connection: sa.Connection, players: list[str], today: date) -> list[Group]:
-    """Lock these players' groups, in one order for every writer, and settle them."""
-    ids = sorted({group_id for player in players for group_id in ids_of(connection, player)})
-    return [settle(connection, group, today) for group_id in ids if (group := lock_group(connection, group_id))]
+def settle_all(connection: sa.Connection, players: list[str], today: date) -> None:
+    """Call it before these players' dailies are merged or deleted."""
+    for group_id in sorted({group_id for player in players for group_id in ids_of(connection, player)}):
+        if group := lock_group(connection, group_id):
+            settle(connection, group, today)
 
 
-def keep_points(connection: sa.Connection, players: list[str], today: date) -> None:
-    """Call it before a merge. Making two members one leaves others fewer to beat, and must lower nobody's points."""
-    for group in settle_all(connection, players, today):
-        for monday in (group.unsettled, group.unsettled + WEEK):
-            store_points(connection, group, monday, is_final=False)
+def check_limit(connection: sa.Connection, kept: str, absorbed: str) -> None:
+    """Linking is refused where it would pass the limit, since leaving a group is for the player to choose."""
+    each = [set(ids_of(connection, player)) for player in (kept, absorbed)]
+    if len(each[0] | each[1]) > max(MAX_GROUPS, *map(len, each)):  # an earlier release may have left one above it
+        raise RefusedError(Refusal.TOO_MANY_GROUPS_TO_LINK, limit=MAX_GROUPS)
 
 
 def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
     found = (read_group(connection, group_id) for group_id in sorted(ids_of(connection, player)))
-    weeks = (
-        sa.select(groups.c.name, *points.c['monday', 'game', 'points']).join(points).where(points.c.player == player)
-    )
+    left = sa.select(groups.c.name, leavers.c.name).join(leavers).where(leavers.c.player == player)
+    own_weeks = sa.select(groups.c.name, *weeks.c['monday', 'game', 'points']).join(weeks).where(_is_of(weeks, player))
+    own_days = sa.select(groups.c.name, *days.c['day', 'game', 'beaten']).join(days).where(_is_of(days, player))
     return {
         'groups': [
             {'name': group.name, 'joined': member.joined.isoformat(), 'owner': member == group.owner}
             for group in found
             if group and (member := group.member(player))
         ],
+        'groups_left': [
+            {'group': group, 'name': name} for group, name in connection.execute(left.order_by(*leavers.primary_key))
+        ],
         'group_weeks': [
-            {'group': name, 'monday': monday.isoformat(), 'game': game, 'points': earned}
-            for name, monday, game, earned in connection.execute(weeks.order_by(*points.primary_key))
+            {'group': name, 'monday': monday.isoformat(), 'game': game, 'points': points}
+            for name, monday, game, points in connection.execute(own_weeks.order_by(*weeks.primary_key))
+        ],
+        'group_days': [
+            {'group': name, 'day': day.isoformat(), 'game': game, 'points': 1 + len(beaten)}
+            for name, day, game, beaten in connection.execute(own_days.order_by(*days.primary_key))
         ],
     }
 
 
 def erase_player(connection: sa.Connection, player: str) -> None:
+    """Their points stay, with no name and no score, so that nobody else's week changes."""
     theirs = groups.c.id.in_(ids_of(connection, player))
-    for table in (members, points):
-        connection.execute(table.delete().filter_by(player=player))
+    connection.execute(days.update().where(_is_of(days, player)).values(merit=[]))
+    see_off(connection, members.c.player == player)
+    connection.execute(leavers.update().filter_by(player=player).values(player=None, name=''))
     connection.execute(groups.delete().where(theirs, ~sa.exists().where(members.c.group_id == groups.c.id)))
 
 
 def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
-    """Of two memberships the earlier stays, and is the owner if either was. Of two weeks' points, the higher."""
+    """Of two memberships the earlier stays, and is the owner if either was. The other keeps its final weeks."""
     for group_id in set(ids_of(connection, kept)) & set(ids_of(connection, absorbed)):
         group = read_group(connection, group_id)
         assert group is not None
         stays, goes = (member for member in group.members if member.player in {kept, absorbed})
-        connection.execute(members.delete().filter_by(group_id=group_id, number=goes.number))
+        see_off(connection, members.c.group_id == group_id, members.c.number == goes.number)
         if group.owner == goes:
             connection.execute(groups.update().filter_by(id=group_id).values(named_owner=stays.number))
-    other = points.alias()
-    same_week = sa.and_(*(other.c[key] == points.c[key] for key in ('group_id', 'monday', 'game')))
-    for player, rival in ((absorbed, kept), (kept, absorbed)):
-        is_matched = sa.exists().where(same_week, other.c.player == rival, other.c.points >= points.c.points)
-        connection.execute(points.delete().where(points.c.player == player, is_matched))
-    for table in (members, points):
+    for table in (members, leavers):
         connection.execute(table.update().filter_by(player=absorbed).values(player=kept))
+
+
+def _is_of(results: sa.Table, player: str) -> sa.ColumnElement[bool]:
+    own = sa.union_all(
+        *(sa.select(*one.c['group_id', 'number']).filter_by(player=player) for one in (members, leavers))
+    )
+    return sa.tuple_(results.c.group_id, results.c.number).in_(own)

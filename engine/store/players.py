@@ -48,6 +48,7 @@ class Holder(Protocol):
 
 
 # Parties are merged before runs, to see whose lives were whose; and runs before entries, which ask which is ranked.
+# Groups are merged before names, so that the membership that goes keeps its own.
 HOLDERS: tuple[Holder, ...] = (
     player_parties,
     player_runs,
@@ -56,10 +57,10 @@ HOLDERS: tuple[Holder, ...] = (
     puzzles,
     drills,
     reviews,
+    player_groups,
     names,
     hidden_names,
     reports,
-    player_groups,
     link_codes,
     devices,
 )
@@ -104,7 +105,8 @@ class PlayerStore:
             devices.assign(connection, code.device, code.player)
             if sum(devices.count_devices(connection, one) for one in (player, code.player)) > max_devices:
                 raise TooManyDevicesError
-            player_groups.keep_points(connection, [code.player, player], day_at(now))
+            player_groups.check_limit(connection, code.player, player)
+            player_groups.settle_all(connection, [code.player, player], day_at(now))
             _merge(connection, code.player, player)
             _retire(connection, player, heir=code.player)
 

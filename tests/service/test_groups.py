@@ -12,11 +12,14 @@ from engine.service.calendar import Calendar
 from engine.service.errors import NotFoundError
 from engine.service.group_news import group_topic
 from engine.service.services import Services
+from engine.store import player_groups
 from engine.store.database import Database
 from engine.store.errors import StoreError
+from engine.store.hidden_names import hidden_group_names
 from engine.store.old_runs import OldRuns
 from tests.support import games
 from tests.support.careers import link, store_career
+from tests.support.old_stores import restore, unmigrated
 from tests.support.refusals import refused
 from tests.support.words import fill_in, put
 
@@ -119,8 +122,7 @@ def test_nothing_changes_a_final_week_though_nobody_has_looked_at_it(services, c
         link(services, 'elsewhere', to='cy')
     else:
         services.players.erase('cy', 'cy')
-    expected = [(1, 'Ada', 3), (2, 'Bo', 2), (3, 'Cy', 1)]
-    assert table(services, group, MONDAY) == (expected[:2] if change == 'delete' else expected)
+    assert table(services, group, MONDAY) == [(1, 'Ada', 3), (2, 'Bo', 2), (3, '' if change == 'delete' else 'Cy', 1)]
 
 
 @pytest.mark.parametrize(('device', 'to'), [('ada', 'cy'), ('cy', 'ada')])
@@ -241,3 +243,152 @@ def test_a_group_with_a_week_due_opens_while_nothing_can_be_written(services, cl
 def test_a_week_from_before_the_group_is_not_there(services, group, day):
     with refused(Refusal.NO_SUCH_WEEK, NotFoundError):
         table(services, group, day)
+
+
+def go(services, group, player, how):
+    if how == 'leave':
+        services.groups.leave(player, group.id)
+    elif how == 'remove':
+        services.groups.remove('ada', group.id, services.groups.open('ada', group.id).member(player).number)
+    else:
+        services.players.erase(player, player)
+
+
+@pytest.mark.parametrize('how', ['leave', 'remove', 'delete'])
+def test_a_point_for_finishing_above_someone_stays_when_they_go(services, clock, group, how):
+    score(services, 26, ada=900, bo=400, cy=100)
+    score(services, 27, ada=900, cy=100)
+    clock.utc = '2026-12-28T09:00'
+    go(services, group, 'cy', how)
+    score(services, 27, bo=400)  # above Cy, who is no longer a member
+    clock.utc = '2026-12-29T09:00'
+    assert table(services, group, MONDAY) == [(1, 'Ada', 6), (2, 'Bo', 3), (3, '' if how == 'delete' else 'Cy', 2)]
+
+
+def test_what_is_earned_after_linking_two_members_is_added_in_full(services, clock, group):
+    score(services, 21, ada=100, bo=900, cy=400)
+    clock.utc = '2026-12-23T09:00'
+    link(services, 'cy', to='ada')
+    score(services, 23, bo=5)
+    assert table(services, group) == [(1, 'Bo', 4), (2, 'Ada', 2)]
+
+
+def test_linking_to_a_better_game_takes_no_point_from_whoever_was_ahead(services, group):
+    score(services, 21, ada=900, bo=400, phone=5000)
+    link(services, 'phone', to='bo')
+    assert table(services, group) == [(1, 'Ada', 2), (1, 'Bo', 2), (3, 'Cy', 0)]
+
+
+def test_linking_two_members_leaves_both_in_a_final_week(services, clock, group):
+    score(services, 21, ada=100, bo=400, cy=900)
+    clock.utc = '2026-12-30T09:00'
+    link(services, 'cy', to='ada')
+    assert table(services, group, MONDAY) == [(1, 'Cy', 3), (2, 'Bo', 2), (3, 'Ada', 1)]
+
+
+def test_whoever_has_gone_keeps_their_name_and_adds_nothing(services, clock, group):
+    score(services, 21, ada=100, cy=900)
+    clock.utc = '2026-12-29T09:00'
+    score(services, 29, cy=900)
+    go(services, group, 'cy', 'remove')
+    services.names.choose('cy', 'Anything')
+    games.finish(services, services.runs.daily('cy', date(2026, 12, 28)))
+    score(services, 29, ada=5)
+    assert winners(services, group) == [(MONDAY, ['Cy'])]
+    assert table(services, group) == [(1, 'Ada', 1), (1, 'Cy', 1), (3, 'Bo', 0)]
+
+
+def test_coming_back_makes_one_line_and_gives_nobody_a_second_point(services, group):
+    score(services, 21, ada=900, bo=400, cy=100)
+    for _ in range(2):
+        go(services, group, 'bo', 'leave')
+        services.groups.join('bo', group.invitation, 'Bob')
+        assert table(services, group) == [(1, 'Ada', 3), (2, 'Bob', 2), (3, 'Cy', 1)]
+
+
+def test_pruning_ranked_runs_leaves_an_open_weeks_points(services, clock, group):
+    score(services, 21, ada=900, bo=400)
+    clock.utc = '2026-12-26T09:00'
+    services.group_tables.settle_all()
+    assert OldRuns(services.database).prune(clock(), ranked_too=True) == 2
+    assert table(services, group) == [(1, 'Ada', 2), (2, 'Bo', 1), (3, 'Cy', 0)]
+
+
+def test_each_days_points_which_five_count_and_yesterdays_results(services, clock, group):
+    for day in range(21, 28):
+        score(services, day, ada=500)
+    score(services, 27, bo=100)
+    clock.utc = '2026-12-28T09:00'
+    ada = services.group_tables.read('ada', group.id, MONDAY).lines['blocks'][0]
+    assert [ada.days[day] for day in sorted(ada.days)] == [(1, True)] * 4 + [(1, False)] * 2 + [(2, True)]
+    tables = services.group_tables.read('cy', group.id)
+    assert [(line.name.text, line.result.score, line.points) for line in tables.yesterday['blocks']] == [
+        ('Ada', 500, 2),
+        ('Bo', 100, 1),
+    ]
+    assert tables.own_run_of_yesterday is None
+
+
+def test_linking_is_refused_where_it_would_pass_the_limit_on_groups(services, group, monkeypatch):
+    monkeypatch.setattr(player_groups, 'MAX_GROUPS', 2)
+    own = [services.groups.create(player, 'Pat', 'Own') for player in ('bo', 'cy')]
+    with refused(Refusal.TOO_MANY_GROUPS_TO_LINK):
+        link(services, 'cy', to='bo')
+    assert services.players.player_of('cy') == 'cy'
+    services.groups.leave('cy', own[1].id)
+    link(services, 'cy', to='bo')
+    assert len(services.groups.of('bo')) == 2
+
+
+def test_leavers_cannot_fill_a_week_without_end(services, clock, group, monkeypatch):
+    monkeypatch.setattr(group_service, 'MAX_PEOPLE', 3)
+    score(services, 21, cy=5)
+    go(services, group, 'cy', 'leave')
+    with refused(Refusal.GROUP_FULL_THIS_WEEK):
+        services.groups.join('di', group.invitation, 'Di')
+    clock.utc = '2026-12-29T09:00'
+    assert services.groups.join('di', group.invitation, 'Di').member('di')
+
+
+def test_a_hidden_name_outlasts_other_changes_and_cannot_be_chosen_again(services, group):
+    with services.database.write() as connection:
+        connection.execute(hidden_group_names.insert().values(group_id=group.id, name='Home'))
+    services.groups.replace_invitation('ada', group.id)
+    with refused(Refusal.NAME_HIDDEN):
+        services.groups.rename('ada', group.id, 'Home')
+    assert services.groups.open('bo', group.id).name == ''
+    with services.database.write() as connection:
+        connection.execute(hidden_group_names.delete())
+    assert services.groups.open('bo', group.id).name == 'Home'
+
+
+def test_the_last_releases_weeks_migrate_whole(database_url, tmp_path, clock):
+    """Cy won a final week and has left. Linking had kept three points for Bo in the open week, where he earned one."""
+    restore(database_url, 'store-v4.json', '0011')
+    with unmigrated(database_url) as connection:
+        connection.exec_driver_sql("INSERT INTO names VALUES ('cy', 'Cy')")
+        connection.exec_driver_sql("""
+            INSERT INTO group_points VALUES
+                ('b8b9dc1dc48566ee', '2026-12-14', 'words', 'cy', 4, true),
+                ('b8b9dc1dc48566ee', '2026-12-21', 'blocks', 'bo', 3, false)
+        """)
+    with closing(Database.open(database_url, tmp_path)) as database:
+        services = Services(database, Calendar(clock))
+        [group] = services.groups.of('ada')
+        services.names.choose('cy', 'Anything')
+        assert table(services, group, date(2026, 12, 14), 'words')[0] == (1, 'Cy', 4)
+        assert [points for *_, points in table(services, group, date(2026, 12, 14))] == [2, 1]
+        assert [points for *_, points in table(services, group)] == [3, 0]
+        score(services, 24, bo=5)
+        clock.utc = '2026-12-30T09:00'
+        assert [points for *_, points in table(services, group, MONDAY)] == [4, 0]
+
+
+def test_a_daily_under_a_clock_that_is_years_slow_changes_no_other_week(services, clock, group):
+    score(services, 21, ada=900, bo=400, di=5000)
+    clock.utc = '2026-12-30T09:00'
+    services.groups.join('di', group.invitation, 'Di')
+    clock.utc = '2020-01-01T09:00'
+    games.finish(services, services.runs.daily('di'))
+    clock.utc = '2026-12-30T10:00'
+    assert table(services, group, MONDAY) == [(1, 'Ada', 2), (2, 'Bo', 1), (3, 'Cy', 0)]

@@ -41,7 +41,7 @@ DOWNLOADED_AS = {
     'hidden_names': 'hidden_names',
     'reports': 'reports_made',
     'group_members': 'groups',
-    'group_points': 'group_weeks',
+    'group_leavers': 'groups_left',
 }
 
 
@@ -49,7 +49,9 @@ def do_everything(services, player):
     post(services, player, player)
     services.reports.report(player, services.daily.player_day(player, DAY).entry.id)
     services.groups.create(player, player, 'Alone')
-    link(services, f'{player}-phone', to=player)  # which stores the week's points
+    left = services.groups.create(f'{player}-friend', 'Pat', 'Left')
+    services.groups.leave(player, services.groups.join(player, left.invitation, player).id)
+    link(services, f'{player}-phone', to=player)
     run = finish(services, services.runs.free(player, 'classic'))
     services.challenges.share(run)
     services.reviews.note(player, run, 0.8)
@@ -79,7 +81,7 @@ def test_every_table_of_players_data_is_downloaded_emptied_and_closed_to_a_retir
     before, bystander = rows_of(services, 'bo'), rows_of(services, 'cy')
     assert set(before) == set(DOWNLOADED_AS)
     data, nobodys = downloaded(services, 'bo'), downloaded(services, 'nobody')
-    assert [key for key in [*DOWNLOADED_AS.values(), 'challenges'] if data[key] == nobodys[key]] == []
+    assert [key for key in [*DOWNLOADED_AS.values(), 'challenges', 'group_days'] if data[key] == nobodys[key]] == []
 
     if change == 'link':
         link(services, 'bo', to='ada')

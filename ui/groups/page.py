@@ -12,7 +12,7 @@ from engine.service.group_tables import GroupTables
 from engine.service.services import Services
 from ui import paths
 from ui.groups.settings import GroupSettings
-from ui.groups.tables import TITLES, show_past_weeks, table_markup
+from ui.groups.tables import TITLES, show_past_weeks, table_markup, yesterday_markup
 from ui.language.refusals import refusal_words
 from ui.server.following import CALM_SECONDS, follow
 from ui.server.news import NEW_DAY
@@ -32,10 +32,10 @@ class GroupPage:
         self._t = t = frame.t
         self._read_tables = partial(services.group_tables.read, frame.player, start.group.id, week)
         self._state = state = State(start)
-        frame.set_title(start.group.name)
+        frame.set_title(self._name(start))
         with html.div().classes('page wide group') as self._root:
             with html.div().classes('page-top'):
-                Text(tag='h1').props('translate=no dir=auto').bind_from(state, lambda now: now.group.name)
+                Text(tag='h1').props('translate=no dir=auto').bind_from(state, self._name)
                 Section(self._show_links).classes('actions').bind_from(state, _links)
             Text().classes('quiet').props('data-testid=week').bind_from(state, self._week_words)
             with html.div().classes('card-grid'):
@@ -44,6 +44,9 @@ class GroupPage:
                         html.h2(t(TITLES[game]))
                         table = ui.html().classes('group-table').props(f'data-testid={game}-table')
                         bind_markup(table, state, partial(table_markup, t, frame.links, game))
+                        yesterday = ui.html().classes('group-table group-yesterday')
+                        yesterday.props(f'data-testid={game}-yesterday')
+                        bind_markup(yesterday, state, partial(yesterday_markup, t, frame.links, game))
                 invitation = Section(self._show_invitation, 'section').classes('card group-invitation')
                 invitation.bind_from(state, lambda now: now.group.invitation)
                 past = Section[object](lambda _: show_past_weeks(t, state.value), 'section').classes('card')
@@ -52,6 +55,7 @@ class GroupPage:
                 html.summary(t('How is this worked out?'))
                 ui.label(t('Each day you get 1 point for finishing, and 1 more for each player that you beat.'))
                 ui.label(t('A week goes from Monday to Sunday. Your best five days count.'))
+                ui.label(t('Under each name are the points of each day. A day that does not count is crossed out.'))
             settings = GroupSettings(frame, services.groups, state)
             with html.div().classes('actions'):
                 manage = button(t('Settings'), settings.open).props('data-testid=group-settings')
@@ -74,6 +78,10 @@ class GroupPage:
             ui.label(reason)
             ui.link(self._t('Your groups'), paths.GROUPS).classes('button')
         self._follower.stop()
+
+    def _name(self, tables: GroupTables) -> str:
+        # Translators: It stands for the name of a group that the operator has hidden.
+        return tables.group.name or self._t('Group')
 
     def _week_words(self, tables: GroupTables) -> str:
         t = self._t

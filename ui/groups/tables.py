@@ -1,11 +1,23 @@
 """A group's two tables, and its past weeks."""
 
+from collections.abc import Iterable
+from datetime import date, timedelta
+from functools import cache, partial
 from html import escape
 
 from nicegui import html, ui
 
 from engine.groups.points import GameName
-from engine.service.group_tables import GroupTables, MemberLine, PastWeek, RankedRun, WordResult
+from engine.service.group_tables import (
+    DayPoints,
+    GroupTables,
+    MemberLine,
+    Name,
+    PastWeek,
+    RankedRun,
+    Result,
+    WordResult,
+)
 from engine.words.puzzle import WON
 from ui import paths
 from ui.language import Translator, later
@@ -21,9 +33,25 @@ def table_markup(t: Translator, links: Links, game: GameName, tables: GroupTable
     place = escape(t.within('in a ranking', 'Place'))
     headings = [f'<span class="unseen">{place}</span>']
     headings += map(escape, (t('Name'), t('Today') if tables.is_this_week else '', t('Points')))
-    head = ''.join(f'<th scope="col">{heading}</th>' for heading in headings if heading)
-    rows = ''.join(_row(t, links, game, tables, line) for line in tables.lines[game])
-    return f'<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'
+    day_markup = cache(partial(_day, t))
+    week = [tables.monday + timedelta(number) for number in range(7)]
+    rows = []
+    for line in tables.lines[game]:
+        rows.append(_row(t, links, game, tables, line))
+        if line.days:
+            days = ''.join(day_markup(day, line.days.get(day)) for day in week)
+            cell = f'<td colspan="{2 + tables.is_this_week}"><div>{days}</div></td>'
+            rows.append(f'<tr class="group-days{" own" * line.is_own}"><td></td>{cell}</tr>')
+    return _table(headings, rows)
+
+
+def yesterday_markup(t: Translator, links: Links, game: GameName, tables: GroupTables) -> str:
+    rows = []
+    for line in tables.yesterday.get(game, ()):
+        result = _result(t, links, line.result, tables.own_run_of_yesterday)
+        marks = ' class="own"' if line.is_own else ''
+        rows.append(f'<tr{marks}>{_name(t, line.name)}<td>{result}</td><td>{line.points}</td></tr>')
+    return _table(map(escape, (t('Name'), t('Yesterday'), t('Points'))), rows) if rows else ''
 
 
 def show_past_weeks(t: Translator, tables: GroupTables) -> None:
@@ -48,20 +76,51 @@ def _row(t: Translator, links: Links, game: GameName, tables: GroupTables, line:
         marks += f' data-member="{escape(line.name.text)}" data-points="{line.points}"'
     if isinstance(line.today, RankedRun) and line.today.ended:
         marks += f' data-score="{line.today.score}"'
-    today = f'<td>{_today(t, links, tables, line)}</td>' if tables.is_this_week else ''
-    name = f'<th scope="row"><bdi translate="no">{escape(shown_name(t, *line.name))}</bdi></th>'
-    return f'<tr{marks}><td>{line.place if line.points else "–"}</td>{name}{today}<td>{line.points}</td></tr>'
+    # Translators: It stands in place of today's score for somebody who is no longer in the group.
+    result = escape(t('Has left')) if line.has_left else _result(t, links, line.today, tables.own_run)
+    today = f'<td>{result}</td>' if tables.is_this_week else ''
+    place = line.place if line.points else '–'
+    return f'<tr{marks}><td>{place}</td>{_name(t, line.name)}{today}<td>{line.points}</td></tr>'
 
 
-def _today(t: Translator, links: Links, tables: GroupTables, line: MemberLine) -> str:
+def _table(headings: Iterable[str], rows: list[str]) -> str:
+    head = ''.join(f'<th scope="col">{heading}</th>' for heading in headings if heading)
+    return f'<table><thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
+
+
+def _name(t: Translator, name: Name) -> str:
+    return f'<th scope="row"><bdi translate="no">{escape(shown_name(t, *name))}</bdi></th>'
+
+
+def _day(t: Translator, day: date, earned: DayPoints | None) -> str:
+    initial = f'<small>{escape(t.weekday_initial(day))}</small>'
+    if earned is None:
+        return f'<span aria-hidden="true">{initial}</span>'
+    points, weekday = earned.points, t.weekday(day)
+    if earned.counts:
+        words = t.plural('{weekday}: {count} point', '{weekday}: {count} points', points, weekday=weekday)
+    else:
+        words = t.plural(
+            '{weekday}: {count} point, not one of the best five days',
+            '{weekday}: {count} points, not one of the best five days',
+            points,
+            weekday=weekday,
+        )
+    marks = f'role="img" aria-label="{escape(words)}" data-counts="{str(earned.counts).lower()}"'
+    return f'<span {marks}>{initial}<b>{points}</b></span>'
+
+
+def _result(t: Translator, links: Links, result: Result | None, own_run: str | None) -> str:
+    """Reviews are offered once the viewer has a finished run of the same day."""
+
     def link(label: str, path: str) -> str:
         return f'<a href="{escape(links.local(path))}">{escape(label)}</a>'
 
-    match line.today:
+    match result:
         case None:
             return '–'
-        case RankedRun(run_id, True, score) if tables.own_run:
-            compare = '' if line.is_own else link(t('Compare'), paths.comparison(tables.own_run, run_id))
+        case RankedRun(run_id, True, score) if own_run:
+            compare = '' if run_id == own_run else link(t('Compare'), paths.comparison(own_run, run_id))
             return f'{link(t.number(score), paths.review(run_id))} {compare}'
         case RankedRun(_, True, score):
             return t.number(score)
