@@ -15,6 +15,8 @@ AWAY_SECONDS = 15
 HOST_AWAY_SECONDS = 60
 FOUNDER = 0
 """The seat of whoever opened the party."""
+NO_HOST = -1
+"""No seat has this number. It is the host's once the operator has closed the party."""
 PLANS = (1, 3, 5, 10, 0)  # rounds, where 0 leaves it open
 IDLE_SECONDS = 2 * 3600
 LONGEST_SECONDS = 24 * 3600
@@ -41,16 +43,25 @@ class Seat(NamedTuple):
     """What pages know them by, since a player's id stays on the server."""
     player: str
     name: str
+    """Empty on a page if the operator has hidden it."""
     joined: float
     plays: bool = True
     """False for a host who only runs the screen."""
     removed: bool = False
     has_left: bool = False
-    """By their own choice. They keep their points, and can come back."""
+    """By their own choice, or to make room while they were away. They keep their points, and can come back."""
+    named_by_host: bool = False
+    chose_role: bool = False
+    """Whether they have said that they play, or that they only host."""
 
     @property
     def is_in(self) -> bool:
         return not (self.removed or self.has_left)
+
+    @property
+    def is_ranked(self) -> bool:
+        """Those who were removed, or only host, keep their points but are on no podium."""
+        return self.plays and not self.removed
 
 
 class Party(BaseModel):
@@ -62,9 +73,12 @@ class Party(BaseModel):
     version: int = 0
     """Goes up with each change."""
     opened: float
+    reopened: float = 0
     ended: bool = False
     host: int = 0
     """The number of the host's seat."""
+    host_stands_in: bool = False
+    """The host is a guest who took over, and can only start and end rounds."""
     host_seen: float
     locked: bool = False
     minutes: int = USUAL_LENGTH
@@ -72,6 +86,8 @@ class Party(BaseModel):
     """The strengths that play in the next round."""
     seats: tuple[Seat, ...] = ()
     rounds: tuple[Round, ...] = ()
+    """Of the present game."""
+    earlier_games: tuple[tuple[Round, ...], ...] = ()
     planned_rounds: int = 0
     rival_scores: dict[str, dict[str, int]] = {}
     """By round id and strength. They are stored, so that a later coach cannot change old standings."""
@@ -82,6 +98,24 @@ class Party(BaseModel):
     def round(self) -> Round | None:
         """The latest."""
         return self.rounds[-1] if self.rounds else None
+
+    @property
+    def all_rounds(self) -> tuple[Round, ...]:
+        """Of every game."""
+        return tuple(chain(*self.earlier_games, self.rounds))
+
+    @property
+    def last_opened(self) -> float:
+        return max(self.opened, self.reopened)
+
+    @property
+    def closed_by_operator(self) -> bool:
+        return self.host == NO_HOST
+
+    @property
+    def places(self) -> list[Seat]:
+        """The seats that count towards the limit. Any host but the founder is a player again after handing over."""
+        return [seat for seat in self.seats if seat.is_in and (seat.plays or seat.number != FOUNDER)]
 
     @property
     def players(self) -> list[Seat]:
@@ -105,6 +139,13 @@ class Party(BaseModel):
 
     def is_host(self, player: str) -> bool:
         return (seat := self.host_seat) is not None and seat.player == player
+
+    def is_in_charge(self, player: str) -> bool:
+        """Whether they are a host who can do everything."""
+        return self.is_host(player) and not self.host_stands_in
+
+    def may_download(self, player: str) -> bool:
+        return self.is_founder(player) or self.is_in_charge(player)
 
     def host_is_gone(self, now: float) -> bool:
         return now - self.host_seen >= HOST_AWAY_SECONDS
@@ -138,7 +179,7 @@ class Party(BaseModel):
             return Phase.CLOSED
         if last and now < last.closes:
             return Phase.COUNTDOWN if now < last.opens else Phase.PLAYING
-        if now >= min(self.host_seen + IDLE_SECONDS, self.opened + LONGEST_SECONDS):
+        if now >= min(self.host_seen + IDLE_SECONDS, self.last_opened + LONGEST_SECONDS):
             return Phase.CLOSED
         return Phase.RESULTS if last else Phase.LOBBY
 
@@ -151,6 +192,21 @@ class Party(BaseModel):
     def with_name(self, seat: Seat, name: str) -> Self:
         """With a seat under this name, or under the nearest that is free."""
         return self.with_seat(seat._replace(name=self.without(seat).free_name(name)))
+
+    def with_host(self, number: int, *, stands_in: bool = False) -> Self:
+        """A guest who only hosted plays again, since they could no longer choose to."""
+        before, party = self.host_seat, self.changed(host=number, host_stands_in=stands_in)
+        return (
+            party.with_seat(before._replace(plays=True)) if before and before.number not in {FOUNDER, number} else party
+        )
+
+    def with_new_game(self) -> Self:
+        return self.changed(rounds=(), earlier_games=(*self.earlier_games, self.rounds)) if self.rounds else self
+
+    def finished_games(self, now: float) -> list[tuple[Round, ...]]:
+        """The rounds that have ended, for each game that has any."""
+        ended = tuple(one for one in self.rounds if one.closes <= now or self.is_ahead_of(now))
+        return [*self.earlier_games, *([ended] if ended else [])]
 
     def without(self, seat: Seat) -> Self:
         return self.changed(seats=tuple(one for one in self.seats if one.number != seat.number))

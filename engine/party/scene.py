@@ -1,7 +1,7 @@
 """What a party looks like at one moment, worked out from what is stored and the clock."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -52,6 +52,8 @@ class Scene(NamedTuple):
     host_is_gone: bool
     away: frozenset[int]
     is_over: bool
+    last_game: tuple[Entrant, ...] = ()
+    """The standings of the game before this one. Empty during a round."""
 
     @property
     def ranking(self) -> tuple[Entrant, ...]:
@@ -68,6 +70,8 @@ class Snapshot(NamedTuple):
     rivals: Mapping[str, Timeline]
     earlier: Mapping[Who, int]
     """Points in the rounds before the latest."""
+    last_game: Mapping[Who, int] = {}
+    """Points in the game before this one."""
 
     def scene(self, now: float) -> Scene:
         party, last = self.party, self.party.round
@@ -85,7 +89,9 @@ class Snapshot(NamedTuple):
         away, is_over = party.away(now), party.is_over(now)
         if away and not is_over:
             entrants = tuple(one._replace(is_away=True) if one.who in away else one for one in entrants)
-        return Scene(party, party.phase(now), seconds, entrants, standings, party.host_is_gone(now), away, is_over)
+        phase = party.phase(now)
+        last_game = () if phase.is_racing else self._ranked({who: RoundScore(n) for who, n in self.last_game.items()})
+        return Scene(party, phase, seconds, entrants, standings, party.host_is_gone(now), away, is_over, last_game)
 
     def _round_scores(self, now: float, closes: float) -> dict[Who, RoundScore]:
         round_scores: dict[Who, RoundScore] = {
@@ -102,13 +108,28 @@ class Snapshot(NamedTuple):
         totals.update({entrant.who: entrant.score for entrant in latest})
         return self._ranked({who: RoundScore(score) for who, score in totals.items()})
 
+    def result_lines(self, by_round: Sequence[Counter[Who]], joined_before: float) -> list[ResultLine]:
+        """Whoever has points but is off the podium is listed too, and takes no place from anybody else."""
+        present = (seat for seat in self.party.players if seat.joined < joined_before and not self._runs_it(seat))
+        totals = Counter[Who]({seat.number: 0 for seat in present})
+        for points in by_round:
+            totals.update(points)
+        ranked = self._ranked({who: RoundScore(score) for who, score in totals.items()})
+        others = [
+            Entrant(seat.number, seat.name, 1 + sum(one.score > score for one in ranked), RoundScore(score))
+            for seat in self.party.seats
+            if (score := totals[seat.number]) and not seat.is_ranked
+        ]
+        listed = sorted([*ranked, *others], key=lambda one: -one.score)
+        return [ResultLine(one, [points[one.who] for points in by_round]) for one in listed]
+
     def _runs_it(self, seat: Seat) -> bool:
         """A host who has made no move was only running the screen, whatever they chose, and is in no result."""
         return seat.number in {self.party.host, FOUNDER}
 
     def _ranked(self, round_scores: Mapping[Who, RoundScore]) -> tuple[Entrant, ...]:
-        """Ties share a place, and stand in the order of arrival. Whoever was removed is left out."""
-        names: dict[Who, str] = {seat.number: seat.name for seat in self.party.seats if not seat.removed}
+        """Ties share a place, and stand in the order of arrival."""
+        names: dict[Who, str] = {seat.number: seat.name for seat in self.party.seats if seat.is_ranked}
         names |= {strength: rival.name for strength, rival in RIVALS.items()}
         entrants: list[Entrant] = []
         for who in sorted((who for who in names if who in round_scores), key=lambda who: -round_scores[who].score):

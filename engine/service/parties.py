@@ -1,5 +1,6 @@
 """Opening, finding, joining and playing in parties. What only a host may do is in `hosting`."""
 
+import math
 import re
 import secrets
 from collections import Counter
@@ -18,7 +19,7 @@ from engine.service.channel import Channel
 from engine.service.drop import Drop
 from engine.service.errors import NotFoundError, RefusedError, refuse_if
 from engine.service.guesses import Guesser, Guesses
-from engine.service.hosting import Hosting, full_refusal
+from engine.service.hosting import Hosting, closed_refusal, full_refusal, rounds_refusal, with_room, without_stand_in
 from engine.service.names import Names
 from engine.service.party_codes import invitation_key, new_code, read_code
 from engine.service.runs import Runs
@@ -29,6 +30,8 @@ from engine.store.parties import PartyStore
 MAX_HOSTED = 3
 MAX_SEATS = 200  # with those who were removed
 MAX_LISTED = 10
+MAX_CLOSED_LISTED = 100
+STILL_AT_PARTY_SECONDS = 30 * 60  # after its last round
 CODE_KEPT_SECONDS = 7 * DAY.total_seconds()
 
 
@@ -37,7 +40,7 @@ def join_refusal(party: Party, player: str, away: frozenset[int]) -> RefusedErro
     if seat := party.seat_of(player):
         if seat.removed:
             return RefusedError(Refusal.REMOVED_FROM_PARTY)
-        return full_refusal(party, away) if seat.has_left else None
+        return full_refusal(party, away) if seat.has_left and (seat.plays or seat.number != FOUNDER) else None
     if party.locked:
         return RefusedError(Refusal.PARTY_LOCKED)
     if len(party.seats) >= MAX_SEATS:
@@ -63,13 +66,14 @@ class Parties:
     def race_alone(self, player: str, name_if_none: str) -> Party:
         """A round against the three rivals, begun at once, in the player's last such party if that is still open."""
         alone = (one for one in self.joined_by(player) if one.locked and len(one.seats) == 1 and one.rivals)
+        alone = (one for one in alone if one.is_in_charge(player) and not rounds_refusal(one))
         code = (next(alone, None) or self._open(player, self._name_for(player, name_if_none))).code
 
         def edit(party: Party, now: float) -> Party:
             if party.phase(now).is_racing:
                 return party
-            fresh = party.changed(rounds=(), rival_scores={}, rivals=party.rivals or tuple(RIVALS), locked=True)
-            return fresh.with_seat(party.seats[0]._replace(plays=True))
+            fresh = party.with_new_game().changed(rivals=party.rivals or tuple(RIVALS), locked=True)
+            return fresh.with_seat(party.seats[0]._replace(plays=True, chose_role=True))
 
         self.hosting.change(code, edit)
         return self.hosting.start_round(player, code)
@@ -102,6 +106,21 @@ class Parties:
         recent = self._store.joined_since(player, now - LONGEST_SECONDS, MAX_LISTED)
         return [party for party in recent if party.phase(now) is not Phase.CLOSED]
 
+    def closed_for(self, player: str) -> list[Party]:
+        """The latest closed parties that the player was in, without their seats."""
+        now = self._calendar.now()
+        return [one for one in self._store.latest_of(player, MAX_CLOSED_LISTED) if one.phase(now) is Phase.CLOSED]
+
+    def way_back(self, player: str, run_id: str) -> Party | None:
+        """From the review of a run: the party that the player is still at, or else the one that the run is from."""
+        now = self._calendar.now()
+        for one in self.joined_by(player):
+            if one.round and now - one.round.closes < STILL_AT_PARTY_SECONDS:
+                return one
+        life = self._store.life_of(run_id)
+        party = self._store.get(life.code) if life else None
+        return party if party and party.seat_of(player) else None
+
     def find(self, guesser: Guesser, typed: str, key: str = '') -> Party:
         """The party with a code. Whoever has a seat or its key is let through, whatever anybody has typed."""
         code = read_code(typed)
@@ -113,7 +132,7 @@ class Parties:
             self._guesses.judge(guesser, is_right=is_open)
         if party and is_open:
             return party
-        raise NotFoundError(Refusal.PARTY_CLOSED) if party else NotFoundError(Refusal.NO_SUCH_PARTY, code=code)
+        raise NotFoundError(closed_refusal(party).reason) if party else NotFoundError(Refusal.NO_SUCH_PARTY, code=code)
 
     def join(self, player: str, code: str, name: str) -> Party:
         """Take a seat, in the round under way if there is one. Joining twice changes nothing."""
@@ -121,8 +140,15 @@ class Parties:
 
         def edit(party: Party, now: float) -> Party:
             refuse_if(join_refusal(party, player, party.away(now)))
-            if seat := party.seat_of(player):
-                return party.with_name(seat._replace(has_left=False), name) if seat.has_left else party
+            seat = party.seat_of(player)
+            if seat and seat.is_in:
+                return party
+            if seat is None or seat.plays or seat.number != FOUNDER:
+                party = with_room(party, now)
+            if seat:
+                back = seat._replace(has_left=False)
+                party = party.with_seat(back) if seat.named_by_host else party.with_name(back, name)
+                return party.changed(seen=party.seen | {seat.number: now})
             # The version never repeats, so nobody inherits the number of a seat that was deleted.
             return party.with_seat(Seat(party.version, player, party.free_name(name), now))
 
@@ -136,37 +162,42 @@ class Parties:
             seat = party.seat_of(player)
             if seat is None or not seat.is_in or party.rounds:
                 raise RefusedError(Refusal.NAME_FIXED_IN_PARTY)
+            if seat.named_by_host:
+                raise RefusedError(Refusal.NAME_GIVEN_BY_HOST)
             return party.with_name(seat, name)
 
         return self.hosting.change(code, edit)
 
     def leave(self, player: str, code: str) -> Party:
-        """A seat that can have no points is given up. Any other is kept for a return."""
+        """A seat that can have no points, and no name from the host, is given up. Any other is kept for a return."""
 
-        def edit(party: Party, _: float) -> Party:
+        def edit(party: Party, now: float) -> Party:
             seat = party.seat_of(player)
             if seat is None or not seat.is_in:
                 return party
-            if seat.number == party.host:
+            if party.is_in_charge(player):
                 raise RefusedError(Refusal.HOST_CANNOT_LEAVE)
-            is_kept = party.rounds or seat.number == FOUNDER
+            if party.is_host(player):
+                party = without_stand_in(party, now)
+            is_kept = party.all_rounds or seat.named_by_host or seat.number == FOUNDER
             return party.with_seat(seat._replace(has_left=True)) if is_kept else party.without(seat)
 
         return self.hosting.change(code, edit)
 
-    def results(self, player: str, code: str) -> list[ResultLine]:
-        """Everyone's points in each round that has ended, for the host or whoever opened the party."""
+    def results(self, player: str, code: str, game: int | None = None) -> list[ResultLine]:
+        """Everyone's points in each round of a game, for the founder or a host who was handed the party.
+
+        Games count from 1. The default is the latest in which a round has ended.
+        """
         party = self._store.get(code) if re.fullmatch('[0-9]{6}', code) else None
-        if party is None or not (party.is_host(player) or party.is_founder(player)):
+        if party is None or not party.may_download(player):
             raise NotFoundError(Refusal.NOT_THE_HOST)
-        now = self._calendar.now()
-        party = party.changed(rounds=tuple(one for one in party.rounds if one.closes <= now or party.is_ahead_of(now)))
-        by_round = self._points(party, party.rounds)
-        totals = Counter[Who]()
-        for points in by_round:
-            totals.update(points)
-        standings = Snapshot(party, {}, {}, totals).standings(())
-        return [ResultLine(one, [points[one.who] for points in by_round]) for one in standings]
+        games = party.finished_games(self._calendar.now()) or [()]
+        if game is not None and not 1 <= game <= len(games):
+            raise NotFoundError(Refusal.NO_SUCH_PARTY_GAME)
+        rounds = games[(game or len(games)) - 1]
+        joined_before = rounds[-1].closes if rounds in party.earlier_games else math.inf
+        return Snapshot(party, {}, {}, {}).result_lines(self._points(party, rounds), joined_before)
 
     def read(self, code: str, before: Snapshot | None = None) -> Snapshot:
         """All of a party. What cannot have changed since an earlier snapshot is taken from that."""
@@ -174,17 +205,19 @@ class Parties:
         if party is None:
             raise NotFoundError(Refusal.PARTY_CLOSED)
         numbers = {seat.number for seat in party.seats}  # a merge removes a seat, and moves its points to another
-        if before and before.party.round == party.round and all(seat.number in numbers for seat in before.party.seats):
+        is_same = before and (before.party.rounds, before.party.earlier_games) == (party.rounds, party.earlier_games)
+        if before and is_same and all(seat.number in numbers for seat in before.party.seats):
             return self.read_moves(before._replace(party=party))
-        last, earlier = party.round, Counter[Who]()
-        for points in self._points(party, party.rounds[:-1]):
-            earlier.update(points)
+        last, earlier, last_game = party.round, Counter[Who](), Counter[Who]()
+        last_games_rounds = party.earlier_games[-1] if party.earlier_games else ()
+        for number, points in enumerate(self._points(party, last_games_rounds + party.rounds[:-1])):
+            (last_game if number < len(last_games_rounds) else earlier).update(points)
         stored = party.rival_scores.get(last.id) if last and last.closes <= self._calendar.now() else None
         if stored:
             rivals = {strength: Timeline([], [RoundScore(score)]) for strength, score in stored.items()}
         else:
             rivals = {strength: play_round(strength, last) for strength in last.rivals} if last else {}
-        return self.read_moves(Snapshot(party, {}, rivals, earlier))
+        return self.read_moves(Snapshot(party, {}, rivals, earlier, last_game))
 
     def _points(self, party: Party, rounds: Sequence[Round]) -> list[Counter[Who]]:
         """For each round. One from an earlier release has no stored scores for its rivals."""
@@ -199,9 +232,10 @@ class Parties:
     def read_moves(self, before: Snapshot) -> Snapshot:
         """Only the scores and the boards, read again."""
         party = before.party
-        return (
-            before._replace(round_scores=self._store.round_scores(party.code, party.round)) if party.round else before
-        )
+        if party.round is None:
+            return before
+        has_ended = party.round.closes <= self._calendar.now() or party.phase(self._calendar.now()) is Phase.CLOSED
+        return before._replace(round_scores=self._store.round_scores(party.code, party.round, has_ended=has_ended))
 
     def lives(self, player: str, code: str) -> Lives:
         """The player's lives in the latest round. Somebody who is not playing has none."""
@@ -217,5 +251,9 @@ class Parties:
         """Judge a drop and commit it, as in any other run."""
         if lives.run is None:
             raise RefusedError(Refusal.NOT_IN_ROUND)
+        if not lives.run.stored:  # leaving ends a stored life, so only a first move has to ask
+            party = self._store.get(lives.code)
+            if party is None or party.seat_of(player) not in party.players:
+                raise RefusedError(Refusal.NOT_IN_ROUND)
         run, turn = self._runs.play(player, lives.run, drop)
         return lives.after(run), turn

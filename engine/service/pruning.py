@@ -1,4 +1,4 @@
-"""Pruning by itself. It leaves ranked runs alone, which streaks, medals and groups are made of, and keeps each best."""
+"""Pruning by itself. It leaves ranked runs alone, and keeps each best and each party's results."""
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
@@ -19,6 +19,7 @@ def hourly_pruning(database: Database, calendar: Calendar, keep_days: int) -> It
     if runs.claim(datetime.fromtimestamp(now, UTC).isoformat(timespec='hours')):
         doubted = _skipped(runs.note_day(day_at(now), DAYS_TO_BELIEVE + 1))
         moment = now - (keep_days * DAY + doubted).total_seconds()
+        yield from (0 for _ in parties.settling(moment))
         yield from runs.pruning(moment, ranked_too=False)
         yield from iter(lambda: parties.prune_some(moment), 0)
 

@@ -1,13 +1,14 @@
 """All of one player's parties at once: downloading, deleting and merging them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from engine.party.party import FOUNDER, Seat
 from engine.runs import PartyMode
 from engine.runs.party import LifeSeries
-from engine.store.parties import lock_parties, parties, seats
+from engine.store.parties import lock_parties, parties, party_points, seats
 from engine.store.player_runs import RunRow, renumber
 from engine.store.runs import runs
 
@@ -27,8 +28,9 @@ def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
                 'joined': datetime.fromtimestamp(row.joined, UTC).isoformat(timespec='seconds'),
                 'host': row.number == row.host,
                 'removed': row.removed,
+                'kept_points': _kept_points(connection, row.party, row.number),
             }
-            for row in connection.execute(query)
+            for row in connection.execute(query).all()
         ]
     }
 
@@ -46,17 +48,44 @@ def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
     theirs = parties.c.code.in_(codes(connection, absorbed))
     lock_parties(connection, theirs)
     both = sa.select(seats).join(parties).where(theirs, seats.c.player.in_([kept, absorbed]))
+    order = seats.c.number != FOUNDER, seats.c.number != parties.c.host, seats.c.removed, seats.c.number
     by_party = defaultdict(list)
-    for seat in connection.execute(both.order_by(seats.c.number != parties.c.host, seats.c.removed, seats.c.number)):
-        by_party[seat.party].append(seat)
-    for stays, goes in (pair for pair in by_party.values() if len(pair) == 2):
-        connection.execute(seats.delete().filter_by(party=goes.party, number=goes.number))
-        # A host who only ran the screen takes over the other seat's part in the rounds.
-        merged = {'plays': stays.plays or (goes.plays and not goes.removed), 'joined': min(stays.joined, goes.joined)}
-        merged['has_left'] = stays.has_left and goes.has_left
-        connection.execute(seats.update().filter_by(party=stays.party, number=stays.number).values(merged))
+    for row in connection.execute(both.order_by(*order)).mappings():
+        by_party[row['party']].append(Seat._make(row[field] for field in Seat._fields))
+    for code, pair in by_party.items():
+        if len(pair) == 2:
+            _merge_seats(connection, code, *pair)
     connection.execute(seats.update().filter_by(player=absorbed).values(player=kept))
     _keep_higher_totals(connection, kept, absorbed)
+
+
+def _merge_seats(connection: sa.Connection, code: str, stays: Seat, goes: Seat) -> None:
+    points = Counter(_kept_points(connection, code, stays.number)) | Counter(
+        _kept_points(connection, code, goes.number)
+    )
+    connection.execute(seats.delete().filter_by(party=code, number=goes.number))
+    connection.execute(seats.update().filter_by(party=code, number=stays.number), _merged(stays, goes)._asdict())
+    connection.execute(parties.update().filter_by(code=code, host=goes.number).values(host=stays.number))
+    connection.execute(parties.update().filter_by(code=code, host=FOUNDER).values(host_stands_in=False))
+    if points:
+        connection.execute(party_points.delete().filter_by(party=code, seat=stays.number))
+        rows = [{'party': code, 'seat': stays.number, 'round': one, 'points': n} for one, n in points.items()]
+        connection.execute(party_points.insert(), rows)
+
+
+def _merged(stays: Seat, goes: Seat) -> Seat:
+    """A host who only ran the screen takes over the other seat's place. The two never take one that neither had."""
+    seat = stays._replace(joined=min(stays.joined, goes.joined))
+    if goes.named_by_host and not stays.named_by_host and stays.number != FOUNDER:
+        seat = seat._replace(name=goes.name, named_by_host=True)
+    if goes.is_in:
+        return seat._replace(plays=goes.plays or (stays.plays and stays.is_in), has_left=False)
+    return seat
+
+
+def _kept_points(connection: sa.Connection, code: str, seat: int) -> dict[str, int]:
+    """By round id."""
+    return {row.round: row.points for row in connection.execute(party_points.select().filter_by(party=code, seat=seat))}
 
 
 def _keep_higher_totals(connection: sa.Connection, kept: str, absorbed: str) -> None:

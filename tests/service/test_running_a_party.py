@@ -83,9 +83,9 @@ def test_ending_a_round_keeps_the_scores_that_stand_whatever_a_late_page_sends(l
     assert [line.rounds for line in lesson.parties.results('Otter', lesson.code)] == [[begun.score], [0]]
 
 
-def test_a_round_can_be_ended_in_its_countdown_and_closing_ends_one_too(lesson):
+def test_a_round_ended_in_its_countdown_does_not_count_and_closing_ends_one_too(lesson):
     lesson.hosting.start_round('Otter', lesson.code)
-    assert lesson.hosting.end_round('Otter', lesson.code).phase(lesson.clock()) is Phase.RESULTS
+    assert lesson.hosting.end_round('Otter', lesson.code).rounds == ()
     lesson.start()
     score = lesson.move('Lynx').score
     lesson.hosting.end('Otter', lesson.code)
@@ -112,7 +112,10 @@ def test_whoever_opened_it_cannot_be_removed_and_takes_it_back_and_a_locked_one_
         lesson.hosting.take_over('Heron', lesson.code)
     lesson.hosting.set_locked('Otter', lesson.code, False)
     lesson.clock.now += 61
-    lesson.hosting.take_over('Heron', lesson.code)
+    lesson.hosting.hand_over('Otter', lesson.code, lesson.seat('Heron'))
+    with refused(Refusal.FOUNDER_KEEPS_NAME):
+        lesson.hosting.rename('Heron', lesson.code, lesson.seat('Otter'), 'Fox')
+    assert lesson.hosting.rename_all('Heron', lesson.code, ['Fox 10', 'Owl 11']).seat_of('Otter').name == 'Otter'
     with refused(Refusal.FOUNDER_STAYS):
         lesson.hosting.remove('Heron', lesson.code, lesson.seat('Otter'))
     lesson.hosting.set_locked('Heron', lesson.code, True)

@@ -53,12 +53,12 @@ def prune(
     context: typer.Context,
     older_than: Annotated[int, typer.Option(min=2, max=100_000, metavar='DAYS', help='Days since the last move.')],
     ranked: Annotated[
-        bool, typer.Option('--ranked', help='Ranked runs too: streaks and replays go with them.')
+        bool, typer.Option('--ranked', help='Ranked runs too: streaks, replays and parties’ results go with them.')
     ] = False,
     yes: Annotated[bool, typer.Option('--yes', help='Delete them. Without it, they are only counted.')] = False,
     data_dir: DataDir = None,
 ) -> None:
-    """Delete old parties and runs of the 8×8 game. Table entries and Word blocks progress stay."""
+    """Delete old runs of the 8×8 game, and old parties with no results. Table entries and Word blocks progress stay."""
     from engine.service.services import Services
     from engine.store.old_runs import OldRuns
     from engine.store.parties import PartyStore
@@ -68,11 +68,12 @@ def prune(
         runs, parties = OldRuns(database), PartyStore(database)
         if yes:
             Services(database, Calendar()).group_tables.settle_all()
+            count = parties.prune(moment, results_too=ranked)  # first, since it keeps the points of the others' runs
             typer.echo(f'Runs deleted: {runs.prune(moment, ranked_too=ranked):,}')
-            if count := parties.prune(moment):
+            if count:
                 typer.echo(f'Parties deleted: {count:,}')
         else:
             count = len(runs.untouched_since(moment, ranked_too=ranked))
             typer.echo(f'Runs to delete: {count:,}. Add --yes to delete them.')
-            if count := parties.count_older(moment):
+            if count := parties.count_older(moment, results_too=ranked):
                 typer.echo(f'Parties to delete: {count:,}')

@@ -101,6 +101,7 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
         'People on this network have tried too many wrong codes. Scan the QR code instead.'
     ),
     Refusal.PARTY_CLOSED: later('This party has closed. Anyone can host a new one.'),
+    Refusal.PARTY_CLOSED_BY_OPERATOR: later('The person who runs this site has closed this party.'),
     Refusal.PARTY_LOCKED: later('The host has locked this party. Ask them to unlock it.'),
     Refusal.PARTY_FULL: later_plural(
         'This party is full. It has room for {count} player.', 'This party is full. It has room for {count} players.'
@@ -133,6 +134,10 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
     Refusal.FOUNDER_STAYS: later('You cannot remove the person who opened the party.'),
     Refusal.HOST_CANNOT_LEAVE: later('Make someone else the host first, or close the party.'),
     Refusal.NAME_FIXED_IN_PARTY: later('The rounds have begun. Ask the host to change your name here.'),
+    Refusal.NAME_GIVEN_BY_HOST: later('The host chose your name in this party. Ask the host to change it.'),
+    Refusal.FOUNDER_KEEPS_NAME: later('You cannot rename the person who opened the party.'),
+    Refusal.ONLY_STANDING_IN: later('You are standing in for the host, so you can only start and end rounds.'),
+    Refusal.NO_SUCH_PARTY_GAME: later('This party has no results for that game.'),
     Refusal.NOT_A_GUEST: later('That player is no longer a guest of this party.'),
     Refusal.JOIN_BEFORE_TAKING_OVER: later('Join the party first. Then you can become its host.'),
     Refusal.HOST_IS_HERE: later('This party has a host. You can take over when they have been gone for a minute.'),

@@ -19,7 +19,6 @@ from ui.settings import Settings
 from ui.shell.frame import PageFrame, framed
 
 BUILD_SECONDS = 20  # for a page: long enough for a failing store to fail, so that the page can say so
-STILL_AT_PARTY_SECONDS = 30 * 60  # after its last round
 
 
 class Site:
@@ -44,11 +43,9 @@ class Site:
             yield frame
 
     async def stay_at_party(self, frame: PageFrame) -> None:
-        """For a review. A player who is at a party counts as there, and has a way back to it."""
-        now, joined = self.services.calendar.now(), await in_thread(self.services.parties.joined_by, frame.player)
-        if party := next(
-            (one for one in joined if one.round and now - one.round.closes < STILL_AT_PARTY_SECONDS), None
-        ):
+        """For a page of a run's review. A player who is at a party counts as there, and has a way back to it."""
+        run_id = frame.client.request.path_params['run_id']
+        if party := await in_thread(self.services.parties.way_back, frame.player, run_id):
             WayBack(frame, await self.parties.join(frame, party))
 
     async def _look_for_answers(self, frame: PageFrame) -> None:
