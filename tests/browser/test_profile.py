@@ -89,6 +89,9 @@ def test_linking_by_the_link_with_a_tab_open_mid_run_on_another_instance(visit, 
             expect(player['runs'].get_by_role('listitem')).to_have_count(2)
             expect(player['bests']).to_contain_text('777')
         expect(desk['link-address']).to_have_count(0)
+        with reloading(phone):
+            phone.page.evaluate('history.back()')
+        expect(phone['device-count']).to_contain_text('1 other')
         assert desk.open(address).status == 404
         expect(desk['code']).to_be_visible()
 
@@ -98,6 +101,26 @@ def test_linking_by_the_link_with_a_tab_open_mid_run_on_another_instance(visit, 
         desk.open('/free?seed=demo')
         desk.sees(tab.play(game, MOVES[2:3]))
     assert 'Traceback' not in second.log, second.log
+
+
+def test_a_ranked_game_goes_on_after_linking_and_says_if_the_other_counts(visit, server):
+    phone, laptop = visit(server.url, PHONE), visit(server.url)
+    runs = server.services.runs
+    high = games.finish(server.services, runs.daily(laptop.id))
+    begun = runs.daily(phone.id)
+    games.play(server.services, begun, [next(games.poor_moves(begun.game))])
+    laptop.open('/')
+    link(server.services, phone.id, to=laptop.id)
+    phone.open('/')
+    for player in (phone, laptop):
+        expect(player.page.locator('.badge').first).to_have_text('Ranked')
+        expect(player['game-over']).to_have_count(0)
+    phone.button('Start over').tap()
+    dialog = phone.page.get_by_role('dialog')
+    expect(dialog).to_contain_text('Your best ranked game of this day counts.')
+    dialog.get_by_role('button', name='Give up').tap()
+    expect(phone['game-over']).to_contain_text('Your other game counts.')
+    expect(laptop['score']).to_have_text(str(high.game.score))
 
 
 def test_linking_by_a_typed_code_which_leaves_the_page_when_it_ends(visit, own_server):

@@ -54,3 +54,16 @@ def test_the_calendar_and_the_chart_follow_the_locale(simulate, services, monkey
         assert f'latest {score}' in shown(user, 'score-chart')
 
     simulate(scenario)
+
+
+@pytest.mark.parametrize(
+    ('browser', 'path', 'weekday'),
+    [('ja-JP', '/me', '日曜日'), ('ja-JP', '/me?lang=de', 'Sonntag'), ('de-DE', '/me?lang=ja', '月曜日')],
+)
+def test_the_calendar_starts_as_in_the_visitors_territory(simulate, browser, path, weekday):
+    async def scenario(user):
+        user.http_client.headers['accept-language'] = browser
+        await user.open(path)
+        assert tagged(user, 'calendar', 'th')[0].props['abbr'] == weekday
+
+    simulate(scenario)

@@ -14,6 +14,10 @@ from engine.store.old_runs import OldRuns
 from engine.store.runs import runs
 from tests.support.careers import link
 from tests.support.games import play, poor_moves
+from ui.language import ENGLISH
+from ui.leaderboard.story import daily_story
+from ui.leaderboard.view import DayView
+from ui.paths import Links
 
 DAY = date(2026, 12, 25)
 BOTH_WAYS = pytest.mark.parametrize(('phone', 'laptop'), [('ada', 'bo'), ('bo', 'ada')])
@@ -167,3 +171,15 @@ def test_of_two_finished_the_page_shows_the_one_that_counts(services, phone, lap
     assert [(run.id, run.ranked) for run in shown] == [(high.id, True)] * 3
     practice = services.runs.again(shown[0])
     assert (practice.ranked, services.runs.daily('ada').id) == (False, practice.id)
+
+
+@pytest.mark.parametrize(('poster', 'has_place'), [('ada', False), ('bo', True)])
+def test_a_score_is_shared_only_with_its_own_place(services, poster, has_place):
+    for player, moves in [('ada', 1), ('cy', 2), ('bo', 4)]:
+        finished(services, player, moves)
+    for player in (poster, 'cy'):
+        services.daily.post(player, DAY, 'Otter')
+    link(services, 'bo', to='ada')
+    view = DayView(services.daily.player_day('ada', DAY), services.daily.standings(DAY))
+    story = daily_story(ENGLISH, services.runs.daily('ada'), view, Links('https://example.org'))
+    assert (' of 2' in story, '1st of 2' in story) == (has_place, has_place)

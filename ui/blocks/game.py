@@ -99,7 +99,10 @@ class BlocksGame:
         if run.game.played == run.began:
             await self.session.change(self._replace_untouched_run)
         elif run.ranked:
-            detail = t.sentences(ends, t('You can still post it. Any more games on this day are practice.'))
+            if run.contends:
+                detail = t.sentences(ends, t('Your best ranked game of this day counts.'))
+            else:
+                detail = t.sentences(ends, t('You can still post it. Any more games on this day are practice.'))
             ask(t('Give up your ranked game?'), detail, t('Give up'), start_over, no=t('Keep playing'))
         else:
             ask(t('Start a new game?'), ends, t('New game'), start_over, no=t('Keep playing'))
@@ -117,9 +120,9 @@ class BlocksGame:
     async def _start_over(self, asked_about: str) -> None:
         if self.session.saved.id != asked_about:  # another tab got there while the question was open
             return
-        ended = await in_thread(self._runs.give_up, self.session.saved)
-        self.session.show(ended)
-        if not ended.ranked:  # a ranked run stops at its ending, where it can be posted
+        was_ranked = self.session.saved.ranked
+        self.session.show(await in_thread(self._runs.give_up, self.session.saved))
+        if not was_ranked:  # a ranked run stops at its ending, where it can be posted
             await self._follow_ended_run(self._runs.next_after)
 
     async def _follow_ended_run(self, following: Callable[[Run], Run]) -> None:

@@ -36,6 +36,7 @@ class DailyPage:
         self._frame = frame
         self._services = services
         self._leaderboards = leaderboards
+        self._last_ranked = start.id if start.ranked else ''
         self._game = game = BlocksGame(frame, services, workers, start)
         frame.set_preview('daily', frame.t('Eightfold daily game, {day}', day=start.day or services.calendar.today()))
         game.add_start_over()
@@ -62,6 +63,8 @@ class DailyPage:
 
     async def _on_new_run(self) -> None:
         run = self._game.session.saved
+        if run.ranked:
+            self._last_ranked = run.id
         if run.day != self._services.calendar.today():
             self._frame.replace_address(paths.series(run))  # so that a reload keeps these pieces
         elif self._frame.client.request.query_params:
@@ -90,6 +93,9 @@ class DailyPage:
         title, near = medal_name(t, medal) if medal else '', ''
         if run.ranked and next_medal(run.game.score):
             near = way_to_medal(t, run.game.score)
+        elif not run.ranked and run.id == self._last_ranked:
+            # Translators: This ranked game ended no higher than one from the player's other device. Keep it short.
+            near = t('Your other game counts.')
         card = run_card(t, run, self._game.scores.best, title=title, near=near)
         if medal:
             card.show_medal(medal.name)

@@ -17,20 +17,19 @@ def closest(wanted: str, tags: Sequence[str]) -> str | None:
     wanted = wanted.lower().replace('_', '-')
     if not _TAG.fullmatch(wanted):
         return None
-    related = [tag for tag in tags if _language(tag) == _language(wanted)]
+    related = [tag for tag in tags if language_of(tag) == language_of(wanted)]
     return min(related, key=lambda tag: (tag.lower() != wanted, len(tag)), default=None)
 
 
 def accepted(header: str, tags: Sequence[str]) -> str | None:
     """The best tag for an `Accept-Language` header. A weight of 0 refuses a language, and `*` takes any other."""
-    choices = filter(None, map(_CHOICE.fullmatch, header[:MAX_HEADER].split(',')))
-    weighted = [(choice['tag'].lower(), float(choice['weight'] or 1)) for choice in choices]
-    for wanted, weight in sorted(weighted, key=lambda choice: -choice[1]):
+    weighted = wanted_tags(header)
+    for wanted, weight in weighted:
         if not weight:
             break
         if wanted == '*':
-            named = {_language(tag) for tag, _ in weighted}
-            found = next((tag for tag in tags if _language(tag) not in named), None)
+            named = {language_of(tag) for tag, _ in weighted}
+            found = next((tag for tag in tags if language_of(tag) not in named), None)
         else:
             found = closest(wanted, tags)
         if found:
@@ -38,5 +37,12 @@ def accepted(header: str, tags: Sequence[str]) -> str | None:
     return None
 
 
-def _language(tag: str) -> str:
+def wanted_tags(header: str) -> list[tuple[str, float]]:
+    """Each tag of an `Accept-Language` header with its weight, the heaviest first."""
+    choices = filter(None, map(_CHOICE.fullmatch, header[:MAX_HEADER].split(',')))
+    weighted = [(choice['tag'].lower(), float(choice['weight'] or 1)) for choice in choices]
+    return sorted(weighted, key=lambda choice: -choice[1])
+
+
+def language_of(tag: str) -> str:
     return tag.partition('-')[0].lower()

@@ -1,6 +1,6 @@
 """The player's daily games: their streaks, their medals and a calendar."""
 
-from calendar import MONDAY, Calendar
+from calendar import Calendar
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -14,6 +14,7 @@ from engine.service.history import Dailies
 from ui import paths
 from ui.blocks.titles import medal_name
 from ui.language import Translator
+from ui.language.territory import first_weekday, territory_of
 from ui.profile.overview import Profile
 from ui.profile.parts import Pager, PagerPosition, card, figures
 from ui.shell.state import Section, State
@@ -26,6 +27,7 @@ def dailies_card(t: Translator, state: State[Profile]) -> None:
         is_this_month = month == _dailies(state.value).today.replace(day=1)
         state.value = replace(state.value, month=None if is_this_month else month)
 
+    territory = territory_of(ui.context.client.request.headers.get('accept-language', ''), t.tag)
     with card(t('Daily games'), 'dailies'):
         figures().bind_from(state, lambda profile: _figures(t, _dailies(profile)))
         with html.div().classes('me-calendar').props('data-testid=calendar'):
@@ -33,7 +35,7 @@ def dailies_card(t: Translator, state: State[Profile]) -> None:
             medals.bind_from(state, lambda profile: _dailies(profile).medals)
             # Translators: Buttons that go to the month before, and to the month after.
             Pager(t('Earlier'), t('Later'), turn_month).bind_from(state, partial(_position, t))
-            calendar = Section[tuple[date, Dailies]](lambda shown: _calendar(t, *shown))
+            calendar = Section[tuple[date, Dailies]](lambda shown: _calendar(t, territory, *shown))
             calendar.bind_from(state, lambda profile: (_month(profile), _dailies(profile)))
         ui.label(t('Choose a day that you missed to play its game.')).classes('quiet')
 
@@ -70,9 +72,8 @@ def _position(t: Translator, profile: Profile) -> PagerPosition:
     return PagerPosition(t.month(month), has_previous=month > date.min, has_next=profile.month is not None)
 
 
-def _calendar(t: Translator, month: date, dailies: Dailies) -> None:
-    first_weekday = MONDAY if t.tag == 'en' else t.locale.first_week_day  # our English is British, and CLDR's is not
-    weeks = Calendar(first_weekday).monthdatescalendar(month.year, month.month)
+def _calendar(t: Translator, territory: str, month: date, dailies: Dailies) -> None:
+    weeks = Calendar(first_weekday(territory)).monthdatescalendar(month.year, month.month)
     with named(html.table(), t.month(month)):
         with html.thead(), html.tr():
             for day in weeks[0]:

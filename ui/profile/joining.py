@@ -82,3 +82,4 @@ class JoiningPage:
         await share_bests(self._frame, self._linking)
         with leaving_for(paths.me(done='linked')):
             await in_thread(self._linking.confirm, device_of(self._frame.client), self._frame.player, proposal)
+            self._frame.replace_address(paths.ME)  # the link is used up, so Back must not open it
