@@ -10,7 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event
 
-from engine.store.database import FILE_NAME
+from engine.service.calendar import Calendar
+from engine.service.services import Services
+from engine.store.database import FILE_NAME, Database
 from tests.support import games
 from tests.support.command import assert_refused, eightfold
 from tests.support.forks import ROOT
@@ -28,9 +30,8 @@ def test_an_operator_is_made_by_a_link_listed_and_revoked(migrated_file, tmp_pat
     admin = ('admin', '--data-dir', tmp_path)
     address = eightfold(*admin, EIGHTFOLD_PUBLIC_URL='https://example.org/games/').stdout
     token = re.fullmatch(r'https://example.org/games/admin/(\w+)\n', address)[1]
-    services = Server(tmp_path).services
-    with closing(services.database):
-        services.admin.use_link('boss', token)
+    with closing(Database.open(None, tmp_path)) as database:
+        Services(database, Calendar()).admin.use_link('boss', token)
     operator = eightfold(*admin, '--list').stdout.split()[0]
     assert eightfold(*admin, '--revoke', operator).stdout == 'Operators revoked: 1\n'
     assert_refused(eightfold(*admin, '--revoke', operator), 'no operator')

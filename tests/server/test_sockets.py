@@ -123,7 +123,7 @@ def test_instances_start_and_migrate_at_the_same_moment(database_url, tmp_path):
         with servers[0] as first, servers[1] as second, servers[2] as third:
             cookie = first.get('/')[1]['set-cookie'].partition(';')[0]
             assert all(other.get('/', Cookie=cookie)[1]['set-cookie'].startswith(cookie) for other in (second, third))
-            assert all(server.log.count('\n') == 2 for server in servers), [server.log for server in servers]
+            assert all(server.log.count('\n') == 3 for server in servers), [server.log for server in servers]
     finally:
         for server in servers:
             server.kill()
