@@ -57,7 +57,7 @@ class AnswerStore:
         query = query.where(ANSWERS.c.sender == sender).order_by(ANSWERS.c.finished.desc(), ANSWERS.c.id)
         with self._database.read() as connection:
             rows = connection.execute(query.offset(skip).limit(count))
-            return [Try(*row) for row in rows]
+            return [Try._make(row) for row in rows]
 
     def mark_seen(self, sender: str, moment: float) -> None:
         with self._database.write() as connection:

@@ -99,6 +99,10 @@ def test_sharing_saves_no_half_typed_name_and_the_link_knows_its_sender(visit, s
     sender.open(f'/free?vs={services.challenges.share(run).code}')
     expect(sender['told']).to_have_text('This is your own challenge. Send the link to a friend.')
     assert services.names.of(sender.id) == ''
+    own_try = services.challenges.take_up(sender.id, services.challenges.share(run))
+    services.runs.give_up(games.play(services, own_try, [(0, 0, 0)]))
+    expect(sender.page.get_by_role('link', name='Compare the two games')).to_be_visible()
+    expect(sender.page.get_by_text('Your friend')).to_have_count(0)
 
 
 def test_each_refusal_of_a_new_group_stands_under_its_own_field(visit, server):

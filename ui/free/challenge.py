@@ -32,6 +32,7 @@ class ChallengePage:
         self._frame = frame
         self._services = services
         self._challenge = challenge
+        self._is_own = False
         self._game = game = BlocksGame(frame, services, workers, start)
         game.add_start_over()
         game.add_lesson()
@@ -55,15 +56,16 @@ class ChallengePage:
     async def load(self) -> None:
         challenge, player = self._challenge, self._frame.player
         if challenge:
-            self._say_who_sees(is_own=await in_thread(self._services.answers.is_sender, player, challenge.code))
+            self._is_own = await in_thread(self._services.answers.is_sender, player, challenge.code)
+            self._say_who_sees()
         await self._game.load()
 
-    def _say_who_sees(self, *, is_own: bool) -> None:
+    def _say_who_sees(self) -> None:
         t, game = self._frame.t, self._game
         with game.playfield.board_box:
             told = ui.label(
                 t('This is your own challenge. Send the link to a friend.')
-                if is_own
+                if self._is_own
                 else t('Your friend will see your name, your score and your game.')
             )
             bind_visibility(told.classes('told').props('data-testid=told'), game.state, lambda run: not run.game.played)
@@ -72,15 +74,18 @@ class ChallengePage:
         t = self._frame.t
         challenge = self._challenge
         lead = run.game.score - challenge.score if challenge else 0
-        card = run_card(t, run, self._game.scores.best, title=result_words(t, lead) if challenge else '')
+        title = result_words(t, lead) if challenge and not self._is_own else ''
+        card = run_card(t, run, self._game.scores.best, title=title)
         with card.actions:
             again = again_button(t('Rematch'), self._game.play_again)
-            back = button(t('Challenge back'), partial(share_challenge, self._frame, self._services.challenges, run))
+            share = t('Share') if self._is_own else t('Challenge back')
+            back = button(share, partial(share_challenge, self._frame, self._services.challenges, run))
             review_link(t, run)
             (back if lead > 0 else again).classes('primary').move(target_index=0)
         with card.below:
             if challenge and challenge.run:
-                _friends_game(t, challenge, challenge.run)
+                if not self._is_own:
+                    _friends_game(t, challenge, challenge.run)
                 ui.link(t('Compare the two games'), paths.comparison(run.id, challenge.run)).classes('button')
             if challenge:
                 start_task(
