@@ -11,9 +11,10 @@ from engine.blocks import Game, IllegalMoveError, Move, Rules
 from engine.runs import MODES, Mode, ModeColumns, Run
 from engine.runs.attempts import Attempt, renumbered
 from engine.runs.days import CLOCK_SLACK
-from engine.store.database import Change, Database
+from engine.store.database import Database
 from engine.store.errors import ConflictError, StoreError
 from engine.store.schema import metadata
+from engine.store.sqlite import Change
 
 SPARE_ATTEMPTS = 1_000_000_000  # numbers that no run has, to hold runs while they are numbered anew
 
