@@ -1,87 +1,160 @@
-"""Whether a name is obscene or a slur, in the languages that the game speaks.
+"""Whether a name is obscene or a slur, in the languages that the game speaks. `decency.toml` has each kind of word."""
 
-A listed word counts only as a word of the name, or as several in a row, so "Scunthorpe" passes and "c u n t" does not.
-"""
-
+import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 import regex
 
 LANGUAGES = ('english', 'spanish', 'portuguese', 'french', 'german', 'russian', 'japanese', 'arabic')
-SHORTEST_JAPANESE_STEM = 4  # Japanese has no spaces, so its longer words count anywhere
+SHORTEST_KANA_STEM = 4  # Japanese has no spaces, so its longer words count anywhere
 SHORTEST_WITH_PLURAL = 5  # a shorter word with an s is too often somebody's name
+SHORTEST_COMPOUND = 6
+SHORTEST_DISGUISED = 4  # "Dick" may be a name, but "D1ck" is not
+MOST_PIECES = 12
+SHORTEST_SPLIT = 7  # initials and names join up into a shorter word by chance, as in "C. Ono"
 # What is typed for a letter: digits, signs, and the Cyrillic and Greek letters that look Latin.
 AS_LATIN = str.maketrans('0134578@$!аеорсухіκοι', 'oieastbasiaeopcyxikoi')
 AS_CYRILLIC = str.maketrans('0346@aeopcyxk', 'озчбааеорсухк')
+AS_ARABIC_SOUNDS = str.maketrans({'2': 'a', '3': 'a', '5': 'kh', '7': 'h', '9': 'q'})
 READINGS: tuple[dict[int, Any], ...] = (
     {},
     AS_LATIN,
     AS_LATIN | {ord('1'): 'l', ord('0'): 'u', ord('v'): 'u'},
     AS_CYRILLIC,
+    AS_ARABIC_SOUNDS,
 )
+SAME_LETTERS = str.maketrans('ةى', 'هي')
 
-_WORD = regex.compile(r'[\p{L}\p{M}]+|\p{So}')
+# In Japanese a word also ends where the script changes.
+_WORD = regex.compile(
+    r'[\p{Hiragana}ー]+|[\p{Katakana}ー]+|\p{Han}+|[[\p{L}\p{M}]--[\p{Hiragana}\p{Katakana}\p{Han}]]+|\p{So}', regex.V1
+)
 _JAPANESE = regex.compile(r'[\p{Hiragana}\p{Katakana}\p{Han}]')
+_HAN = regex.compile(r'\p{Han}')
 _UNSEEN = regex.compile(r'[[\p{Mn}\p{Cf}\u0640]--[\u3099\u309a]]', regex.V1)  # the two are Japanese voicing marks
+_BEFORE_CAPITAL = regex.compile(r'(?<=\p{Ll})(?=\p{Lu})')
+_STRETCHED = re.compile(r'(.)\1\1+')
+
+
+class Phrases(NamedTuple):
+    """One language's words that are rude in certain company."""
+
+    doubtful: frozenset[str]
+    company: frozenset[str]
+
+    def are_in(self, words: list[str]) -> bool:
+        return any(
+            word in self.doubtful and not self.company.isdisjoint(words[:place] + words[place + 1 :])
+            for place, word in enumerate(words)
+        )
+
+    def splits(self, word: str) -> Iterator[list[str]]:
+        """Each way to make the whole word from these, as "dick" and "face"."""
+        if not word:
+            yield []
+        for end in range(2, len(word) + 1):
+            if (part := word[:end]) in self.doubtful or part in self.company:
+                yield from ([part, *rest] for rest in self.splits(word[end:]))
 
 
 class Lists(NamedTuple):
+    harmless: frozenset[str]
+    harmless_phrases: re.Pattern[str]
     words: frozenset[str]
-    stems: tuple[str, ...]
-    initialled: frozenset[str]
+    however_split: frozenset[str]
+    stems: re.Pattern[str]
+    forms: re.Pattern[str]
+    phrases: tuple[Phrases, ...]
 
 
+@lru_cache(maxsize=2048)  # a name is checked each time that it is read
 def is_obscene(name: str) -> bool:
     """
     >>> is_obscene('Scunthorpe'), is_obscene('S h 1 t')
     (False, True)
     """
-    lists = _lists()
-    apart = regex.sub(r'(?<=\p{Ll})(?=\p{Lu})', ' ', unicodedata.normalize('NFKC', name))  # as in "BigWord"
-    for reading in READINGS:
-        as_typed, words = (_WORD.findall(_plain(text).translate(reading)) for text in (name, apart))
-        if any(stem in form for word in as_typed for form in _unstretched(word) for stem in lists.stems):
+    lists, typed = _lists(), _plain(name)
+    apart = _plain(_BEFORE_CAPITAL.sub(' ', unicodedata.normalize('NFKC', name)))  # as in "BigWord"
+    texts = {lists.harmless_phrases.sub(' ', text).translate(how) for text in (typed, apart) for how in READINGS}
+    texts |= {_STRETCHED.sub(shorter, text) for text in texts for shorter in (r'\1', r'\1\1')}
+    for words in map(_WORD.findall, texts):
+        if any(map(_is_rude, words)) or _joins_up(words):
             return True
-        for first in range(len(words)):
-            if ' '.join(words[first : first + 2]) in lists.initialled:
-                continue
-            if any(form in lists.words for joined in accumulate(words[first:]) for form in _unstretched(joined)):
+        disguised = {word for word in words if len(word) >= SHORTEST_DISGUISED and word not in typed}
+        if any(each.are_in(words) or disguised & each.doubtful for each in lists.phrases):
+            return True
+    return False
+
+
+def _is_rude(word: str) -> bool:
+    lists = _lists()
+    if word in lists.harmless:
+        return False
+    if word in lists.words or lists.stems.search(word) or lists.forms.fullmatch(word):
+        return True
+    return len(word) >= SHORTEST_COMPOUND and any(
+        each.are_in(parts) for each in lists.phrases for parts in each.splits(word)
+    )
+
+
+def _joins_up(words: list[str]) -> bool:
+    """Whether several words in a row spell a rude one, and not by chance."""
+    lists = _lists()
+    for first in range(len(words)):
+        for end in range(first + 2, min(first + MOST_PIECES, len(words)) + 1):
+            pieces = words[first:end]
+            joined = ''.join(pieces)
+            is_spelled_out = len(pieces) > 2 and all(len(piece) <= 2 for piece in pieces)
+            if joined in lists.however_split or (len(joined) >= SHORTEST_SPLIT and joined in lists.words):
+                return True
+            if (is_spelled_out or _JAPANESE.match(joined)) and _is_rude(joined):
                 return True
     return False
 
 
 def _plain(text: str) -> str:
     """Without case, width, accents, or anything that cannot be seen."""
-    return _UNSEEN.sub('', unicodedata.normalize('NFKD', text).casefold())
+    bare = _UNSEEN.sub('', unicodedata.normalize('NFKD', text).casefold())
+    return unicodedata.normalize('NFC', bare).translate(SAME_LETTERS)
 
 
-def _unstretched(word: str) -> Iterator[str]:
-    yield word
-    if regex.search(r'(.)\1\1', word):
-        yield from (regex.sub(r'(.)\1\1+', shorter, word) for shorter in (r'\1', r'\1\1'))
+def _joined(entry: str) -> str:
+    return ''.join(_WORD.findall(_plain(entry).translate(AS_LATIN if entry.isascii() else {})))
+
+
+def _any_of(patterns: list[str]) -> re.Pattern[str]:
+    return re.compile('|'.join(map(_plain, patterns)))
 
 
 @cache
 def _lists() -> Lists:
     from glin_profanity.data.dictionary import dictionary  # here, since the commands have no need of it
 
-    def joined(entry: str) -> str:
-        return ''.join(_WORD.findall(_plain(entry).translate(AS_LATIN if entry.isascii() else {})))
+    def read(text: str) -> frozenset[str]:
+        return frozenset(map(_joined, text.split()))
 
-    changes = tomllib.loads((files('engine.service') / 'decency.toml').read_text('utf-8'))
-    harmless, extra, stems = ({*map(joined, changes[part].split())} for part in ('harmless', 'words', 'stems'))
-    listed = {joined(entry) for language in LANGUAGES for entry in dictionary.get_words(language)} - harmless
-    words = {word for word in listed if len(word) > 2 or not word.isascii()} | extra | stems
+    ours = tomllib.loads((files('engine.service') / 'decency.toml').read_text('utf-8'))
+    harmless, unmistakable = read(ours['harmless']), read(ours['unmistakable'])
+    entries = [entry for language in LANGUAGES for entry in dictionary.get_words(language)]
+    listed = {word for word in map(_joined, entries) if len(word) > 2 or not word.isascii()} - harmless
+    words = listed | read(ours['words']) | unmistakable
     words |= {word + 's' for word in words if word.isascii() and len(word) >= SHORTEST_WITH_PLURAL} - harmless
-    stems |= {
+    japanese = [
         word
         for word in words
-        if _JAPANESE.match(word) and len(unicodedata.normalize('NFC', word)) >= SHORTEST_JAPANESE_STEM
-    }
-    return Lists(frozenset(words), tuple(stems), frozenset(changes['initialled']))
+        if _JAPANESE.match(word) and len(word) >= (2 if _HAN.search(word) else SHORTEST_KANA_STEM)
+    ]
+    return Lists(
+        harmless,
+        _any_of([rf'\b{phrase}\b' for phrase in ours['harmless_phrases']]),
+        frozenset(words),
+        unmistakable | (listed & {_joined(entry) for entry in entries if ' ' in entry}),
+        _any_of(ours['stems'].split() + japanese),
+        _any_of([form.format_map(ours['affixes']) for form in ours['forms'].split()]),
+        tuple(Phrases(read(each['doubtful']), read(each['company'])) for each in ours['phrases'].values()),
+    )

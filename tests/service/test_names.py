@@ -1,6 +1,9 @@
 """One name for each player, the names that are refused, and reports."""
 
+from importlib.resources import files
+
 import pytest
+from babel.messages.pofile import read_po
 
 from engine.refusals import Refusal
 from engine.service import reports
@@ -9,6 +12,7 @@ from engine.store.entries import EntryStore
 from tests.support.careers import link
 from tests.support.games import finish, post
 from tests.support.refusals import refused
+from ui.shell.names import ANIMALS, NUMBERS
 
 OBSCENE = """
     shit|S H I T|sh1t|ｓｈｉｔ|s.h.i.t|shiiiit|Big Shit 99|BigShit|xXfuckXx|f u c k e r|n1gg3r
@@ -21,6 +25,45 @@ DECENT = """
     |Lightwater|Sharma|Pinto|Concha|Gerber|Computadora|Nazira|Shitara|Ana L|Class 5B|Otter 55
     |Глеб|Херсон|Барсуков|ゆうこ|カントク|جاد|نيكولا|Putu|Titi
 """
+RUDE_KINDS = {
+    'phrase': 'suck my dick|Big Dick|lick my butt|d1ck|concha de tu madre|chupa meu pau|ma bite',
+    'phrase in German or Arabic': 'leck meine Eier|ابن الكلب|يا حمار|kos omak',
+    'compound': 'Dickface|butthead|suckmydick|BigDick99|fatass|shitbrain|Arschgesicht|groscon|kosomak',
+    'inflected': 'shitting|cagando|merdique|gefickt|жопой|охуенный|уебок|обосрался|суками|الشرموطة|وطيزك|بالقحبة|ينيكك',
+    'japanese': 'まんこ王|ちんこ太郎|うんこまん|おまえ死ね|クソ太郎|デブ男|巨乳好き|スーパーウンコ|ち ん こ',
+    'split': 'F. Uck|sh it|B. Itch|p u t a|pe ni s|blow job|f*ck',
+}
+DECENT_KINDS = {
+    'joined by chance': 'C. Ono|Per Ek|per ek|J. C. Ono|Pepe K|Titi T|P. Uta|S. Lutz|Ti To|Monte Negri',
+    'holds a stem': 'Salopek|Foderaro|Fickenscher|Wankerl|Kontoleon|Hiscock|Huynh|Ebata',
+    'holds a Russian stem': 'Вебер|Мандела|Ребане|Глебанов|Страхов',
+    'doubtful alone': 'Dick Van Dyke|Ali Butt|Maria Concha|Pau Pinto|Big Ben|My Team|Con Murphy|Butterhead|Mi Casa',
+    'everyday': 'bitte|aku suka|Bunda|себя|небо|хлеб|мандарин|рубля|команда|худой|خراب',
+    'everyday Japanese': 'まんごー|パチンコ|アナログ|バカンス|わたしね',
+}
+
+
+def each_of(kinds):
+    return [name for names in kinds.values() for name in names.split('|')]
+
+
+@pytest.mark.parametrize('name', each_of(RUDE_KINDS))
+def test_a_rude_word_is_refused_in_a_phrase_a_compound_or_another_form(name):
+    assert is_obscene(name)
+
+
+@pytest.mark.parametrize('name', each_of(DECENT_KINDS))
+def test_real_names_and_everyday_words_are_accepted(name):
+    assert not is_obscene(name)
+
+
+def test_every_name_that_the_game_offers_is_accepted():
+    animals = set(ANIMALS)
+    for path in files('ui.language').joinpath('messages').rglob('*.po'):
+        with path.open('rb') as file:
+            animals |= {message.string for message in read_po(file) if message.id in ANIMALS}
+    assert len(animals) > 4 * len(ANIMALS)
+    assert not [name for animal in animals for number in NUMBERS if is_obscene(name := f'{animal} {number}')]
 
 
 @pytest.mark.parametrize('name', [name.strip() for name in OBSCENE.split('|')])
