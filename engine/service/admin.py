@@ -1,6 +1,7 @@
 """What an operator sees and does. Their page opens only with a key, and each call checks its device again."""
 
 import logging
+import re
 import secrets
 import unicodedata
 from collections.abc import Iterator
@@ -148,6 +149,9 @@ class Admin:
     def hide_name(self, device: str, seen: PlayerName) -> None:
         with self._doing(device, f'hid the name of {seen.place}') as connection:
             hidden_names.hide(connection, *seen)
+            own = hidden_names.own_name(connection, seen.player)
+            if own and re.fullmatch(rf'{re.escape(own)} \d+', seen.name):  # a party numbers its namesakes
+                hidden_names.hide(connection, seen.player, own, seen.place)
         self._tell_of(seen.player)
 
     def put_back_name(self, device: str, hidden: PlayerName) -> None:
@@ -196,7 +200,9 @@ class Admin:
         with suppress(StoreError):  # the change itself is committed, and after an outage every page reads again
             with self._database.read() as connection:
                 days, codes = days_posted(connection, player), player_parties.codes(connection, player)
-            for topic in (player_topic(player), *map(leaderboard_topic, days), *map(party_topic, codes)):
+                left = hidden_groups.left_by(connection, player)
+            topics = *map(leaderboard_topic, days), *map(party_topic, codes), *map(group_topic, left)
+            for topic in (player_topic(player), *topics):
                 self._channel.announce(topic)
         self._groups.tell(player)
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from engine.store.groups import groups, members
+from engine.store.groups import groups, leavers, members
 from engine.store.hidden_names import PlayerName, hidden_group_names, shown_group_name, shown_name
 from engine.store.names import names
 
 TOKEN = re.compile('[0-9a-f]{32}|[0-9a-f]{16}')  # an invitation, or a group's id
+LEAVERS_LISTED = 50  # of each group
 
 _IS_FOUNDER = sa.text('number = 0')
 sa.Index('founders_by_day', members.c.joined, sqlite_where=_IS_FOUNDER, postgresql_where=_IS_FOUNDER)
@@ -26,7 +27,7 @@ class FoundGroup(NamedTuple):
     name: str
     """Empty if it is hidden."""
     people: list[PlayerName]
-    """Those whose names are on show."""
+    """Members, and then the latest who have left, if their names are on show."""
 
 
 def newest(connection: sa.Connection, limit: int) -> list[FoundGroup]:
@@ -69,14 +70,26 @@ def hidden(connection: sa.Connection, limit: int) -> list[GroupName]:
     return [GroupName(*row) for row in connection.execute(query)]
 
 
+def left_by(connection: sa.Connection, player: str) -> list[str]:
+    """The groups that the player has left, whose past weeks still name them."""
+    return list(connection.scalars(sa.select(leavers.c.group_id).filter_by(player=player).distinct()))
+
+
 def _read(connection: sa.Connection, ids: list[str]) -> list[FoundGroup]:
     """No joins, for which PostgreSQL may choose to read a whole table."""
     titled = sa.select(groups.c.id, shown_group_name(groups.c.id, groups.c.name)).where(groups.c.id.in_(ids))
     found = {group_id: FoundGroup(group_id, name, []) for group_id, name in connection.execute(titled)}
     name = sa.select(shown_name(names.c.player, names.c.name)).where(names.c.player == members.c.player)
     people = sa.select(*members.c['group_id', 'number', 'player'], name.scalar_subquery().label('name'))
-    for row in connection.execute(people.where(members.c.group_id.in_(found)).order_by(members.c.number)):
-        if row.name:
+    rows = list(connection.execute(people.where(members.c.group_id.in_(found)).order_by(members.c.number)))
+    gone = sa.select(
+        *leavers.c['group_id', 'number', 'player'], shown_name(leavers.c.player, leavers.c.name).label('name')
+    )
+    for group_id in found:
+        latest = gone.where(leavers.c.group_id == group_id).order_by(leavers.c.number.desc()).limit(LEAVERS_LISTED)
+        rows += connection.execute(latest)
+    for row in rows:
+        if row.player and row.name:
             place = f'member {row.number} of group {row.group_id}'
             found[row.group_id].people.append(PlayerName(row.player, row.name, place))
     return [found[group_id] for group_id in ids if group_id in found]

@@ -79,14 +79,14 @@ def hide(connection: sa.Connection, player: str, name: str, place: str) -> None:
     tables = [table for table in metadata.tables.values() if 'player' in table.c and 'name' in table.c]
     used = connection.scalars(sa.union(*(sa.select(table.c.name).filter_by(player=player) for table in tables)))
     spellings = {name, *(one for one in used if one and is_same_name(one, name))}
-    row = {'player': player, 'place': place, 'name_then': _own_name(connection, player)}
+    row = {'player': player, 'place': place, 'name_then': own_name(connection, player)}
     _forget(connection, player, name)
     connection.execute(hidden_names.insert(), [row | {'name': one} for one in sorted(spellings)])
 
 
 def put_back(connection: sa.Connection, player: str, name: str) -> dict[str, str]:
     """Returns the spellings that stay hidden because the player has replaced them, each with their name now."""
-    own, which = _own_name(connection, player), hidden_names.c.id.in_(_ids_like(connection, player, name))
+    own, which = own_name(connection, player), hidden_names.c.id.in_(_ids_like(connection, player, name))
     rows = connection.execute(hidden_names.update().where(which).values(allowed=True).returning(hidden_names)).all()
     if own and not is_same_name(own, name) and any(row.name_then != own for row in rows):
         return {row.name: own for row in rows}
@@ -116,7 +116,7 @@ def _ids_like(connection: sa.Connection, player: str, name: str) -> list[int]:
     return [row.id for row in rows if is_same_name(row.name, name)]
 
 
-def _own_name(connection: sa.Connection, player: str) -> str:
+def own_name(connection: sa.Connection, player: str) -> str:
     names = metadata.tables['names']  # its module imports this one
     return connection.scalar(sa.select(names.c.name).filter_by(player=player)) or ''
 

@@ -169,6 +169,26 @@ def test_a_name_that_was_never_posted_is_hidden_from_its_group_or_party(services
             action('boss', seen[0])
 
 
+def test_the_name_of_somebody_who_has_left_a_group_is_hidden_from_its_page(services, admin):
+    group, heard = services.groups.create('ada', 'Ada', 'Owls'), []
+    services.groups.join('bo', group.invitation, 'Meanie')
+    games.finish(services, services.runs.daily('bo'))
+    services.groups.leave('bo', group.id)
+    services.names.choose('bo', 'Kind')
+    services.channel.listen(group_topic(group.id), heard.append)
+    _, gone = admin.read('boss').groups[0].people
+    admin.hide_name('boss', gone)
+    assert (gone.name, len(heard), services.names.of('bo')) == ('Meanie', 1, 'Kind')
+    assert [one.name for one in admin.read('boss').groups[0].people] == ['Ada']
+
+
+def test_hiding_a_numbered_namesake_in_a_party_hides_the_name_that_they_typed(services, admin):
+    services.parties.join('bo', services.parties.open('ada', 'Meanie').code, 'Meanie')
+    _, second = names_in(admin.read('boss').parties[0])
+    admin.hide_name('boss', second)
+    assert (second.name, services.names.of('bo'), services.names.of('ada')) == ('Meanie 2', '', 'Meanie')
+
+
 def test_an_entry_that_the_last_release_hid_stays_hidden_and_can_be_put_back(database_url, tmp_path, clock):
     restore(database_url, 'store-v4.json', '0011')
     with unmigrated(database_url) as connection:
