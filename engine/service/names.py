@@ -22,6 +22,8 @@ MAX_CODE_POINTS = 12  # in one visible character: enough for any emoji, too few 
 
 # Joiners and tags are invisible too, but Persian, Indic scripts and emoji need them.
 _FORBIDDEN = regex.compile(r'[[\p{C}\p{Zl}\p{Zp}]--[\u200c\u200d\U000e0020-\U000e007f]]', regex.V1)
+_BLANK = r'[[\s\p{Cf}]--[\u200c\u200d\U000e0020-\U000e007f]]+'
+_BLANK_ENDS = regex.compile(rf'^{_BLANK}|{_BLANK}$', regex.V1)  # pasted text often brings a direction mark
 _VISIBLE = regex.compile(r'[[\p{L}\p{N}\p{P}\p{S}]--[\p{Default_Ignorable_Code_Point}\u2800]]', regex.V1)
 
 
@@ -34,7 +36,7 @@ def clean_name(typed: str) -> str:
     too_long = RefusedError(Refusal.NAME_TOO_LONG, limit=MAX_NAME)
     if len(typed) > MAX_TYPED:
         raise too_long
-    name = regex.sub(r'\p{Zs}+', ' ', unicodedata.normalize('NFC', typed.strip()))
+    name = regex.sub(r'\p{Zs}+', ' ', unicodedata.normalize('NFC', _BLANK_ENDS.sub('', typed)))
     if forbidden := _FORBIDDEN.search(name):
         raise RefusedError(Refusal.NAME_HAS_CONTROL, character=f'U+{ord(forbidden[0]):04X}')
     if not _VISIBLE.search(name):
