@@ -162,7 +162,7 @@ def test_on_postgres_a_migration_waits_for_a_write_and_the_next_write_for_it(clu
 @pytest.mark.parametrize(
     ('built', 'labelled', 'cause'),
     [
-        ('0011', 'newest', 'hidden_name is unknown'),
+        ('0011', 'newest', 'is missing'),
         ('0010', '0012', 'operators'),
         ('newest', '0012', 'key_hash'),
     ],
