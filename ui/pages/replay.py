@@ -6,6 +6,7 @@ from nicegui import app, ui
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
+from engine.service.bylines import Bylines
 from engine.service.errors import NotFoundError, RefusedError, StoreError
 from ui import paths
 from ui.language import later, translator_of
@@ -23,6 +24,7 @@ from ui.server.threads import in_thread
 def register(site: Site) -> None:
     services = site.services
     reviewer = Reviewer(services.replays, site.workers)
+    bylines = Bylines(services.database)
 
     @ui.page(paths.review('{run_id}'), response_timeout=BUILD_SECONDS)
     async def review(run_id: str, move: str = '') -> None:
@@ -30,15 +32,17 @@ def register(site: Site) -> None:
             number = read_number(move, 'move') if move else None
             replay = await reviewer.open(frame.player, run_id)
             site.workers.warm_up()
-            review_page(frame, reviewer, services.reviews, replay, len(replay.moves) if number is None else number)
+            name = await in_thread(bylines.of, frame.player, replay.run)
+            shown = len(replay.moves) if number is None else number
+            review_page(frame, reviewer, services.reviews, replay, shown, name)
             await site.stay_at_party(frame)
 
     @ui.page(paths.comparison('{run_id}', '{other_id}'), response_timeout=BUILD_SECONDS)
     async def compare(run_id: str, other_id: str) -> None:
         with site.frame(later('Compare the two games')) as frame:
-            comparison_page(
-                frame, (await reviewer.open(frame.player, run_id), await reviewer.open(frame.player, other_id))
-            )
+            replays = await reviewer.open(frame.player, run_id), await reviewer.open(frame.player, other_id)
+            names = [await in_thread(bylines.of, frame.player, replay.run) for replay in replays]
+            comparison_page(frame, replays, names)
 
     @ui.page(paths.lesson('{run_id}', '{move}'), response_timeout=BUILD_SECONDS, response_model=None)
     async def learn(run_id: str, move: str) -> Response | None:

@@ -13,8 +13,8 @@ from ui.shell.state import State, Text
 from ui.shell.widgets import icon_button, named
 
 
-def comparison_page(frame: PageFrame, replays: tuple[Replay, Replay]) -> None:
-    """A game that ended earlier stays on its last board."""
+def comparison_page(frame: PageFrame, replays: tuple[Replay, Replay], names: list[str]) -> None:
+    """A game that ended earlier stays on its last board. A name is empty unless the viewer is to see it."""
 
     def go(to: int) -> None:
         number.value = slider.value = max(0, min(to, last))
@@ -23,11 +23,12 @@ def comparison_page(frame: PageFrame, replays: tuple[Replay, Replay]) -> None:
     with html.div().classes('page comparison'):
         html.h1(t('Compare the two games'))
         with html.div().classes('compared'):
-            for replay in replays:
+            for replay, name in zip(replays, names, strict=True):
                 with html.section():
-                    who = t('You') if replay.run.player == frame.player else t('Your friend')
+                    who = t('You') if replay.run.player == frame.player else t.name(name) if name else t('Your friend')
                     with html.h2():
-                        ui.link(who, paths.review(replay.run.id))
+                        link = ui.link(who, paths.review(replay.run.id)).props('data-testid=compared-player')
+                        link.props.set_optional('translate', 'no' if name else None)
                     Text().props('data-testid=compared-score').bind_from(number, partial(_standing, frame, replay))
                     with html.div().classes('board'):
                         board = Board().bind_from(number, partial(_colours, replay))

@@ -15,13 +15,17 @@ from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
 
 
-def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: Replay, move: int) -> None:
+def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: Replay, move: int, name: str) -> None:
+    """`name` is that of the game's player, if the viewer is to see it."""
     t, run = frame.t, replay.run
     title = t.plural('Review: {count} point', 'Review: {count} points', run.game.score)
     with html.div().classes('blocks review'):
         with html.div().classes('review-title'):
             html.h1(title)
-            ui.label(run_title(t, run)).classes('quiet')
+            with html.div().classes('quiet').props('data-testid=review-of'):
+                if name:
+                    html.bdi(name).classes('review-player').props('translate=no')
+                html.span(f' · {run_title(t, run)}' if name else run_title(t, run))
         Viewer(frame, replay, move, Findings(frame, reviewer, reviews, replay).summary)
         with html.div().classes('actions review-actions'):
             ShareButton(t('Share this game'), replay_story(frame, run))

@@ -1,7 +1,7 @@
 """The one way to stay in step with the store: hear that a topic has news, and read again."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Hashable, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from typing import Generic, Protocol, TypeVar
@@ -39,6 +39,7 @@ class Follower:
         `gap` is the least time between two reads, and `check` the most, for changes that nobody announces.
         `stamp` names the state that is known already. News of that state is passed over.
         """
+        self._channel = channel
         self._read = read
         self._page = page
         self._gap = gap
@@ -52,12 +53,22 @@ class Follower:
         self._reading: asyncio.Task[None] | None = None
         self._next_check = self._loop.call_later(check, self.read_soon) if check else None
         self._listening = [channel.listen(topic, self._hear) for topic in topics]
+        self._listening_also: dict[str, Callable[[], None]] = {}
         self._is_stopped = False
         if page:
             page.on_delete(self.stop)
 
     def read_soon(self) -> None:
         self._hear('')
+
+    def also_follow(self, topics: Collection[str]) -> None:
+        """Topics that a read found, in place of the last such. A new one's news may have been missed since the read."""
+        for topic in self._listening_also.keys() - topics:
+            self._listening_also.pop(topic)()
+        for topic in topics:
+            if topic not in self._listening_also and not self._is_stopped:
+                self._listening_also[topic] = self._channel.listen(topic, self._hear)
+                self.read_soon()
 
     @asynccontextmanager
     async def paused(self) -> AsyncIterator[None]:
@@ -70,6 +81,7 @@ class Follower:
 
     def stop(self) -> None:
         self._is_stopped = True
+        self.also_follow(())
         for stop_listening in self._listening:
             stop_listening()
         for pending in (self._reading, self._next_check):

@@ -9,6 +9,7 @@ from engine.runs.daily import medal_for
 from engine.runs.days import DAY, start_of
 from engine.service.channel import player_topic
 from engine.service.errors import StoreError
+from engine.service.group_news import group_topic
 from engine.service.group_tables import GroupPlace
 from engine.service.services import Services
 from engine.service.today import DRILLS_PER_DAY, DayRound
@@ -53,6 +54,7 @@ class TodayStrip(ui.element):
 
     async def _read(self) -> None:
         self._round.value = today = await in_thread(self._today.round, self._frame.player)
+        self._follower.also_follow([group_topic(group.id) for group in today.groups])
         if today.is_done and self._utc_offset is None:
             self._utc_offset = await browser.utc_offset(self.client, start_of(today.day + DAY))
             self._note.text = self._note_words(self._round.value)
@@ -97,7 +99,7 @@ class TodayStrip(ui.element):
         for group in groups:
             with html.li():
                 with ui.link(target=paths.group(group.id)):
-                    html.bdi(group.name).props('translate=no')
+                    html.bdi(group.name or t('Group')).props('translate=no')
                 for game, place in group.places.items():
                     rank = t('{place} of {total}', place=t.ordinal(place.rank), total=place.entries)
                     html.span(t('{game}: {place}', game=games[game], place=rank)).classes('badge')
