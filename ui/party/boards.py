@@ -3,7 +3,8 @@
 import time
 from collections import defaultdict
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, inf
+from typing import NamedTuple
 
 from nicegui import ui
 
@@ -18,29 +19,51 @@ from ui.party.names import away_note, computer_note, name_label
 from ui.shell.state import Text
 from ui.shell.widgets import named, replay_animation, set_flag
 
-WIDE, HIGH = 186, 92  # the space for the boards, in the big screen's own units
-TILE_SHAPE = 1.36  # height to width, as in the styles
+# The windows that the styles tell apart, wide and high in the big screen's own units.
+WINDOWS = {'4x3': (192, 144), '16x10': (192, 120), '16x9': (192, 108), '2x1': (222, 108)}
+MAX_COLUMNS = 16
 CALM_SECONDS = 0.9  # between two shuffles of the tiles, so that a slide ends before the next begins
 FLASH_SECONDS = 1.5
 
 
-def grid_for(count: int) -> tuple[int, int]:
-    """The columns and rows that make the largest tiles, with the rows as even as can be.
+class Wall(NamedTuple):
+    """The players' part of one layout, with the measures that the styles give it."""
 
-    >>> [grid_for(count) for count in (2, 12, 60)]
+    beside: int
+    """The width of the window that other things take."""
+    above: int
+    """The height that they take."""
+    cell: tuple[float, float]
+    """The width and height that one player needs, in em."""
+    largest_em: float = inf
+
+
+WALLS = {
+    'lobby': Wall(81, 26, (7, 1.9), 8.4),
+    'race': Wall(6, 16, (1 / 0.15, 1.36 / 0.15)),
+    'results': Wall(87, 16, (11.5, 1.5), 9.3),
+}
+
+
+def layout_of(scene: Scene) -> str:
+    return 'race' if scene.phase.is_racing else 'results' if scene.party.round else 'lobby'
+
+
+def grid_for(count: int, layout: str, window: str) -> tuple[int, int]:
+    """The fewest columns that make the largest names, and their rows.
+
+    >>> [grid_for(count, 'race', '16x9') for count in (2, 12, 60)]
     [(2, 1), (6, 2), (12, 5)]
+    >>> [grid_for(32, layout, '4x3') for layout in WALLS]
+    [(3, 11), (8, 4), (2, 16)]
     """
-    count = max(count, 1)
-    rows = max(range(1, 9), key=lambda rows: min(WIDE / ceil(count / rows), HIGH / rows / TILE_SHAPE))
-    return ceil(count / rows), rows
+    wall, (wide, high) = WALLS[layout], WINDOWS[window]
 
+    def em(grid: tuple[int, int]) -> float:
+        across, down = (wide - wall.beside) / grid[0], (high - wall.above) / grid[1]
+        return min(across / wall.cell[0], down / wall.cell[1], wall.largest_em)
 
-def _sizes(count: int) -> dict[str, int]:
-    """For the styles: the grid of the race, the lists of the results, and the lobby, which has one list more."""
-    columns, rows = grid_for(count)
-    lists = 1 if count <= 12 else 2 if count <= 32 else 3
-    lines, lobby_lines = (max(ceil(count / across), 1) for across in (lists, lists + 1))
-    return {'--cols': columns, '--rows': rows, '--lists': lists, '--lines': lines, '--lobby-lines': lobby_lines}
+    return max(((columns, ceil(max(count, 1) / columns)) for columns in range(1, MAX_COLUMNS + 1)), key=em)
 
 
 def board_markup(colours: str, before: str | None = None) -> str:
@@ -65,7 +88,7 @@ class Tile(ui.element):
         super().__init__('li')
         self._t = t
         self._round_score: RoundScore | None = None
-        self._spot: tuple[int, int] | None = None
+        self._spot: int | None = None
         self._flashed_at: float | None = None
         self.label = entrant.name, entrant.is_away
         self.props['data-entrant'] = entrant.name
@@ -97,14 +120,14 @@ class Tile(ui.element):
         is_stuck = round_score.stuck_at is not None
         self._board.props.set_optional('data-stuck', self._t('No piece fits') if is_stuck else None)
 
-    def stand_at(self, spot: tuple[int, int], place: int) -> None:
-        """At a row and a column. The styles slide it there, and light it up if it has overtaken somebody."""
-        before, self._spot = self._spot or spot, spot
+    def stand_at(self, spot: int, place: int) -> None:
+        """At a spot in the list. The styles slide it there, and light it up if it has overtaken somebody."""
+        before, self._spot = spot if self._spot is None else self._spot, spot
         old_place = self.props.get('data-place', place)
         if self._place.text != str(place):
             self.props['data-place'], self._place.text = place, str(place)
         if before != spot:
-            self.style.update({'--down': str(before[0] - spot[0]), '--across': str(before[1] - spot[1])})
+            self.style.update({'--from': str(before), '--to': str(spot)})
             set_flag(self, 'data-climbed', spot < before and place <= old_place)
             replay_animation(self)
 
@@ -125,6 +148,7 @@ class PlayerBoards(ui.element):
         self._tiles: dict[Who, Tile] = {}
         self._places: list[tuple[Who, int]] = []
         self._shuffled_at = 0.0
+        self._fitted: tuple[int, str] | None = None
 
     def show(self, scene: Scene) -> None:
         entrants = {entrant.who: entrant for entrant in scene.ranking}
@@ -139,19 +163,26 @@ class PlayerBoards(ui.element):
                     self._tiles[who] = Tile(self._t, entrant)
             self._tiles[who].forget_flash()
             self._tiles[who].show(entrant.round_score)
+        self._fit(len(entrants), layout_of(scene))
         is_sliding = scene.phase is Phase.PLAYING and time.monotonic() - self._shuffled_at < CALM_SECONDS
         if not (is_sliding and has_same_players):
             self._arrange(scene.ranking)
+
+    def _fit(self, count: int, layout: str) -> None:
+        """Only the browser knows its window, so the styles get a grid for each shape."""
+        if self._fitted != (count, layout):
+            self._fitted = count, layout
+            for window in WINDOWS:
+                columns, rows = grid_for(count, layout, window)
+                self.style.update({f'--cols-{window}': str(columns), f'--rows-{window}': str(rows)})
 
     def _arrange(self, entrants: Sequence[Entrant]) -> None:
         places = [(entrant.who, entrant.place) for entrant in entrants]
         if places == self._places:
             return
         self._places, self._shuffled_at = places, time.monotonic()
-        sizes = _sizes(len(places))
-        self.style.update({name: str(size) for name, size in sizes.items()})
         for position, (who, place) in enumerate(places):
             tile = self._tiles[who]
-            tile.stand_at(divmod(position, sizes['--cols']), place)
+            tile.stand_at(position, place)
             if self.default_slot.children[position] is not tile:
                 tile.move(target_index=position)

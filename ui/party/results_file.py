@@ -31,10 +31,7 @@ def results_workbook(t: Translator, lines: list[ResultLine]) -> bytes:
             sheet.set_column(column, column, _column_width([heading, *names] if column == NAME_COLUMN else [heading]))
         for row, (name, (entrant, points)) in enumerate(zip(names, lines, strict=True), start=1):
             sheet.write_number(row, 0, entrant.place)
-            if name.startswith('<r>'):  # `write_string` would take it for the file's own markup
-                sheet.write_rich_string(row, NAME_COLUMN, name[0], name[1], name[2:], text)
-            else:
-                sheet.write_string(row, NAME_COLUMN, name, text)
+            sheet.write_string(row, NAME_COLUMN, name, text)
             sheet.write_row(row, NAME_COLUMN + 1, [entrant.score, *points])
     return file.getvalue()
 
