@@ -18,6 +18,6 @@ class Bylines:
             return ''
         if run.day:
             return store.of_fellow_member(viewer, run.player) or store.of_entry(run.player, run.day, run.id)
-        if isinstance(run.mode, ChallengeMode) and (name := store.of_answerer(viewer, run.mode.code, run.id)):
+        if isinstance(run.mode, ChallengeMode) and (name := store.of_answerer(viewer, run.id)):
             return name
         return store.of_challenger(viewer, run.id)

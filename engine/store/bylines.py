@@ -5,7 +5,7 @@ from datetime import date
 import sqlalchemy as sa
 
 from engine.runs import ChallengeMode
-from engine.store.challenges import challenges
+from engine.store.challenges import ANSWERS, ChallengeStore
 from engine.store.database import Database
 from engine.store.entries import entries
 from engine.store.groups import members
@@ -33,15 +33,15 @@ class BylineStore:
         return self._first(sa.select(shown_name(entries.c.player, entries.c.name)).where(*posted))
 
     def of_challenger(self, viewer: str, run: str) -> str:
-        series = sa.literal(ChallengeMode('').series) + challenges.c.code
-        taken_up = sa.exists().where(runs.c.player == viewer, runs.c.series == series)
-        signed = sa.select(shown_name(challenges.c.sender, challenges.c.name))
-        return self._first(signed.where(challenges.c.run == run, taken_up))
+        challenge = ChallengeStore(self._database).of_run(run)
+        if challenge is None:
+            return ''
+        tried = sa.select(runs.c.id).filter_by(player=viewer, series=ChallengeMode(challenge.code).series)
+        return challenge.name if self._first(tried) else ''
 
-    def of_answerer(self, viewer: str, code: str, run: str) -> str:
-        sent = challenges.c.code == code, challenges.c.sender == viewer, runs.c.updated > challenges.c.answers_from
-        answered = _NAME.join_from(names, runs, runs.c.player == names.c.player).join(challenges, sa.and_(*sent))
-        return self._first(answered.where(runs.c.id == run))
+    def of_answerer(self, viewer: str, run: str) -> str:
+        answered = _NAME.join_from(names, ANSWERS, ANSWERS.c.player == names.c.player)
+        return self._first(answered.where(ANSWERS.c.sender == viewer, ANSWERS.c.id == run))
 
     def _first(self, query: sa.Select[str]) -> str:
         with self._database.read() as connection:

@@ -58,6 +58,9 @@ def test_the_two_sides_of_a_challenge_are_named_only_to_each_other(services, byl
     answer = games.finish(services, services.challenges.take_up('ada', challenge))
     games.finish(services, services.challenges.take_up('cy', challenge))
     assert (byline('ada', sent), byline('bo', answer), byline('cy', answer)) == ('Bo', 'Ada', '')
+    services.challenges.sign(sent, '')
+    assert byline('ada', sent) == ''
+    services.challenges.sign(sent, 'Bo')
     hide(services, 'ada', 'Ada')
     hide(services, 'bo', 'Bo')
     assert (byline('ada', sent), byline('bo', answer)) == ('', '')
