@@ -159,6 +159,10 @@ def party_results(code: str) -> str:
     return f'{party(code)}/results.csv'
 
 
+def party_workbook(code: str, game: int | None = None) -> str:
+    return f'{party(code)}/results.xlsx' + (f'?game={game}' if game else '')
+
+
 def big_screen(code: str) -> str:
     return f'{party(code)}/screen'
 

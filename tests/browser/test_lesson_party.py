@@ -1,7 +1,6 @@
 """A party run from the big screen alone, a guest between rounds, and a race against the computer."""
 
 import re
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -33,6 +32,10 @@ def test_a_teacher_runs_it_all_from_the_big_screen(visit, own_server):
     teacher['name'].fill('=1+1')
     teacher['rename'].click()
     expect(teacher.page.locator('[data-entrant="=1+1"]')).to_be_visible()
+    teacher.button('Remove =1+1').click()
+    teacher.button('Cancel').click()
+    expect(teacher.button('Rename =1+1')).to_be_visible()
+    teacher.page.keyboard.press('Escape')
     teacher['start'].click()
     pupil.page.wait_for_url(f'**/party/{code}')
     party.pass_time(own_server, 3)
@@ -46,7 +49,11 @@ def test_a_teacher_runs_it_all_from_the_big_screen(visit, own_server):
     expect(pupil['own-result']).to_contain_text('You got 1st place out of 1')
     with teacher.page.expect_download() as download:
         teacher['results'].click()
-    assert Path(download.value.path()).read_text('utf-8-sig').splitlines()[1] == f"1,'=1+1,{score},{score}"
+    assert download.value.suggested_filename == f'eightfold-{code}.xlsx'
+    assert (
+        teacher.page.request.get(f'{own_server.url}/party/{code}/results.csv').text().splitlines()[1]
+        == f"1,'=1+1,{score},{score}"
+    )
     assert pupil.page.request.get(f'{own_server.url}/party/{code}/results.csv').status == 404
 
     pupil['review'].tap()
@@ -77,12 +84,12 @@ def test_a_takeover_is_told_and_undone_and_a_guest_who_goes_is_away(visit, own_s
         return teacher.page.locator('[data-away][data-entrant=Egret]').count()
 
     wait_for(is_away, 'the guest to be shown as away')
-    expect(teacher.page.get_by_role('heading', level=1)).to_have_text('1 player')
+    expect(teacher.page.get_by_role('heading', level=1)).to_have_text('Waiting for players')
     pupil.open(f'/party/{code}')
     expect(teacher.page.locator('[data-away]')).to_have_count(0)
     for control in (pupil['leave'], pupil['confirm']):
         control.tap()
-    expect(teacher.page.locator('[data-entrant]')).to_have_count(1)
+    expect(teacher.page.locator('[data-entrant]')).to_have_count(0)
 
 
 def test_one_press_starts_a_race_against_the_computer(visit, own_server):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from nicegui import html, ui
 
 from engine.party.party import Party
+from engine.runs.days import day_at
 from engine.service.errors import NotFoundError
 from engine.service.parties import Parties
 from ui import paths
@@ -15,13 +16,13 @@ from ui.server.party_codes import find_party
 from ui.server.threads import in_thread
 from ui.shell.form import CODE, Form
 from ui.shell.frame import PageFrame
-from ui.shell.names import name_form
+from ui.shell.names import friendly_names, name_form
 from ui.shell.widgets import button
 
 DOUBLE_CLICK_SECONDS = 5
 
 
-def entrance(frame: PageFrame, parties: Parties, joined: list[Party], own_name: str) -> None:
+def entrance(frame: PageFrame, parties: Parties, joined: list[Party], closed: list[Party], own_name: str) -> None:
     t = frame.t
     opened_at = -DOUBLE_CLICK_SECONDS - 1.0
 
@@ -33,7 +34,7 @@ def entrance(frame: PageFrame, parties: Parties, joined: list[Party], own_name: 
             ui.navigate.to(paths.party(party.code))
 
     async def race_alone() -> None:
-        party = await in_thread(parties.race_alone, frame.player, t('You'))
+        party = await in_thread(parties.race_alone, frame.player, friendly_names(t)[0])
         ui.navigate.to(paths.party(party.code))
 
     with html.div().classes('page narrow party-page'):
@@ -50,6 +51,8 @@ def entrance(frame: PageFrame, parties: Parties, joined: list[Party], own_name: 
             html.h2(t('Host a party'))
             name_form(t, t('Your name'), t.within('button', 'Host'), 'create', host_party, own_name)
             ui.label(t('You get a code to share.')).classes('quiet')
+        if closed:
+            _closed_parties(t, closed)
 
 
 def ask_for_code_again(frame: PageFrame, parties: Parties, error: NotFoundError, page: Callable[[str], str]) -> None:
@@ -71,10 +74,20 @@ def _code_form(frame: PageFrame, parties: Parties, page: Callable[[str], str]) -
     Form(t('Party code (6 digits)'), CODE, t('Join'), 'find', go_to_party).field.props('inputmode=numeric')
 
 
+def _closed_parties(t: Translator, closed: list[Party]) -> None:
+    with html.div().classes('card').props('data-testid=closed-parties'):
+        html.h2(t('Closed parties'))
+        for party in closed:
+            with html.div().classes('party-row'):
+                ui.label(t.day(day_at(party.last_opened))).classes('quiet')
+                ui.link(t('Party {code}', code=party.code), paths.party(party.code)).classes('button')
+
+
 def _way_back(t: Translator, player: str, joined: list[Party]) -> None:
     with html.div().classes('card').props('data-testid=your-parties'):
         html.h2(t('Your parties'))
         for party in joined:
             with html.div().classes('party-row'):
-                ui.label(t('You are the host.') if party.is_host(player) else t('You are a guest.')).classes('quiet')
+                is_theirs = party.is_host(player) or party.is_founder(player)
+                ui.label(t('You are the host.') if is_theirs else t('You are a guest.')).classes('quiet')
                 ui.link(t('Back to party {code}', code=party.code), paths.party(party.code)).classes('button')

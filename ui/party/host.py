@@ -14,8 +14,9 @@ from engine.service.parties import MAX_SEATS
 from ui import paths
 from ui.party.guests import Guests, guests_of
 from ui.server.threads import in_thread
+from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.names import friendly_names
+from ui.shell.names import friendly_names, shown_name
 from ui.shell.sheets import ask, sheet
 from ui.shell.state import Section, State, Text, Value, bind_visibility
 from ui.shell.widgets import Switch, button
@@ -41,14 +42,36 @@ class HostControls:
     def hosts(self, scene: Scene) -> bool:
         return scene.phase is not Phase.CLOSED and scene.party.is_host(self._frame.player)
 
+    def is_in_charge(self, scene: Scene) -> bool:
+        return self.hosts(scene) and not scene.party.host_stands_in
+
+    def may_start(self, scene: Scene) -> bool:
+        """A round or, once the party is over, a new game."""
+        party, player = scene.party, self._frame.player
+        if scene.is_over:
+            return party.may_download(player) and not party.closed_by_operator
+        return party.is_host(player) and not scene.phase.is_racing
+
+    def may_reopen(self, scene: Scene) -> bool:
+        """With no round yet, playing again does the same."""
+        return scene.phase is Phase.CLOSED and self.may_start(scene) and bool(scene.party.rounds)
+
+    def may_step_off(self, scene: Scene) -> bool:
+        party, player = scene.party, self._frame.player
+        seat = party.seat_of(player)
+        return bool(seat and party.may_download(player) and any(one.who == seat.number for one in scene.standings))
+
     def may_take_over(self, scene: Scene) -> bool:
         may = take_over_refusal(scene.party, self._frame.player, scene.host_is_gone) is None
         return may and scene.phase is not Phase.CLOSED and not self.hosts(scene)
 
     def has_results(self, scene: Scene) -> bool:
-        party, player = scene.party, self._frame.player
-        has_ended_round = len(party.rounds) > scene.phase.is_racing
-        return has_ended_round and (party.is_host(player) or party.is_founder(player))
+        has_ended_round = len(scene.party.all_rounds) > scene.phase.is_racing
+        return has_ended_round and scene.party.may_download(self._frame.player)
+
+    def has_earlier_games(self, scene: Scene) -> bool:
+        has_ended_round = len(scene.party.rounds) > scene.phase.is_racing
+        return self.has_results(scene) and len(scene.party.earlier_games) + has_ended_round > 1
 
     def start_button(self) -> ui.element:
         """Once the party is over, it begins another with the same people."""
@@ -62,13 +85,32 @@ class HostControls:
         return control.props('data-testid=end-round')
 
     def results_link(self) -> None:
-        link = ui.link(self._t('Download results'), paths.party_results(self._showing.value.party.code), new_tab=True)
+        link = ui.link(self._t('Download results'), paths.party_workbook(self._showing.value.party.code), new_tab=True)
         link.classes('button').props('download data-testid=results')
+
+    def earlier_games_button(self) -> None:
+        def list_games() -> None:
+            party = self._showing.value.party
+            with sheet(t('Earlier games')):
+                for number in range(1, len(party.earlier_games) + 1):
+                    address = paths.party_workbook(party.code, number)
+                    link = ui.link(t('Download the results of game {number}', number=number), address, new_tab=True)
+                    link.classes('button').props('download')
+
+        t = self._t
+        button(t('Earlier games'), list_games).props('data-testid=earlier-games')
+
+    def reopen_button(self) -> None:
+        button(self._t('Open the party again'), partial(self._do, self._hosting.reopen)).props('data-testid=reopen')
+
+    def step_off_button(self) -> None:
+        step_off = partial(self._do, self._hosting.set_playing, False)
+        button(self._t('Take me off the podium'), step_off).props('data-testid=step-off')
 
     def take_over_words(self, scene: Scene) -> str:
         t, host = self._t, scene.party.host_seat
         if host and scene.party.is_founder(self._frame.player):
-            return t('{name} is the host now.', name=t.name(host.name))
+            return t('{name} is the host now.', name=t.name(shown_name(t, host.name)))
         return t('The host has been gone for a minute.')
 
     def add_take_over(self) -> None:
@@ -85,13 +127,14 @@ class HostControls:
             self._add_players()
             with html.div().classes('actions'):
                 part_while(self.results_link, self._showing, self.has_results)
+                part_while(self.earlier_games_button, self._showing, self.has_earlier_games)
                 button(self._t('Close party'), self.ask_to_end)
 
         with sheet(self._t('Host controls')):
             part_while(self.add_take_over, self._showing, self.may_take_over)
             if not self._is_on_big_screen:
                 part_while(self.end_round_button, self._showing, self.may_end_round)
-            part_while(add_controls, self._showing, self.hosts)
+            part_while(add_controls, self._showing, self.is_in_charge)
 
     def may_end_round(self, scene: Scene) -> bool:
         return scene.phase.is_racing and self.hosts(scene)
@@ -128,13 +171,31 @@ class HostControls:
         Guests(self._hosting, self._do).bind_from(self._showing, guests_of)
         nobody = ui.label(t('No guests have joined yet.')).classes('quiet')
         bind_visibility(nobody, self._showing, lambda scene: not guests_of(scene))
-        rename = button(t('Give everyone animal names'), self._ask_to_rename_all).props('data-testid=rename-all')
-        bind_visibility(rename, self._showing, lambda scene: bool(guests_of(scene)))
+        is_asking = State(False)
+        renaming = Section[tuple[bool]](partial(self._add_renaming_all, is_asking)).bind_from(
+            is_asking, lambda asks: (asks,)
+        )
+        bind_visibility(renaming, self._showing, lambda scene: bool(guests_of(scene)))
 
-    def _ask_to_rename_all(self) -> None:
+    def _add_renaming_all(self, is_asking: State[bool], _: object) -> None:
+        """It asks in place, so that the controls stay open."""
+
+        def set_asking(asks: bool) -> None:
+            is_asking.value = asks
+
+        async def rename() -> None:
+            await self._do(self._hosting.rename_all, friendly_names(t, MAX_SEATS))
+            set_asking(False)
+
         t = self._t
-        rename = partial(self._do, self._hosting.rename_all, friendly_names(t, MAX_SEATS))
-        ask(t('Give everyone animal names'), t('Each guest gets a new name for this party only.'), t('Rename'), rename)
+        if not is_asking.value:
+            button(t('Give everyone animal names'), partial(set_asking, True)).props('data-testid=rename-all')
+            return
+        with html.div().classes('party-question'):
+            ui.label(t('Each guest gets a new name for this party only.'))
+            with html.div().classes('actions'):
+                browser.focus(button(t('Cancel'), partial(set_asking, False)))
+                button(t('Rename'), rename).classes('primary').props('data-testid=confirm')
 
     def _start_words(self, scene: Scene) -> str:
         if scene.is_over:
@@ -145,7 +206,7 @@ class HostControls:
         t = self._t
         if not self._showing.value.is_over:
             return self._do(self._hosting.start_round)
-        detail = t('Everyone starts again with no points. Download the results first if you want to keep them.')
+        detail = t('Everyone starts again with no points. The results so far are kept.')
         ask(t('Play again with the same people'), detail, t('Play again'), partial(self._do, self._hosting.play_again))
         return None
 

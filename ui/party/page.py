@@ -7,7 +7,9 @@ from math import ceil
 from engine.party.lives import Lives
 from engine.party.party import Phase
 from engine.party.scene import Scene
+from engine.service.hosting import closed_refusal
 from engine.service.services import Services
+from ui.language.refusals import refusal_words
 from ui.party.clock import HURRY_SECONDS
 from ui.party.host import HostControls
 from ui.party.race import Race
@@ -132,7 +134,9 @@ class PartyPage:
             frame.announce(t.sentences(t('Time is up.'), self._waiting_room.headline(scene)))
 
     def _tell_of_new_host(self, scene: Scene) -> None:
-        if self._host.hosts(scene):
+        if scene.party.closed_by_operator:
+            self._frame.say(refusal_words(self._frame.t, closed_refusal(scene.party)))
+        elif self._host.hosts(scene):
             self._frame.say(self._frame.t('You are the host.'))
         elif scene.party.is_founder(self._frame.player):
             self._frame.say(self._host.take_over_words(scene))

@@ -19,6 +19,7 @@ from ui.party.clock import Clock, TimeLeft, time_in_round
 from ui.party.names import name_of
 from ui.play.session import Session
 from ui.shell.frame import PageFrame
+from ui.shell.names import shown_name
 from ui.shell.state import State, Text, View
 from ui.shell.widgets import icon_button
 
@@ -127,7 +128,9 @@ class Race:
         lives, seat = self._session.saved, scene.party.seat_of(self._frame.player)
         if seat:
             chase = Chase.of(seat.number, lives.score if lives.round == scene.party.round else 0, scene.entrants)
-            self._header.value = Header(seat.name, time_in_round(scene, now), chase, self._wait(scene, now))
+            self._header.value = Header(
+                shown_name(self._t, seat.name), time_in_round(scene, now), chase, self._wait(scene, now)
+            )
 
     def _wait(self, scene: Scene, now: float) -> Wait | None:
         t = self._t

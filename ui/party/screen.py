@@ -5,8 +5,9 @@ from nicegui import html, ui
 from engine.party.party import Phase
 from engine.party.round import COUNTDOWN_SECONDS
 from engine.party.scene import Scene
-from engine.service.hosting import Hosting
+from engine.service.hosting import Hosting, closed_refusal
 from ui.language import Translator
+from ui.language.refusals import refusal_words
 from ui.party.boards import PlayerBoards
 from ui.party.clock import Clock, TimeLeft, time_in_round
 from ui.party.host import HostControls, part_while
@@ -46,7 +47,7 @@ class BigScreen:
             bind_visibility(count, showing, lambda scene: scene.phase is Phase.COUNTDOWN)
             with html.div().classes('screen-foot'):
                 ui.label(t(HOW_TO_PLAY)).classes('screen-rules')
-                part_while(self._add_buttons, showing, self._may_start)
+                part_while(self._add_buttons, showing, self._host.may_start)
             with html.div().classes('screen-controls'):
                 part_while(self._host.add_take_over, showing, self._was_taken_over)
                 part_while(self._add_round_controls, showing, self._host.may_end_round)
@@ -66,19 +67,20 @@ class BigScreen:
 
     def _add_buttons(self) -> None:
         with html.div().classes('actions'):
-            part_while(self._add_controls_button, self._showing, self._host.hosts)
-            part_while(self._host.results_link, self._showing, lambda scene: scene.is_over and bool(scene.standings))
+            part_while(self._add_controls_button, self._showing, self._host.is_in_charge)
+            part_while(self._host.reopen_button, self._showing, self._host.may_reopen)
+            part_while(self._host.step_off_button, self._showing, self._host.may_step_off)
+            part_while(
+                self._host.results_link, self._showing, lambda scene: scene.is_over and self._host.has_results(scene)
+            )
             self._host.start_button()
 
     def _add_round_controls(self) -> None:
-        self._add_controls_button()
+        part_while(self._add_controls_button, self._showing, self._host.is_in_charge)
         self._host.end_round_button()
 
     def _add_controls_button(self) -> None:
         button(self._t('Host controls'), self._host.open_controls).props('data-testid=host-controls')
-
-    def _may_start(self, scene: Scene) -> bool:
-        return not scene.phase.is_racing and scene.party.is_host(self._frame.player)
 
     def _was_taken_over(self, scene: Scene) -> bool:
         return scene.party.is_founder(self._frame.player) and self._host.may_take_over(scene)
@@ -103,6 +105,8 @@ class BigScreen:
 
 
 def _title(t: Translator, scene: Scene) -> str:
+    if scene.party.closed_by_operator:
+        return refusal_words(t, closed_refusal(scene.party))
     if scene.is_over and scene.standings:
         return t('Final results')
     if scene.phase is Phase.CLOSED:

@@ -8,7 +8,9 @@ from nicegui import html, ui
 from engine.party.lives import Lives
 from engine.party.party import Party, Phase
 from engine.party.scene import Entrant, Scene, Who
+from engine.refusals import Refusal, RefusedError
 from engine.runs import Run
+from engine.service.hosting import closed_refusal
 from engine.service.names import clean_name
 from engine.service.parties import Parties, join_refusal
 from ui import paths
@@ -21,7 +23,7 @@ from ui.party.ranking import Listing, Ranking, podium
 from ui.party.result import RoundResult
 from ui.server.threads import in_thread
 from ui.shell.frame import PageFrame
-from ui.shell.names import name_form
+from ui.shell.names import name_form, shown_name
 from ui.shell.result import ResultCard
 from ui.shell.share import ShareButton
 from ui.shell.sheets import ask, sheet
@@ -60,14 +62,16 @@ class WaitingRoom:
             part_while(self._add_practice, showing, self._waits_in_lobby)
             with html.div().classes('party-cards'):
                 part_while(self._add_invitation, showing, self._may_invite)
-                part_while(self._add_settings, showing, self._hosts)
+                part_while(self._add_settings, showing, host.is_in_charge)
+                part_while(self._add_big_screen, showing, self._stands_in)
                 self._add_rankings()
             with html.div().classes('actions'):
                 part_while(host.results_link, showing, host.has_results)
-                part_while(
-                    self._add_renaming, showing, lambda scene: self._may_invite(scene) and not scene.party.rounds
-                )
-                part_while(self._add_leaving, showing, lambda scene: self._may_invite(scene) and not self._hosts(scene))
+                part_while(host.earlier_games_button, showing, host.has_earlier_games)
+                part_while(host.reopen_button, showing, host.may_reopen)
+                part_while(host.step_off_button, showing, host.may_step_off)
+                part_while(self._add_renaming, showing, self._may_rename)
+                part_while(self._add_leaving, showing, self._may_leave)
         self.root.props['data-phase'] = scene.phase
 
     def show(self, scene: Scene, now: float) -> None:
@@ -97,7 +101,7 @@ class WaitingRoom:
         own = next((entrant for entrant in scene.ranking if entrant.who == who), None)
         if own is None or not scene.standings:
             return None
-        return RoundResult.of(self._t, own, scene, is_host=scene.party.is_host(self._player))
+        return RoundResult.of(self._t, own, scene, is_host=self._host.may_start(scene))
 
     def _add_result(self, lives: State[Lives], result: RoundResult) -> None:
         card = ResultCard(result.title, score=result.score, near=result.near).props('data-testid=own-result')
@@ -109,16 +113,24 @@ class WaitingRoom:
             reviews.bind_from(lives, _finished_games)
 
     def _starts_without_result(self, scene: Scene) -> bool:
-        return scene.party.is_host(self._player) and not scene.phase.is_racing and self._result(scene) is None
+        return self._host.may_start(scene) and self._result(scene) is None
 
     def _own_name(self, scene: Scene) -> str:
         seat = scene.party.seat_of(self._player)
-        return self._t('Your name in this party is {name}.', name=self._t.name(seat.name)) if seat else ''
+        return (
+            self._t('Your name in this party is {name}.', name=self._t.name(shown_name(self._t, seat.name)))
+            if seat
+            else ''
+        )
 
     def _status(self, scene: Scene) -> str:
         t, party = self._t, scene.party
+        if party.closed_by_operator:
+            return refusal_words(t, closed_refusal(party))
         if scene.phase is Phase.CLOSED:
             return t('Anyone can host a new one.')
+        if self._stands_in(scene):
+            return refusal_words(t, RefusedError(Refusal.ONLY_STANDING_IN))
         if refusal := join_refusal(party, self._player, scene.away):
             return refusal_words(t, refusal)
         if self._may_join(scene):
@@ -133,7 +145,7 @@ class WaitingRoom:
     async def _take_name(self, action: Callable[[str, str, str], Party], typed: str) -> None:
         party = await in_thread(action, self._player, self._code, typed)
         t, seat, self._name = self._t, party.seat_of(self._player), clean_name(typed)
-        if seat and seat.name != self._name:
+        if seat and seat.name and seat.name != self._name and not seat.named_by_host:
             self._frame.say(t('That name is taken, so you are {name}.', name=t.name(seat.name)))
 
     def _add_join_form(self) -> None:
@@ -191,11 +203,14 @@ class WaitingRoom:
             html.h2(t('Settings'))
             self._host.settings()
             with html.div().classes('actions'):
-                # Not the public link: on plain HTTP a browser keeps the screen awake only for localhost.
-                screen = ui.link(t('Open the big screen'), paths.big_screen(self._code), new_tab=True)
-                screen.classes('button').props('data-testid=big-screen')
+                self._add_big_screen()
                 button(t('Players'), self._host.open_players)
                 button(t('Close party'), self._host.ask_to_end)
+
+    def _add_big_screen(self) -> None:
+        # Not the public link: on plain HTTP a browser keeps the screen awake only for localhost.
+        screen = ui.link(self._t('Open the big screen'), paths.big_screen(self._code), new_tab=True)
+        screen.classes('button').props('data-testid=big-screen')
 
     def _add_reviews(self, games: tuple[Run, ...], *, is_main: bool = False) -> None:
         t = self._t
@@ -209,12 +224,14 @@ class WaitingRoom:
             ranking.classes('card').bind_from(self._showing, lambda scene: Listing(part(scene), self._who(scene)))
 
         def latest(scene: Scene) -> tuple[Entrant, ...]:
-            return scene.entrants if scene.party.round and self._who(scene) is not None else ()
+            is_shown = self._who(scene) is not None or scene.phase is Phase.CLOSED
+            return scene.entrants if scene.party.round and is_shown else ()
 
         t = self._t
         bind(Ranking(t('Players'), 'roster', scores=False), lambda scene: () if scene.party.round else scene.entrants)
         bind(Ranking(t('This round'), 'places'), latest)
         bind(Ranking(t('All rounds'), 'standings'), lambda scene: scene.standings if scene.party.rounds[1:] else ())
+        bind(Ranking(t('Last game'), 'last-game'), lambda scene: scene.last_game)
 
     def _who(self, scene: Scene) -> Who | None:
         seat = scene.party.seat_of(self._player)
@@ -222,6 +239,16 @@ class WaitingRoom:
 
     def _hosts(self, scene: Scene) -> bool:
         return self._host.hosts(scene)
+
+    def _stands_in(self, scene: Scene) -> bool:
+        return self._hosts(scene) and scene.party.host_stands_in
+
+    def _may_rename(self, scene: Scene) -> bool:
+        seat = scene.party.seat_of(self._player)
+        return bool(seat and not seat.named_by_host and self._may_invite(scene) and not scene.party.rounds)
+
+    def _may_leave(self, scene: Scene) -> bool:
+        return self._may_invite(scene) and not self._host.is_in_charge(scene)
 
     def _is_shut_out(self, scene: Scene) -> bool:
         return scene.phase is Phase.CLOSED or join_refusal(scene.party, self._player, scene.away) is not None
