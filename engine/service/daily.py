@@ -109,13 +109,6 @@ class Daily:
         self._channel.announce(leaderboard_topic(day))
         self._channel.announce(player_topic(player))
 
-    def remove(self, entry_id: int) -> LeaderboardEntry | None:
-        """The operator takes an entry off. Returns it as it was, or None if there is none."""
-        entry = self._entries.remove(entry_id)
-        if entry:
-            self._channel.announce(leaderboard_topic(entry.day))
-        return entry
-
     def left_over(self, player: str) -> Run | None:
         """Yesterday's ranked run, while it can still be begun, finished or posted. One not begun is not `stored`."""
         yesterday = self._calendar.today() - DAY

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from engine.groups.group import Group, Member
 from engine.refusals import Refusal, RefusedError
 from engine.store.database import Database
-from engine.store.hidden_names import shown_group_name, shown_name
+from engine.store.hidden_names import hidden_group_names, is_same_name, shown_group_name, shown_name
 from engine.store.names import names
 from engine.store.schema import metadata
 
@@ -140,7 +140,8 @@ def _update(connection: sa.Connection, before: Group, after: Group) -> None:
     changes = {column: value for column, value in _row(after).items() if value != getattr(before, column)}
     if changes:
         connection.execute(groups.update().filter_by(id=after.id), changes)
-    if 'name' in changes and not connection.execute(_GROUP, {'group': after.id}).one().name:
+    hidden = sa.select(hidden_group_names.c.name).filter_by(group_id=after.id)
+    if 'name' in changes and any(is_same_name(after.name, one) for one in connection.scalars(hidden).all()):
         raise RefusedError(Refusal.NAME_HIDDEN)
 
 

@@ -51,9 +51,6 @@ class NameStore:
             connection.execute(row.on_conflict_do_update(index_elements=['player'], set_={'name': name}))
             reports.dismiss(connection, renamed & (SHOWN_NAME == ''))  # hiding the old name has answered them
             connection.execute(entries.update().where(renamed).values(name=name))
-            connection.execute(
-                challenges.update().filter_by(sender=player).where(challenges.c.name != '').values(name=name)
-            )
         return True
 
 

@@ -8,6 +8,7 @@ from engine.groups.group import MAX_GROUPS
 from engine.refusals import Refusal, RefusedError
 from engine.store.group_weeks import days, settle, weeks
 from engine.store.groups import groups, ids_of, leavers, lock_group, members, read_group, see_off
+from engine.store.hidden_names import shown_group_name
 
 
 def settle_all(connection: sa.Connection, players: list[str], today: date) -> None:
@@ -26,9 +27,13 @@ def check_limit(connection: sa.Connection, kept: str, absorbed: str) -> None:
 
 def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
     found = (read_group(connection, group_id) for group_id in sorted(ids_of(connection, player)))
-    left = sa.select(groups.c.name, leavers.c.name).join(leavers).where(leavers.c.player == player)
-    own_weeks = sa.select(groups.c.name, *weeks.c['monday', 'game', 'points']).join(weeks).where(_is_of(weeks, player))
-    own_days = sa.select(groups.c.name, *days.c['day', 'game', 'beaten']).join(days).where(_is_of(days, player))
+    title = shown_group_name(groups.c.id, groups.c.name)
+    left = sa.select(title, leavers.c.name).select_from(groups).join(leavers).where(leavers.c.player == player)
+    own_weeks = (
+        sa.select(title, *weeks.c['monday', 'game', 'points']).join_from(groups, weeks)
+    own_weeks = own_weeks.where(_is_of(weeks, player))
+    )
+    own_days = sa.select(title, *days.c['day', 'game', 'beaten']).join_from(groups, days).where(_is_of(days, player))
     return {
         'groups': [
             {'name': group.name, 'joined': member.joined.isoformat(), 'owner': member == group.owner}

@@ -9,8 +9,8 @@ from engine.party.party import FOUNDER, Seat
 from engine.runs import PartyMode
 from engine.runs.party import LifeSeries
 from engine.store.parties import lock_parties, parties, party_points, seats
-from engine.store.player_runs import RunRow, renumber
-from engine.store.runs import runs
+from engine.store.player_runs import RunRow
+from engine.store.runs import renumber, runs
 
 
 def codes(connection: sa.Connection, player: str) -> list[str]:

@@ -10,7 +10,6 @@ from engine.blocks import Rules
 from engine.runs import MODES, PartyMode
 from engine.runs.attempts import Attempt, renumbered
 from engine.store.runs import ATTEMPTS, pruned_bests, put_in_order, runs
-from engine.store.runs import renumber as renumber
 
 RunRow = sa.Row[*tuple[Any, ...]]
 

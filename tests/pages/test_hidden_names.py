@@ -8,11 +8,12 @@ import pytest
 
 from engine.groups.points import monday_of
 from engine.party.round import USUAL_LENGTH
+from engine.service.standings import PAGE_SIZE
 from engine.store.entries import EntryStore
 from engine.store.groups import groups, members
 from tests.support import games, places
 from tests.support.careers import store_career
-from tests.support.simulated import until
+from tests.support.simulated import sees, shown, until
 from tests.support.words import fill_in
 from ui import paths
 from ui.leaderboard.panel import LeaderboardPanel
@@ -99,5 +100,21 @@ def test_a_hidden_name_is_nowhere(simulate, services, clock):
         services.admin.hide('boss', entry.id, 'name')
         services.admin.hide_group_name('boss', group.id)
         assert [address for address in naming + others if NAME in await everything_at(user, address)] == []
+
+    simulate(scenario)
+
+
+def test_an_open_second_page_of_the_leaderboard_loses_a_hidden_name(simulate, services):
+    day, entries = services.calendar.today(), EntryStore(services.database)
+    for number in range(PAGE_SIZE):
+        entries.add(day, f'player {number}', 'run', 'Otter', 100)
+    entries.add(day, 'mo', 'run', NAME, 5)
+    services.admin.use_link('boss', services.admin.new_link())
+
+    async def scenario(user):
+        await user.open(paths.leaderboard(day, 2))
+        await sees(user, 'table', NAME)
+        services.admin.hide('boss', entries.of_player('mo', day).id, 'name')
+        await until(lambda: NAME not in shown(user, 'table'))
 
     simulate(scenario)

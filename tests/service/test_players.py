@@ -11,7 +11,7 @@ from engine.runs import PartyMode
 from engine.runs.party import LifeSeries
 from engine.service.calendar import Calendar
 from engine.service.services import Services
-from engine.store import history
+from engine.store import hidden_names, history
 from engine.store.database import Database
 from engine.store.entries import EntryStore
 from engine.store.errors import ConflictError
@@ -28,6 +28,7 @@ DAY = date(2026, 12, 25)
 DOWNLOADED_AS = {
     'runs': 'runs',
     'pruned_bests': 'bests_without_a_run',
+    'pruned_tries': 'tries_without_a_run',
     'entries': 'entries',
     'puzzles': 'word_levels',
     'word_dailies': 'word_dailies',
@@ -54,6 +55,11 @@ def do_everything(services, player):
     link(services, f'{player}-phone', to=player)
     run = finish(services, services.runs.free(player, 'classic'))
     services.challenges.share(run)
+    theirs = services.challenges.share(finish(services, services.runs.free(f'{player}-friend', 'classic')))
+    tried = finish(services, services.challenges.take_up(player, theirs))
+    with services.database.write() as connection:
+        connection.execute(metadata.tables['runs'].update().filter_by(id=tried.id).values(started=1, updated=1))
+    OldRuns(services.database).prune(2, ranked_too=False)
     services.reviews.note(player, run, 0.8)
     services.players.linking.share_bests(player, player, {'arcade': 5})
     services.progress.hint(services.progress.open(player, 1))
@@ -61,6 +67,8 @@ def do_everything(services, player):
     services.parties.open(player, player)
     services.drills.give_up(services.drills.open(player, '1'))
     services.players.linking.offer(player, player)
+    with services.database.write() as connection:
+        hidden_names.hide(connection, player, 'Meanie', 'entry 1')
 
 
 def rows_of(services, player):

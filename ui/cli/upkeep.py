@@ -39,11 +39,11 @@ def remove_entry(
     entry_id: Annotated[int, typer.Argument(metavar='ID', min=1, max=2**31 - 1, help='From `entries list`.')],
     data_dir: DataDir = None,
 ) -> None:
-    """Take an entry off the table. Its player cannot post again that day."""
+    """Take an entry off the table, and hide its name everywhere. Its player cannot post again that day."""
     from engine.service.services import Services
 
     with opened_store(context, data_dir) as database:
-        entry = Services(database, Calendar()).daily.remove(entry_id)
+        entry = Services(database, Calendar()).admin.remove_entry(entry_id)
     if entry is None:
         fail(f'there is no entry {entry_id}')
     typer.echo(f'Removed {entry.name} ({entry.score:,} on {entry.day}).')

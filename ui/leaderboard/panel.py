@@ -107,6 +107,9 @@ class LeaderboardPanel(ui.element):
         view = self.state.value
         is_new_day = view.today != self._calendar.today()
         if standings == view.standings and not is_new_day:
+            if view.page > 1:  # the standings hold only the first page's names
+                async with self._reading:
+                    await self._show(view, standings)
             self._count_down()
             return
         # The player's own day may have changed too: posted from another tab, or taken down by the operator.

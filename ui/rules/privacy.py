@@ -72,6 +72,7 @@ def _lifetime(t: Translator, settings: Settings) -> str:
         sentences.append(t('This site is a demo. Everything on it can be lost at any time.'))
     elif settings.keep_days:
         sentences.append(t('Daily results, best scores, stars and groups stay until you delete them.'))
+        sentences.append(t('The scores of challenges stay until you or your friend delete your data.'))
     else:
         sentences.append(t('Your games and results stay until you delete them.'))
     return t.sentences(*sentences)
