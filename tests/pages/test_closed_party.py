@@ -1,7 +1,7 @@
 """Finding a party again after it has closed."""
 
 from tests.support.games import drop, poor_moves
-from tests.support.simulated import element, shown
+from tests.support.simulated import element, shown, until
 
 
 def played_party(services, clock, host):
@@ -23,6 +23,7 @@ def test_a_guest_finds_it_listed_and_has_a_way_back_from_a_review(simulate, serv
         await user.open('/party')
         assert f'Party {code}' in shown(user, 'closed-parties')
         await user.open(f'/replay/{run.id}')
+        await until(lambda: element(user, 'way-back'))
         assert element(user, 'way-back').props['href'] == f'/party/{code}'
 
     simulate(scenario)

@@ -156,7 +156,7 @@ class HostControls:
 
     def open_players(self) -> None:
         with sheet(self._t('Players')):
-            self._add_players()
+            part_while(self._add_players, self._showing, self.is_in_charge)
 
     def ask_to_end(self) -> None:
         t = self._t
