@@ -273,10 +273,14 @@ def full_refusal(party: Party, away: frozenset[int]) -> RefusedError | None:
 
 def with_room(party: Party, now: float) -> Party:
     """With a free place. If there is none, whoever has been away longest leaves."""
+    refuse_if(full_refusal(party, party.away(now)))
+    return _thinned(party, now, MAX_PLAYERS - 1)
+
+
+def _thinned(party: Party, now: float, most: int) -> Party:
     away = party.away(now)
-    refuse_if(full_refusal(party, away))
     longest = sorted(_can_give_way(party, away), key=lambda seat: max(seat.joined, party.seen.get(seat.number, 0)))
-    for seat in longest[: max(len(party.places) + 1 - MAX_PLAYERS, 0)]:
+    for seat in longest[: max(len(party.places) - most, 0)]:
         party = party.with_seat(seat._replace(has_left=True))
     return party
 
@@ -329,6 +333,7 @@ def _taken_back(party: Party, founder: Seat) -> Party:
 
 
 def _reopened(party: Party, player: str, now: float) -> Party:
+    party = _thinned(party, now, MAX_PLAYERS)  # one that an earlier release stored may have more
     if (seat := party.seat_of(player)) and seat.number == FOUNDER:
         party = _taken_back(party, seat)
         if party.phase(now) is Phase.CLOSED:

@@ -183,6 +183,12 @@ def test_those_who_gave_way_while_away_cannot_overfill_the_party(lesson, monkeyp
     assert results(lesson)['Heron'] == [score]
 
 
+def test_a_party_stored_with_too_many_players_reopens_within_the_limit(lesson, monkeypatch):
+    lesson.clock.now += DAY
+    monkeypatch.setattr(hosting, 'MAX_PLAYERS', 2)
+    assert len(lesson.hosting.reopen('Otter', lesson.code).players) == 2
+
+
 def test_a_host_with_the_big_screen_is_no_player_and_one_who_played_can_step_off(lesson):
     def open_screen():
         return lesson.hosting.show_big_screen('Otter', lesson.scene.party).seat_of('Otter').plays
