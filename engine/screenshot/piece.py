@@ -6,13 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from engine.screenshot.pixels import Box, Mask, Pixels, contrast, label, median_colour, peaks, resample
+from engine.screenshot.pixels import Box, Mask, Pixels, contrast, grow, label, median_colour, peaks, resample
 
 PITCH = 44  # pixels to a square of the board, at the scale at which things are found
 MIN_TILE, MAX_TILE = 0.11, 1.05  # a tile of the tray, in squares of the board
 MAX_SPAN = 5
 CLOSE_UP = 96  # a thing is enlarged to this many pixels, so that a small piece reads as a large one does
 MIN_CONTRAST = 14
+FAINT = 60  # print that is meant to be read has more contrast than this
+BREAK = 2  # half the widest break in a faint rim that is mended, in pixels of the close-up
 MIN_LIKENESS = 0.55
 MIN_SHARE = 0.55  # of a thing, that its tiles must account for. The rest may be a shadow or a label.
 BARE, SOLID = 0.12, 0.9  # how much of a face differs from the ground
@@ -40,6 +42,7 @@ class CloseUp:
     pixels: Pixels
     solid: Mask  # where it differs from the ground
     body: Mask  # that, and all that it encloses: a face may be the very colour of the ground
+    faint: bool  # so close to the ground in colour that only parts of its tiles show
     edges: tuple[Pixels, Pixels]  # by row, and by column
 
 
@@ -48,18 +51,39 @@ def read_piece(picture: Image.Image, patch: Box, blob: Mask, ground: Pixels) -> 
     zoom = max(CLOSE_UP / max(blob.shape), 1)
     size = round(blob.shape[1] * zoom), round(blob.shape[0] * zoom)
     pixels = resample(picture, patch, *size)
-    distances = contrast(pixels - ground) * np.asarray(Image.fromarray(blob).resize(size))
+    inside = np.asarray(Image.fromarray(_spanned(blob)).resize(size))
+    distances = contrast(pixels - ground) * inside
     strength = float(np.quantile(distances, 0.9))
     if strength < MIN_CONTRAST:
         return None
-    solid = distances > max(0.25 * strength, MIN_CONTRAST / 2)
-    gaps = label(np.pad(~solid, 1, constant_values=True))
-    body = gaps[1:-1, 1:-1] != gaps[0, 0]
-    thing = CloseUp(patch, pixels, solid, body, edges=(_edges(pixels), _edges(pixels.swapaxes(0, 1))))
+    # A bright mark on a dull face must not set the level so high that the face is lost.
+    usual = float(np.median(distances[inside]))
+    level = min(0.25 * strength, 0.75 * usual) if usual > 2 * MIN_CONTRAST else 0.25 * strength
+    solid = distances > max(level, MIN_CONTRAST / 2)
+    faint = strength < FAINT
+    # A faint rim has breaks in it, which would let the ground into the face.
+    body = ~grow(~_enclosed(grow(solid, BREAK)), BREAK) if faint else _enclosed(solid)
+    thing = CloseUp(patch, pixels, solid, body, faint, edges=(_edges(pixels), _edges(pixels.swapaxes(0, 1))))
     least = max(MIN_TILE * PITCH * zoom, max(size) / (MAX_SPAN + 3))
     most = min(MAX_TILE * PITCH * zoom, 1.1 * min(size))
     pieces = [piece for pitch in _pitches(thing, least, most) if (piece := _fit(thing, pitch))]
     return max(pieces, key=lambda piece: piece.weight, default=None)
+
+
+def _spanned(blob: Mask) -> Mask:
+    """A blob and its notches. Where one side of a tile is too dull to be an edge, its face is a notch."""
+    spanned = np.zeros_like(blob)
+    for axis in (0, 1):
+        before = blob.cumsum(axis=axis)
+        spanned |= (before > 0) & (before < blob.sum(axis=axis, keepdims=True))
+    return spanned | blob
+
+
+def _enclosed(solid: Mask) -> Mask:
+    """A mask with its holes filled."""
+    gaps = label(np.pad(~solid, 1, constant_values=True))
+    enclosed: Mask = gaps[1:-1, 1:-1] != gaps[0, 0]
+    return enclosed
 
 
 def _pitches(thing: CloseUp, least: float, most: float) -> list[float]:
@@ -112,7 +136,7 @@ def _fit(thing: CloseUp, pitch: float) -> FoundPiece | None:
         is_solid = solid[filled][:, WITHIN_RIM, WITHIN_RIM].mean(axis=(1, 2)) > 0.95
         filled[filled] = is_solid | (alike > 0.6 * alike.max())
     share = float(cover[filled].sum() / body.sum())
-    if share < MIN_SHARE or _is_print(ink[filled], cover[filled]):
+    if share < MIN_SHARE or (not thing.faint and _is_print(ink[filled], cover[filled])):
         return None
     tiles = squares[filled]
     likeness = float(_likeness(tiles).mean()) if len(tiles) > 1 else _squareness(tiles[0], cover[filled])

@@ -16,6 +16,7 @@ USUAL_GAP = 4  # squares from the board
 MIN_WEIGHT = 0.12
 SURE_WEIGHT = 1.0  # two tiles that are all but the same, or more that are much alike
 MAX_CANDIDATES = 12
+ICON_TILE = 0.24  # in squares of the board. A logo or an icon may be made of tiles smaller than this.
 
 
 class Tray(NamedTuple):
@@ -73,7 +74,7 @@ def _lines(pieces: list[Thing], side: Side) -> Iterator[Line]:
             for axis in (0, 1):
                 if all(_same_scale(*pair) and _in_line(*pair, axis) for pair in combinations(group, 2)):
                     line = Line(group, axis, side, _weigh(group, side, axis))
-                    if line.weight and (not line.only_dots or _could_be_dots(line)):
+                    if line.weight and not _could_be_buttons(line):
                         yield line
 
 
@@ -102,16 +103,19 @@ def _in_line(piece: Thing, other: Thing, axis: int) -> bool:
     return abs(piece.middle[1 - axis] - other.middle[1 - axis]) < 2.2 * piece.pitch
 
 
-def _could_be_dots(line: Line) -> bool:
-    """Dots alone count if they fill the tray, or stand where trays usually are."""
-    facing = all(-1 < piece.middle[line.side.axis] < SIZE + 1 for piece in line.pieces)
-    return facing and (len(line.pieces) == SLOTS or line.side in (Side.BELOW, Side.RIGHT))
+def _could_be_buttons(line: Line) -> bool:
+    """Dots alone, or one piece of an icon's size, count only if they fill the tray or stand where trays usually are."""
+    lone_icon = len(line.pieces) == 1 and line.pieces[0].pitch < ICON_TILE
+    overhang = 0 if lone_icon else 1  # a page's heading may run just above the board
+    facing = all(-overhang < piece.middle[line.side.axis] < SIZE + overhang for piece in line.pieces)
+    likely = facing and (len(line.pieces) == SLOTS or line.side in (Side.BELOW, Side.RIGHT))
+    return (line.only_dots or lone_icon) and not likely
 
 
 def _is_stray(piece: Thing, tray: Sequence[Thing]) -> bool:
     """Whether it is surely a piece of this game, and yet not in the line."""
     fits = all(_same_scale(piece, other) and not piece.overlaps(other) for other in tray)
-    return piece.at_home and piece.weight >= SURE_WEIGHT and fits
+    return piece.at_home and piece.weight >= SURE_WEIGHT and fits and (bool(tray) or piece.pitch >= ICON_TILE)
 
 
 def _in_reading_order(pieces: list[Thing]) -> list[Thing]:

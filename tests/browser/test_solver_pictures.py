@@ -152,6 +152,7 @@ GAMES = [
     Game.from_rows(BOARD_A, ['bar2-v', 'rect3x3', 'bar5-h']),  # two are dead, and grey
     Game.from_rows([row.replace('#', paint) for row, paint in zip(BOARD_B, 'abcdefga', strict=True)], [None, 'dot']),
     Game.from_rows(['#.......', *EMPTY[1:]], ['diag2-up', 'dot', 'rect2x2'], 'arcade'),
+    Game.from_rows(BOARD_A, ['rect2x2', 'dot', 'dot']),  # the stripes on a dead piece are far brighter than its faces
 ]
 
 

@@ -234,6 +234,16 @@ class Scene:
             pen.rectangle(inset(0.08), colour)
             pen.rectangle((left, bottom - 0.14 * pitch, right, bottom), dark)
             pen.ellipse(inset(0.33), light)
+        elif self.tile == 'shaded':
+            left, top, right, bottom = inset(0)
+            pen.rectangle(inset(0), mix(colour, (0, 0, 0), 0.45))
+            pen.polygon([(left, top), (right, top), (left, bottom)], mix(colour, (255, 255, 255), 0.2))
+            pen.rectangle(inset(0.15), colour)
+            pen.polygon([(left, top), (x + pitch / 2, y + pitch / 2), (right, top)], mix(colour, (255, 255, 255), 0.2))
+            pen.rectangle(inset(0.36), colour)
+        elif self.tile == 'striped':
+            pen.rectangle(inset(0.05), colour)
+            pen.line(inset(0.12), mix(colour, (255, 255, 255), 0.7), round(0.18 * pitch))
         elif self.tile == 'glossy':
             left, top, right, bottom = inset(0.04)
             for step in range(10):

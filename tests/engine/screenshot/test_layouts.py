@@ -2,11 +2,14 @@
 
 from io import BytesIO
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from engine.screenshot import read_screenshot
 from engine.screenshot.grid import GridBox
+from engine.screenshot.piece import read_piece
+from engine.screenshot.pixels import Box
 from engine.screenshot.tray import read_tray
 from tests.support.copies import save
 from tests.support.games import BOARD_A
@@ -106,3 +109,35 @@ def test_a_row_of_noughts_is_no_piece(size):
 def test_the_score_across_the_board_from_a_lone_piece_raises_no_doubt():
     reading = read_screenshot(save(Scene(BOARD_A, ['##/#.', None, None]).draw()))
     assert (reading.tray, reading.doubtful_tray) == (('##/#.',), False)
+
+
+@pytest.mark.parametrize('pieces', [(), ('#',), ('##',)])
+@pytest.mark.parametrize('place', [(-2.4, 0.2), (-0.6, -3), (-0.6, 11)])
+def test_a_logo_of_small_tiles_is_no_piece(pieces, place):
+    picture, grid = draw([None, *pieces], [place, *[(10, 1), (10, 4), (10, 7)][: len(pieces)]])
+    logo, middle = Scene(BOARD_A, [], 'flat', tray_scale=0.18, shadow=False), grid.box(*place[::-1], 0, 0)
+    picture = picture.resize((picture.width * FINE, picture.height * FINE))
+    logo.draw_piece(picture, '###/#.#/###', middle.left * FINE, middle.top * FINE, logo.colours[1])
+    assert read_tray(picture.reduce(FINE), grid).drawings == pieces
+
+
+@pytest.mark.parametrize('lighter', [0, 14])
+def test_bevelled_tiles_of_nearly_the_colour_of_the_ground_are_read(lighter):
+    pieces = ('###/###/###', '.#/##/#.', '###/###')
+    scene = Scene(BOARD_A, pieces, 'shaded', ground=(75,) * 3, colours=((75 + lighter,) * 3,))
+    assert tray_of(scene).drawings == pieces
+
+
+def test_a_bright_stripe_does_not_hide_a_dull_face():
+    pieces = ('##/##', '###/###', '##')
+    scene = Scene(BOARD_A, pieces, 'striped', ground=(30, 32, 62), colours=((64, 65, 92),), shadow=False)
+    assert tray_of(scene).drawings == pieces
+
+
+def test_a_face_that_the_outline_leaves_open_is_still_a_tile():
+    picture, blob = Image.new('RGB', (40, 100), 'navy'), np.zeros((100, 40), dtype=bool)
+    for top in range(10, 90, 20):
+        ImageDraw.Draw(picture).rectangle((10, top, 29, top + 19), 'lime', 'green', width=2)
+    blob[8:92, 8:32] = True
+    blob[73:, 13:27] = False
+    assert read_piece(picture, Box(0, 0, 40, 100), blob, np.float32([0, 0, 128])).drawing == '#/#/#/#'
