@@ -240,6 +240,7 @@ def test_the_host_locks_removes_and_is_replaced(visit, own_server):
     now = own_server.services.calendar.now()
     wait_for(lambda: own_server.services.parties.read(code).party.host_seen == now, 'the host to be seen')
     expect(guest['take-over']).to_be_hidden()
+    founder = host.id
     host.page.close()
 
     def is_offered():
@@ -252,6 +253,10 @@ def test_the_host_locks_removes_and_is_replaced(visit, own_server):
     party.start(own_server, guest)
     expect(guest['gap']).to_have_text('Nobody else is playing')
     party.pass_time(own_server, 180)
+    expect(guest['status']).to_contain_text('you can only start and end rounds')
+    expect(guest.button('Close party')).to_have_count(0)
+    hosting = own_server.services.parties.hosting
+    hosting.hand_over(founder, code, hosting.take_over(founder, code).seat_of(guest.id).number)
     guest.button('Close party').tap()
     guest['confirm'].tap()
     expect(guest.page.get_by_role('heading', level=1)).to_have_text('This party has closed')
@@ -306,6 +311,8 @@ def test_axe_finds_nothing_at_any_stage(visit, own_server, device, theme):
     party.invite(own_server, code, ['W' * 20])
     host.tap(host.button('Easy'))
     screen.open(f'/party/{code}/screen')
+    expect(screen.page.locator('[data-entrant]')).to_have_count(2)
+    host.tap(host.button('I’m playing'))
     expect(screen.page.locator('[data-entrant]')).to_have_count(3)
     assert axe_findings(host) + axe_findings(screen) == []
     party.start(own_server, host)
