@@ -29,10 +29,8 @@ def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
     found = (read_group(connection, group_id) for group_id in sorted(ids_of(connection, player)))
     title = shown_group_name(groups.c.id, groups.c.name)
     left = sa.select(title, leavers.c.name).select_from(groups).join(leavers).where(leavers.c.player == player)
-    own_weeks = (
-        sa.select(title, *weeks.c['monday', 'game', 'points']).join_from(groups, weeks)
+    own_weeks = sa.select(title, *weeks.c['monday', 'game', 'points']).join_from(groups, weeks)
     own_weeks = own_weeks.where(_is_of(weeks, player))
-    )
     own_days = sa.select(title, *days.c['day', 'game', 'beaten']).join_from(groups, days).where(_is_of(days, player))
     return {
         'groups': [
