@@ -28,7 +28,9 @@ READINGS: tuple[dict[int, Any], ...] = (
     AS_CYRILLIC,
     AS_ARABIC_SOUNDS,
 )
-SAME_LETTERS = str.maketrans('ةى', 'هي')
+SAME_LETTERS = str.maketrans('ةى', 'هي') | str.maketrans({'œ': 'oe'})
+# Arabic in Latin letters has no fixed spelling. The 3 stays, since it tells some rude words from names.
+AS_ARABIZI = str.maketrans('eyo679-_.', 'iiuthq   ', "2'’") | str.maketrans({'5': 'kh', '8': 'gh'})
 
 # In Japanese a word also ends where the script changes.
 _WORD = regex.compile(
@@ -39,6 +41,7 @@ _HAN = regex.compile(r'\p{Han}')
 _UNSEEN = regex.compile(r'[[\p{Mn}\p{Cf}\u0640]--[\u3099\u309a]]', regex.V1)  # the two are Japanese voicing marks
 _BEFORE_CAPITAL = regex.compile(r'(?<=\p{Ll})(?=\p{Lu})')
 _STRETCHED = re.compile(r'(.)\1\1+')
+_DOUBLED = re.compile(r'([a-z])\1+')
 
 
 class Phrases(NamedTuple):
@@ -69,6 +72,8 @@ class Lists(NamedTuple):
     however_split: frozenset[str]
     stems: re.Pattern[str]
     forms: re.Pattern[str]
+    french: re.Pattern[str]
+    arabizi: re.Pattern[str]
     phrases: tuple[Phrases, ...]
 
 
@@ -80,6 +85,8 @@ def is_obscene(name: str) -> bool:
     """
     lists, typed = _lists(), _plain(name)
     apart = _plain(_BEFORE_CAPITAL.sub(' ', unicodedata.normalize('NFKC', name)))  # as in "BigWord"
+    if any(lists.arabizi.search(_arabizi(text)) for text in {typed, apart}):
+        return True
     texts = {lists.harmless_phrases.sub(' ', text).translate(how) for text in (typed, apart) for how in READINGS}
     texts |= {_STRETCHED.sub(shorter, text) for text in texts for shorter in (r'\1', r'\1\1')}
     for words in map(_WORD.findall, texts):
@@ -95,7 +102,7 @@ def _is_rude(word: str) -> bool:
     lists = _lists()
     if word in lists.harmless:
         return False
-    if word in lists.words or lists.stems.search(word) or lists.forms.fullmatch(word):
+    if word in lists.words or lists.stems.search(word) or lists.forms.fullmatch(word) or lists.french.fullmatch(word):
         return True
     return len(word) >= SHORTEST_COMPOUND and any(
         each.are_in(parts) for each in lists.phrases for parts in each.splits(word)
@@ -112,6 +119,8 @@ def _joins_up(words: list[str]) -> bool:
             is_spelled_out = len(pieces) > 2 and all(len(piece) <= 2 for piece in pieces)
             if joined in lists.however_split or (len(joined) >= SHORTEST_SPLIT and joined in lists.words):
                 return True
+            if len(joined) >= SHORTEST_SPLIT and lists.french.fullmatch(joined):
+                return True
             if (is_spelled_out or _JAPANESE.match(joined)) and _is_rude(joined):
                 return True
     return False
@@ -121,6 +130,23 @@ def _plain(text: str) -> str:
     """Without case, width, accents, or anything that cannot be seen."""
     bare = _UNSEEN.sub('', unicodedata.normalize('NFKD', text).casefold())
     return unicodedata.normalize('NFC', bare).translate(SAME_LETTERS)
+
+
+def _arabizi(text: str) -> str:
+    """
+    >>> _arabizi('charmoota'), _arabizi('sharrmou6a')
+    ('sharmuta', 'sharmuta')
+    """
+    return _DOUBLED.sub(r'\1', text.translate(AS_ARABIZI).replace('ch', 'sh'))
+
+
+def _loosely(form: str) -> str:
+    """A pattern in which a doubled letter may be single, and an i may be left out.
+
+    >>> _loosely('couille')
+    'coui?ll?e'
+    """
+    return _DOUBLED.sub(r'\1\1?', form).replace('i', 'i?')
 
 
 def _joined(entry: str) -> str:
@@ -137,6 +163,9 @@ def _lists() -> Lists:
 
     def read(text: str) -> frozenset[str]:
         return frozenset(map(_joined, text.split()))
+
+    def forms(kind: str) -> list[str]:
+        return [form.format_map(ours['affixes']) for form in ours[kind].split()]
 
     ours = tomllib.loads((files('engine.service') / 'decency.toml').read_text('utf-8'))
     harmless, unmistakable = read(ours['harmless']), read(ours['unmistakable'])
@@ -155,6 +184,8 @@ def _lists() -> Lists:
         frozenset(words),
         unmistakable | (listed & {_joined(entry) for entry in entries if ' ' in entry}),
         _any_of(ours['stems'].split() + japanese),
-        _any_of([form.format_map(ours['affixes']) for form in ours['forms'].split()]),
+        _any_of(forms('forms')),
+        _any_of([_loosely(form) for form in forms('french')]),
+        _any_of([rf'\b{form}\b'.replace('_', ' ?') for form in forms('arabizi')]),
         tuple(Phrases(read(each['doubtful']), read(each['company'])) for each in ours['phrases'].values()),
     )

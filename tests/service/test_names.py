@@ -30,6 +30,9 @@ RUDE_KINDS = {
     'phrase in German or Arabic': 'leck meine Eier|ابن الكلب|يا حمار|kos omak',
     'compound': 'Dickface|butthead|suckmydick|BigDick99|fatass|shitbrain|Arschgesicht|groscon|kosomak',
     'inflected': 'shitting|cagando|merdique|gefickt|жопой|охуенный|уебок|обосрался|суками|الشرموطة|وطيزك|بالقحبة|ينيكك',
+    'loose French': 'c0nasse|poufiasse|casse-coulle|vide couilles|enf0irée|tête de nœud|b0un0ul|sale garce',
+    'Arabizi': "charrmou6a|9a7ba|qah'ba|3ahera|kiss ekhtak|qusamak|telhas teezi|eyre feek|ibn el kalb|yel3an abouk",
+    'Russian root': 'ахуеть|засрун|злоебучий|posrat|shluha',
     'japanese': 'まんこ王|ちんこ太郎|うんこまん|おまえ死ね|クソ太郎|デブ男|巨乳好き|スーパーウンコ|ち ん こ',
     'split': 'F. Uck|sh it|B. Itch|p u t a|pe ni s|blow job|f*ck',
 }
@@ -39,6 +42,9 @@ DECENT_KINDS = {
     'holds a Russian stem': 'Вебер|Мандела|Ребане|Глебанов|Страхов',
     'doubtful alone': 'Dick Van Dyke|Ali Butt|Maria Concha|Pau Pinto|Big Ben|My Team|Con Murphy|Butterhead|Mi Casa',
     'everyday': 'bitte|aku suka|Bunda|себя|небо|хлеб|мандарин|рубля|команда|худой|خراب',
+    'near a French form': 'Conard|chasseur|Chasse-sur-Rhône|maçons|croule|raton laveur|Gounas|misérable|punaise',
+    'near Arabizi': 'Ahira|Nik Ahmad|Ibn Sina|Bint Zeina|Ilan Abu|Mas Airi|Zamel|Gawad|Kulsoum|Kusuma|Anik|Zeb Khan',
+    'from Asia or Egypt': 'Merdal|Demerdash|Dinamik|sormak|Emek|kharabi|Sharmeen|Sharmila|Nasrat|Nayak Anna',
     'everyday Japanese': 'まんごー|パチンコ|アナログ|バカンス|わたしね',
 }
 
