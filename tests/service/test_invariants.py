@@ -20,7 +20,6 @@ from tests.support.earned.world import LIMITS
 
 RUNS_BY_HAND = int(os.environ.get('INVARIANT_RUNS', '0'))
 SEARCH = settings(
-    max_examples=RUNS_BY_HAND or 14,
     derandomize=not RUNS_BY_HAND,
     stateful_step_count=50 if RUNS_BY_HAND else 30,
     suppress_health_check=list(HealthCheck),
@@ -45,4 +44,5 @@ def small_limits(monkeypatch):
 
 @pytest.mark.slow
 def test_what_was_earned_stays(services, small_limits):
-    run_state_machine_as_test(lambda: Everything(services.database), settings=SEARCH)
+    runs = RUNS_BY_HAND or (14 if services.database.is_sqlite else 7)  # a query to a server takes longer
+    run_state_machine_as_test(lambda: Everything(services.database), settings=settings(SEARCH, max_examples=runs))
