@@ -60,7 +60,7 @@ def test_every_page_and_download_opens(simulate, services, monkeypatch):
         (ada, paths.ADMIN, 'admin'),
         (ada, paths.admin_link(services.admin.new_link()), 'confirm'),
     ]
-    downloads = [paths.MY_DATA, paths.record(lost.id), paths.party_results(code)]
+    downloads = [paths.MY_DATA, paths.record(lost.id), paths.party_results(code), paths.party_workbook(code)]
     data = json.loads(''.join(services.players.download(ada)))
     fill_the_disk(services, monkeypatch)
 
