@@ -1,7 +1,5 @@
 """`/privacy`: each thing that it admits is so, and each table that holds a player is covered."""
 
-from engine.service.calendar import DAY
-from engine.service.parties import CODE_KEPT_SECONDS
 from engine.store.schema import metadata
 from tests.support import games
 from ui import paths
@@ -22,7 +20,6 @@ SAVED = {
 
 def test_it_names_what_is_saved_and_who_else_sees_it(simulate, services):
     assert {name for name, table in metadata.tables.items() if 'player' in table.c} <= set().union(*SAVED.values())
-    assert 7 * DAY.total_seconds() == CODE_KEPT_SECONDS
     party = services.parties.open('bo', 'Otter')
     run = games.finish(services, services.runs.free('bo', 'classic'))
     assert services.replays.open('a stranger', run.id).run.id == run.id
@@ -35,7 +32,7 @@ def test_it_names_what_is_saved_and_who_else_sees_it(simulate, services):
             'can watch your daily games',
             'your name and past results can stay there',
             'code can see its names',
-            'more than a week old is deleted if a new party gets its code',
+            'keeps its names and results after it has closed',
         ):
             assert words in page
         assert 'Otter' in (await user.http_client.get(paths.big_screen(party.code))).text

@@ -7,6 +7,7 @@ from nicegui import html, ui
 
 from engine.party.scene import Entrant
 from ui.language import Translator, later
+from ui.shell.names import shown_name
 
 COMPUTER_NAMES = {
     # Translators: The names of the three computer players. Keep them short.
@@ -19,7 +20,7 @@ WIDEST_WHOLE_WORD = 9  # em. A wider one is easier to read in two halves than in
 
 
 def name_of(t: Translator, entrant: Entrant) -> str:
-    return t(COMPUTER_NAMES[str(entrant.who)]) if entrant.simulated else entrant.name
+    return t(COMPUTER_NAMES[str(entrant.who)]) if entrant.simulated else shown_name(t, entrant.name)
 
 
 def name_label(t: Translator, entrant: Entrant) -> ui.element:

@@ -8,7 +8,7 @@ from engine.party.scene import Scene
 from engine.service.hosting import Hosting, closed_refusal
 from ui.language import Translator
 from ui.language.refusals import refusal_words
-from ui.party.boards import PlayerBoards
+from ui.party.boards import PlayerBoards, layout_of
 from ui.party.clock import Clock, TimeLeft, time_in_round
 from ui.party.host import HostControls, part_while
 from ui.party.invitation import ONLY_THIS_MACHINE, big_code, party_qr_code, where_to_type
@@ -98,7 +98,7 @@ class BigScreen:
     def _show(self, scene: Scene) -> None:
         self._showing.value = scene
         self._boards.show(scene)
-        layout = 'race' if scene.phase.is_racing else 'results' if scene.party.round else 'lobby'
+        layout = layout_of(scene)
         set_flag(self._root, 'data-final', scene.is_over)
         if (self._root.props.get('data-layout'), self._root.props.get('data-phase')) != (layout, scene.phase):
             self._root.props.update({'data-layout': layout, 'data-phase': scene.phase})

@@ -37,7 +37,7 @@ def privacy_page(t: Translator, settings: Settings) -> None:
         kept = _part(
             t('How long we keep it'),
             _lifetime(t, settings),
-            t('A party that is more than a week old is deleted if a new party gets its code.'),
+            t('A party keeps its names and results after it has closed.'),
             t('If you leave a group or a party, your name and past results can stay there.'),
             t('A group’s owner can delete the group. The people who run this site can delete anything.'),
             t.sentences(
@@ -63,8 +63,8 @@ def _lifetime(t: Translator, settings: Settings) -> str:
     if settings.keep_days:
         sentences.append(
             t.plural(
-                'Parties and most games are deleted after {count} day.',
-                'Parties and most games are deleted after {count} days.',
+                'Most games are deleted after {count} day.',
+                'Most games are deleted after {count} days.',
                 settings.keep_days,
             )
         )
