@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
 from tests.support.earned.world import DAY, World, devices, each_device, moves, pairs
-from tests.support.words import fill_in
+from tests.support.words import put
 
 RULES = ('classic', 'arcade')
 goes = st.tuples(moves, st.sampled_from(['post', 'finish', 'leave under way', 'post', 'stay away']))
@@ -105,7 +105,9 @@ class Games(World):
             game = progress.restart(game)
             if takes_hint:
                 game, _ = progress.hint(game)
-            game = fill_in(self.services, game, but=2 * stops_short)
+            for block, home in enumerate(game.puzzle.level.homes[: -2 if stops_short else None]):
+                if game.puzzle.places[block] != home:  # a hint may have put it there
+                    game = put(self.services, game, block, home)
             if game.solved and game.day:
                 keep_higher(self.careers[person].word_dailies, day, (game.stars, -game.moves))
             elif game.solved:

@@ -94,6 +94,8 @@ class Parties(World):
         with unless_refused(Refusal.TOO_MANY_PARTIES):
             code = self.services.parties.open(founder.id, self.typed_name(founder)).code
             self.parties.append(Party(code, founder, self.time))
+            hosted = [one for one in self.services.parties.joined_by(founder.id) if one.is_host(founder.id)]
+            self.expect(len(hosted) <= LIMITS['MAX_HOSTED'], 6, 'the number of parties after opening one', hosted)
             for device in who[1:]:
                 self._join(self.parties[-1], self.person[device])
             if race:
