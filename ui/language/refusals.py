@@ -116,8 +116,8 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
     Refusal.BOARD_NOT_OPEN: later('Wait a moment. You can’t play on this board yet.'),
     # Hosting a party
     Refusal.TOO_MANY_PARTIES: later_plural(
-        'You can host {count} party at a time. Go back to it, or close it.',
-        'You can host {count} parties at a time. Go back to one, or close it.',
+        'You cannot open another party while you host {count} party. Go back to it, or close it.',
+        'You cannot open another party while you host {count} parties. Go back to one, or close it.',
     ),
     Refusal.NO_PARTY_CODE_LEFT: later('There are too many parties just now. Try again later.'),
     Refusal.NOT_THE_HOST: later('Only the host can do that.'),
