@@ -121,7 +121,7 @@ class Admin:
             activity=days,
             parties=[party for party in parties if party.phase(now) is not Phase.CLOSED],
             reported=ReportStore(database).reported(LISTED),
-            entries=[entry for entry in EntryStore(database).top(today, LISTED) if entry.name],
+            entries=EntryStore(database).top(today, LISTED),
             groups=groups,
             hidden_entries=off_the_table,
             hidden_names=[one for one in names if (one.name, one.place) not in with_their_entry],

@@ -45,12 +45,13 @@ class DayPoints(NamedTuple):
 
 
 class DayLine(NamedTuple):
-    """A member's finished daily."""
+    """One person's finished daily."""
 
     name: Name
     is_own: bool
     points: int
-    result: Result
+    result: Result | None
+    has_left: bool
 
 
 class MemberLine(NamedTuple):
@@ -130,7 +131,7 @@ class GroupTableReader:
         is_this_week = monday == monday_of(today)
         todays = self._store.day(group, today) if is_this_week else {}
         lines = {game: _week_lines(player, people, listed, week, game, todays.get(game, {})) for game in GAMES}
-        yesterday = self._day_lines(player, group, people, today - DAY) if is_this_week else {}
+        yesterday = self._day_lines(player, group, today - DAY) if is_this_week else {}
         return GroupTables(group, today, monday, lines, yesterday, _past_weeks(people, winners))
 
     def places_today(self, player: str) -> list[GroupPlace]:
@@ -162,18 +163,16 @@ class GroupTableReader:
             people[number] = Person(player, Name(name), has_left=player is None or not group.member(player))
         return people
 
-    def _day_lines(
-        self, viewer: str, group: Group, people: dict[int, Person], day: date
-    ) -> dict[GameName, list[DayLine]]:
-        earned, lines = self._store.open_day(group, day), {}
+    def _day_lines(self, viewer: str, group: Group, day: date) -> dict[GameName, list[DayLine]]:
+        earned = self._store.open_day(group, day)
+        lines: dict[GameName, list[DayLine]] = {game: [] for game in GAMES}
+        people = self._people(group, set().union(*earned.values()))
         for game, results in self._store.day(group, day).items():
             of_day = earned.get((game, day), {})
-            finished = [one for one in group.members if one.number in of_day and _merit(results.get(one.player))]
-            finished.sort(key=lambda one: _merit(results[one.player]), reverse=True)
-            lines[game] = [
-                DayLine(people[one.number].name, one.player == viewer, of_day[one.number].points, results[one.player])
-                for one in finished
-            ]
+            for number in sorted(of_day, key=lambda number: (-of_day[number].points, number)):
+                player, name, has_left = people[number]
+                result = results.get(player) if player else None
+                lines[game].append(DayLine(name, player == viewer, of_day[number].points, result, has_left))
         return lines
 
 

@@ -119,7 +119,7 @@ def test_a_ranked_game_goes_on_after_linking_and_says_if_the_other_counts(visit,
     dialog = phone.page.get_by_role('dialog')
     expect(dialog).to_contain_text('Your best ranked game of this day counts.')
     dialog.get_by_role('button', name='Give up').tap()
-    expect(phone['game-over']).to_contain_text('Your other game counts.')
+    expect(phone['game-over']).to_contain_text('Only your better game counts.')
     expect(laptop['score']).to_have_text(str(high.game.score))
 
 

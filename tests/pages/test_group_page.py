@@ -3,6 +3,7 @@
 import re
 from datetime import date
 
+from engine.store import hidden_groups
 from tests.support.careers import store_career
 from tests.support.simulated import element
 from ui import paths
@@ -27,8 +28,24 @@ def test_each_days_points_yesterdays_results_and_somebody_who_has_left(simulate,
             'Saturday: 3 points',
         ]
         assert re.search('&lt;cy&gt;</bdi></th><td>Has left</td><td>1<', week)
-        assert re.sub('<.+?>', ' ', yesterday).split()[3:] == ['Ada', '500', '3', '&lt;bo&gt;', '100', 'Compare', '1']
+        assert ' '.join(re.sub('<.+?>', ' ', yesterday).split()[3:]) == (
+            'Ada 500 3 &lt;bo&gt; 100 Compare 1 &lt;cy&gt; Has left 1'
+        )
 
         assert (await user.http_client.get(paths.group(group.id, date.min))).status_code == 404
+
+    simulate(scenario)
+
+
+def test_the_owner_alone_is_told_why_the_group_has_no_name(simulate, services):
+    own, other = (services.groups.create(owner, 'Pat', 'Owls') for owner in ('ada', 'bo'))
+    services.groups.join('ada', other.invitation, 'Pat')
+    with services.database.write() as connection:
+        assert all(hidden_groups.hide(connection, group.id) for group in (own, other))
+
+    async def scenario(user):
+        for group in (own, other):
+            await user.open(paths.group(group.id))
+            assert element(user, 'name-hidden').visible == (group is own)
 
     simulate(scenario)

@@ -65,6 +65,11 @@ def test_a_hiding_reaches_every_day_form_link_and_open_page(services, admin, ent
     assert admin.read('boss').groups[0].people == []
 
 
+def test_an_entry_whose_name_is_hidden_is_still_listed_for_the_operator(services, admin, entry):
+    admin.hide('boss', entry, 'name')
+    assert [(one.id, one.name) for one in admin.read('boss').entries] == [(entry, '')]
+
+
 def test_a_hidden_name_cannot_be_chosen_again_but_by_somebody_else(services, admin, entry, clock):
     admin.hide('boss', entry, 'name')
     link(services, 'ada', to='phone')

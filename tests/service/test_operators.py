@@ -105,7 +105,7 @@ def test_a_party_that_an_operator_closed_stays_closed(services, admin):
     code = services.parties.open('ada', 'Ada').code
     assert [party.code for party in admin.read('boss').parties] == [code]
     admin.close_party('boss', code)
-    with refused(Refusal.NOT_THE_HOST):
+    with refused(Refusal.PARTY_CLOSED_BY_OPERATOR):
         services.parties.hosting.play_again('ada', code)
     assert admin.read('boss').parties == []
 

@@ -100,7 +100,10 @@ class AdminPage:
 
     def _show_entries(self) -> None:
         for entry in self._state.value.entries:
-            _line(entry.name, f'Entry {entry.id} · {entry.score:,} points', self._hidings(entry.id))
+            hidings = self._hidings(entry.id)
+            if not entry.name:
+                del hidings['Hide name']
+            _line(entry.name or 'Its name is hidden', f'Entry {entry.id} · {entry.score:,} points', hidings)
 
     def _hidings(self, entry_id: int) -> dict[str, Action]:
         return {f'Hide {part}': self._action(self._admin.hide, entry_id, part) for part in ('name', 'entry')}

@@ -95,7 +95,7 @@ class DailyPage:
             near = way_to_medal(t, run.game.score)
         elif not run.ranked and run.id == self._last_ranked:
             # Translators: This ranked game ended no higher than one from the player's other device. Keep it short.
-            near = t('Your other game counts.')
+            near = t('Only your better game counts.')
         card = run_card(t, run, self._game.scores.best, title=title, near=near)
         if medal:
             card.show_medal(medal.name)

@@ -6,6 +6,7 @@ from functools import partial
 from nicegui import html, ui
 
 from engine.groups.points import GAMES, WEEK, first_open_week
+from engine.refusals import Refusal, RefusedError
 from engine.service.errors import NotFoundError
 from engine.service.group_news import group_topic
 from engine.service.group_tables import GroupTables
@@ -37,6 +38,8 @@ class GroupPage:
             with html.div().classes('page-top'):
                 Text(tag='h1').props('translate=no dir=auto').bind_from(state, self._name)
                 Section(self._show_links).classes('actions').bind_from(state, _links)
+            hidden = ui.label(refusal_words(t, RefusedError(Refusal.NAME_HIDDEN))).props('data-testid=name-hidden')
+            bind_visibility(hidden, state, self._must_choose_a_name)
             Text().classes('quiet').props('data-testid=week').bind_from(state, self._week_words)
             with html.div().classes('card-grid'):
                 for game in GAMES:
@@ -82,6 +85,11 @@ class GroupPage:
     def _name(self, tables: GroupTables) -> str:
         # Translators: It stands for the name of a group that the operator has hidden.
         return tables.group.name or self._t('Group')
+
+    def _must_choose_a_name(self, tables: GroupTables) -> bool:
+        """Whether the operator has hidden the viewer's name, or that of a group which the viewer owns."""
+        own = tables.group.member(self._frame.player)
+        return own is not None and (not own.name or (own == tables.group.owner and not tables.group.name))
 
     def _week_words(self, tables: GroupTables) -> str:
         t = self._t

@@ -48,7 +48,7 @@ def table_markup(t: Translator, links: Links, game: GameName, tables: GroupTable
 def yesterday_markup(t: Translator, links: Links, game: GameName, tables: GroupTables) -> str:
     rows = []
     for line in tables.yesterday.get(game, ()):
-        result = _result(t, links, line.result, tables.own_run_of_yesterday)
+        result = escape(t('Has left')) if line.has_left else _result(t, links, line.result, tables.own_run_of_yesterday)
         marks = ' class="own"' if line.is_own else ''
         rows.append(f'<tr{marks}>{_name(t, line.name)}<td>{result}</td><td>{line.points}</td></tr>')
     return _table(map(escape, (t('Name'), t('Yesterday'), t('Points'))), rows) if rows else ''
