@@ -20,6 +20,8 @@ class Lives(BaseModel):
     round: Round | None = None
     runs: tuple[Run, ...] = ()
     """Empty until the round opens, so that no page can show the pieces early."""
+    earlier: tuple[Run, ...] = ()
+    """From the last round that they played, to review if they make no move in this one."""
     is_over: bool = False
 
     @property

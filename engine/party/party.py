@@ -201,7 +201,16 @@ class Party(BaseModel):
         )
 
     def with_new_game(self) -> Self:
-        return self.changed(rounds=(), earlier_games=(*self.earlier_games, self.rounds)) if self.rounds else self
+        if self.round is None:
+            return self
+        unranked = tuple(seat.number for seat in self.seats if not seat.is_ranked)
+        game = (*self.rounds[:-1], self.round.model_copy(update={'unranked': unranked}))
+        return self.changed(rounds=(), earlier_games=(*self.earlier_games, game))
+
+    def as_ranked_in(self, game: tuple[Round, ...]) -> Self:
+        """With the seats on and off the podium as they were in an earlier game. It is not for storing."""
+        off = game[-1].unranked
+        return self.changed(seats=tuple(one._replace(removed=False, plays=one.number not in off) for one in self.seats))
 
     def finished_games(self, now: float) -> list[tuple[Round, ...]]:
         """The rounds that have ended, for each game that has any."""

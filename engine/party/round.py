@@ -22,6 +22,8 @@ class Round(BaseModel):
     closes: float
     rivals: tuple[str, ...] = ()
     """The strengths of the simulated rivals in it."""
+    unranked: tuple[int, ...] = ()
+    """In the last round of an earlier game: the seats that were off the podium when the next game began."""
 
     def first_position(self, life: int) -> Game:
         """Everyone's first life has the same pieces, and so has everyone's second."""

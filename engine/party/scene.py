@@ -60,6 +60,11 @@ class Scene(NamedTuple):
         """What the podium is of: the latest round, and once the party is over, all of them."""
         return self.standings if self.is_over and self.standings else self.entrants
 
+    @property
+    def winners(self) -> tuple[Entrant, ...]:
+        """Who stands on the podium. Every move scores, so somebody with no points has not played."""
+        return tuple(one for one in self.ranking if one.place <= 3 and one.score)
+
 
 class Snapshot(NamedTuple):
     """What the store held of a party when it was read."""
@@ -90,8 +95,17 @@ class Snapshot(NamedTuple):
         if away and not is_over:
             entrants = tuple(one._replace(is_away=True) if one.who in away else one for one in entrants)
         phase = party.phase(now)
-        last_game = () if phase.is_racing else self._ranked({who: RoundScore(n) for who, n in self.last_game.items()})
+        last_game = () if phase.is_racing else self._last_standings()
         return Scene(party, phase, seconds, entrants, standings, party.host_is_gone(now), away, is_over, last_game)
+
+    def _last_standings(self) -> tuple[Entrant, ...]:
+        """Somebody who has been removed since is not shown, but nobody moves up."""
+        if not self.party.earlier_games:
+            return ()
+        then = self._replace(party=self.party.as_ranked_in(self.party.earlier_games[-1]))
+        removed = {seat.number for seat in self.party.seats if seat.removed}
+        ranked = then._ranked({who: RoundScore(score) for who, score in self.last_game.items()})
+        return tuple(one for one in ranked if one.who not in removed)
 
     def _round_scores(self, now: float, closes: float) -> dict[Who, RoundScore]:
         round_scores: dict[Who, RoundScore] = {

@@ -197,7 +197,8 @@ class Parties:
             raise NotFoundError(Refusal.NO_SUCH_PARTY_GAME)
         rounds = games[(game or len(games)) - 1]
         joined_before = rounds[-1].closes if rounds in party.earlier_games else math.inf
-        return Snapshot(party, {}, {}, {}).result_lines(self._points(party, rounds), joined_before)
+        ranked = party.as_ranked_in(rounds) if rounds in party.earlier_games else party
+        return Snapshot(ranked, {}, {}, {}).result_lines(self._points(party, rounds), joined_before)
 
     def read(self, code: str, before: Snapshot | None = None) -> Snapshot:
         """All of a party. What cannot have changed since an earlier snapshot is taken from that."""
@@ -242,7 +243,8 @@ class Parties:
         party = self._store.get(code)
         round_ = party.round_for(player) if party else None
         runs = self._store.lives(player, code, round_) if round_ else ()
-        return Lives(code=code, player=player, round=round_, runs=runs).at(self._calendar.now())
+        earlier = self._store.last_lives(player, party) if party and party.rounds[1:] and not runs else ()
+        return Lives(code=code, player=player, round=round_, runs=runs, earlier=earlier).at(self._calendar.now())
 
     def refresh(self, lives: Lives) -> Lives:
         return self.lives(lives.player, lives.code)

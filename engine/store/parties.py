@@ -181,6 +181,16 @@ class PartyStore:
         lives = {LifeSeries.read(row['series']).life: row for row in rows}
         return tuple(self._runs.from_row(lives[life]) for life in sorted(lives))
 
+    def last_lives(self, player: str, party: Party) -> tuple[Run, ...]:
+        """Those of the last round in which the player moved, of this game's rounds before the latest."""
+        rounds = {one.id: one for one in party.rounds[:-1]}
+        query = sa.select(runs.c.series).where(runs.c.player == player, _IS_LIFE)
+        values = {'since': party.rounds[0].opens, 'pattern': LifeSeries.prefix(party.code) + '%'}
+        with self._database.read() as connection:
+            played = {LifeSeries.read(series).round for series in connection.scalars(query, values)}
+        last = next((rounds[one] for one in reversed(rounds) if one in played), None)
+        return self.lives(player, party.code, last) if last else ()
+
     def round_scores(self, code: str, round_: Round, *, has_ended: bool) -> dict[int, RoundScore]:
         """How far each seat has come in a round. While that is being played, it takes one query."""
         with self._database.read() as connection:

@@ -1,5 +1,6 @@
 """Finding a party again after it has closed."""
 
+from engine.store import hidden_names
 from tests.support.games import drop, poor_moves
 from tests.support.simulated import element, shown, until
 
@@ -35,11 +36,48 @@ def test_its_host_reads_that_the_operator_closed_it_and_still_has_the_results(si
 
     async def scenario(user):
         await user.open(f'/party/{code}')
-        assert shown(user, 'status') == 'The person who runs this site has closed this party.'
+        assert shown(user, 'status') == 'The people who run this site have closed this party.'
         await user.should_not_see('Play again')
         address = element(user, 'results').props['href']
         assert (await user.http_client.get(address)).content.startswith(b'PK')
         for game in ('2', 'x'):
             assert (await user.http_client.get(f'{address}?game={game}')).status_code == 404
+
+    simulate(scenario)
+
+
+def test_a_guest_reviews_their_last_round_and_reads_why_their_name_is_gone(simulate, services, clock):
+    code, run = played_party(services, clock, 'bo')
+    services.parties.hosting.end_round('bo', code)
+    services.parties.hosting.start_round('bo', code)
+    clock.utc = '2026-12-25T12:02'
+    services.parties.hosting.end('bo', code)
+    with services.database.write() as connection:
+        hidden_names.hide(connection, 'ada', 'Ada', 'a party')
+
+    async def scenario(user):
+        await user.open(f'/party/{code}')
+        assert element(user, 'review').props['href'] == f'/replay/{run.id}'
+        assert 'have hidden that name' in shown(user, 'your-name')
+
+    simulate(scenario)
+
+
+def test_its_host_is_not_sent_to_a_new_party_and_finds_earlier_games_by_date(simulate, services, clock):
+    code, _ = played_party(services, clock, 'ada')
+    hosting = services.parties.hosting
+    hosting.end('ada', code)
+    clock.utc = '2026-12-26T12:00'
+    hosting.play_again('ada', code)
+    hosting.start_round('ada', code)
+    clock.utc = '2026-12-26T12:01'
+    hosting.end('ada', code)
+
+    async def scenario(user):
+        await user.open(f'/party/{code}')
+        await user.should_not_see('Anyone can host')
+        user.find('Earlier games').click()
+        await user.should_see('Download the results of game 1', retries=20)
+        assert '25' in shown(user, 'game-day')
 
     simulate(scenario)

@@ -230,3 +230,21 @@ def test_a_party_from_before_points_were_stored_keeps_them(lesson, services, clo
         prune(migrated, clock)
         lesson.parties = migrated.parties
         assert results(lesson) == before
+
+
+def test_a_removal_changes_no_place_in_an_earlier_game(lesson):
+    def places():
+        return [(one.name, one.place) for one, _ in lesson.parties.results('Otter', lesson.code, 1)]
+
+    lesson.round_won_by('Heron')
+    lesson.hosting.end('Otter', lesson.code)
+    before = places()
+    lesson.hosting.play_again('Otter', lesson.code)
+    lesson.hosting.remove('Otter', lesson.code, lesson.seat('Heron'))
+    assert places() == before == [('Heron', 1), ('Lynx', 2)]
+
+
+def test_nobody_is_on_the_podium_without_a_move(lesson):
+    lesson.round_won_by('Heron')
+    lesson.hosting.end('Otter', lesson.code)
+    assert [one.name for one in lesson.parties.read(lesson.code).scene(lesson.clock.now).winners] == ['Heron']

@@ -101,7 +101,7 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
         'People on this network have tried too many wrong codes. Scan the QR code instead.'
     ),
     Refusal.PARTY_CLOSED: later('This party has closed. Anyone can host a new one.'),
-    Refusal.PARTY_CLOSED_BY_OPERATOR: later('The person who runs this site has closed this party.'),
+    Refusal.PARTY_CLOSED_BY_OPERATOR: later('The people who run this site have closed this party.'),
     Refusal.PARTY_LOCKED: later('The host has locked this party. Ask them to unlock it.'),
     Refusal.PARTY_FULL: later_plural(
         'This party is full. It has room for {count} player.', 'This party is full. It has room for {count} players.'

@@ -9,6 +9,7 @@ from nicegui import html, ui
 from engine.party.party import PLANS, Party, Phase
 from engine.party.round import LENGTHS
 from engine.party.scene import Scene
+from engine.runs.days import day_at
 from engine.service.hosting import Hosting, take_over_refusal
 from engine.service.parties import MAX_SEATS
 from ui import paths
@@ -38,6 +39,8 @@ class HostControls:
         self._t = frame.t
         self._hosting = hosting
         self._showing = showing
+        self.page: ui.element | None = None
+        """It takes the keyboard's focus from a button that goes when it is pressed."""
 
     def hosts(self, scene: Scene) -> bool:
         return scene.phase is not Phase.CLOSED and scene.party.is_host(self._frame.player)
@@ -79,7 +82,7 @@ class HostControls:
         return start.props('data-testid=start')
 
     def end_round_button(self) -> ui.element:
-        t, end = self._t, partial(self._do, self._hosting.end_round)
+        t, end = self._t, partial(self._do_and_refocus, self._hosting.end_round)
         question = t('End this round?'), t('It ends now for everyone, at the scores that they have.')
         control = button(t('End round'), lambda: ask(*question, t('End round'), end, no=t('Keep playing')))
         return control.props('data-testid=end-round')
@@ -92,7 +95,8 @@ class HostControls:
         def list_games() -> None:
             party = self._showing.value.party
             with sheet(t('Earlier games')):
-                for number in range(1, len(party.earlier_games) + 1):
+                for number, rounds in enumerate(party.earlier_games, 1):
+                    ui.label(t.day(day_at(rounds[0].opens))).classes('quiet').props('data-testid=game-day')
                     address = paths.party_workbook(party.code, number)
                     link = ui.link(t('Download the results of game {number}', number=number), address, new_tab=True)
                     link.classes('button').props('download')
@@ -117,7 +121,8 @@ class HostControls:
         t, is_founder = self._t, self._showing.value.party.is_founder(self._frame.player)
         Text().props('role=status').bind_from(self._showing, self.take_over_words)
         label = t('Be the host again') if is_founder else t('Become the host')
-        button(label, partial(self._do, self._hosting.take_over)).classes('primary').props('data-testid=take-over')
+        take_over = partial(self._do_and_refocus, self._hosting.take_over)
+        button(label, take_over).classes('primary').props('data-testid=take-over')
 
     def open_controls(self) -> None:
         """Every control in one place, for the big screen and for a phone during a round."""
@@ -217,6 +222,11 @@ class HostControls:
 
     async def _toggle_rival(self, strength: str) -> None:
         await self._do(self._hosting.set_rival, strength, strength not in self._showing.value.party.rivals)
+
+    async def _do_and_refocus(self, action: Callable[..., Party]) -> None:
+        await self._do(action)
+        if self.page:
+            browser.focus(self.page)
 
     async def _do(self, action: Callable[..., Party], *arguments: object) -> None:
         """The change comes back to this page as it does to all the others."""

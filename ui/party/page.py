@@ -131,7 +131,8 @@ class PartyPage:
             frame.announce(t.plural('{count} second left.', '{count} seconds left.', scene.seconds))
         elif before.phase.is_racing and not scene.phase.is_racing:
             frame.play('win', buzz=120)
-            frame.announce(t.sentences(t('Time is up.'), self._waiting_room.headline(scene)))
+            why = refusal_words(t, closed_refusal(scene.party)) if scene.phase is Phase.CLOSED else t('Time is up.')
+            frame.announce(t.sentences(why, self._waiting_room.headline(scene)))
 
     def _tell_of_new_host(self, scene: Scene) -> None:
         if scene.party.closed_by_operator:

@@ -19,7 +19,7 @@ def podium(t: Translator, showing: State[Scene]) -> None:
     """A step for each of the first three places. Those who tie stand on one together."""
 
     def best(scene: Scene) -> tuple[bool, tuple[Entrant, ...]] | None:
-        winners = tuple(one._replace(is_away=False) for one in scene.ranking if one.place <= 3)
+        winners = tuple(one._replace(is_away=False) for one in scene.winners)
         return (scene.is_over, winners) if scene.standings else None  # the final podium rises anew
 
     steps = Section[tuple[bool, Sequence[Entrant]]](lambda shown: _add_steps(t, shown[1]), 'ol')

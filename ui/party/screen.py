@@ -33,7 +33,8 @@ class BigScreen:
         self._host = HostControls(frame, hosting, showing, is_on_big_screen=True)
         self._is_stale = False
         code = watched.scene.party.code
-        with html.div().classes('big-screen') as self._root:
+        with html.div().classes('big-screen').props('tabindex=-1') as self._root:
+            self._host.page = self._root
             self._add_invitation(code)
             Text(tag='h1').classes('screen-title').bind_from(showing, lambda scene: _title(t, scene))
             clock = Clock().classes('screen-clock').bind_from(showing, lambda scene: time_in_round(scene, watched.now))

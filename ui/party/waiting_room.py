@@ -73,6 +73,7 @@ class WaitingRoom:
                 part_while(self._add_renaming, showing, self._may_rename)
                 part_while(self._add_leaving, showing, self._may_leave)
         self.root.props['data-phase'] = scene.phase
+        host.page = self.root
 
     def show(self, scene: Scene, now: float) -> None:
         self._showing.value = scene
@@ -117,18 +118,18 @@ class WaitingRoom:
 
     def _own_name(self, scene: Scene) -> str:
         seat = scene.party.seat_of(self._player)
-        return (
-            self._t('Your name in this party is {name}.', name=self._t.name(shown_name(self._t, seat.name)))
-            if seat
-            else ''
-        )
+        if seat is None:
+            return ''
+        t = self._t
+        words = t('Your name in this party is {name}.', name=t.name(shown_name(t, seat.name)))
+        return words if seat.name else t.sentences(words, refusal_words(t, RefusedError(Refusal.NAME_HIDDEN)))
 
     def _status(self, scene: Scene) -> str:
         t, party = self._t, scene.party
         if party.closed_by_operator:
             return refusal_words(t, closed_refusal(party))
         if scene.phase is Phase.CLOSED:
-            return t('Anyone can host a new one.')
+            return '' if self._host.may_start(scene) else t('Anyone can host a new one.')
         if self._stands_in(scene):
             return refusal_words(t, RefusedError(Refusal.ONLY_STANDING_IN))
         if refusal := join_refusal(party, self._player, scene.away):
@@ -267,4 +268,4 @@ class WaitingRoom:
 
 
 def _finished_games(lives: Lives) -> tuple[Run, ...]:
-    return tuple(run for run in lives.runs if run.stored) if lives.is_over else ()
+    return (tuple(run for run in lives.runs if run.stored) or lives.earlier) if lives.is_over else ()
