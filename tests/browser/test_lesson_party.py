@@ -47,6 +47,7 @@ def test_a_teacher_runs_it_all_from_the_big_screen(visit, own_server):
     teacher['confirm'].click()
     expect(teacher.page.locator('[data-testid=podium][data-final]')).to_have_text(f'=1+11st{score}')
     expect(pupil['own-result']).to_contain_text('You got 1st place out of 1')
+    expect(teacher.page.locator('.big-screen')).to_be_focused()
     with teacher.page.expect_download() as download:
         teacher['results'].click()
     assert download.value.suggested_filename == f'eightfold-{code}.xlsx'
@@ -73,6 +74,7 @@ def test_a_takeover_is_told_and_undone_and_a_guest_who_goes_is_away(visit, own_s
     )
     expect(teacher.page.get_by_text('Heron is the host now.')).to_be_visible()
     teacher['take-over'].click()
+    expect(teacher.page.locator('.big-screen')).to_be_focused()
     pupil['change-name'].tap()
     pupil['name'].fill('Egret')
     pupil['rename'].tap()
