@@ -81,3 +81,18 @@ def test_its_host_is_not_sent_to_a_new_party_and_finds_earlier_games_by_date(sim
         assert '25' in shown(user, 'game-day')
 
     simulate(scenario)
+
+
+def test_a_guest_who_made_no_move_is_told_of_no_place(simulate, services, clock):
+    code = services.parties.open('bo', 'Otter').code
+    services.parties.join('ada', code, 'Ada')
+    services.parties.hosting.start_round('bo', code)
+    clock.utc = '2026-12-25T12:01'
+    services.parties.hosting.end('bo', code)
+
+    async def scenario(user):
+        await user.open(f'/party/{code}')
+        await user.should_see('This party has closed')
+        await user.should_not_see('place out of')
+
+    simulate(scenario)

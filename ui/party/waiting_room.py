@@ -100,7 +100,7 @@ class WaitingRoom:
     def _result(self, scene: Scene) -> RoundResult | None:
         who = self._who(scene)
         own = next((entrant for entrant in scene.ranking if entrant.who == who), None)
-        if own is None or not scene.standings:
+        if own is None or not scene.standings or (scene.is_over and not own.score):
             return None
         return RoundResult.of(self._t, own, scene, is_host=self._host.may_start(scene))
 
