@@ -19,9 +19,8 @@ def hourly_pruning(database: Database, calendar: Calendar, keep_days: int) -> It
     if runs.claim(datetime.fromtimestamp(now, UTC).isoformat(timespec='hours')):
         doubted = _skipped(runs.note_day(day_at(now), DAYS_TO_BELIEVE + 1))
         moment = now - (keep_days * DAY + doubted).total_seconds()
-        yield from (0 for _ in parties.settling(moment))
+        yield from parties.pruning(moment)
         yield from runs.pruning(moment, ranked_too=False)
-        yield from iter(lambda: parties.prune_some(moment), 0)
 
 
 def _skipped(days: list[date]) -> timedelta:

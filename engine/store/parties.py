@@ -220,15 +220,21 @@ class PartyStore:
             codes = connection.scalars(query.order_by(parties.c.host_seen.desc()).limit(limit)).all()
             return _read_shown(connection, codes)
 
-    def settling(self, moment: float) -> Iterator[None]:
-        """Run it before runs from before a moment are pruned. Each step stores one party's points."""
+    def pruning(self, moment: float) -> Iterator[int]:
+        """Run it before runs from before a moment are pruned.
+
+        Each step stores one old party's points, or deletes it if it has none, and counts those deleted. A party that is
+        kept is not looked at again.
+        """
         query = sa.select(parties.c.code).where(parties.c.settled == sa.false(), parties.c.opened < moment)
         with self._database.read() as connection:
             codes = connection.scalars(query).all()
         for code in codes:
             with self._database.write() as connection:
                 _settle(connection, code, moment)
-            yield
+                empty = parties.delete().filter_by(code=code).where(parties.c.settled, _HAS_NO_POINTS)
+                deleted = connection.execute(empty).rowcount
+            yield deleted
 
     def count_older(self, moment: float, *, results_too: bool = False) -> int:
         """How many `prune` would delete. It writes nothing."""
@@ -241,11 +247,10 @@ class PartyStore:
 
     def prune(self, moment: float, *, results_too: bool = False) -> int:
         """Delete the parties last opened before a moment in which nobody has points, and count them."""
-        for _ in self.settling(moment):
-            pass
-        return sum(iter(lambda: self.prune_some(moment, results_too=results_too), 0))
+        deleted = sum(self.pruning(moment))
+        return deleted + sum(iter(lambda: self._delete_some(moment, results_too=results_too), 0))
 
-    def prune_some(self, moment: float, *, results_too: bool = False) -> int:
+    def _delete_some(self, moment: float, *, results_too: bool) -> int:
         """One short transaction, so that a running server can keep writing."""
         can_go = _is_older(moment) if results_too else _is_older(moment) & parties.c.settled & _HAS_NO_POINTS
         some = sa.select(parties.c.code).where(can_go).order_by(parties.c.opened).limit(50)
@@ -293,7 +298,7 @@ def _settle(connection: sa.Connection, code: str, moment: float) -> None:
     if rows:
         connection.execute(party_points.delete().filter_by(party=code))
         connection.execute(party_points.insert(), rows)
-    is_final = all(round_.closes < moment for round_ in party.all_rounds)
+    is_final = party.reopened < moment and all(round_.closes < moment for round_ in party.all_rounds)
     connection.execute(parties.update().filter_by(code=code).values(settled=is_final))
 
 

@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from nicegui import app
@@ -58,15 +58,14 @@ def simulate(services, caplog):
     """Runs `async def scenario(user)`."""
 
     async def serve(scenario):
-        async with user_simulation() as user:
-            site = Site(services, Addresses(), Settings())
-            app.add_middleware(ChooseLanguage, languages=LANGUAGES)
-            app.add_middleware(AlwaysAda)
-            register_pages(site)
-            try:
+        with ExitStack() as afterwards:
+            async with user_simulation() as user:
+                site = Site(services, Addresses(), Settings())
+                afterwards.callback(site.workers.stop)  # once the pages have gone, or one that waits logs an error
+                app.add_middleware(ChooseLanguage, languages=LANGUAGES)
+                app.add_middleware(AlwaysAda)
+                register_pages(site)
                 await scenario(user)
-            finally:
-                site.workers.stop()
 
     modules = dict(sys.modules)
     yield lambda scenario: run(serve(scenario))

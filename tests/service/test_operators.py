@@ -120,7 +120,7 @@ def test_pruning_goes_by_batches_once_an_hour_and_lowers_nothing(services, clock
     kept = games.finish(services, services.runs.free('ada', 'arcade'))
     before = services.players.history.summary('ada')
     first, second = (hourly_pruning(services.database, services.calendar, 30) for _ in range(2))
-    assert (next(first), list(second), list(first)) == (2, [], [1, 1])
+    assert (next(first), list(second), list(first)) == (1, [], [2, 1])
     after = services.players.history.summary('ada')
     assert (after.dailies, after.bests, services.runs.last_finished_free('ada').id) == (
         before.dailies,

@@ -82,9 +82,7 @@ class Workers:
     async def run(self, player: str, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         """The job's answer, or a `RefusedError` that says why not. Keep jobs short: a review asks for one stretch."""
         # A caller may be cancelled, but a job under way cannot. It keeps its place and its time-out until it ends.
-        running = asyncio.create_task(self._queued(player, job, *arguments))
-        running.add_done_callback(lambda task: task.cancelled() or task.exception())  # seen, if its caller has gone
-        return await asyncio.shield(running)
+        return await _shielded(asyncio.create_task(self._queued(player, job, *arguments)))
 
     def warm_up(self) -> None:
         """Start a worker before it is needed, since that takes longer than a review."""
@@ -107,7 +105,7 @@ class Workers:
     async def _work(self, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         worker = self._started()
         try:
-            await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(worker.ready)), START_SECONDS)
+            await asyncio.wait_for(_shielded(asyncio.wrap_future(worker.ready)), START_SECONDS)
             return await asyncio.wait_for(asyncio.wrap_future(worker.pool.submit(job, *arguments)), JOB_SECONDS)
         except TimeoutError:
             log.warning('The worker gave no answer in time, so another takes its place')
@@ -127,6 +125,12 @@ class Workers:
             self.stop()
             self._worker = Worker(self.memory_limit)
         return self._worker
+
+
+def _shielded(work: asyncio.Future[Answer]) -> asyncio.Future[Answer]:
+    """The work goes on if whoever waits is cancelled. Its failure is then read here, or asyncio would log it."""
+    work.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return asyncio.shield(work)
 
 
 def _settle_in(memory_limit: int | None) -> None:
