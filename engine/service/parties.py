@@ -24,6 +24,7 @@ from engine.service.names import Names
 from engine.service.party_codes import invitation_key, new_code, read_code
 from engine.service.runs import Runs
 from engine.store.database import Database
+from engine.store.devices import DeviceStore
 from engine.store.errors import ConflictError
 from engine.store.parties import PartyStore
 
@@ -54,6 +55,7 @@ class Parties:
     def __init__(self, database: Database, calendar: Calendar, channel: Channel, runs: Runs, names: Names) -> None:
         self._names = names
         self._store = PartyStore(database)
+        self._devices = DeviceStore(database)
         self._calendar = calendar
         self._runs = runs
         self._guesses = Guesses(calendar)
@@ -254,8 +256,8 @@ class Parties:
         if lives.run is None:
             raise RefusedError(Refusal.NOT_IN_ROUND)
         if not lives.run.stored:  # leaving ends a stored life, so only a first move has to ask
-            party = self._store.get(lives.code)
-            if party is None or party.seat_of(player) not in party.players:
+            party, seated = self._store.get(lives.code), self._devices.heir(player) or player
+            if party is None or party.seat_of(seated) not in party.players:
                 raise RefusedError(Refusal.NOT_IN_ROUND)
         run, turn = self._runs.play(player, lives.run, drop)
         return lives.after(run), turn

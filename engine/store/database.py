@@ -134,10 +134,8 @@ class Database:
         table, so beside other writes they would deadlock.
         """
         with self._transaction() as connection:
-            if not self.is_sqlite:
+            if not self.is_sqlite:  # SQLite has one writer
                 connection.execute(WRITE_ALONE if alone else WRITE_BESIDE_OTHERS)
-            elif alone:
-                connection.exec_driver_sql('BEGIN IMMEDIATE')
             yield connection
 
     @contextmanager

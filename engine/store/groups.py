@@ -107,7 +107,7 @@ class GroupStore:
         return after
 
     def _lock_joiner(self, connection: sa.Connection, player: str) -> None:
-        if not self._database.is_sqlite:  # SQLite has one writer, from the first write on
+        if not self._database.is_sqlite:  # SQLite has one writer
             connection.execute(_LOCK_JOINER, {'player': player})
 
 

@@ -112,7 +112,7 @@ class PartyStore:
         """
         host = party.seats[0].player
         with self._database.write() as connection:
-            if not self._database.is_sqlite:  # SQLite has one writer, from the first write on
+            if not self._database.is_sqlite:  # SQLite has one writer
                 connection.execute(_LOCK_HOST, {'player': host})
             is_stale = (parties.c.code == party.code) & _is_older(replaces_older_than)
             if connection.scalar(sa.select(parties.c.code).where(is_stale)):

@@ -74,11 +74,12 @@ class Writer:
         try:
             connection, self._idle = self._checked_connection(guard), None
             try:
-                _check_version(_driver(connection), version)
                 with connection.begin():
+                    if version:  # a migration has none, and waits longer for the lock
+                        # Now, or another instance could write or migrate between a check and the first change.
+                        _driver(connection).execute('BEGIN IMMEDIATE')
+                        _check_version(_driver(connection), version)
                     yield connection
-                    # Again, since only the first change took the lock that keeps a migration out.
-                    _check_version(_driver(connection), version)
             except BaseException:
                 connection.close()  # the pool rolls back whatever a failed commit has left open
                 raise

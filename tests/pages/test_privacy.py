@@ -7,11 +7,12 @@ from ui import paths
 # The words on the page that cover each table with a player in it.
 SAVED = {
     'your games': {'runs'},
-    'your name': {'names'},
+    'your name': {'names', 'hidden_names'},
     'results': {
-        'entries', 'pruned_bests', 'puzzles', 'word_dailies', 'drill_progress', 'drill_cards', 'reviews', 'group_points'
+        'entries', 'pruned_bests', 'puzzles', 'word_dailies', 'drill_progress', 'drill_cards', 'reviews'
     },
-    'groups': {'group_members'},
+    'groups': {'group_members', 'group_leavers'},
+    'challenges': {'pruned_tries'},
     'parties': {'seats'},
     'linked devices': {'devices', 'link_codes'},
     'names you report': {'reports'},

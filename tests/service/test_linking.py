@@ -177,9 +177,10 @@ def test_an_unfinished_ranked_run_is_the_one_that_is_resumed(services):
     ranked = some_moves(services, services.runs.daily('bo'), 2)
     later = some_moves(services, services.runs.daily('ada'), 1)
     link(services, 'bo', to='ada')
-    resumed = services.runs.refresh(later)
-    assert (resumed.id, resumed.ranked) == (ranked.id, True)
-    assert not services.runs.again(finish(services, resumed)).ranked
+    resumed, in_its_tab = services.runs.daily('ada'), services.runs.refresh(later)
+    assert [(run.id, run.ranked) for run in (resumed, in_its_tab)] == [(ranked.id, True), (later.id, True)]
+    services.runs.give_up(in_its_tab)
+    assert not services.runs.again(finish(services, services.runs.refresh(resumed))).ranked
     assert services.replays.open('ada', later.id).run.game == later.game
 
 

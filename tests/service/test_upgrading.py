@@ -1,5 +1,6 @@
 """A store that the last release is still writing to, or that another app shares."""
 
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -128,13 +129,14 @@ def test_an_instance_writes_nothing_to_a_store_that_a_later_release_has_migrated
     assert (services.runs.refresh(run).game, services.names.of('ada')) == (run.game, 'Ada')
 
 
-def test_a_migration_that_commits_just_before_a_write_takes_sqlites_lock_undoes_it(tmp_path):
-    with closing(Database.open(None, tmp_path)) as database:
-        with pytest.raises(VersionError), database.write() as connection:
-            with unmigrated(f'sqlite:///{tmp_path}/eightfold.db') as later:
-                later.exec_driver_sql("UPDATE eightfold_version SET version_num = '9999'")
-            connection.exec_driver_sql("INSERT INTO settings VALUES ('cookie_secret', 'late')")
-        assert database.stored_secret() is None
+def test_no_migration_can_come_between_the_start_of_a_write_and_its_first_change(tmp_path):
+    with (
+        closing(Database.open(None, tmp_path)) as database,
+        database.write(),
+        closing(sqlite3.connect(tmp_path / 'eightfold.db', timeout=0)) as other,
+        pytest.raises(sqlite3.OperationalError, match='locked'),
+    ):
+        other.execute("UPDATE eightfold_version SET version_num = '9999'")
 
 
 @pytest.mark.postgres
