@@ -1,13 +1,14 @@
 import gc
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from engine.store.database import FILE_NAME, Database
-from tests.support import engines, nginx, postgres
+from tests.support.hosts import engines, nginx, postgres
+
+pytest_plugins = ['tests.fixtures.browser', 'tests.fixtures.pages', 'tests.fixtures.services']
 
 settings.register_profile('seeded', derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile('seeded')
@@ -32,7 +33,7 @@ LEFT_OUT = {
 
 
 MIGRATED = pytest.StashKey()
-SLOW_FOLDERS = [Path(__file__).with_name(name) for name in ('browser', 'cli', 'server')]
+SLOW_FOLDERS = {'browser', 'cli', 'server'}
 
 
 def pytest_addoption(parser):
@@ -40,7 +41,7 @@ def pytest_addoption(parser):
 
 
 def pytest_ignore_collect(collection_path, config):
-    return True if config.getoption('quick') and collection_path in SLOW_FOLDERS else None
+    return True if config.getoption('quick') and collection_path.name in SLOW_FOLDERS else None
 
 
 def pytest_configure(config):
@@ -49,6 +50,15 @@ def pytest_configure(config):
         variable = f'REQUIRE_{marker.upper()}'
         if marker in LEFT_OUT and os.environ.get(variable):
             raise pytest.UsageError(f'{LEFT_OUT[marker]}. That is an error, because {variable} is set.')
+
+
+def pytest_generate_tests(metafunc):
+    """A test of the store runs on each kind, unless it chooses. One of a simulated page runs on SQLite."""
+    chosen = [mark.args[0] for mark in metafunc.definition.iter_markers('parametrize')]
+    needs = set(metafunc.fixturenames)
+    if 'database_url' in needs and 'simulate' not in needs and 'database_url' not in chosen:
+        kinds = ['sqlite', pytest.param('postgres', marks=pytest.mark.postgres)]
+        metafunc.parametrize('database_url', kinds, indirect=True)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -96,11 +106,11 @@ def migrated(request):
     request.node.stash[MIGRATED] = True
 
 
-@pytest.fixture(params=['sqlite', pytest.param('postgres', marks=pytest.mark.postgres)])
+@pytest.fixture
 def database_url(request, tmp_path):
     """An empty database of each kind."""
     wants_tables = MIGRATED in request.node.stash
-    if request.param == 'postgres':
+    if getattr(request, 'param', 'sqlite') == 'postgres':
         original = request.getfixturevalue('migrated_postgres') if wants_tables else 'template1'
         return request.getfixturevalue('cluster').new_database(copy_of=original)
     if wants_tables:

@@ -32,7 +32,7 @@ if __name__ == '__main__':
     from nicegui import app, binding, core, ui
     from starlette.requests import Request
 
-    from engine.service.calendar import Calendar
+    from engine.calendar import Calendar
     from ui.cli.options import read_settings
     from ui.cli.serve import start
     from ui.server import limits

@@ -5,33 +5,32 @@ import sys
 from nicegui import app, ui
 from starlette.types import ASGIApp
 
-from engine.service.calendar import Calendar
-from engine.service.services import Services
+from engine.calendar import Calendar
+from engine.services import Services
 from engine.store.database import Database
 from ui.language import catalogues
-from ui.pages import register_pages
-from ui.pages.site import Site
-from ui.server import assets, internals, lan, limits, news
-from ui.server.addresses import Addresses, OwnCookies
-from ui.server.admission import Admission, request_queue
-from ui.server.collector import Collector
-from ui.server.cookie import PlayerCookie
-from ui.server.deletions import keep_finishing_deletions
+from ui.server import internals, lan, limits
 from ui.server.hosts import VisitorAddress, allow_many_connections
-from ui.server.https import StayOnHttps
-from ui.server.identity import LinkedPlayer
-from ui.server.language import ChooseLanguage
-from ui.server.logs import start_logging
-from ui.server.memory import Budget, host_memory
-from ui.server.methods import AnswerTheDeparted, HeadAsGet, UploadLimits
-from ui.server.passed_links import TrimLinks
-from ui.server.plain_page import PlainErrors
-from ui.server.pruning import keep_pruning
-from ui.server.robots import NoIndex
-from ui.server.static_cache import StaticCache, gzip_for_pages
+from ui.server.http import assets
+from ui.server.http.addresses import Addresses, OwnCookies
+from ui.server.http.admission import Admission, request_queue
+from ui.server.http.cookie import PlayerCookie
+from ui.server.http.https import StayOnHttps
+from ui.server.http.identity import LinkedPlayer
+from ui.server.http.language import ChooseLanguage
+from ui.server.http.methods import AnswerTheDeparted, HeadAsGet, UploadLimits
+from ui.server.http.plain_page import PlainErrors
+from ui.server.http.shared_links import NoIndex, TrimLinks
+from ui.server.http.static_cache import StaticCache, gzip_for_pages
+from ui.server.runtime import chores
+from ui.server.runtime.chores import keep_finishing_deletions, keep_pruning
+from ui.server.runtime.collector import Collector
+from ui.server.runtime.memory import Budget, host_memory
+from ui.server.runtime.monitoring import start_logging
 from ui.settings import Settings
 from ui.shell import sounds
 from ui.shell.preferences import cookies_to_renew
+from ui.site import Site, register_pages
 
 
 def launch(settings: Settings, database: Database, calendar: Calendar, lan_links: list[str], *, open_tab: bool) -> None:
@@ -79,8 +78,8 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
 
     app.on_startup(lambda: internals.wrap_app(add_middleware))
     app.on_startup(memory.start)
-    app.on_startup(lambda: news.keep_exchanging(services.channel))
-    app.on_startup(lambda: news.announce_each_day(services.channel, calendar))
+    app.on_startup(lambda: chores.keep_exchanging(services.channel))
+    app.on_startup(lambda: chores.announce_each_day(services.channel, calendar))
     app.on_startup(lambda: keep_finishing_deletions(services.players))
     if keep_days := settings.keep_days:
         app.on_startup(lambda: keep_pruning(services, keep_days))

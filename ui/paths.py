@@ -5,11 +5,20 @@ goes through `Links`.
 A route passes its parameter in braces: `@ui.page(paths.review('{run_id}'))`.
 """
 
+import re
 from datetime import date
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
-from engine.runs import ChallengeMode, DailyMode, FreeMode, PartyMode, RetryMode, Run
+from engine.blocks import RULE_SETS, Rules
+from engine.challenges.mode import ChallengeMode
+from engine.daily.mode import DailyMode
+from engine.errors import NotFoundError, RefusedError
+from engine.party.mode import PartyMode
+from engine.refusals import Refusal
+from engine.review.mode import RetryMode
+from engine.runs.modes import FreeMode
+from engine.runs.run import Run
 
 HOME = '/'
 FREE = '/free'
@@ -212,3 +221,23 @@ def _with_query(path: str, **parts: object) -> str:
     query = urlencode({name: value for name, value in parts.items() if value is not None})
     separator = '&' if '?' in path else '?'
     return path + separator + query if query else path
+
+
+def read_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise RefusedError(Refusal.BAD_DAY) from None
+
+
+def read_rules(text: str) -> Rules:
+    for rules in RULE_SETS:
+        if rules == text.lower():
+            return rules
+    raise RefusedError(Refusal.UNKNOWN_RULES, choices=tuple(RULE_SETS))
+
+
+def read_number(text: str, what: str) -> int:
+    if not re.fullmatch('[0-9]{1,9}', text):
+        raise NotFoundError(Refusal.NOT_A_NUMBER, part=what)
+    return int(text)

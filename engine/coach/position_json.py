@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from engine.blocks.json_values import json_values
+from engine.blocks.record import json_values
 from engine.coach.notation import (
     SQUARES,
     PositionError,

@@ -5,8 +5,8 @@ from functools import reduce
 from typing import NamedTuple
 
 from engine.blocks import Game, Move, Piece
+from engine.coach.bits import room
 from engine.coach.planner import Plan, plan
-from engine.coach.space import room
 
 STUCK = 2.0
 """The cost of getting stuck on a tray that could have been placed. Any other cost is at most 1."""

@@ -8,8 +8,7 @@
 'solved'
 """
 
-from engine.drills.drill import GOALS, GRADES, Drill, Goal
+from engine.drills.drill import GOALS, GRADES, Drill, Goal, load_drill, shipped
 from engine.drills.drill_try import DrillTry, Result
-from engine.drills.pack import load_drill, shipped
 
 __all__ = ['GOALS', 'GRADES', 'Drill', 'DrillTry', 'Goal', 'Result', 'load_drill', 'shipped']

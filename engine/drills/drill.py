@@ -1,7 +1,10 @@
-"""A drill: a board, three pieces and one goal."""
+"""A drill is a board, three pieces and one goal. The shipped ones never change their numbers: a new one goes last."""
 
 from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from functools import cache
 from hashlib import sha256
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, field_validator, model_validator
@@ -17,6 +20,9 @@ Row = Annotated[str, Field(pattern=r'^[.#a-g]{8}$')]
 GRADES = ('obvious', 'easy', 'medium', 'hard', 'fiendish')
 GRADE_STARTS = (1000, 1300, 1600, 1900)
 """The lowest rating of each grade after the first."""
+
+
+PACK = Path(__file__).parent / 'data' / 'drills.jsonl'
 
 
 def grade_of(rating: int) -> str:
@@ -88,3 +94,19 @@ class Drill(BaseModel):
             **lines,
             'rating': self.rating,
         }
+
+
+@cache
+def shipped() -> Sequence[Drill]:
+    """Every drill, in the order of their numbers."""
+    return tuple(Drill.model_validate_json(line) for line in PACK.read_text('utf-8').splitlines())
+
+
+def load_drill(number: int) -> Drill | None:
+    """The drill of that number, if there is one."""
+    return shipped()[number - 1] if 1 <= number <= len(shipped()) else None
+
+
+def text_of(drills: Iterable[Drill]) -> str:
+    """Drills as the pack's file holds them, one a line."""
+    return ''.join(drill.model_dump_json(exclude_defaults=True) + '\n' for drill in drills)

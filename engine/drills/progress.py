@@ -1,4 +1,4 @@
-"""What is remembered of a player's drills, and which drill they get next."""
+"""A player's rating at drills, what is remembered of each drill, and which one they get next."""
 
 import secrets
 from collections.abc import Sequence, Set
@@ -7,15 +7,38 @@ from hashlib import sha256
 from heapq import nsmallest
 from typing import NamedTuple
 
+from openskill.models import BradleyTerryFull
+
 from engine.blocks import Move
-from engine.drills.drill import GOALS, Drill
-from engine.drills.pack import shipped
-from engine.drills.rating import Rating
+from engine.drills.drill import GOALS, Drill, shipped
+
+DRILL_DEVIATION = 70
+# With this beta, the odds of success change about tenfold in 400 points, as they do in the drills' own ratings.
+# Tau keeps a rating able to move, however many drills lie behind it.
+MODEL = BradleyTerryFull(beta=110, tau=15)
+
 
 NEAREST = 60
 """A new drill is picked from so many unseen ones, the nearest to the player's rating."""
 MOST_IN_A_ROW = 3
 """After so many waiting drills comes a new one, so that a long queue does not hold the rating still."""
+
+
+class Rating(NamedTuple):
+    """An estimate of skill, and how unsure it is. The defaults are a newcomer's."""
+
+    value: float = 1000
+    deviation: float = 300
+
+    def after(self, drill_rating: int, solved: bool) -> 'Rating':
+        """The rating after a first attempt.
+
+        >>> round(Rating().after(1000, solved=True).value), round(Rating().after(1000, solved=False).value)
+        (1130, 870)
+        """
+        player, drill = MODEL.rating(self.value, self.deviation), MODEL.rating(drill_rating, DRILL_DEVIATION)
+        [rated], _ = MODEL.rate([[player], [drill]], ranks=[1, 2] if solved else [2, 1])
+        return Rating(rated.mu, rated.sigma)
 
 
 class DrillProgress(NamedTuple):

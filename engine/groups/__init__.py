@@ -1,1 +1,1 @@
-"""The rules of private groups."""
+"""Private groups: their members, their points and their weeks."""

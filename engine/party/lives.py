@@ -5,9 +5,8 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict
 
-from engine.party.round import WAIT_SECONDS, Round
-from engine.runs import PartyMode, Run
-from engine.runs.party import LifeSeries
+from engine.party.mode import WAIT_SECONDS, LifeSeries, PartyMode, Round
+from engine.runs.run import Run
 
 
 class Lives(BaseModel):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.blocks.game import EMPTY
 from engine.coach.players import careless, thinking
-from engine.party.round import WAIT_SECONDS, Round
+from engine.party.mode import WAIT_SECONDS, Round
 
 EMPTY_BOARD = EMPTY * 64
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from engine.party.party import FOUNDER, Party, Phase, Seat
 from engine.party.rivals import RIVALS, RoundScore, Timeline
+from engine.party.rules import FOUNDER, Party, Phase, Seat
 
 Who = int | str
 """A seat's number, or a rival's strength."""

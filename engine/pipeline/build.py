@@ -8,13 +8,11 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from engine.pipeline.design import design
-from engine.pipeline.errors import BuildError
-from engine.pipeline.fill import Filling, fill
+from engine.pipeline.fill import Filling, fill, with_entries
 from engine.pipeline.lexicon import Lexicon
 from engine.pipeline.rate import arrange, grade
-from engine.pipeline.split import with_entries
 from engine.pipeline.vocabulary import Vocabulary
-from engine.pipeline.workers import cached_json, progress_bar, workers
+from engine.pipeline.workers import BuildError, cached_json, progress_bar, workers
 from engine.words import LEVEL_COUNT, Level
 from engine.words.clean import blocklist
 from engine.words.pack import DAILY_COUNT

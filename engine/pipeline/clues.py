@@ -2,9 +2,9 @@
 
 import re
 
-from engine.pipeline.errors import BuildError
 from engine.pipeline.vocabulary import DATA, forms
 from engine.pipeline.wordnet import Sense, WordNet
+from engine.pipeline.workers import BuildError
 from engine.words.clean import blocklist
 from engine.words.glossary import Meaning
 

@@ -4,9 +4,9 @@ from collections.abc import Container, Sequence
 from random import Random
 
 from engine.pipeline.cut import cut
-from engine.pipeline.errors import BuildError
 from engine.pipeline.prove import best_score, list_tilings
 from engine.pipeline.solve import LEAST_SHARE, Layout, Solver
+from engine.pipeline.workers import BuildError
 from engine.words import Block, LayoutName, Level
 from engine.words.block import corner
 from engine.words.reading import find_words, spread

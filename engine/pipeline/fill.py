@@ -1,7 +1,7 @@
-"""Filling a grid: a beam search over the squares, so that every row and column reads as words, end to end."""
+"""Filling a grid by a beam search, so that every row and column reads as words, and finding where those meet."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from math import log1p
 from random import Random
 from string import ascii_lowercase
@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.pipeline.errors import BuildError
 from engine.pipeline.lexicon import LETTERS, NEVER, ROOT, Floats, Ints, Lexicon
+from engine.pipeline.workers import BuildError
+from engine.words import Entry, Level
+from engine.words.reading import SHORTEST_WORD, runs, spread
 
 # What a word is worth, as a natural logarithm. Every word costs something, so that a line prefers few and long ones.
 BY_LENGTH = {3: -3.0, 4: -1.5, 5: 0.0, 6: 1.2, 7: 2.2, 8: 3.0, 9: 3.5, 10: 4.0}
@@ -134,3 +136,39 @@ class _Beam:
         text = across.replace(' ', '')
         rows = [text[start : start + self.cols] for start in range(0, len(text), self.cols)]
         return Filling(rows, across.split() + down.split())
+
+
+def splits(line: str, building: Mapping[str, int]) -> Iterator[list[str]]:
+    """Every way to read a line as building words, end to end."""
+    if not line:
+        yield []
+    for end in range(SHORTEST_WORD, len(line) + 1):
+        if line[:end] in building:
+            yield from ([line[:end], *rest] for rest in splits(line[end:], building))
+
+
+def split(line: str, building: Mapping[str, int]) -> list[str]:
+    """The fewest words; then the commoner, by their SCOWL sizes; then the most even in length.
+
+    >>> split('cartsold', {'car': 10, 'cart': 20, 'carts': 35, 'sold': 10, 'old': 10})
+    ['cart', 'sold']
+    """
+
+    def cost(words: list[str]) -> tuple[int, int, int]:
+        return len(words), sum(building[word] for word in words), sum(len(word) ** 2 for word in words)
+
+    best = min(splits(line, building), key=cost, default=None)
+    if best is None:
+        raise BuildError(f'"{line}" does not read as building words from end to end')
+    return best
+
+
+def with_entries(level: Level, building: Mapping[str, int]) -> Level:
+    """The level with its entries: across in reading order, and then down."""
+    entries = []
+    for line in runs(spread(level.letters)):
+        start = 0
+        for word in split(line.text, building):
+            entries.append(Entry(*line.squares[start], 'down' if line.down else 'across', len(word)))
+            start += len(word)
+    return Level(**level.model_dump() | {'entries': entries})

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from engine.pipeline.errors import BuildError
 from engine.pipeline.harness.exported import ExportedLevel
 from engine.pipeline.report import Export, Report, check
+from engine.pipeline.workers import BuildError
 from engine.words import LEVEL_COUNT, Level, Summary
 from engine.words.pack import CATALOGUE, DAILIES, DATA, DICTIONARY, LEVELS
 

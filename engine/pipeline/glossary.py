@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from engine.pipeline.clues import ClueWriter
-from engine.pipeline.errors import BuildError
 from engine.pipeline.folder import read_folder, write_files
 from engine.pipeline.wordnet import WordNet
+from engine.pipeline.workers import BuildError
 from engine.words.glossary import DITTO, Meaning
 from engine.words.pack import DATA, GLOSSARY
 from engine.words.reading import Entry, find_words, spread

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.pipeline.errors import BuildError
+from engine.pipeline.workers import BuildError
 from engine.words.clean import blocklist, read_list
 
 DATA = Path(__file__).parent / 'data'

@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.pipeline.errors import BuildError
+from engine.pipeline.workers import BuildError
 
 PARTS = {'noun': 'noun', 'verb': 'verb', 'adjective': 'adj', 'adverb': 'adv'}
 """Each part of speech, and what its files are called."""

@@ -17,6 +17,10 @@ Run = Callable[..., Iterator[Any]]
 """Like `map`."""
 
 
+class BuildError(Exception):
+    """The pack cannot be built or written. The message is one line."""
+
+
 @contextmanager
 def workers(jobs: int | None, prepare: Callable[..., None], *arguments: Any) -> Iterator[Run]:
     """A `map` over so many processes, or all cores for None. Each calls `prepare` first."""

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from engine.blocks import Game, Move
+from engine.calendar import DAY, has_closed
 from engine.refusals import Refusal, RefusedError
-from engine.runs.days import DAY, has_closed
 
 if TYPE_CHECKING:
     from engine.runs.run import Run

@@ -1,1 +1,1 @@
-"""Tables, migrations and queries, for SQLite and PostgreSQL. Private: only the stored data is a promise."""
+"""Connections, migrations and backups, for SQLite and PostgreSQL. Each feature has its own tables."""

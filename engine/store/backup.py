@@ -10,9 +10,9 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
+from engine.errors import StoreError
 from engine.store import files
 from engine.store.database import FILE_NAME, Database
-from engine.store.errors import StoreError
 
 WAIT_SECONDS = 30
 DRAFT_PREFIX = '.eightfold-backup-'

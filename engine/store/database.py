@@ -12,8 +12,8 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from engine.errors import ConflictError, QueryError, StoreError
 from engine.store import files, migrating, schema
-from engine.store.errors import ConflictError, QueryError, StoreError
 from engine.store.sqlite import Change, FileGuard, Writer
 
 FILE_NAME = 'eightfold.db'

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.store.errors import StoreError
+from engine.errors import StoreError
 
 if sys.platform != 'win32':  # which needs no locks here: it lets nobody replace or delete an open file
     import fcntl

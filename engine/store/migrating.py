@@ -1,7 +1,6 @@
 """Bringing the tables up to date, in a database that other apps and the last release may be using too."""
 
 import importlib
-import pkgutil
 import re
 from pathlib import Path
 
@@ -12,10 +11,11 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 
-from engine.store.errors import StoreError
+from engine.errors import StoreError
 from engine.store.schema import VERSION_TABLE as VERSION_TABLE
 from engine.store.schema import metadata
 
+ENGINE = Path(__file__).parents[1]
 MIGRATIONS = Path(__file__).with_name('migrations')
 # Releases up to this migration kept their version in `alembic_version`, as any other app that uses Alembic does.
 LAST_IN_ALEMBIC_VERSION = '0007'
@@ -36,9 +36,8 @@ def stored_version(connection: sa.Connection) -> str | None:
 
 def check_columns(connection: sa.Connection) -> None:
     """Raise `StoreError` unless each of our tables has just the columns that this release declares."""
-    for module in pkgutil.iter_modules([str(MIGRATIONS.parent)]):  # each declares its own tables
-        if module.name != 'postgres':
-            importlib.import_module(f'{__package__}.{module.name}')
+    for module in [ENGINE / 'store/news.py', *ENGINE.glob('*/*store.py')]:  # each declares its own tables
+        importlib.import_module(f'engine.{module.parent.name}.{module.stem}')
     stored = sa.inspect(connection).get_multi_columns(filter_names=list(metadata.tables))
     for name, table in sorted(metadata.tables.items()):
         found = {column['name'] for column in stored.get((None, name), [])}

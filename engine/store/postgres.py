@@ -11,7 +11,7 @@ from psycopg.abc import PQGen
 from psycopg.conninfo import make_conninfo
 from psycopg.pq import PGconn, Ping
 
-from engine.store.errors import VersionError
+from engine.errors import VersionError
 from engine.store.schema import VERSION_TABLE
 
 # How long a start waits for the server. Not long where nothing answers, since that may as well be a wrong address.

@@ -14,7 +14,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 
-from engine.store.errors import ConflictError, StoreError, VersionError
+from engine.errors import ConflictError, StoreError, VersionError
 from engine.store.files import FORMAT_NAME, HEADER, Header
 from engine.store.schema import VERSION_TABLE
 

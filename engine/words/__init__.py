@@ -8,8 +8,7 @@
 """
 
 from engine.words.block import Block
-from engine.words.camera import best_layout, frame
-from engine.words.level import Level
+from engine.words.level import Level, best_layout, frame
 from engine.words.pack import (
     DAILY_COUNT,
     LEVEL_COUNT,

@@ -9,7 +9,7 @@ from engine.words.block import Block, Square, corner, is_connected
 from engine.words.colours import paint
 from engine.words.dealer import deal
 from engine.words.reading import Entry, Word, spread
-from engine.words.seating import PLAY_AREAS, LayoutName, Point, shifted
+from engine.words.seating import PLAY_AREAS, Frame, LayoutName, Point, shifted
 
 _Offset = Annotated[float, Field(ge=-1000, le=1000)]
 
@@ -94,3 +94,14 @@ class Level(BaseModel):
     def seats(self, layout_name: LayoutName) -> tuple[Point, ...]:
         """Where the corner of each block's box waits, relative to the grid."""
         return tuple(shifted(origin, *home) for origin, home in zip(self.layouts[layout_name], self.homes, strict=True))
+
+
+def frame(level: Level, layout_name: LayoutName) -> Frame:
+    """The box around the grid and every seat. It stays the same as blocks are placed, so the picture never jumps."""
+    return Frame.around(level.rows, level.cols, level.shapes, level.seats(layout_name))
+
+
+def best_layout(level: Level, avail_w: float, avail_h: float) -> LayoutName:
+    """The layout that draws the grid larger in a play area; on a tie, the one made for an area that way up."""
+    natural = 'landscape' if avail_w > avail_h else 'portrait'
+    return max(PLAY_AREAS, key=lambda name: (frame(level, name).scale(avail_w, avail_h), name == natural))

@@ -28,6 +28,6 @@ if __name__ == '__main__':
     if unknown := set(sys.argv[1:]) - set(PARTS):
         sys.exit(f'No such benchmark: {", ".join(unknown)}. There are: {", ".join(PARTS)}.')
     for part in sys.argv[1:] or PARTS:
-        module = import_module(f'tests.bench.{part}')
+        module = import_module(f'tests.bench.parts.{part}')
         print(f'\n{part}: {module.__doc__.splitlines()[0]}', flush=True)
         module.main()

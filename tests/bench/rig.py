@@ -8,8 +8,8 @@ from functools import cache
 import psutil
 
 from tests.support.games import good_moves
-from tests.support.server import Server
-from tests.support.wire import Bot, Wire
+from tests.support.hosts.server import Server
+from tests.support.hosts.wire import Bot, Wire
 
 
 class PlainBot(Wire):

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.command import assert_refused
-from tests.support.forks import ROOT, clean_environment
-from tests.support.server import Server
+from tests.support.hosts.command import assert_refused
+from tests.support.hosts.forks import ROOT, clean_environment
+from tests.support.hosts.server import Server
 
 BLOCKS = re.findall(r'```(\w+)\n(.*?)```', (ROOT / 'docs/bots.md').read_text('utf-8'), re.S)
 

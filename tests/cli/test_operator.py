@@ -10,13 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event
 
-from engine.service.calendar import Calendar
-from engine.service.services import Services
+from engine.calendar import Calendar
+from engine.services import Services
 from engine.store.database import FILE_NAME, Database
 from tests.support import games
-from tests.support.command import assert_refused, eightfold
-from tests.support.forks import ROOT
-from tests.support.server import Server
+from tests.support.hosts.command import assert_refused, eightfold
+from tests.support.hosts.forks import ROOT
+from tests.support.hosts.server import Server
 from ui.version import __version__
 
 

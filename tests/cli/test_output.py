@@ -4,12 +4,12 @@ import sys
 from contextlib import closing
 from io import BytesIO, TextIOWrapper
 
-from engine.service.calendar import Calendar
-from engine.service.services import Services
+from engine.calendar import Calendar
+from engine.services import Services
 from engine.store.database import Database
-from tests.support.command import assert_refused, eightfold
 from tests.support.games import post
-from tests.support.server import timestamp
+from tests.support.hosts.command import assert_refused, eightfold
+from tests.support.hosts.server import timestamp
 from ui.cli.terminal import encode_output
 
 AS_ON_WINDOWS = {'PYTHONIOENCODING': 'cp1252'}

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.support.command import assert_refused, eightfold
 from tests.support.games import cases
+from tests.support.hosts.command import assert_refused, eightfold
 
 DEMO = {'version': 1, 'rules': 'classic', 'seed': 'demo', 'moves': [[0, 0, 0]]}
 

@@ -10,15 +10,16 @@ from contextlib import closing
 
 import pytest
 
-from engine.service.calendar import Calendar
-from engine.service.services import Services
+from engine.calendar import Calendar
+from engine.errors import StoreError
+from engine.services import Services
 from engine.store.database import FILE_NAME, Database
-from engine.store.errors import StoreError
-from tests.support import old_stores, postgres
-from tests.support.command import assert_refused, eightfold
-from tests.support.forks import ROOT, clean_environment
-from tests.support.server import Server, wait_for
-from ui.server.cookie import operator_cookie
+from tests.support import old_stores
+from tests.support.hosts import postgres
+from tests.support.hosts.command import assert_refused, eightfold
+from tests.support.hosts.forks import ROOT, clean_environment
+from tests.support.hosts.server import Server, wait_for
+from ui.server.http.cookie import operator_cookie
 
 SECRET = 'a secret of some length'
 

@@ -12,11 +12,11 @@ import zipfile
 import pytest
 import yaml
 
-from tests.support.command import assert_refused, eightfold
-from tests.support.postgres import PASSWORD
-from tests.support.server import ROOT, Server, free_port, wait_for
+from tests.support.hosts.command import assert_refused, eightfold
+from tests.support.hosts.postgres import PASSWORD
+from tests.support.hosts.server import ROOT, Server, free_port, wait_for
 from ui.language.catalogues import LANGUAGES
-from ui.server.assets import DESCRIPTION
+from ui.server.http.assets import DESCRIPTION
 from ui.settings import PLATFORMS
 
 

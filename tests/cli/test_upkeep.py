@@ -2,14 +2,14 @@ from contextlib import closing
 
 import pytest
 
-from engine.service.calendar import Calendar
-from engine.service.services import Services
+from engine.calendar import Calendar
+from engine.party.store import PartyStore
+from engine.runs.store import RunStore
+from engine.services import Services
 from engine.store.database import Database
-from engine.store.parties import PartyStore
-from engine.store.runs import RunStore
-from tests.support.command import assert_refused, eightfold
 from tests.support.games import finish, post
-from tests.support.server import timestamp
+from tests.support.hosts.command import assert_refused, eightfold
+from tests.support.hosts.server import timestamp
 
 LONG_AGO = Calendar(lambda: timestamp('2020-02-02T12:00'))
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 from engine.blocks import RULE_SETS, Game
 from engine.screenshot import read_screenshot
-from tests.support.copies import save
+from tests.support.pictures.copies import save
 
 NAME = 'engine.gym:Eightfold-v0'
 

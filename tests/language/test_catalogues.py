@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.support.hosts.wire import run
 from tests.support.messages import call_faults, source_faults
 from tests.support.pseudo import PSEUDO, WithPseudoLanguages, bypassed
-from tests.support.wire import run
 from ui.language import update
 from ui.language.catalogues import FOLDER, LANGUAGES, TEMPLATE, Languages, read_catalogue
 from ui.language.faults import catalogue_faults, stale_messages

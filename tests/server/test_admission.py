@@ -8,10 +8,11 @@ from contextlib import AsyncExitStack
 import aiohttp
 import pytest
 
-from tests.support.server import Server, wait_for
-from tests.support.wire import Bot, Wire, run
-from ui.server import admission, limits
-from ui.server.methods import UploadLimits
+from tests.support.hosts.server import Server, wait_for
+from tests.support.hosts.wire import Bot, Wire, run
+from ui.server import limits
+from ui.server.http import admission
+from ui.server.http.methods import UploadLimits
 
 
 @pytest.fixture(scope='module')

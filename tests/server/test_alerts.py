@@ -9,8 +9,8 @@ import pytest
 import yaml
 from prometheus_client import CollectorRegistry, Histogram
 
-from tests.support.forks import ROOT
-from ui.server import metrics
+from tests.support.hosts.forks import ROOT
+from ui.server.runtime import monitoring
 
 pytestmark = pytest.mark.promtool
 
@@ -26,7 +26,8 @@ def promtool(*arguments):
 
 def scrapes(instance, minutes=range(0), *, lags=CALM, failures=0, pages=10, memory=0.1, up=1):
     """What Prometheus holds of an instance, scraped once a minute, that is well but for some minutes."""
-    lag = Histogram(metrics.LOOP_LAG.describe()[0].name, '', buckets=metrics.BUCKETS, registry=CollectorRegistry())
+    name = monitoring.LOOP_LAG.describe()[0].name
+    lag = Histogram(name, '', buckets=monitoring.BUCKETS, registry=CollectorRegistry())
     values, failed = defaultdict(list), 0
     for minute in range(MINUTES):
         is_ill = minute in minutes

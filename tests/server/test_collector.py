@@ -4,10 +4,10 @@ import time
 
 import pytest
 
-from tests.support.wire import run
-from ui.server.collector import CROWDED_SECONDS, FULL_SECONDS, YOUNG_GENERATION, Collector
-from ui.server.memory import Budget
-from ui.server.queue import FairQueue
+from tests.support.hosts.wire import run
+from ui.server.runtime.collector import CROWDED_SECONDS, FULL_SECONDS, YOUNG_GENERATION, Collector
+from ui.server.runtime.memory import Budget
+from ui.server.runtime.queue import FairQueue
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import urllib.request
 import brotli
 import pytest
 
-from tests.support.server import DIRECT, ROOT, Server, wait_for
+from tests.support.hosts.server import DIRECT, ROOT, Server, wait_for
 
 FIRST_LOAD = r'(?:@import url\("|<script defer src="|rel="modulepreload" href="|"dompurify": ?")(/[^"]+)'
 

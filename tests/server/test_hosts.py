@@ -9,8 +9,8 @@ import ifaddr
 import pytest
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from engine.service.guesses import PER_GROUP
-from tests.support.server import ROOT, Server
+from engine.party.codes import PER_GROUP
+from tests.support.hosts.server import ROOT, Server
 from ui import paths
 from ui.cli import serve
 from ui.server import hosts, lan

@@ -18,10 +18,10 @@ import sqlalchemy as sa
 
 from engine.store import schema
 from tests.support.games import finish
-from tests.support.server import DIRECT, Server
-from tests.support.wire import run
+from tests.support.hosts.server import DIRECT, Server
+from tests.support.hosts.wire import run
 from ui import paths
-from ui.server.methods import AnswerTheDeparted
+from ui.server.http.methods import AnswerTheDeparted
 from ui.shell.sounds import SOUNDS, clear_sound, wav
 
 

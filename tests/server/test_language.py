@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.hosts.server import Server
 from tests.support.pseudo import PSEUDO, PSEUDO_RTL, bypassed
-from tests.support.server import Server
 
 KEPT = f'eightfold_language={PSEUDO_RTL}'
 

@@ -8,13 +8,13 @@ import psutil
 import pytest
 from aiohttp import WSMsgType
 
-from tests.support.copies import save
-from tests.support.screenshots import Scene
-from tests.support.server import Server, wait_for
-from tests.support.wire import Bot, Wire, run
+from tests.support.hosts.server import Server, wait_for
+from tests.support.hosts.wire import Bot, Wire, run
+from tests.support.pictures.copies import save
+from tests.support.pictures.screenshots import Scene
 from ui import paths
-from ui.server import admission
-from ui.server.memory import FEW_PAGES, HOST_VARIABLES, MB, host_memory
+from ui.server.http import admission
+from ui.server.runtime.memory import FEW_PAGES, HOST_VARIABLES, MB, host_memory
 
 LARGEST_LEVEL = '/words/392'
 V1, V2 = 'memory/memory.limit_in_bytes', 'memory.max'

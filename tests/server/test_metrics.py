@@ -5,9 +5,9 @@ import re
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support import games
-from tests.support.forks import ROOT
-from tests.support.server import Server, wait_for
-from tests.support.wire import Bot, run
+from tests.support.hosts.forks import ROOT
+from tests.support.hosts.server import Server, wait_for
+from tests.support.hosts.wire import Bot, run
 
 TOKEN = 'a-token-for-this-test'
 

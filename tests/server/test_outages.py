@@ -10,12 +10,11 @@ import psutil
 import psycopg
 import pytest
 
-from engine.service.errors import StoreError
-from engine.store.errors import QueryError
-from tests.support.postgres import PgBouncer
-from tests.support.server import Server, wait_for
-from tests.support.wire import Bot, run
-from ui.server import threads
+from engine.errors import QueryError, StoreError
+from tests.support.hosts.postgres import PgBouncer
+from tests.support.hosts.server import Server, wait_for
+from tests.support.hosts.wire import Bot, run
+from ui.server.runtime import threads
 
 
 @contextmanager

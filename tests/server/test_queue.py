@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.support.wire import run
-from ui.server.queue import AlreadyQueuedError, BusyError, FairQueue
+from tests.support.hosts.wire import run
+from ui.server.runtime.queue import AlreadyQueuedError, BusyError, FairQueue
 
 
 async def serve(queue, visitors):

@@ -10,8 +10,8 @@ import pytest
 
 from engine.blocks import Record
 from tests.support.games import finish
-from tests.support.server import Server
-from tests.support.wire import Bot, run
+from tests.support.hosts.server import Server
+from tests.support.hosts.wire import Bot, run
 from ui.server import limits
 
 

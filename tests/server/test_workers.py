@@ -10,11 +10,11 @@ import psutil
 import pytest
 
 from engine.refusals import Refusal
+from tests.support.hosts.wire import run
 from tests.support.refusals import refused
-from tests.support.wire import run
-from ui.server import workers as module
-from ui.server.memory import MB, Budget
-from ui.server.workers import JOBS_PER_PLAYER, MAX_JOBS, OutOfMemoryError, Workers
+from ui.server.runtime import workers as module
+from ui.server.runtime.memory import MB, Budget
+from ui.server.runtime.workers import JOBS_PER_PLAYER, MAX_JOBS, OutOfMemoryError, Workers
 
 
 @pytest.fixture(scope='module')

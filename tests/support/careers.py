@@ -4,9 +4,9 @@ import json
 from datetime import UTC, datetime, time, timedelta
 
 from engine.blocks import Game
-from engine.runs import new_run_id
-from engine.runs.days import daily_seed
-from engine.store.runs import moves, runs
+from engine.calendar import daily_seed
+from engine.runs.run import new_run_id
+from engine.runs.store import moves, runs
 from tests.support.games import poor_moves
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from engine.blocks import Game, Move
 from engine.coach import play_run
-from engine.service.drop import Drop
-from engine.store import runs as run_store
+from engine.runs import store as run_store
+from engine.runs.drop import Drop
 
 DATA = Path(__file__).parents[1] / 'data'
 BOARD_A = ['#######.', '#######.', '...###.#', '#.#.#.##', '.#.#.#.#', '#.#.#.#.', '.#.#.#.#', '#.#.#.#.']

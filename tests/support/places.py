@@ -8,10 +8,10 @@ from functools import cache
 
 from engine.blocks import Game, Record
 from engine.coach import review_trays
-from engine.groups.points import monday_of
+from engine.groups.rules import monday_of
+from engine.groups.store import groups, members
+from engine.leaderboard.store import EntryStore
 from engine.review.summary import summarise
-from engine.store.entries import EntryStore
-from engine.store.groups import groups, members
 from tests.support import games
 from tests.support.careers import days_before, link, store_career
 from tests.support.party import ANIMALS

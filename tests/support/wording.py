@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 from nicegui import ui
 
-from tests.support.forks import ROOT
+from tests.support.hosts.forks import ROOT
 from tests.support.places import NAMES
 from tests.support.pseudo import bypassed, fields_of
 from ui.solver.errors import PIECES_LABEL

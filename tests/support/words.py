@@ -1,6 +1,6 @@
 """Setting up positions of Word blocks through the service."""
 
-from engine.service.drop import Drop
+from engine.runs.drop import Drop
 from engine.words import load_level
 from engine.words.reading import spread
 

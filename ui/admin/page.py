@@ -6,14 +6,14 @@ from functools import partial
 
 from nicegui import app, html, ui
 
-from engine.party.party import Party
-from engine.service.admin import PlayerName, SiteState, names_in
-from engine.service.errors import NotFoundError
-from engine.service.services import Services
+from engine.admin.service import PlayerName, SiteState, names_in
+from engine.errors import NotFoundError
+from engine.party.rules import Party
+from engine.services import Services
 from ui.language import ENGLISH
-from ui.server.following import Follower
-from ui.server.identity import device_of
-from ui.server.threads import in_thread, store_is_failing
+from ui.server.http.identity import device_of
+from ui.server.runtime.following import Follower
+from ui.server.runtime.threads import in_thread, store_is_failing
 from ui.shell.chart import Chart, history_chart
 from ui.shell.form import Form
 from ui.shell.frame import PageFrame

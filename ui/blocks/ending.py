@@ -2,7 +2,7 @@
 
 from nicegui import ui
 
-from engine.runs import Run
+from engine.runs.run import Run
 from ui import paths
 from ui.blocks.scores import Best
 from ui.language import Translator

@@ -8,13 +8,13 @@ from typing import Generic
 from nicegui import html
 
 from engine.blocks import Bitboard, Game, Move, Turn
-from engine.service.drop import Drop
-from engine.service.services import Services
+from engine.runs.drop import Drop
+from engine.services import Services
 from ui.blocks.board import SIZE, covered
 from ui.blocks.pictures import placement_words
 from ui.blocks.playfield import Playfield, Position
 from ui.play.session import Saved, Session
-from ui.server.page_tasks import start_task
+from ui.server.runtime.page_tasks import start_task
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 

@@ -8,16 +8,16 @@ from nicegui import html, ui
 
 from engine.blocks import Game, Move, Turn
 from engine.coach import plan
-from engine.runs import Run
-from engine.service.errors import StoreError, refuse_if
-from engine.service.services import Services
+from engine.errors import StoreError, refuse_if
+from engine.runs.run import Run
+from engine.services import Services
 from ui import paths
 from ui.blocks.playfield import Playfield, Position
 from ui.blocks.scores import Scores
 from ui.play.piece import where
 from ui.play.session import Session
-from ui.server.threads import in_thread
-from ui.server.workers import Workers
+from ui.server.runtime.threads import in_thread
+from ui.server.runtime.workers import Workers
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import ask

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple
 from nicegui import Event, html
 
 from engine.blocks import Game, Move, Piece, Turn, geometry
-from engine.service.drop import Drop
+from engine.runs.drop import Drop
 from ui.blocks.board import SIZE, Board
 from ui.blocks.feats import buzz_for, feat_of, feat_words
 from ui.blocks.pictures import shape_name
@@ -15,7 +15,7 @@ from ui.language import Translator
 from ui.play.controls import Controls
 from ui.play.piece import Clear, Playable, PlayablePiece
 from ui.play.session import Saved, Session
-from ui.server.threads import in_thread
+from ui.server.runtime.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.sounds import clear_sound

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nicegui import html, ui
 
 from engine.blocks import RULE_SETS, Game, Rules
-from engine.runs import Run
+from engine.runs.run import Run
 from ui.blocks.feats import combo_words
 from ui.language import Translator
 from ui.shell import browser

@@ -1,8 +1,12 @@
 """What runs, rule sets and medals are called."""
 
 from engine.blocks import Rules
-from engine.runs import ChallengeMode, DailyMode, FreeMode, PartyMode, RetryMode, Run
-from engine.runs.daily import Medal
+from engine.challenges.mode import ChallengeMode
+from engine.daily.mode import DailyMode, Medal
+from engine.party.mode import PartyMode
+from engine.review.mode import RetryMode
+from engine.runs.modes import FreeMode
+from engine.runs.run import Run
 from ui.language import Translator
 
 

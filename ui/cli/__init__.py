@@ -2,16 +2,16 @@
 
 import typer
 
-from ui.cli import drills, operator, pack, read, replay, review, serve, simulate, solve, upkeep
+from ui.cli import drills, operator, pack, records, serve, simulate, solve, upkeep
 from ui.cli.terminal import encode_output, fail
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 cli.callback(invoke_without_command=True)(serve.serve)
-cli.command()(replay.replay)
-cli.command()(review.review)
+cli.command()(records.replay)
+cli.command()(records.review)
 cli.command()(simulate.simulate)
 cli.command()(solve.solve)
-cli.command()(read.read)
+cli.command()(solve.read)
 cli.add_typer(pack.pack, name='pack')
 cli.add_typer(drills.drills, name='drills')
 cli.add_typer(upkeep.entries, name='entries')

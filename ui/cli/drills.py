@@ -31,9 +31,9 @@ def build(
     jobs: Jobs = None,
 ) -> None:
     """Mine drills from simulated runs, and write them if the brute force proves every one."""
-    from engine.drills.mining.build import choose, runs_to_mine
+    from engine.drills.drill import text_of
     from engine.drills.mining.miner import mine
-    from engine.drills.pack import text_of
+    from engine.drills.mining.pack import choose, runs_to_mine
     from engine.pipeline.workers import progress_bar, workers
 
     if not seed.isprintable():
@@ -58,7 +58,7 @@ def check(
 ) -> None:
     """Prove the drills by brute force, and see that no two are alike. Exit status 1 means that they are refused."""
     from engine.drills import shipped
-    from engine.drills.mining.check import sample
+    from engine.drills.mining.pack import sample
     from engine.pipeline.workers import workers
 
     pack = shipped() if file is None else _read(file)
@@ -81,7 +81,7 @@ def _prepare_nothing() -> None:
 def _report(pack: Sequence['Drill'], to_prove: Sequence['Drill'], run: 'Run') -> None:
     """Print the counts and any faults. A fault ends the command."""
     from engine.drills import GOALS, GRADES
-    from engine.drills.mining.check import fault_of, faults_between
+    from engine.drills.mining.pack import fault_of, faults_between
     from engine.pipeline.workers import progress_bar
 
     with progress_bar() as progress:

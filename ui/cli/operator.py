@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from engine.service.calendar import Calendar
-from engine.store.errors import StoreError
+from engine.calendar import Calendar
+from engine.errors import StoreError
 from ui import paths
 from ui.cli.options import DataDir, opened_store, read_settings, site_address
 from ui.cli.terminal import fail
@@ -21,8 +21,8 @@ def admin(
     data_dir: DataDir = None,
 ) -> None:
     """Print a link that makes one browser an operator."""
-    from engine.service.admin import LINK_MINUTES
-    from engine.service.services import Services
+    from engine.admin.service import LINK_MINUTES
+    from engine.services import Services
 
     with opened_store(context, data_dir) as database:
         service = Services(database, Calendar()).admin
@@ -92,7 +92,7 @@ def retire_secret(
     data_dir: DataDir = None,
 ) -> None:
     """Stop accepting cookies signed with the store's own secret, which is in every backup."""
-    from engine.store.cookie_secret import StoredSecret
+    from engine.admin.cookie_secret import StoredSecret
 
     with opened_store(context, data_dir) as database:
         if not database.stored_secret():

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from pydantic import ValidationError
 
-from engine.store.errors import StoreError
+from engine.errors import StoreError
 from ui.cli.terminal import fail
 from ui.settings import Settings
 

@@ -31,11 +31,11 @@ def build(
     """Build a pack, and write it if the harness passes it. Run it again to resume."""
     from engine.pipeline.build import build as build_levels
     from engine.pipeline.build import build_dailies
-    from engine.pipeline.errors import BuildError
+    from engine.pipeline.fill import with_entries
     from engine.pipeline.folder import publish
     from engine.pipeline.report import describe_words
-    from engine.pipeline.split import with_entries
     from engine.pipeline.vocabulary import read_vocabulary
+    from engine.pipeline.workers import BuildError
     from engine.words import DAILY_COUNT, LEVEL_COUNT, DamagedLevelError, load_level
 
     if levels is not None and not 1 <= levels <= LEVEL_COUNT:
@@ -66,9 +66,9 @@ def glossary(
     """Write definitions and clues for the words of a built pack into its folder."""
     from pydantic import ValidationError
 
-    from engine.pipeline.errors import BuildError
     from engine.pipeline.folder import first_problem
     from engine.pipeline.glossary import write_glossary
+    from engine.pipeline.workers import BuildError
 
     try:
         typer.echo('\n'.join(write_glossary(folder, wordnet)))

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from engine.service.calendar import Calendar
-from engine.store.errors import StoreError
+from engine.calendar import Calendar
+from engine.errors import StoreError
 from ui.cli.options import DataDir, open_database, read_settings
 from ui.cli.terminal import fail
 from ui.settings import Settings
@@ -42,7 +42,7 @@ def start(settings: Settings, calendar: Calendar, *, open_tab: bool) -> None:
     lan_links = _lan_links(settings)
     database = open_database(settings, to_serve=True)
 
-    from engine.store.cookie_secret import StoredSecret
+    from engine.admin.cookie_secret import StoredSecret
 
     if not settings.secret and StoredSecret(database).replaced_at() is not None:
         fail(

@@ -1,4 +1,4 @@
-"""`eightfold solve`: read positions, and print the coach's plan for each."""
+"""`eightfold read` prints the position in a screenshot, and `eightfold solve` the coach's plan for a position."""
 
 import json
 from typing import Annotated
@@ -8,10 +8,38 @@ import typer
 from engine.blocks import RULE_SETS, Game, Rules, Turn
 from engine.coach import Plan, PositionError, plan, read_positions
 from engine.coach.positions import MAX_CHAIN, MAX_CHARACTERS
-from engine.screenshot import MAX_BYTES, is_picture
+from engine.screenshot import MAX_BYTES, Reading, ScreenshotError, is_picture, read_screenshot
 from engine.screenshot.reading import NOT_A_PICTURE
-from ui.cli.read import read_picture
 from ui.cli.terminal import decode, fail, is_binary, name_of, read_bytes
+
+
+def read(
+    images: Annotated[list[str], typer.Argument(metavar='IMAGE...', help='PNG, JPEG or WebP; - is standard input.')],
+    as_json: Annotated[bool, typer.Option('--json', help='Print one position a line, as JSON.')] = False,
+) -> None:
+    """Read the board and the tray from screenshots of a block puzzle."""
+    # All are read first, so that no output is partial. `solve` reads the text form, and needs a tray.
+    readings = [read_picture(file, read_bytes(file, MAX_BYTES), needs_tray=not as_json) for file in images]
+    if as_json:
+        typer.echo('\n'.join(json.dumps({'board': reading.board, 'tray': reading.tray}) for reading in readings))
+    else:
+        typer.echo('\n'.join(reading.position for reading in readings), nl=False)
+
+
+def read_picture(file: str, data: bytes, *, needs_tray: bool) -> Reading:
+    """What a file shows. What is doubtful is named on standard error, and a failure ends the command."""
+    try:
+        reading = read_screenshot(data)
+    except ScreenshotError as error:
+        fail(f'{name_of(file)}: {error}')
+    if needs_tray and not reading.tray:
+        fail(f'{name_of(file)}: found a board, but no pieces beside it; `eightfold read --json` prints the board')
+    if reading.doubtful:
+        squares = ' '.join(f'{row},{col}' for row, col in reading.doubtful)
+        typer.echo(f'eightfold: {name_of(file)}: check these squares (row,column from 0): {squares}', err=True)
+    if reading.doubtful_tray:
+        typer.echo(f'eightfold: {name_of(file)}: check the pieces: one may be missing, cut off or misread', err=True)
+    return reading
 
 
 def solve(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from engine.service.calendar import DAY, Calendar
+from engine.calendar import DAY, Calendar
 from ui.cli.options import DataDir, opened_store
 from ui.cli.terminal import fail
 
@@ -20,8 +20,8 @@ def list_entries(
     data_dir: DataDir = None,
 ) -> None:
     """Print a day's entries: id, score and name, and how often a name was reported."""
-    from engine.store.entries import EntryStore
-    from engine.store.reports import ReportStore
+    from engine.leaderboard.report_store import ReportStore
+    from engine.leaderboard.store import EntryStore
 
     date = day.date() if day else Calendar().today()
     with opened_store(context, data_dir) as database:
@@ -40,7 +40,7 @@ def remove_entry(
     data_dir: DataDir = None,
 ) -> None:
     """Take an entry off the table, and hide its name everywhere. Its player cannot post again that day."""
-    from engine.service.services import Services
+    from engine.services import Services
 
     with opened_store(context, data_dir) as database:
         entry = Services(database, Calendar()).admin.remove_entry(entry_id)
@@ -59,9 +59,9 @@ def prune(
     data_dir: DataDir = None,
 ) -> None:
     """Delete old runs of the 8×8 game, and old parties with no results. Table entries and Word blocks progress stay."""
-    from engine.service.services import Services
-    from engine.store.old_runs import OldRuns
-    from engine.store.parties import PartyStore
+    from engine.admin.pruning import OldRuns
+    from engine.party.store import PartyStore
+    from engine.services import Services
 
     moment = Calendar().now() - older_than * DAY.total_seconds()
     with opened_store(context, data_dir) as database:

@@ -4,8 +4,8 @@ from datetime import date
 
 from nicegui import ui
 
-from engine.runs import Run
-from engine.runs.daily import MEDALS, next_medal
+from engine.daily.mode import MEDALS, next_medal
+from engine.runs.run import Run
 from ui import paths
 from ui.blocks.titles import medal_name
 from ui.language import Translator, later

@@ -4,23 +4,22 @@ from contextlib import suppress
 from functools import partial
 
 from engine.blocks import Turn
-from engine.runs import Run
-from engine.runs.daily import medal_for, next_medal
-from engine.service.errors import StoreError
-from engine.service.services import Services
+from engine.daily.mode import medal_for, next_medal
+from engine.errors import StoreError
+from engine.runs.run import Run
+from engine.services import Services
 from ui import paths
 from ui.blocks.ending import again_button, review_link, run_card
 from ui.blocks.game import BlocksGame
 from ui.blocks.titles import medal_name
 from ui.daily.caption import TODAYS, DailyCaption, way_to_medal
 from ui.daily.reminder import Reminder, find_reminders, show_reminders
-from ui.leaderboard.panel import LeaderboardPanel
-from ui.leaderboard.story import daily_story
-from ui.leaderboard.watch import LeaderboardWatch
-from ui.server.following import follow
-from ui.server.news import NEW_DAY
-from ui.server.threads import in_thread
-from ui.server.workers import Workers
+from ui.leaderboard.panel import LeaderboardPanel, daily_story
+from ui.leaderboard.view import LeaderboardWatch
+from ui.server.runtime.chores import NEW_DAY
+from ui.server.runtime.following import follow
+from ui.server.runtime.threads import in_thread
+from ui.server.runtime.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
 from ui.shell.state import OnChange, Section, State, whole

@@ -4,8 +4,8 @@ from datetime import date
 
 from nicegui import ui
 
-from engine.runs import Run
-from engine.service.daily import Daily
+from engine.daily.service import Daily
+from engine.runs.run import Run
 from ui import paths
 from ui.language import Translator
 

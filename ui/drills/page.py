@@ -6,14 +6,14 @@ from functools import partial
 from nicegui import html, ui
 
 from engine.blocks import Turn
-from engine.service.drills import OpenDrill
-from engine.service.services import Services
+from engine.drills.service import OpenDrill
+from engine.services import Services
 from ui import paths
 from ui.blocks.exercise import Display, Exercise
 from ui.blocks.outcome import OutcomeCard
 from ui.blocks.playfield import Position
 from ui.drills.phrases import goal_of, name_of, report_of, standing_of, status_of, tally_of
-from ui.server.threads import in_thread
+from ui.server.runtime.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import ask

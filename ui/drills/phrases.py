@@ -1,7 +1,7 @@
 """A drill's goal and result, in words."""
 
 from engine.drills import Drill, DrillTry
-from engine.service.drills import DrillProgress, OpenDrill
+from engine.drills.service import DrillProgress, OpenDrill
 from ui.blocks.exercise import Display
 from ui.blocks.outcome import OutcomeWords
 from ui.language import Translator, later

@@ -1,1 +1,1 @@
-"""Free play on a page, and challenges."""
+"""Free play on a page."""

@@ -6,17 +6,17 @@ from functools import partial
 from nicegui import html, ui
 
 from engine.blocks import RULE_SETS, Rules
-from engine.runs import Run
-from engine.service.errors import StoreError
-from engine.service.services import Services
+from engine.errors import StoreError
+from engine.runs.run import Run
+from engine.services import Services
 from ui import paths
 from ui.blocks.ending import again_button, review_link, run_card
 from ui.blocks.game import BlocksGame
 from ui.blocks.titles import rules_name, rules_summary
-from ui.free.share import share_challenge
+from ui.challenges.page import share_challenge
 from ui.language import Translator
-from ui.server.threads import in_thread
-from ui.server.workers import Workers
+from ui.server.runtime.threads import in_thread
+from ui.server.runtime.workers import Workers
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import sheet

@@ -2,11 +2,11 @@
 
 from nicegui import html, ui
 
-from engine.groups.group import Group
-from engine.service.groups import Groups
-from engine.service.names import clean_name
+from engine.groups.rules import Group
+from engine.groups.service import Groups
+from engine.players.names import clean_name
 from ui import paths
-from ui.server.threads import in_thread
+from ui.server.runtime.threads import in_thread
 from ui.shell.form import GROUP_NAME
 from ui.shell.frame import PageFrame
 from ui.shell.names import name_form

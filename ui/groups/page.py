@@ -5,19 +5,19 @@ from functools import partial
 
 from nicegui import html, ui
 
-from engine.groups.points import GAMES, WEEK, first_open_week
+from engine.errors import NotFoundError
+from engine.groups.news import group_topic
+from engine.groups.rules import GAMES, WEEK, first_open_week
+from engine.groups.tables import GroupTables
 from engine.refusals import Refusal, RefusedError
-from engine.service.errors import NotFoundError
-from engine.service.group_news import group_topic
-from engine.service.group_tables import GroupTables
-from engine.service.services import Services
+from engine.services import Services
 from ui import paths
 from ui.groups.settings import GroupSettings
 from ui.groups.tables import TITLES, show_past_weeks, table_markup, yesterday_markup
 from ui.language.refusals import refusal_words
-from ui.server.following import CALM_SECONDS, follow
-from ui.server.news import NEW_DAY
-from ui.server.threads import in_thread
+from ui.server.runtime.chores import NEW_DAY
+from ui.server.runtime.following import CALM_SECONDS, follow
+from ui.server.runtime.threads import in_thread
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
 from ui.shell.sheets import current_sheet

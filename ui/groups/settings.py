@@ -5,11 +5,11 @@ from functools import partial
 
 from nicegui import html, ui
 
-from engine.groups.group import Group
-from engine.service.group_tables import GroupTables
-from engine.service.groups import Groups
+from engine.groups.rules import Group
+from engine.groups.service import Groups
+from engine.groups.tables import GroupTables
 from ui import paths
-from ui.server.threads import in_thread
+from ui.server.runtime.threads import in_thread
 from ui.shell.form import GROUP_NAME, Form
 from ui.shell.frame import PageFrame
 from ui.shell.names import shown_name

@@ -7,17 +7,8 @@ from html import escape
 
 from nicegui import html, ui
 
-from engine.groups.points import GameName
-from engine.service.group_tables import (
-    DayPoints,
-    GroupTables,
-    MemberLine,
-    Name,
-    PastWeek,
-    RankedRun,
-    Result,
-    WordResult,
-)
+from engine.groups.rules import GameName
+from engine.groups.tables import DayPoints, GroupTables, MemberLine, Name, PastWeek, RankedRun, Result, WordResult
 from engine.words.puzzle import WON
 from ui import paths
 from ui.language import Translator, later

@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 
 from nicegui import ui
 
-from engine.service.daily import PlayerDay
-from engine.service.standings import LeaderboardEntry
+from engine.daily.service import PlayerDay
+from engine.leaderboard.standings import LeaderboardEntry
 from ui.language import Translator
 from ui.shell.names import name_form
 

@@ -6,19 +6,21 @@ from typing import NamedTuple, Self
 
 from nicegui import html, ui
 
-from engine.runs.days import DAY
-from engine.service.channel import player_topic
-from engine.service.daily import PlayerDay, Result
-from engine.service.services import Services
+from engine.calendar import DAY
+from engine.channel import player_topic
+from engine.daily.service import PlayerDay, Result
+from engine.leaderboard.reports import Reports
+from engine.leaderboard.standings import LeaderboardEntry
+from engine.services import Services
 from ui import paths
 from ui.language import Translator
 from ui.leaderboard.panel import LeaderboardPanel, streak_words
-from ui.leaderboard.reporting import open_reporting, reportable
-from ui.leaderboard.view import DayView
-from ui.leaderboard.watch import LeaderboardWatch
-from ui.server.following import CALM_SECONDS, follow
-from ui.server.news import NEW_DAY
+from ui.leaderboard.view import DayView, LeaderboardWatch
+from ui.server.runtime.chores import NEW_DAY
+from ui.server.runtime.following import CALM_SECONDS, follow
+from ui.server.runtime.threads import in_thread
 from ui.shell.frame import PageFrame
+from ui.shell.sheets import sheet
 from ui.shell.state import Section, Text, bind_visibility
 from ui.shell.widgets import button, named
 
@@ -116,3 +118,26 @@ def _show_history(t: Translator, results: list[Result]) -> None:
             ui.link(t.day(result.day), paths.leaderboard(result.day))
             html.b(t.number(result.score))
             ui.link(t('Review'), paths.review(result.run))
+
+
+def reportable(view: DayView) -> list[LeaderboardEntry]:
+    return [line.entry for line in view.lines if line.entry.name and not line.is_mine]
+
+
+def open_reporting(frame: PageFrame, reports: Reports, view: DayView) -> None:
+    """It lists the names of the page on show."""
+
+    async def report(entry: LeaderboardEntry) -> None:
+        await in_thread(reports.report, frame.player, entry.id)
+        dialog.close()
+        frame.say(t('Thank you. The people who run this site will look at that name.'))
+
+    t = frame.t
+    with sheet(t('Report a name')) as dialog:
+        ui.label(t('Is one of these names rude or unkind?')).classes('quiet')
+        with html.ul().classes('people'):
+            for entry in reportable(view):
+                with html.li():
+                    html.bdi(entry.name).props('translate=no')
+                    control = button(t('Report'), partial(report, entry)).props('data-testid=report')
+                    named(control, t('Report {name}', name=t.name(entry.name)))

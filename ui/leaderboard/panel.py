@@ -8,22 +8,23 @@ from functools import partial
 
 from nicegui import html, ui
 
-from engine.service.errors import StoreError
-from engine.service.services import Services
-from engine.service.standings import Standings
+from engine.errors import StoreError
+from engine.leaderboard.standings import Standings
+from engine.runs.run import Run
+from engine.services import Services
 from ui import paths
 from ui.language import Translator
 from ui.leaderboard.form import EntryStatus, show_entry
-from ui.leaderboard.standings import ScoreCounts, note_words, place_words, show_histogram, show_lines
-from ui.leaderboard.story import daily_story
-from ui.leaderboard.view import DayView
-from ui.leaderboard.watch import LeaderboardWatch, WatchedDay
-from ui.server.page_tasks import start_task
-from ui.server.threads import in_thread
+from ui.leaderboard.standings import ScoreCounts, note_words, place_words, rank_words, show_histogram, show_lines
+from ui.leaderboard.view import DayView, LeaderboardWatch, WatchedDay
+from ui.paths import Links
+from ui.server.runtime.page_tasks import start_task
+from ui.server.runtime.threads import in_thread
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
 from ui.shell.state import Section, State, Text, bind_visibility
 from ui.shell.widgets import button
+from ui.today.stories import blocks_story
 
 TOP = 10  # the entries beside a game
 
@@ -154,3 +155,13 @@ class LeaderboardPanel(ui.element):
     def _handle_delete(self) -> None:
         self._watched.read.unsubscribe(self._hear)
         super()._handle_delete()
+
+
+def daily_story(t: Translator, run: Run, view: DayView, links: Links) -> str:
+    """After linking, the run on show, the one that counts and the one that was posted may all differ."""
+    own, place = view.own, view.place
+    course = own.course if own and own.ranked and own.ranked.id == run.id else ()
+    is_its_place = view.listed and view.listed.score == run.game.score
+    rank = rank_words(t, place) if place and is_its_place and place.entries > 1 else ''
+    streak = own.streak_that_day if own else 0
+    return blocks_story(t, links, run, course, streak, rank)

@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 
 from nicegui import html, ui
 
-from engine.runs.days import DAY
-from engine.service.standings import PAGE_SIZE, Place, Scale
+from engine.calendar import DAY
+from engine.leaderboard.standings import PAGE_SIZE, Place, Scale
 from ui import paths
 from ui.language import Translator
 from ui.leaderboard.view import DayView, Line

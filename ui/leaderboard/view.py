@@ -1,11 +1,19 @@
-"""A day's leaderboard as one player sees it."""
+"""A day's leaderboard as one player sees it, kept current with one read of a day for all of its viewers."""
 
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from engine.service.daily import PlayerDay
-from engine.service.standings import LeaderboardEntry, Place, Standings
+from nicegui import Event
+
+from engine.channel import Channel, leaderboard_topic
+from engine.daily.service import Daily, PlayerDay
+from engine.leaderboard.standings import LeaderboardEntry, Place, Standings
+from ui.server.runtime.following import Follower, Shared
+from ui.server.runtime.threads import in_thread
+
+GAP_SECONDS = 0.5  # between reads, however many post
+CHECK_SECONDS = 3  # without news: a store that has failed sends none, and an old list must not pass for current
 
 
 class Line(NamedTuple):
@@ -47,3 +55,27 @@ class DayView:
         entries = {*self.entries, self.listed} if self.listed else set(self.entries)
         in_order = sorted(entries, key=lambda entry: (-entry.score, entry.id))
         return [Line(self.standings.place(entry.score).rank, entry, entry == self.listed) for entry in in_order]
+
+
+class WatchedDay:
+    """A day that somebody is looking at."""
+
+    def __init__(self, daily: Daily, channel: Channel, day: date) -> None:
+        self.read = Event[Standings | None]()
+        """None when the leaderboard cannot be read."""
+        self._daily = daily
+        self._day = day
+        self._follower = Follower(channel, [leaderboard_topic(day)], self._read, gap=GAP_SECONDS, check=CHECK_SECONDS)
+
+    def stop(self) -> None:
+        self._follower.stop()
+
+    async def _read(self) -> None:
+        standings = None
+        try:
+            standings = await in_thread(self._daily.standings, self._day)
+        finally:
+            self.read.emit(standings)
+
+
+LeaderboardWatch = Shared[date, WatchedDay]

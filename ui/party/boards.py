@@ -10,8 +10,8 @@ from nicegui import ui
 
 from engine.blocks.deal import COLOURS
 from engine.blocks.game import EMPTY
-from engine.party.party import Phase
 from engine.party.rivals import RoundScore
+from engine.party.rules import Phase
 from engine.party.scene import Entrant, Scene, Who
 from ui.blocks.pictures import colour_of
 from ui.language import Translator, translator_of

@@ -1,25 +1,59 @@
-"""The way in: join a party by its code, host one, or go back to one."""
+"""The way in: the invitation, joining a party by its code, hosting one, or going back to one."""
 
 import time
 from collections.abc import Callable
 
-from nicegui import html, ui
+from nicegui import Client, html, ui
 
-from engine.party.party import Party
-from engine.runs.days import day_at
-from engine.service.errors import NotFoundError
-from engine.service.parties import Parties
+from engine.calendar import day_at
+from engine.errors import NotFoundError
+from engine.party.codes import Guesser, NetworkLimitError, invitation_key
+from engine.party.rules import Party
+from engine.party.service import Parties
 from ui import paths
-from ui.language import Translator
+from ui.language import Translator, later
 from ui.language.refusals import refusal_words
-from ui.server.party_codes import find_party
-from ui.server.threads import in_thread
+from ui.paths import Links
+from ui.server.runtime.threads import in_thread
 from ui.shell.form import CODE, Form
 from ui.shell.frame import PageFrame
 from ui.shell.names import friendly_names, name_form
-from ui.shell.widgets import button
+from ui.shell.widgets import button, qr_code
+
+# Translators: Keep --lan as it is.
+ONLY_THIS_MACHINE = later('Only this computer can open this link. To let phones join, start Eightfold with --lan.')
+
 
 DOUBLE_CLICK_SECONDS = 5
+
+
+async def find_party(client: Client, parties: Parties, typed: str) -> Party:
+    request = client.request
+    # A page that has connected was given its cookie with its HTML.
+    has_cookie = request.state.returning or client.has_socket_connection
+    try:
+        guesser = Guesser(request.state.player, client.ip, has_cookie)
+        return await in_thread(parties.find, guesser, typed, request.query_params.get('key', ''))
+    except NetworkLimitError:
+        # A first visit comes back by itself with its cookie, and is then no longer counted with the scripts.
+        request.state.retry_seconds = 3 if has_cookie else 1
+        raise
+
+
+def party_qr_code(t: Translator, links: Links, party: Party) -> None:
+    address = links.public(paths.party_invitation(party.code, invitation_key(party)))
+    qr_code(address, t('QR code for joining this party')).classes('party-qr').props('data-testid=qr')
+
+
+def big_code(code: str) -> None:
+    """In two groups, as it is read aloud."""
+    with html.p().classes('party-code').props('data-testid=party-code translate=no'):
+        html.span(code[:3])
+        html.span(code[3:])
+
+
+def where_to_type(links: Links) -> str:
+    return links.public(paths.PARTIES).partition('://')[2]
 
 
 def entrance(frame: PageFrame, parties: Parties, joined: list[Party], closed: list[Party], own_name: str) -> None:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from nicegui import html, ui
 
-from engine.party.party import FOUNDER, Party, Seat
+from engine.party.hosting import Hosting
+from engine.party.rules import FOUNDER, Party, Seat
 from engine.party.scene import Scene
-from engine.service.hosting import Hosting
 from ui.party.names import away_note
 from ui.shell import browser
 from ui.shell.form import NAME, Form

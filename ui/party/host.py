@@ -6,15 +6,15 @@ from functools import partial
 
 from nicegui import html, ui
 
-from engine.party.party import PLANS, Party, Phase
-from engine.party.round import LENGTHS
+from engine.calendar import day_at
+from engine.party.hosting import Hosting, take_over_refusal
+from engine.party.mode import LENGTHS
+from engine.party.rules import PLANS, Party, Phase
 from engine.party.scene import Scene
-from engine.runs.days import day_at
-from engine.service.hosting import Hosting, take_over_refusal
-from engine.service.parties import MAX_SEATS
+from engine.party.service import MAX_SEATS
 from ui import paths
 from ui.party.guests import Guests, guests_of
-from ui.server.threads import in_thread
+from ui.server.runtime.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.names import friendly_names, shown_name

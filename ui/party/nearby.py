@@ -6,9 +6,9 @@ from typing import NamedTuple
 from nicegui import html, ui
 
 from engine.blocks import Game, Turn
-from engine.service.drop import Drop
-from engine.service.exercises import turn_in_try
-from engine.service.services import Services
+from engine.review.lesson_try import turn_in_try
+from engine.runs.drop import Drop
+from engine.services import Services
 from ui import paths
 from ui.blocks.exercise import Exercise
 from ui.blocks.playfield import Position

@@ -4,11 +4,11 @@ import time
 from functools import partial
 from math import ceil
 
+from engine.party.hosting import closed_refusal
 from engine.party.lives import Lives
-from engine.party.party import Phase
+from engine.party.rules import Phase
 from engine.party.scene import Scene
-from engine.service.hosting import closed_refusal
-from engine.service.services import Services
+from engine.services import Services
 from ui.language.refusals import refusal_words
 from ui.party.clock import HURRY_SECONDS
 from ui.party.host import HostControls
@@ -16,7 +16,7 @@ from ui.party.race import Race
 from ui.party.waiting_room import WaitingRoom
 from ui.party.watch import Step, WatchedParty
 from ui.play.session import Session
-from ui.server.page_tasks import start_task
+from ui.server.runtime.page_tasks import start_task
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import current_sheet

@@ -8,10 +8,10 @@ from nicegui import html
 
 from engine.blocks import Game, Turn
 from engine.party.lives import Lives
-from engine.party.party import Phase
-from engine.party.round import COUNTDOWN_SECONDS, WAIT_SECONDS
+from engine.party.mode import COUNTDOWN_SECONDS, WAIT_SECONDS
+from engine.party.rules import Phase
 from engine.party.scene import Chase, Scene
-from engine.service.parties import Parties
+from engine.party.service import Parties
 from ui.blocks.playfield import Playfield, Position
 from ui.blocks.scores import Combo, Points
 from ui.language import Translator, later

@@ -2,16 +2,16 @@
 
 from nicegui import html, ui
 
-from engine.party.party import Phase
-from engine.party.round import COUNTDOWN_SECONDS
+from engine.party.hosting import Hosting, closed_refusal
+from engine.party.mode import COUNTDOWN_SECONDS
+from engine.party.rules import Phase
 from engine.party.scene import Scene
-from engine.service.hosting import Hosting, closed_refusal
 from ui.language import Translator
 from ui.language.refusals import refusal_words
 from ui.party.boards import PlayerBoards, layout_of
 from ui.party.clock import Clock, TimeLeft, time_in_round
+from ui.party.entrance import ONLY_THIS_MACHINE, big_code, party_qr_code, where_to_type
 from ui.party.host import HostControls, part_while
-from ui.party.invitation import ONLY_THIS_MACHINE, big_code, party_qr_code, where_to_type
 from ui.party.race import HOW_TO_PLAY, players_words, round_words
 from ui.party.ranking import Listing, Ranking, podium
 from ui.party.watch import WatchedParty

@@ -5,23 +5,22 @@ from functools import partial
 
 from nicegui import html, ui
 
+from engine.party.hosting import closed_refusal
 from engine.party.lives import Lives
-from engine.party.party import Party, Phase
+from engine.party.rules import Party, Phase
 from engine.party.scene import Entrant, Scene, Who
+from engine.party.service import Parties, join_refusal
+from engine.players.names import clean_name
 from engine.refusals import Refusal, RefusedError
-from engine.runs import Run
-from engine.service.hosting import closed_refusal
-from engine.service.names import clean_name
-from engine.service.parties import Parties, join_refusal
+from engine.runs.run import Run
 from ui import paths
 from ui.language.refusals import refusal_words
 from ui.party.clock import Clock, time_in_round
+from ui.party.entrance import ONLY_THIS_MACHINE, big_code, party_qr_code
 from ui.party.host import HostControls, part_while
-from ui.party.invitation import ONLY_THIS_MACHINE, big_code, party_qr_code
 from ui.party.race import HOW_TO_PLAY, round_words
-from ui.party.ranking import Listing, Ranking, podium
-from ui.party.result import RoundResult
-from ui.server.threads import in_thread
+from ui.party.ranking import Listing, Ranking, RoundResult, podium
+from ui.server.runtime.threads import in_thread
 from ui.shell.frame import PageFrame
 from ui.shell.names import name_form, shown_name
 from ui.shell.result import ResultCard

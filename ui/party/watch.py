@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from nicegui import Event, background_tasks
 
-from engine.party.party import Party, Phase
+from engine.errors import NotFoundError, StoreError
+from engine.party.hosting import party_topic
+from engine.party.mode import moves_topic
+from engine.party.rules import Party, Phase
 from engine.party.scene import Scene, Snapshot
-from engine.runs.party import moves_topic
-from engine.service.errors import NotFoundError, StoreError
-from engine.service.hosting import party_topic
-from engine.service.services import Services
-from ui.server.following import Follower, Shared
-from ui.server.threads import in_thread
+from engine.services import Services
+from ui.server.runtime.following import Follower, Shared
+from ui.server.runtime.threads import in_thread
 from ui.shell.frame import PageFrame
 
 TICK_SECONDS = 1 / 3

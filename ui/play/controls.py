@@ -10,14 +10,14 @@ from nicegui import Event, ui
 from nicegui.events import GenericEventArguments
 from pydantic import ValidationError
 
-from engine.service.drop import Drop
+from engine.runs.drop import Drop
 from ui.play.grid import Grid
 from ui.play.hand import ARROWS, Effect, Hand, MarkedMove, pick_by_key, press, tap_slot, tap_square
 from ui.play.piece import Playable, Square
 from ui.play.pointer import Choices, Input, PieceChoices
 from ui.play.session import Session
-from ui.server import metrics
-from ui.server.threads import store_is_failing
+from ui.server.runtime import monitoring
+from ui.server.runtime.threads import store_is_failing
 from ui.shell.frame import PageFrame
 from ui.shell.state import State, View
 
@@ -110,8 +110,8 @@ class Controls(View[Playable], component='pointer.js'):
     async def _commit(self, drop: Drop, has_landed: bool) -> None:
         started = time.perf_counter()
         await self._on_drop(drop, has_landed)
-        metrics.MOVES.inc()
-        metrics.MOVE_SECONDS.observe(time.perf_counter() - started)
+        monitoring.MOVES.inc()
+        monitoring.MOVE_SECONDS.observe(time.perf_counter() - started)
 
     def _refuse(self, reason: str) -> None:
         self._frame.say(reason, stays=store_is_failing())

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from engine.service.drop import Drop
+from engine.runs.drop import Drop
 from ui.play.piece import PlayablePiece, Square
 
 Small = Annotated[int, Field(ge=0, lt=100, strict=True)]

@@ -6,11 +6,11 @@ from typing import Generic, Protocol, TypeVar
 
 from nicegui import Event
 
-from engine.service.channel import player_topic
-from engine.service.errors import RefusedError, StaleError, StoreError
-from engine.service.services import Services
-from ui.server.following import Follower
-from ui.server.threads import in_thread, store_is_failing
+from engine.channel import player_topic
+from engine.errors import RefusedError, StaleError, StoreError
+from engine.services import Services
+from ui.server.runtime.following import Follower
+from ui.server.runtime.threads import in_thread, store_is_failing
 from ui.shell.frame import PageFrame
 from ui.shell.state import State
 

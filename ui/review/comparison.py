@@ -5,7 +5,7 @@ from functools import partial
 from nicegui import html, ui
 
 from engine.blocks import Game
-from engine.service.replays import Replay
+from engine.review.service import Replay
 from ui import paths
 from ui.blocks.board import Board
 from ui.shell.frame import PageFrame

@@ -5,14 +5,13 @@ from functools import partial
 
 from nicegui import html, ui
 
+from engine.errors import StoreError
+from engine.review.service import Replay, Reviews
 from engine.review.summary import Commentary, Verdict
-from engine.service.errors import StoreError
-from engine.service.replays import Replay
-from engine.service.reviews import Reviews
 from ui import paths
 from ui.review.phrases import explain_method, verdict_words
 from ui.review.reviewer import Reviewer
-from ui.server.threads import in_thread
+from ui.server.runtime.threads import in_thread
 from ui.shell.frame import PageFrame
 from ui.shell.state import Section, State, bind_prop, bind_visibility, whole
 from ui.shell.widgets import button, named

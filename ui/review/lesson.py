@@ -6,10 +6,9 @@ from functools import partial
 from nicegui import html, ui
 
 from engine.blocks import Turn
-from engine.review.lesson_try import LessonTry
+from engine.review.lesson_try import LessonTry, play_lesson
 from engine.review.lessons import Lesson
-from engine.service.exercises import play_lesson
-from engine.service.services import Services
+from engine.services import Services
 from ui import paths
 from ui.blocks.exercise import Display, Exercise
 from ui.blocks.outcome import OutcomeCard, OutcomeWords

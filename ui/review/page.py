@@ -1,18 +1,22 @@
-"""The review's page: the heading, the coach's findings and the viewer."""
+"""The review's page, with the coach's findings and the viewer, and the page that tries its run again."""
 
 from nicegui import html, ui
 
-from engine.runs import Run
-from engine.service.replays import Replay
-from engine.service.reviews import Reviews
+from engine.review.mode import RetryMode
+from engine.review.service import Replay, Reviews
+from engine.runs.run import Run
+from engine.services import Services
 from ui import paths
-from ui.blocks.ending import summary
+from ui.blocks.ending import again_button, review_link, run_card, summary
+from ui.blocks.game import BlocksGame
 from ui.blocks.titles import run_title
 from ui.review.findings import Findings
 from ui.review.reviewer import Reviewer
 from ui.review.viewer import Viewer
+from ui.server.runtime.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
+from ui.shell.state import Text
 
 
 def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: Replay, move: int, name: str) -> None:
@@ -36,3 +40,30 @@ def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: 
 def replay_story(frame: PageFrame, run: Run) -> str:
     t = frame.t
     return '\n'.join([t('Watch my game of Eightfold!'), summary(t, run), frame.links.public(paths.review(run.id))])
+
+
+class RetryPage:
+    """The 8×8 game, captioned with where it took over."""
+
+    def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
+        t = frame.t
+        self._frame = frame
+        self._game = game = BlocksGame(frame, services, workers, start)
+        game.add_start_over()
+        with game.caption:
+            assert isinstance(start.mode, RetryMode)
+            back = paths.review(start.mode.source, start.mode.move)
+            ui.link(t('From move {move} of the review', move=start.began), back).props('data-testid=back-to-review')
+            badge = Text(tag='span').classes('badge')
+            badge.bind_from(game.state, lambda run: t('With hints') if run.assisted else t('Practice'))
+        game.add_ending(self._draw_ending)
+
+    async def load(self) -> None:
+        await self._game.load()
+
+    def _draw_ending(self, run: Run) -> None:
+        t = self._frame.t
+        with run_card(t, run, self._game.scores.best).actions:
+            again_button(t('Play again'), self._game.play_again).classes('primary')
+            review_link(t, run)
+            ShareButton(t('Share this game'), replay_story(self._frame, run))

@@ -7,13 +7,13 @@ from typing import TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary
 
 from engine.coach import TrayReview, plan, review_trays
+from engine.errors import RefusedError
 from engine.refusals import Refusal
+from engine.review.service import Replay, Replays, walk
 from engine.review.summary import Commentary, Verdict, summarise, verdict_on
-from engine.service.errors import RefusedError
-from engine.service.replays import Replay, Replays, walk
-from ui.server.queue import BusyError, FairQueue
-from ui.server.threads import in_thread
-from ui.server.workers import Workers
+from ui.server.runtime.queue import BusyError, FairQueue
+from ui.server.runtime.threads import in_thread
+from ui.server.runtime.workers import Workers
 
 SHORT_WALK = 150  # moves: a few milliseconds, which is less than a trip to the worker
 LONG_WALK = 3000  # moves a job

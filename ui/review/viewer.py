@@ -7,8 +7,8 @@ from nicegui import html, ui
 
 from engine.blocks import Bitboard, Game
 from engine.review.lessons import Lesson
+from engine.review.service import Replay
 from engine.review.summary import Commentary
-from engine.service.replays import Replay
 from ui import paths
 from ui.blocks.board import Board, covered
 from ui.blocks.exercise import squares_in

@@ -10,7 +10,7 @@ from nicegui import html, ui
 
 from engine.blocks import COMMON_SHAPES, RULE_SETS, SHAPES, RuleSet, Shape
 from engine.blocks.deal import COLOURS
-from engine.runs.daily import MEDALS
+from engine.daily.mode import MEDALS
 from ui import paths
 from ui.blocks.pictures import piece_markup, shape_name
 from ui.blocks.titles import medal_name, rules_name, rules_summary
@@ -18,7 +18,7 @@ from ui.language import Translator, later
 from ui.paths import Links
 from ui.rules.guide import guide
 from ui.shell.widgets import named
-from ui.words.lesson import HOW_TO_PLAY
+from ui.word_play.hints import HOW_TO_PLAY
 
 PLAY = (
     later('You get three pieces at a time. Put them on the board in any order. You cannot turn them.'),

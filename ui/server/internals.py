@@ -20,11 +20,11 @@ from nicegui.client import templates
 from starlette.requests import Request
 from starlette.types import ASGIApp
 
-from engine.service.limiter import Limiter
+from engine.limiter import Limiter
 from ui import paths
 from ui.language import translator_of
 from ui.server import limits
-from ui.server.cookie import is_https
+from ui.server.http.cookie import is_https
 
 PREFIX = f'{paths.NICEGUI_FILES}/{nicegui.__version__}'
 # What NiceGUI's template asks for. Its folder holds megabytes more, which no page of ours needs.

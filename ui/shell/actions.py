@@ -11,11 +11,11 @@ from nicegui import Client, ui
 from nicegui.events import GenericEventArguments
 from pydantic import BaseModel, Field, ValidationError
 
-from engine.service.errors import RefusedError, StoreError
+from engine.errors import RefusedError, StoreError
 from ui.language import translator_of
 from ui.language.refusals import refusal_words
-from ui.server import metrics
-from ui.server.page_tasks import ending_with
+from ui.server.runtime import monitoring
+from ui.server.runtime.page_tasks import ending_with
 from ui.shell import browser
 
 DEADLINE_SECONDS = 75  # longer than the waits of the store and of the coach, whose errors say more
@@ -112,7 +112,7 @@ class Actions:
     def _explain(self, error: Exception) -> str:
         t = translator_of(self._page)
         if isinstance(error, RefusedError):
-            metrics.REFUSALS.labels(error.reason.name.lower()).inc()
+            monitoring.REFUSALS.labels(error.reason.name.lower()).inc()
             return refusal_words(t, error)
         if isinstance(error, StoreError):
             log.warning('The store failed: %s', error)

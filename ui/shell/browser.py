@@ -12,7 +12,7 @@ from typing import Literal
 from nicegui import Client, ui
 from nicegui.awaitable_response import AwaitableResponse
 
-from ui.server.cookie import terms
+from ui.server.http.cookie import terms
 
 
 def handler(function: str, *arguments: object) -> str:

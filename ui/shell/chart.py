@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nicegui import html, ui
 
-from engine.runs.daily import Medal
+from engine.daily.mode import Medal
 from ui.language import Translator
 from ui.shell.state import Section
 from ui.shell.widgets import named

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from nicegui import html, ui
 
-from engine.service.names import MAX_TYPED
+from engine.players.names import MAX_TYPED
 from ui.shell.actions import Action, Actions, Press
 from ui.shell.state import Text
 from ui.shell.widgets import button

@@ -7,13 +7,13 @@ from functools import partial
 
 from nicegui import Event, html, ui
 
-from engine.service.errors import NotFoundError, RefusedError, StoreError
+from engine.errors import NotFoundError, RefusedError, StoreError
 from ui import paths
 from ui.language import Translator, later, translator_of
 from ui.language.refusals import refusal_words
-from ui.server import metrics
-from ui.server.addresses import Addresses
-from ui.server.assets import DESCRIPTION
+from ui.server.http.addresses import Addresses
+from ui.server.http.assets import DESCRIPTION
+from ui.server.runtime import monitoring
 from ui.shell import browser, loading
 from ui.shell.actions import Actions
 from ui.shell.head import Picture, Preview, add_head, add_preview
@@ -170,7 +170,7 @@ def framed(
         try:
             yield frame
         except RefusedError as error:
-            metrics.REFUSALS.labels(error.reason.name.lower()).inc()
+            monitoring.REFUSALS.labels(error.reason.name.lower()).inc()
             if isinstance(error, NotFoundError):
                 _explain(t, 404, t('Nothing here'), refusal_words(t, error))
             else:

@@ -9,7 +9,7 @@ from nicegui import ui
 from ui import paths
 from ui.language import Translator
 from ui.paths import Links
-from ui.server import assets
+from ui.server.http import assets
 from ui.shell import sounds
 from ui.shell.preferences import Preferences
 

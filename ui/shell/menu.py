@@ -8,7 +8,7 @@ from nicegui import html, ui
 
 from ui import paths
 from ui.language import Translator, catalogues, later
-from ui.server.language import LANGUAGE_COOKIE
+from ui.server.http.language import LANGUAGE_COOKIE
 from ui.shell import browser
 from ui.shell.preferences import Preferences
 from ui.shell.sheets import current_sheet, sheet

@@ -12,7 +12,7 @@ from ui.blocks.board import SIZE
 from ui.blocks.tray import Slot, SlotContent
 from ui.language import Translator
 from ui.play.piece import Square
-from ui.server.workers import Workers
+from ui.server.runtime.workers import Workers
 from ui.shell import browser
 from ui.shell.actions import on_click
 from ui.shell.frame import PageFrame

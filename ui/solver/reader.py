@@ -6,14 +6,14 @@ from io import BytesIO
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 
+from engine.errors import RefusedError
 from engine.refusals import Refusal
 from engine.screenshot import ScreenshotError, read_screenshot
 from engine.screenshot.reading import check_file
-from engine.service.errors import RefusedError
 from ui.language import Translator, translator_of
-from ui.server.cookie import visitor_of
-from ui.server.queue import BusyError, FairQueue
-from ui.server.workers import OutOfMemoryError, Workers
+from ui.server.http.cookie import visitor_of
+from ui.server.runtime.queue import BusyError, FairQueue
+from ui.server.runtime.workers import OutOfMemoryError, Workers
 from ui.solver.address import write_query
 from ui.solver.draft import Draft, filled_squares
 from ui.solver.errors import screenshot_words, status_words

@@ -12,8 +12,8 @@ from nicegui import html
 from nicegui.events import GenericEventArguments
 from pydantic import BaseModel, ValidationError
 
+from engine.errors import RefusedError
 from engine.screenshot import MAX_BYTES, ScreenshotFault
-from engine.service.errors import RefusedError
 from ui import paths
 from ui.language import Translator
 from ui.shell import browser

@@ -6,7 +6,7 @@ from collections import deque
 from engine.blocks import shape_of
 from engine.coach import plan
 from ui.blocks.pictures import shape_name
-from ui.server.workers import Workers
+from ui.server.runtime.workers import Workers
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.state import State

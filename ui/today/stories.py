@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.runs import Run
-from engine.runs.daily import medal_for
-from engine.service.today import DRILLS_PER_DAY, DayRound
-from engine.service.word_game import WordGame
+from engine.daily.mode import medal_for
+from engine.runs.run import Run
+from engine.today.service import DRILLS_PER_DAY, DayRound
+from engine.word_play.game import WordGame
 from engine.words.puzzle import MOST_STARS
 from ui import paths
 from ui.language import Translator

@@ -5,19 +5,19 @@ from datetime import datetime, time, timedelta
 
 from nicegui import html, ui
 
-from engine.runs.daily import medal_for
-from engine.runs.days import DAY, start_of
-from engine.service.channel import player_topic
-from engine.service.errors import StoreError
-from engine.service.group_news import group_topic
-from engine.service.group_tables import GroupPlace
-from engine.service.services import Services
-from engine.service.today import DRILLS_PER_DAY, DayRound
+from engine.calendar import DAY, start_of
+from engine.channel import player_topic
+from engine.daily.mode import medal_for
+from engine.errors import StoreError
+from engine.groups.news import group_topic
+from engine.groups.tables import GroupPlace
+from engine.services import Services
+from engine.today.service import DRILLS_PER_DAY, DayRound
 from ui import paths
-from ui.server.following import CALM_SECONDS, follow
-from ui.server.news import NEW_DAY
-from ui.server.page_tasks import start_task
-from ui.server.threads import in_thread
+from ui.server.runtime.chores import NEW_DAY
+from ui.server.runtime.following import CALM_SECONDS, follow
+from ui.server.runtime.page_tasks import start_task
+from ui.server.runtime.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton

@@ -4,10 +4,9 @@ from collections.abc import Container, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.pipeline.harness.entries import entry_faults
 from engine.pipeline.harness.exported import Cell, ExportedLevel, Fault
 from engine.pipeline.harness.fairness import fairness_faults
-from engine.pipeline.harness.grid import LARGEST, SMALLEST, cut_faults, grid_faults, lines_of
+from engine.pipeline.harness.grid import LARGEST, SMALLEST, cut_faults, entry_faults, grid_faults, lines_of
 from engine.pipeline.harness.layout import SCREENS, Figures, OpeningLayout
 
 LEVELS, LEAST_SIZES, LEAST_MEAN_SHARE = 392, 40, 0.92

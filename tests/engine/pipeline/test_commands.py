@@ -5,9 +5,9 @@ from pydantic import ValidationError
 from typer.testing import CliRunner
 
 from engine.pipeline import build
-from engine.pipeline.errors import BuildError
 from engine.pipeline.folder import publish
 from engine.pipeline.report import Export
+from engine.pipeline.workers import BuildError
 from engine.words import LEVEL_COUNT, Level, dictionary, load_daily, load_level
 from tests.engine.pipeline.sample import WORDS, sample
 from ui.cli.pack import pack

@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 
-from engine.pipeline.errors import BuildError
 from engine.pipeline.fill import fill
 from engine.pipeline.harness.exported import is_foul
 from engine.pipeline.harness.grid import lines_of
 from engine.pipeline.lexicon import Lexicon
 from engine.pipeline.vocabulary import read_vocabulary
+from engine.pipeline.workers import BuildError
 
 
 @pytest.fixture(scope='module')

@@ -5,8 +5,8 @@ from typer.testing import CliRunner
 
 from engine.pipeline import clues
 from engine.pipeline.clues import ClueWriter
-from engine.pipeline.errors import BuildError
 from engine.pipeline.wordnet import PARTS, WordNet
+from engine.pipeline.workers import BuildError
 from engine.words.pack import DATA
 from ui.cli.pack import pack
 

@@ -5,10 +5,10 @@ import json
 import pytest
 from PIL import Image
 
-from tests.support.command import assert_refused, eightfold
-from tests.support.copies import save
 from tests.support.games import BOARD_A, EMPTY
-from tests.support.screenshots import Scene
+from tests.support.hosts.command import assert_refused, eightfold
+from tests.support.pictures.copies import save
+from tests.support.pictures.screenshots import Scene
 
 pytestmark = pytest.mark.slow
 

@@ -15,9 +15,9 @@ from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from engine.screenshot import MAX_BYTES, ScreenshotError, ScreenshotFault, picture, read_screenshot
 from engine.screenshot.picture import open_picture
-from tests.support.copies import save
-from tests.support.screenshots import Scene
-from tests.support.server import ROOT
+from tests.support.hosts.server import ROOT
+from tests.support.pictures.copies import save
+from tests.support.pictures.screenshots import Scene
 
 FORMS = ['PNG', 'JPEG', 'WEBP']
 TEXT, SHORT, LONG = 2, 3, 4

@@ -11,9 +11,9 @@ from engine.screenshot.grid import GridBox
 from engine.screenshot.piece import read_piece
 from engine.screenshot.pixels import Box
 from engine.screenshot.tray import read_tray
-from tests.support.copies import save
 from tests.support.games import BOARD_A
-from tests.support.screenshots import FINE, KINDS, TILES, Scene
+from tests.support.pictures.copies import save
+from tests.support.pictures.screenshots import FINE, KINDS, TILES, Scene
 
 PIECES = ('##/#.', '#', '####')
 # The middle of each piece, down and across, in squares from the board's corner.

@@ -1,4 +1,4 @@
-"""The reader, on pictures that are drawn here. Our own game is in tests/browser/test_solver_pictures.py."""
+"""The reader, on pictures that are drawn here. Our own game is in tests/solver/browser/test_pictures.py."""
 
 import pickle
 import random
@@ -14,10 +14,10 @@ from PIL import Image, ImageDraw, ImageFont
 from engine.blocks import COMMON_SHAPES
 from engine.screenshot import MAX_BYTES, ScreenshotError, read_screenshot
 from engine.screenshot.pixels import label
-from tests.support.copies import COPIES, save
 from tests.support.games import BOARD_A, EMPTY
-from tests.support.screenshots import TILES, Scene, random_board
-from tests.support.server import ROOT
+from tests.support.hosts.server import ROOT
+from tests.support.pictures.copies import COPIES, save
+from tests.support.pictures.screenshots import TILES, Scene, random_board
 
 pytestmark = pytest.mark.slow
 

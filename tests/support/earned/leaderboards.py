@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 from hypothesis.stateful import precondition, rule
 
-from engine.service.admin import PlayerName
+from engine.admin.service import PlayerName
 from tests.support.earned.games import Games
 from tests.support.earned.world import DAY, Person, pick, picks
 

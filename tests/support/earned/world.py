@@ -10,11 +10,10 @@ from unittest.mock import patch
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from engine.admin.pruning import hourly_pruning
+from engine.calendar import Calendar, day_at, start_of
 from engine.refusals import Refusal, RefusedError
-from engine.runs.days import day_at, start_of
-from engine.service.calendar import Calendar
-from engine.service.pruning import hourly_pruning
-from engine.service.services import Services
+from engine.services import Services
 from engine.store.schema import metadata
 from tests.support.careers import finish_deletions, link
 from tests.support.games import play, poor_moves

@@ -1,0 +1,96 @@
+"""The one way that a page hears of a change: a service announces a topic after its commit."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+
+from engine.calendar import Calendar
+from engine.errors import StoreError
+from engine.store.news import NewsStore
+
+Listener = Callable[[str], object]
+"""Called, on any thread, with the stamp of the new state; or with '' if that is not known."""
+
+
+def player_topic(player: str) -> str:
+    return f'player:{player}'
+
+
+def leaderboard_topic(day: date) -> str:
+    return f'leaderboard:{day}'
+
+
+class Channel:
+    """News says only that something changed. Whoever hears it reads the truth from the store."""
+
+    def __init__(self, store: NewsStore, calendar: Calendar) -> None:
+        self.batched = False
+        """A server sets this and calls `exchange` regularly, so that a move costs no second write."""
+        self._store = store
+        self._calendar = calendar
+        self._listeners: dict[str, list[Listener]] = {}
+        self._unsent: set[str] = set()
+        self._may_have_missed = False
+        self._lock = threading.Lock()
+        self._exchanging = threading.Lock()
+
+    def listen(self, topic: str, listener: Listener) -> Callable[[], None]:
+        """Returns the function that stops listening."""
+
+        def stop() -> None:
+            with self._lock:
+                listeners = self._listeners.get(topic, [])
+                if listener in listeners:
+                    listeners.remove(listener)
+                    if not listeners:
+                        del self._listeners[topic]
+
+        with self._lock:
+            self._listeners.setdefault(topic, []).append(listener)
+        return stop
+
+    def announce(self, topic: str, stamp: str = '') -> None:
+        """Tell this instance's listeners now, and the others' at the next exchange."""
+        with self._lock:
+            self._unsent.add(topic)
+        self._tell(topic, stamp)
+        if not self.batched:
+            with suppress(StoreError), self._exchanging:  # the change itself is committed, so this is no failure
+                self._send()
+
+    def exchange(self) -> None:
+        """Send this instance's news, and pass on the others'. Raises `StoreError`."""
+        if not self._exchanging.acquire(blocking=False):
+            return
+        try:
+            self._send()
+            topics = self._store.receive() if self._listeners else set()
+        except StoreError:
+            self._may_have_missed = True
+            raise
+        finally:
+            self._exchanging.release()
+        if self._may_have_missed:
+            self._may_have_missed = False
+            with self._lock:
+                topics = set(self._listeners)
+        for topic in topics:
+            self._tell(topic, '')
+
+    def _send(self) -> None:
+        with self._lock:
+            topics, self._unsent = self._unsent, set()
+        if topics:
+            try:
+                self._store.send(topics, self._calendar.now())
+            except StoreError:
+                with self._lock:
+                    self._unsent |= topics
+                raise
+
+    def _tell(self, topic: str, stamp: str) -> None:
+        with self._lock:
+            listeners = list(self._listeners.get(topic, ()))
+        for listener in listeners:
+            listener(stamp)

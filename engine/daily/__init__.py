@@ -1,0 +1,1 @@
+"""The daily: its mode, its medals and its streaks."""

@@ -1,0 +1,1 @@
+"""The daily's leaderboard: its entries, their ranks, and reports of names."""

@@ -1,0 +1,1 @@
+"""Who a browser is, their name and their history, and linking, downloading and deleting."""

@@ -1,1 +1,0 @@
-"""What a player can do. Private. Every call blocks on the store, and may raise `StoreError`."""

@@ -1,0 +1,1 @@
+"""A player's progress in Word blocks. The rules are in `engine.words`."""

@@ -1,0 +1,1 @@
+"""Challenges on a page. Their address is that of free play."""

@@ -1,0 +1,1 @@
+"""How work is shared out: threads, the worker, queues, memory, and following the store."""

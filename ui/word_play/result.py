@@ -1,0 +1,79 @@
+"""What a full grid earned, and what to do next."""
+
+from nicegui import html, ui
+
+from engine.services import Services
+from engine.word_play.game import WordGame
+from engine.words import LEVEL_COUNT
+from engine.words.puzzle import MOST_STARS
+from ui import paths
+from ui.language import Translator
+from ui.shell.actions import Action
+from ui.shell.frame import PageFrame
+from ui.shell.result import ResultCard
+from ui.shell.share import ShareButton
+from ui.shell.widgets import button, named
+from ui.today.stories import moves_and_hints, words_story
+from ui.today.strip import TodayStrip
+from ui.word_play.reading import words_in
+
+
+def show_result(frame: PageFrame, services: Services, play_again: Action, game: WordGame) -> None:
+    """A card for a win. Any other full grid gets only a note, so that the grid keeps its size."""
+    t = frame.t
+    if not game.solved:
+        with html.div().classes('note not-won'):
+            _show_stars(t, game.stars)
+            html.h2(headline(t, game))
+            html.p(t('Wrong words have a red ring. Move some blocks to fix them.'))
+        return
+    card = ResultCard(headline(t, game), near=_near_words(t, game)).classes('won')
+    with card.emblem:
+        _show_stars(t, game.stars)
+    if game.day:
+        _daily_ending(frame, services, card, game)
+    else:
+        _level_ending(t, card, game.puzzle.level.number, play_again)
+
+
+def _show_stars(t: Translator, count: int) -> None:
+    named(ui.html(stars_markup(count)).classes('stars').props(f'role=img data-stars={count}'), stars_words(t, count))
+
+
+def _near_words(t: Translator, game: WordGame) -> str:
+    if game.day:
+        streak = t.plural('{count}-day streak', '{count}-day streak', game.streak)
+        return f'{moves_and_hints(t, game)} · {streak}' if game.streak else moves_and_hints(t, game)
+    return t('Solve it without hints to get three stars.') if game.best_stars < MOST_STARS else ''
+
+
+def _level_ending(t: Translator, card: ResultCard, number: int, play_again: Action) -> None:
+    with card.actions:
+        if number < LEVEL_COUNT:
+            ui.link(t('Next level'), paths.level(number + 1)).classes('button primary')
+        else:
+            ui.link(t('All levels'), paths.WORDS).classes('button primary')
+        button(t('Play again'), play_again).props('data-testid=play-again')
+
+
+def _daily_ending(frame: PageFrame, services: Services, card: ResultCard, game: WordGame) -> None:
+    t = frame.t
+    with card.actions:
+        ShareButton(t('Share your result'), words_story(t, frame.links, game)).classes('primary')
+        ui.link(t('All levels'), paths.WORDS).classes('button')
+    with card.below:
+        TodayStrip(frame, services)
+
+
+def headline(t: Translator, game: WordGame) -> str:
+    if game.solved:
+        return t('Solved with hints!') if game.puzzle.hints else t('Solved!')
+    return t.plural('{count} word is wrong.', '{count} words are wrong.', len(words_in(game.puzzle).failed))
+
+
+def stars_words(t: Translator, stars: int) -> str:
+    return t.plural('{count} star', '{count} stars', stars)
+
+
+def stars_markup(stars: int) -> str:
+    return '<i data-won></i>' * stars + '<i></i>' * (MOST_STARS - stars)
