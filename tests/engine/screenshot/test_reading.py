@@ -219,6 +219,6 @@ def test_answers_can_cross_from_the_worker():
 
 
 def test_the_server_loads_neither_pillow_nor_numpy_for_it():
-    code = 'import sys, ui.pages.solve, ui.cli.read; print({"PIL", "numpy", "pyvips"} & set(sys.modules))'
+    code = 'import sys, ui.solver.routes, ui.cli.solve; print({"PIL", "numpy", "pyvips"} & set(sys.modules))'
     done = subprocess.run([sys.executable, '-c', code], cwd=ROOT, capture_output=True, text=True, timeout=120)
     assert done.stdout == 'set()\n', done.stderr
