@@ -19,7 +19,7 @@ class Platform(NamedTuple):
     """Where its proxy gives the visitor's address, if `X-Forwarded-For` does not."""
 
 
-# By a variable that each sets.
+# Keyed by an environment variable that each host sets.
 PLATFORMS = {
     'DYNO': Platform('Heroku or Dokku', '.herokuapp.com'),
     'RENDER': Platform('Render', '.onrender.com'),
@@ -69,12 +69,12 @@ class Settings(BaseSettings):
 
     @property
     def trusted_proxies(self) -> str:
-        """Whose word is taken for a visitor's address. Only on a PaaS is a private address sure to be a proxy's."""
+        """The peers whose forwarding headers are believed. Only on a PaaS is a private address sure to be a proxy."""
         return self._listed_proxies or (PRIVATE_NETWORKS if self.platform else LOOPBACK)
 
     @property
     def address_header(self) -> str | None:
-        """Whoever lists their own proxies has one in front of the platform's, whose header would name only that."""
+        """None if the operator lists proxies: the platform's header would then name their proxy, not the visitor."""
         return self.platform.address_header if self.platform and not self._listed_proxies else None
 
     @property

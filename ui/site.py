@@ -1,4 +1,7 @@
-"""What the routes share, and finding them. A route reads its address, calls a service, and hands over to a page."""
+"""`Site`, which every route is given, and the registration of all routes.
+
+A route reads its address, calls a service, and hands over to a page.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -51,7 +54,7 @@ class Site:
             yield frame
 
     async def stay_at_party(self, frame: PageFrame) -> None:
-        """For a page of a run's review. A player who is at a party counts as there, and has a way back to it."""
+        """On a review's page, keep a party's player marked as present, and show a link back to the party."""
         run_id = frame.client.request.path_params['run_id']
         if party := await in_thread(self.services.parties.way_back, frame.player, run_id):
             WayBack(frame, await self.parties.join(frame, party))

@@ -1,4 +1,4 @@
-"""`/healthz`, and `/metrics` for Prometheus. They are not pages, which would be held in memory."""
+"""`/healthz`, and `/metrics` for Prometheus. They are plain routes, since NiceGUI holds each page in memory."""
 
 import asyncio
 import secrets

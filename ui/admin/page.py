@@ -1,4 +1,4 @@
-"""The operator's page: how the site is, and what can be done about a name, a group or a party."""
+"""The operator's page: the site's health and figures, and moderating names, groups and parties."""
 
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
@@ -29,7 +29,7 @@ Action = Callable[[], Awaitable[None]]
 
 
 class AdminPage:
-    """It reads again every few seconds, and after each action."""
+    """Reads the store again every few seconds, and after each action."""
 
     def __init__(self, frame: PageFrame, services: Services, start: SiteState) -> None:
         self._admin = services.admin
@@ -60,7 +60,7 @@ class AdminPage:
     async def _read(self) -> None:
         try:
             self._state.value = await in_thread(self._admin.read, self._device, self._search)
-        except NotFoundError:  # it has been revoked
+        except NotFoundError:  # this browser is no longer an operator
             ui.navigate.reload()
         finally:
             self._health.text = self._health_words()

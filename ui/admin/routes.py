@@ -1,4 +1,7 @@
-"""`/admin`, and `/admin/<token>`, which makes a browser an operator. To anybody else both are missing pages."""
+"""`/admin`, `/admin/<token>` and the monitoring routes.
+
+The token makes a browser an operator. To anybody else both pages answer as if they did not exist.
+"""
 
 from nicegui import html, ui
 
@@ -28,21 +31,21 @@ def register(site: Site) -> None:
             if await in_thread(admin.holds_key, device, operator_keys(frame.client.request.cookies)):
                 AdminPage(frame, site.services, await in_thread(admin.read, device))
             else:
-                keyless_page(frame)
+                _keyless_page(frame)
 
     @ui.page(paths.admin_link('{token}'), response_timeout=BUILD_SECONDS)
     async def link(token: str) -> None:
         with site.frame(later('Nothing here')) as frame:
             await in_thread(admin.check_link, token)
-            link_page(frame, admin, token)
+            _confirm_page(frame, admin, token)
 
 
-def link_page(frame: PageFrame, admin: Admin, token: str) -> None:
-    """Opening a link changes nothing, since a chat's preview opens it too."""
+def _confirm_page(frame: PageFrame, admin: Admin, token: str) -> None:
+    """Ask to confirm. Opening the link must change nothing, since a chat app opens it to make a preview."""
 
     async def confirm() -> None:
         key = await in_thread(admin.use_link, device_of(frame.client), token)
-        # The next response sets it again, out of the reach of scripts.
+        # The next response sets the cookie again as HttpOnly.
         browser.set_cookie(frame.client, operator_cookie(key))
         ui.navigate.to(paths.ADMIN)
 
@@ -51,7 +54,7 @@ def link_page(frame: PageFrame, admin: Admin, token: str) -> None:
         button('Make it an operator', confirm).classes('primary').props('data-testid=confirm')
 
 
-def keyless_page(frame: PageFrame) -> None:
+def _keyless_page(frame: PageFrame) -> None:
     """For a browser that was made an operator, but has no key."""
     with _card(frame, 'This browser needs a new link').props('data-testid=keyless'):
         ui.label('An operator’s browser needs a key, and this one has none.')

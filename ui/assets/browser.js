@@ -46,7 +46,7 @@ window.eightfold = (() => {
   const wasPressLost = tryStorage(() => sessionStorage[LOST_PRESS]);
   let presses = 0;
 
-  // A long silence ends in a reload, and the new page must own up to the press.
+  // A long silence ends in a reload, and the new page must say that the press may have been lost.
   const notePressAtRisk = () => unanswered.size && !socket.connected && (sessionStorage[LOST_PRESS] = "yes");
 
   function press(event, emit) {
@@ -118,7 +118,7 @@ window.eightfold = (() => {
     const tune = new AudioBufferSourceNode(speaker(), { buffer });
     tune.connect(speaker().destination);
     tune.start();
-    setTimeout(() => tune.stop(), 1500); // a locked speaker would save it for later
+    setTimeout(() => tune.stop(), 1500); // a suspended AudioContext would play it late, once resumed
   }
 
   const vibrate = (ms) => page.dataset.vibration === "on" && navigator.vibrate?.(ms);
@@ -149,7 +149,7 @@ window.eightfold = (() => {
   }
 
   // Storage belongs to the host name, so a site under a path adds that path to its keys.
-  // It starts from the bests that all sites once shared, which the first page to run here sets aside.
+  // Its bests start from those stored with no path. The first page to run copies them to this key.
   const ONCE_SHARED = "eightfold_once_shared";
   const ownKey = (key) => (prefix ? `${key} ${prefix}` : key);
   tryStorage(() => {
@@ -182,7 +182,7 @@ window.eightfold = (() => {
 
   function pushAddress(address) {
     history.pushState(null, "", address);
-    onpopstate = () => location.reload(); // a page is built from the store
+    onpopstate = () => location.reload(); // the server builds the page for the earlier address
   }
 
   // Painting. A touch is captured by the square where it began. Released, it reports each square that it enters.
@@ -290,7 +290,7 @@ window.eightfold = (() => {
     press, endWait, connected, tunes, unlockSound, play, vibrate, share, copy, readCount, forget, keepHighest,
     keepAwake, whenInView, pushAddress, reportSquare, stopFling, forgetUpload,
     noteUpload: (number) => void (known = number),
-    cancelUpload: () => known === begun && dropUpload(), // not one that was chosen after the press that cancels
+    cancelUpload: () => known === begun && dropUpload(), // spares a file that the server has not heard of yet
     mark: (marks) => void Object.assign(page.dataset, marks),
     setCookie: (cookie) => void (document.cookie = cookie),
     focus: (id) => getHtmlElement(id)?.focus({ preventScroll: true }),

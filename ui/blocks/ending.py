@@ -13,7 +13,7 @@ from ui.shell.widgets import button
 
 
 def run_card(t: Translator, run: Run, best: State[Best], *, title: str = '', near: str = '') -> ResultCard:
-    """With no title it is headed by a new best, or by its score. With no `near` it says how near the best was."""
+    """With no `title` the heading is a new best or the score. With no `near` it gives the gap to the best."""
 
     def news(best: Best) -> str:
         return t('New best score!') if best.is_this_run and run.counts_for_best else ''

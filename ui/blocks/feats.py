@@ -1,4 +1,4 @@
-"""How fine a clear is. Each feat has its own words, look and sound."""
+"""Feats, the kinds of clear. Each feat has its own words, look and sound."""
 
 from typing import Literal
 
@@ -12,7 +12,7 @@ BUZZ_PER_LINE = 18  # ms of vibration
 
 
 def feat_of(rows: int, cols: int, board_after: Bitboard, chain: int) -> Feat:
-    """The finest name for a clear of so many rows and columns.
+    """The highest feat earned by a clear of so many rows and columns.
 
     >>> feat_of(1, 1, 0b1, chain=1), feat_of(1, 0, 0b1, chain=4), feat_of(1, 0, 0, chain=1)
     ('crossing', 'streak', 'sweep')

@@ -1,4 +1,4 @@
-"""What a try at an exercise came to, and the three ways on: try again, show me, next."""
+"""The result of a try at an exercise, and its three buttons: try again, show me, next."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -102,7 +102,7 @@ class Scores(View[Run]):
     def draw(self, shown: Run) -> None:
         before, self._run = self._run, shown
         self._score.shown = shown.game.score
-        self._combo.draw(shown.game)  # it tells a change for itself, and comparing two games is slow
+        self._combo.draw(shown.game)  # not bound: comparing games is slow, and it skips repeats itself
         passed = 0 < self.best.value.score < shown.best and not self.best.value.is_this_run
         if passed and before and before.game.played + 1 == shown.game.played and self._has_read_browser:
             self._frame.say(self.t('New best score!'))

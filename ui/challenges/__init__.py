@@ -1,1 +1,1 @@
-"""Challenges on a page. Their address is that of free play."""
+"""Challenges on a page. They have no routes of their own: `/free?vs=` opens one."""

@@ -41,7 +41,7 @@ async def share_challenge(frame: PageFrame, challenges: Challenges, run: Run) ->
 
 
 class ChallengePage:
-    """The 8×8 game against a shared run."""
+    """The 8×8 game with the pieces of a friend's run, whose score is the goal."""
 
     def __init__(
         self, frame: PageFrame, services: Services, workers: Workers, start: Run, challenge: Challenge | None
@@ -67,9 +67,9 @@ class ChallengePage:
         with game.caption.classes('versus'):
             html.b(goal).props('data-testid=beat')
             if challenge.name:
-                html.bdi(challenge.name).classes('sharer').props('translate=no')
+                html.bdi(challenge.name).classes('sender').props('translate=no')
             lead = Text(tag='span').classes('badge').props('data-testid=lead translate=no')
-            lead.bind_from(game.state, partial(lead_words, t, challenge))
+            lead.bind_from(game.state, partial(_lead_words, t, challenge))
             bind_visibility(lead, game.state, lambda run: run.game.played > 0 and not run.ended)
 
     async def load(self) -> None:
@@ -87,13 +87,15 @@ class ChallengePage:
                 if self._is_own
                 else t('Your friend will see your name, your score and your game.')
             )
-            bind_visibility(told.classes('told').props('data-testid=told'), game.state, lambda run: not run.game.played)
+            bind_visibility(
+                told.classes('who-sees').props('data-testid=told'), game.state, lambda run: not run.game.played
+            )
 
     def _draw_ending(self, run: Run) -> None:
         t = self._frame.t
         challenge = self._challenge
         lead = run.game.score - challenge.score if challenge else 0
-        title = result_words(t, lead) if challenge and not self._is_own else ''
+        title = _result_words(t, lead) if challenge and not self._is_own else ''
         card = run_card(t, run, self._game.scores.best, title=title)
         with card.actions:
             again = again_button(t('Rematch'), self._game.play_again)
@@ -104,7 +106,7 @@ class ChallengePage:
         with card.below:
             if challenge and challenge.run:
                 if not self._is_own:
-                    _friends_game(t, challenge, challenge.run)
+                    _show_friends_game(t, challenge, challenge.run)
                 ui.link(t('Compare the two games'), paths.comparison(run.id, challenge.run)).classes('button')
             if challenge:
                 start_task(
@@ -113,7 +115,7 @@ class ChallengePage:
             ui.link(t('New game'), paths.new_free_game(run.game.rules)).classes('button')
 
     async def _add_rivalry(self, box: ui.element, challenge: Challenge) -> None:
-        """The running tally, and for somebody who has no name yet, the form."""
+        """Show the wins of each side so far, and a name form to a player who has no name yet."""
 
         async def sign(typed: str) -> None:
             name = await in_thread(services.names.choose, player, typed)
@@ -124,7 +126,7 @@ class ChallengePage:
         if tally is None:
             return
         if name := await in_thread(services.names.of, player):
-            await in_thread(services.names.choose, player, name)  # it may only have been typed for an earlier release
+            await in_thread(services.names.choose, player, name)  # `of` may have fallen back on a last-used name
         if not box.is_deleted:
             with box:
                 words = t('Wins so far: you {won}, your friend {lost}', won=tally.won, lost=tally.lost)
@@ -133,15 +135,15 @@ class ChallengePage:
                     name_form(t, t('Your name (optional)'), t('Add'), 'sign-answer', sign, '')
 
 
-def _friends_game(t: Translator, challenge: Challenge, run: str) -> None:
+def _show_friends_game(t: Translator, challenge: Challenge, run: str) -> None:
     with html.div().classes('friends-game').props('data-testid=friends-game'):
         html.bdi(challenge.name or t('Your friend'))
         score = t('{score}, with hints', score=challenge.score) if challenge.assisted else t.number(challenge.score)
         ui.link(score, paths.review(run)).props['title'] = t('Review your friend’s game')
 
 
-def lead_words(t: Translator, challenge: Challenge, run: Run) -> str:
-    """Against the sharer's score after as many moves."""
+def _lead_words(t: Translator, challenge: Challenge, run: Run) -> str:
+    """How far the player is ahead of the sender's score after the same number of moves."""
     lead = run.game.score - challenge.score_after(run.game.played)
     if lead == 0:
         # Translators: The player has as many points as their friend had.
@@ -149,7 +151,7 @@ def lead_words(t: Translator, challenge: Challenge, run: Run) -> str:
     return t('{points} ahead', points=lead) if lead > 0 else t('{points} behind', points=-lead)
 
 
-def result_words(t: Translator, lead: int) -> str:
+def _result_words(t: Translator, lead: int) -> str:
     if lead == 0:
         return t('It’s a tie!')
     if lead > 0:

@@ -125,7 +125,7 @@ def _read(file: str) -> list['Drill']:
 
 @contextmanager
 def _replacing(out: Path) -> Iterator[BinaryIO]:
-    """A draft that takes the file's place if all goes well. It is opened first, so a bad path costs no mining."""
+    """A temporary file that replaces this one on success. It is opened first, so a bad path costs no mining."""
     if out.is_dir():
         fail(f'{out}: cannot be written: it is a folder')
     draft = out.with_name(f'{out.name}.part')

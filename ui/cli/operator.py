@@ -117,7 +117,7 @@ def retire_secret(
 
 
 def _store_file(data_dir: Path | None, copy: Path, on_postgres: str, *, create: bool) -> Path:
-    """The SQLite store that a copy is made of, or put in place of."""
+    """The SQLite file that `backup` copies and `restore` replaces."""
     from engine.store.database import locate
     from engine.store.files import files_of
 
@@ -135,7 +135,7 @@ def _store_file(data_dir: Path | None, copy: Path, on_postgres: str, *, create: 
 
 
 def _clear_up_when_stopped() -> None:
-    """By default these signals end the process at once, and its draft would stay."""
+    """By default these signals end the process at once, which would leave its temporary file behind."""
 
     def stop(number: int, _frame: object) -> None:
         raise SystemExit(128 + number)

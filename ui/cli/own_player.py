@@ -1,4 +1,4 @@
-"""Somebody's own player, named as `module:function`. Whatever goes wrong in it ends the command with one line."""
+"""A user's own player function, given as `module:function`. Any error in it ends the command with one line."""
 
 import sys
 import traceback
@@ -13,7 +13,7 @@ from ui.cli.terminal import fail
 
 
 def load_player(name: str) -> Callable[[Game], Move]:
-    """It is looked for in the working directory first."""
+    """Import `module:function`, looking in the working directory first."""
     sys.path.insert(0, str(Path.cwd()))
     try:
         with redirect_stdout(sys.stderr):

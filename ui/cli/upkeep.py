@@ -9,7 +9,7 @@ from engine.calendar import DAY, Calendar
 from ui.cli.options import DataDir, opened_store
 from ui.cli.terminal import fail
 
-entries = typer.Typer(help='List and remove entries in the daily table.')
+entries = typer.Typer(help='List and remove entries on the daily leaderboard.')
 
 
 @entries.command('list')
@@ -39,7 +39,7 @@ def remove_entry(
     entry_id: Annotated[int, typer.Argument(metavar='ID', min=1, max=2**31 - 1, help='From `entries list`.')],
     data_dir: DataDir = None,
 ) -> None:
-    """Take an entry off the table, and hide its name everywhere. Its player cannot post again that day."""
+    """Take an entry off the leaderboard, and hide its name everywhere. Its player cannot post again that day."""
     from engine.services import Services
 
     with opened_store(context, data_dir) as database:
@@ -58,7 +58,7 @@ def prune(
     yes: Annotated[bool, typer.Option('--yes', help='Delete them. Without it, they are only counted.')] = False,
     data_dir: DataDir = None,
 ) -> None:
-    """Delete old runs of the 8×8 game, and old parties with no results. Table entries and Word blocks progress stay."""
+    """Delete old 8×8 runs, and old parties with no results. Leaderboard entries and Word blocks progress stay."""
     from engine.admin.pruning import OldRuns
     from engine.party.store import PartyStore
     from engine.services import Services

@@ -1,4 +1,4 @@
-"""The line over the daily's board: its day, whether it is ranked, and the way to the next medal."""
+"""The line over the daily's board: its day, whether it is ranked, and the points to the next medal."""
 
 from datetime import date
 

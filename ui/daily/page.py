@@ -1,4 +1,4 @@
-"""The daily's page: the game, its medals and its entry form, kept true across midnight."""
+"""The daily's page: the game, its medals and its entry form, kept up to date across midnight."""
 
 from contextlib import suppress
 from functools import partial
@@ -56,7 +56,7 @@ class DailyPage:
         await self._remind()
 
     async def _remind(self) -> None:
-        with suppress(StoreError):  # they are only links
+        with suppress(StoreError):  # the game works without the reminders
             run = self._game.session.saved
             self._reminders.value = await in_thread(find_reminders, self._frame.t, self._services.daily, run)
 

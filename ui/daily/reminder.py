@@ -1,4 +1,4 @@
-"""Links to the player's ranked runs that are not on the board: to play, finish, post or share."""
+"""Links to the player's ranked runs other than the one on this page: to play, finish, post or share."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""`/`: the daily. `?day=` asks for any day's, or for `today`'s whatever is unfinished. `run` names an attempt."""
+"""`/`: the daily. `?day=` names a day, or `today` even if an earlier run is unfinished. `?run=` names an attempt."""
 
 from nicegui import ui
 

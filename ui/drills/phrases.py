@@ -36,7 +36,7 @@ def name_of(t: Translator, drill: Drill) -> str:
 
 
 def status_of(t: Translator, opened: OpenDrill) -> str:
-    """What sets this try apart from a rated one, if anything."""
+    """The label of a try that is practice or a repeat. A first, rated try has none."""
     if not opened.counts:
         return t('Practice')
     is_repeat = opened.card.decided > (0 if opened.attempt.result == 'open' else 1)

@@ -1,4 +1,4 @@
-"""Free play's page: the game, the choice of rules, and the way back to the last finished run."""
+"""Free play's page: the game, the choice of rules, and a link to the last finished run."""
 
 from contextlib import suppress
 from functools import partial
@@ -52,9 +52,9 @@ class FreePage:
 
     async def _on_new_pieces(self) -> None:
         run = self._game.session.saved
-        # A reload resumes, and Back is the last run.
+        # With the new address a reload resumes this run, and Back opens the previous one.
         browser.push_address(self._frame.client, self._frame.links.local(paths.series(run)))
-        with suppress(StoreError):  # it is only a link
+        with suppress(StoreError):  # the game works without the link
             await self._link_last_run()
 
     async def _link_last_run(self) -> None:

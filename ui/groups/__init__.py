@@ -1,1 +1,1 @@
-"""Private groups: making and joining one, its tables, and running it."""
+"""Private groups: making and joining one, its leaderboards, and its settings."""

@@ -1,4 +1,4 @@
-"""The ways into a group: the list of the player's own, making one, and an invitation."""
+"""The pages that lead to a group: the player's list of groups, the form that makes one, and an invitation."""
 
 from nicegui import html, ui
 
@@ -47,7 +47,7 @@ def groups_page(frame: PageFrame, groups: Groups, own: list[Group], name: str) -
 
 
 def invitation_page(frame: PageFrame, groups: Groups, group: Group, name: str) -> None:
-    """It shows the group's name, and nothing else of it."""
+    """Somebody who has not joined sees only the group's name."""
 
     async def join(typed_name: str) -> None:
         await in_thread(groups.join, frame.player, group.invitation, typed_name)

@@ -19,7 +19,7 @@ from ui.shell.widgets import button, named
 
 
 class GroupSettings:
-    """A change comes back to this page as it does to all the others."""
+    """Its actions do not redraw the page, which hears of a change through the channel like any other."""
 
     def __init__(self, frame: PageFrame, groups: Groups, state: State[GroupTables]) -> None:
         self._frame = frame

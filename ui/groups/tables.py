@@ -1,4 +1,4 @@
-"""A group's two tables, and its past weeks."""
+"""A group's weekly leaderboards, one for each game, as HTML tables; and its past weeks."""
 
 from collections.abc import Iterable
 from datetime import date, timedelta

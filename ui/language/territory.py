@@ -1,4 +1,4 @@
-"""Where a visitor is, for what goes by territory and not by language."""
+"""A visitor's territory, which decides the first day of the week."""
 
 import re
 from calendar import FRIDAY, MONDAY, SATURDAY, SUNDAY

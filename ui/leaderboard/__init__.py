@@ -1,1 +1,1 @@
-"""The daily’s leaderboard, which players know as the table."""
+"""The daily’s leaderboard: its page, its card under a game, and the form that posts a score."""

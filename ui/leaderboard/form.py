@@ -18,7 +18,7 @@ class EntryStatus(NamedTuple):
     score_to_post: int | None = None
     last_name: str = ''
     is_ranked: bool = True
-    """Whether the entry is of the ranked run. Linking a device can make another run that."""
+    """Whether the entry is of the ranked run. After linking a device, a different run may be the ranked one."""
 
     @classmethod
     def of(cls, own: PlayerDay | None) -> Self:
@@ -31,7 +31,7 @@ class EntryStatus(NamedTuple):
 def show_entry(
     t: Translator, post: Callable[[str], Awaitable[None]], is_under_score: bool, status: EntryStatus
 ) -> None:
-    """The form, or a note that the score is up."""
+    """The form, or a note that the score is posted."""
     if status.entry:
         words = _posted_words(t, status.entry, status.is_ranked, is_under_score)
         ui.label(words).classes('posted').props('data-testid=posted')

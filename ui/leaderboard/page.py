@@ -1,4 +1,4 @@
-"""The leaderboard's own page: all of a day's entries, a page at a time, and the player's latest dailies."""
+"""The leaderboard's own page: a day's entries a page at a time, the player's latest dailies, and reporting a name."""
 
 from datetime import date
 from functools import partial
@@ -44,8 +44,8 @@ def leaderboard_page(
             Section(partial(_show_page_links, t, day)).bind_from(state, Paging.of)
         with panel.facts:
             Text(tag='span').props('data-testid=streak').bind_from(state, partial(streak_words, t))
-        with panel, bind_visibility(html.div().classes('actions'), state, lambda view: bool(reportable(view))):
-            button(t('Report a name'), lambda: open_reporting(frame, services.reports, state.value))
+        with panel, bind_visibility(html.div().classes('actions'), state, lambda view: bool(_reportable(view))):
+            button(t('Report a name'), lambda: _open_reporting(frame, services.reports, state.value))
         with html.div().classes('card').props('data-testid=history'):
             html.h2(t('Your latest daily games'))
             empty = ui.label(t('Finish a daily game, and you will see it here.')).classes('quiet')
@@ -100,7 +100,7 @@ def _show_page_links(t: Translator, day: date, paging: Paging) -> None:
         (t('Last page'), pages),
         (t('Your page'), own_page),
     ]
-    with named(html.nav().classes('table-pages'), t('Pages')):
+    with named(html.nav().classes('leaderboard-pages'), t('Pages')):
         ui.label(t('Page {number} of {total}', number=page, total=pages)).classes('quiet').props('data-testid=page')
         with html.div().classes('actions'):
             for label, target in targets:
@@ -120,12 +120,12 @@ def _show_history(t: Translator, results: list[Result]) -> None:
             ui.link(t('Review'), paths.review(result.run))
 
 
-def reportable(view: DayView) -> list[LeaderboardEntry]:
+def _reportable(view: DayView) -> list[LeaderboardEntry]:
     return [line.entry for line in view.lines if line.entry.name and not line.is_mine]
 
 
-def open_reporting(frame: PageFrame, reports: Reports, view: DayView) -> None:
-    """It lists the names of the page on show."""
+def _open_reporting(frame: PageFrame, reports: Reports, view: DayView) -> None:
+    """Open a dialog that lists the other players' names on this page, each with a Report button."""
 
     async def report(entry: LeaderboardEntry) -> None:
         await in_thread(reports.report, frame.player, entry.id)
@@ -136,7 +136,7 @@ def open_reporting(frame: PageFrame, reports: Reports, view: DayView) -> None:
     with sheet(t('Report a name')) as dialog:
         ui.label(t('Is one of these names rude or unkind?')).classes('quiet')
         with html.ul().classes('people'):
-            for entry in reportable(view):
+            for entry in _reportable(view):
                 with html.li():
                     html.bdi(entry.name).props('translate=no')
                     control = button(t('Report'), partial(report, entry)).props('data-testid=report')

@@ -26,16 +26,7 @@ from ui.shell.state import Section, State, Text, bind_visibility
 from ui.shell.widgets import button
 from ui.today.stories import blocks_story
 
-TOP = 10  # the entries beside a game
-
-
-def streak_words(t: Translator, view: DayView) -> str:
-    return t.plural('Streak: {count} day', 'Streak: {count} days', view.own.streak) if view.own else ''
-
-
-def _mending_words(t: Translator, view: DayView) -> str:
-    is_mendable = view.own and view.own.streak_if_mended
-    return t('You can still save your streak. Finish yesterday’s game before today ends.') if is_mendable else ''
+TOP = 10  # entries in the short list beside a game
 
 
 class LeaderboardPanel(ui.element):
@@ -63,25 +54,25 @@ class LeaderboardPanel(ui.element):
                 Section(partial(show_histogram, t)).bind_from(state, ScoreCounts.of)
                 lines = Section(partial(show_lines, t), 'ol').classes('entries').props('role=list')
                 lines.bind_from(state, lambda view: view.lines)
-            if page:  # under a game, the strip "Today" says it
-                Text().classes('quiet').props('data-testid=mend').bind_from(state, partial(_mending_words, t))
+            if page:  # under a game, the "Today" strip already says how to save the streak
+                Text().classes('quiet').props('data-testid=mend').bind_from(state, partial(_save_streak_words, t))
             with html.div().classes('facts') as self.facts:
                 self._countdown = Text(tag='span').props('data-testid=countdown translate=no')
                 if page is None:
                     ui.link(t('Full leaderboard'), paths.leaderboard(day))
                     self.facts.move(target_index=1)  # over the list, which would push the link down as it grew
-            self._watched.read.subscribe(self._hear, unsubscribe_on_delete=False)
+            self._watched.read.subscribe(self._on_standings, unsubscribe_on_delete=False)
         self._count_down()
         start_task(self.client, self.load())
 
     def entry_box(self, *, is_under_score: bool = False) -> ui.element:
-        """Under the ranked run's own score it does not repeat it, and keeps its space while it loads."""
+        """The form that posts a score. With `is_under_score` it omits the score, and keeps its space while loading."""
         entry = Section(partial(show_entry, self._t, self._post, is_under_score))
         entry.classes('entry-box' if is_under_score else '')
         return entry.bind_from(self.state, lambda view: EntryStatus.of(view.own))
 
     def share_button(self) -> ui.element:
-        """For the day's ranked run, once it has ended, whatever is played afterwards."""
+        """Shares the day's ranked run, once it has ended, whatever is played afterwards."""
 
         def story(view: DayView) -> str:
             run = view.own.ranked if view.own else None
@@ -91,7 +82,7 @@ class LeaderboardPanel(ui.element):
         return bind_visibility(share.bind_from(self.state, story), self.state, lambda view: bool(story(view)))
 
     async def load(self) -> None:
-        """Read both the player's day and the table."""
+        """Read both the player's day and the leaderboard."""
         async with self._reading:
             today = self._calendar.today()
             try:
@@ -102,7 +93,7 @@ class LeaderboardPanel(ui.element):
             else:
                 await self._show(DayView(own, today=today), standings)
 
-    async def _hear(self, standings: Standings | None) -> None:
+    async def _on_standings(self, standings: Standings | None) -> None:
         if self._reading.locked():  # the watch reads again within seconds
             return
         view = self.state.value
@@ -153,12 +144,21 @@ class LeaderboardPanel(ui.element):
             button(self._t('Try again'), self.load)
 
     def _handle_delete(self) -> None:
-        self._watched.read.unsubscribe(self._hear)
+        self._watched.read.unsubscribe(self._on_standings)
         super()._handle_delete()
 
 
+def streak_words(t: Translator, view: DayView) -> str:
+    return t.plural('Streak: {count} day', 'Streak: {count} days', view.own.streak) if view.own else ''
+
+
+def _save_streak_words(t: Translator, view: DayView) -> str:
+    is_mendable = view.own and view.own.streak_if_mended
+    return t('You can still save your streak. Finish yesterday’s game before today ends.') if is_mendable else ''
+
+
 def daily_story(t: Translator, run: Run, view: DayView, links: Links) -> str:
-    """After linking, the run on show, the one that counts and the one that was posted may all differ."""
+    """The text that shares a run. After linking devices, it may be neither the ranked run nor the posted one."""
     own, place = view.own, view.place
     course = own.course if own and own.ranked and own.ranked.id == run.id else ()
     is_its_place = view.listed and view.listed.score == run.game.score

@@ -16,7 +16,7 @@ from ui.site import BUILD_SECONDS, Site
 
 def register(site: Site) -> None:
     @ui.page(paths.LEADERBOARD, response_timeout=BUILD_SECONDS)
-    async def table(day: str = '', page: str = '1') -> None:
+    async def leaderboard(day: str = '', page: str = '1') -> None:
         with site.frame(later('Leaderboard')) as frame:
             today = site.services.calendar.today()
             shown, number = read_day(day) if day else today, max(read_number(page, 'page'), 1)

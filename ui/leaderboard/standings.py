@@ -13,7 +13,7 @@ from ui.leaderboard.view import DayView, Line
 from ui.shell.names import shown_name
 from ui.shell.widgets import named
 
-FEWEST_IN_HISTOGRAM = 10  # fewer players are all in the list, by name
+FEWEST_IN_HISTOGRAM = 10  # with fewer players, the list already shows them all
 
 
 def rank_words(t: Translator, place: Place) -> str:

@@ -12,8 +12,8 @@ from engine.leaderboard.standings import LeaderboardEntry, Place, Standings
 from ui.server.runtime.following import Follower, Shared
 from ui.server.runtime.threads import in_thread
 
-GAP_SECONDS = 0.5  # between reads, however many post
-CHECK_SECONDS = 3  # without news: a store that has failed sends none, and an old list must not pass for current
+GAP_SECONDS = 0.5  # between reads, however many scores are posted
+CHECK_SECONDS = 3  # between reads when nothing is announced, so that a failed store is noticed
 
 
 class Line(NamedTuple):
@@ -58,7 +58,7 @@ class DayView:
 
 
 class WatchedDay:
-    """A day that somebody is looking at."""
+    """Reads a day's standings again when they change, once for all the pages that show that day."""
 
     def __init__(self, daily: Daily, channel: Channel, day: date) -> None:
         self.read = Event[Standings | None]()

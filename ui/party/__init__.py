@@ -1,1 +1,1 @@
-"""A party: the way in, a player’s phone, and the big screen."""
+"""A party: joining and hosting, a player’s phone, and the big screen."""

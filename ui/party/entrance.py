@@ -1,4 +1,4 @@
-"""The way in: the invitation, joining a party by its code, hosting one, or going back to one."""
+"""The page for joining a party by its code, hosting one or returning to one; and the parts of an invitation."""
 
 import time
 from collections.abc import Callable
@@ -22,38 +22,7 @@ from ui.shell.widgets import button, qr_code
 
 # Translators: Keep --lan as it is.
 ONLY_THIS_MACHINE = later('Only this computer can open this link. To let phones join, start Eightfold with --lan.')
-
-
 DOUBLE_CLICK_SECONDS = 5
-
-
-async def find_party(client: Client, parties: Parties, typed: str) -> Party:
-    request = client.request
-    # A page that has connected was given its cookie with its HTML.
-    has_cookie = request.state.returning or client.has_socket_connection
-    try:
-        guesser = Guesser(request.state.player, client.ip, has_cookie)
-        return await in_thread(parties.find, guesser, typed, request.query_params.get('key', ''))
-    except NetworkLimitError:
-        # A first visit comes back by itself with its cookie, and is then no longer counted with the scripts.
-        request.state.retry_seconds = 3 if has_cookie else 1
-        raise
-
-
-def party_qr_code(t: Translator, links: Links, party: Party) -> None:
-    address = links.public(paths.party_invitation(party.code, invitation_key(party)))
-    qr_code(address, t('QR code for joining this party')).classes('party-qr').props('data-testid=qr')
-
-
-def big_code(code: str) -> None:
-    """In two groups, as it is read aloud."""
-    with html.p().classes('party-code').props('data-testid=party-code translate=no'):
-        html.span(code[:3])
-        html.span(code[3:])
-
-
-def where_to_type(links: Links) -> str:
-    return links.public(paths.PARTIES).partition('://')[2]
 
 
 def entrance(frame: PageFrame, parties: Parties, joined: list[Party], closed: list[Party], own_name: str) -> None:
@@ -77,7 +46,7 @@ def entrance(frame: PageFrame, parties: Parties, joined: list[Party], closed: li
             ui.label(t('Race your friends, each on your own phone. Everyone gets the same pieces.')).classes('quiet')
         button(t('Race the computer now'), race_alone).props('data-testid=race-alone')
         if joined:
-            _way_back(t, frame.player, joined)
+            _joined_parties(t, frame.player, joined)
         with html.div().classes('card'):
             html.h2(t('Join a party'))
             _code_form(frame, parties, paths.party)
@@ -100,6 +69,35 @@ def ask_for_code_again(frame: PageFrame, parties: Parties, error: NotFoundError,
         ui.link(t('Host a party'), paths.PARTIES).classes('button')
 
 
+async def find_party(client: Client, parties: Parties, typed: str) -> Party:
+    request = client.request
+    # A page that has connected was given its cookie with its HTML.
+    has_cookie = request.state.returning or client.has_socket_connection
+    try:
+        guesser = Guesser(request.state.player, client.ip, has_cookie)
+        return await in_thread(parties.find, guesser, typed, request.query_params.get('key', ''))
+    except NetworkLimitError:
+        # A first visit retries by itself with its new cookie, and then escapes the limit on cookieless requests.
+        request.state.retry_seconds = 3 if has_cookie else 1
+        raise
+
+
+def party_qr_code(t: Translator, links: Links, party: Party) -> None:
+    address = links.public(paths.party_invitation(party.code, invitation_key(party)))
+    qr_code(address, t('QR code for joining this party')).classes('party-qr').props('data-testid=qr')
+
+
+def big_code(code: str) -> None:
+    """Show the code in two groups of three digits, as it is read aloud."""
+    with html.p().classes('party-code').props('data-testid=party-code translate=no'):
+        html.span(code[:3])
+        html.span(code[3:])
+
+
+def where_to_type(links: Links) -> str:
+    return links.public(paths.PARTIES).partition('://')[2]
+
+
 def _code_form(frame: PageFrame, parties: Parties, page: Callable[[str], str]) -> None:
     async def go_to_party(typed: str) -> None:
         ui.navigate.to(page((await find_party(frame.client, parties, typed)).code))
@@ -117,7 +115,7 @@ def _closed_parties(t: Translator, closed: list[Party]) -> None:
                 ui.link(t('Party {code}', code=party.code), paths.party(party.code)).classes('button')
 
 
-def _way_back(t: Translator, player: str, joined: list[Party]) -> None:
+def _joined_parties(t: Translator, player: str, joined: list[Party]) -> None:
     with html.div().classes('card').props('data-testid=your-parties'):
         html.h2(t('Your parties'))
         for party in joined:

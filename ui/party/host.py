@@ -49,14 +49,14 @@ class HostControls:
         return self.hosts(scene) and not scene.party.host_stands_in
 
     def may_start(self, scene: Scene) -> bool:
-        """A round or, once the party is over, a new game."""
+        """Whether the viewer may start a round or, once the party is over, a new game."""
         party, player = scene.party, self._frame.player
         if scene.is_over:
             return party.may_download(player) and not party.closed_by_operator
         return party.is_host(player) and not scene.phase.is_racing
 
     def may_reopen(self, scene: Scene) -> bool:
-        """With no round yet, playing again does the same."""
+        """Not offered before the first round, when the start button has the same effect."""
         return scene.phase is Phase.CLOSED and self.may_start(scene) and bool(scene.party.rounds)
 
     def may_step_off(self, scene: Scene) -> bool:
@@ -183,7 +183,7 @@ class HostControls:
         bind_visibility(renaming, self._showing, lambda scene: bool(guests_of(scene)))
 
     def _add_renaming_all(self, is_asking: State[bool], _: object) -> None:
-        """It asks in place, so that the controls stay open."""
+        """It asks for confirmation inside the dialog, so that the controls stay open."""
 
         def set_asking(asks: bool) -> None:
             is_asking.value = asks
@@ -229,5 +229,5 @@ class HostControls:
             browser.focus(self.page)
 
     async def _do(self, action: Callable[..., Party], *arguments: object) -> None:
-        """The change comes back to this page as it does to all the others."""
+        """Run a host's action. This page hears of the change through the channel, like any other."""
         await in_thread(action, self._frame.player, self._showing.value.party.code, *arguments)

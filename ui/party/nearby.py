@@ -1,4 +1,4 @@
-"""Pages that a player is on while still at a party: a review, or the board that counts for nothing."""
+"""Pages that a player is on while still at a party: a review, or the practice board."""
 
 import secrets
 from typing import NamedTuple

@@ -22,7 +22,7 @@ from ui.shell.frame import PageFrame
 from ui.shell.sheets import current_sheet
 from ui.shell.state import State
 
-PHONES_PER_SECOND = 10  # of one party, that are told their place without having moved
+PHONES_PER_SECOND = 10  # how many idle phones of one party are sent their place each second
 LONGEST_SILENCE = 3  # seconds between two messages to a phone in a round
 
 
@@ -44,7 +44,7 @@ class PartyPage:
         self._show(watched.scene)
         watched.follow(frame, self._next_step)
         self._session.followed.subscribe(self._catch_up)
-        self._race.playfield.moved.subscribe(self._catch_up)  # so the time and the place go out with the answer
+        self._race.playfield.moved.subscribe(self._catch_up)  # so one message has the move, time and place
 
     def _next_step(self) -> Step | None:
         if self._must_move_on():
@@ -58,7 +58,7 @@ class PartyPage:
 
     def _is_out_of_date(self) -> bool:
         scene, shown = self._watched.scene, self._showing.value
-        if self._session.saved.seconds_to_wait(self._watched.now):  # the wait has seconds of its own
+        if self._session.saved.seconds_to_wait(self._watched.now):  # the wait has its own countdown
             return True
         if scene is shown:
             return False
@@ -75,7 +75,7 @@ class PartyPage:
     def _catch_up(self) -> None:
         scene, before = self._watched.scene, self._showing.value
         self._show(scene)
-        self._react(scene, before)
+        self._announce_changes(scene, before)
 
     def _start_moving_on(self) -> None:
         self._is_moving_on = True
@@ -109,11 +109,11 @@ class PartyPage:
         if has_board == self._waiting_room.root.visible and self._frame.client.has_socket_connection:
             browser.focus(self._race.playfield.board if has_board else self._waiting_room.root)
             with self._frame.client:
-                if has_board and (sheet := current_sheet()):  # or the round would begin behind it
+                if has_board and (sheet := current_sheet()):  # a dialog would cover the board
                     sheet.close()
         self._race.root.visible, self._waiting_room.root.visible = has_board, not has_board
 
-    def _react(self, scene: Scene, before: Scene) -> None:
+    def _announce_changes(self, scene: Scene, before: Scene) -> None:
         """Sounds, and words for a screen reader, as the clock moves a player's round on."""
         frame, t = self._frame, self._frame.t
         if scene.party.host != before.party.host:

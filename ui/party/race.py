@@ -92,7 +92,7 @@ class Header(NamedTuple):
 
 
 class Race:
-    """It is built once for a page, and hidden between rounds."""
+    """The header, board and countdown of a round. It is built once for a page, and hidden between rounds."""
 
     def __init__(
         self, frame: PageFrame, parties: Parties, session: Session[Lives], on_controls: Callable[[], None]

@@ -31,7 +31,7 @@ from ui.shell.widgets import button
 
 
 class WaitingRoom:
-    """Each of its parts shows itself to those whom it concerns."""
+    """Each part has a condition, and is built only for the viewers who meet it."""
 
     def __init__(
         self, frame: PageFrame, parties: Parties, host: HostControls, scene: Scene, lives: State[Lives], name: str

@@ -20,7 +20,7 @@ from ui.server.runtime.threads import in_thread
 from ui.shell.frame import PageFrame
 
 TICK_SECONDS = 1 / 3
-CHECK_SECONDS = 3  # without news: nobody announces who is still there, or that a store has failed
+CHECK_SECONDS = 3  # between reads when nothing is announced, since presence and a failed store never are
 PRESENCE_SECONDS = 5
 PHONES_AT_ONCE = 4
 REST_SECONDS = 0.002
@@ -53,7 +53,7 @@ class WatchedParty:
         self.snapshot = snapshot
         self._sending = sending
         self._phones: list[Phone] = []
-        self._looked_at = 0.0
+        self._updated_at = 0.0
         channel, code = services.channel, snapshot.party.code
         self._changes = Follower(channel, [party_topic(code)], self._read_all, gap=TICK_SECONDS, check=CHECK_SECONDS)
         self._moves = Follower(channel, [moves_topic(code)], self._read_moves, gap=TICK_SECONDS)
@@ -77,19 +77,19 @@ class WatchedParty:
         async with self._changes.paused():
             if self.snapshot.party.version < party.version or self.snapshot.party.opened != party.opened:
                 self.snapshot = await in_thread(self._parties.read, party.code, self.snapshot)
-        self._look()
+        self._update_scene()
 
     async def _keep_ticking(self) -> None:
         while True:
             await asyncio.sleep(self._until_next_tick())
             if self._seats_to_note():
                 self._changes.read_soon()
-            if self._needs_a_look():
-                self._look()
+            if self._scene_is_due():
+                self._update_scene()
             await self._tick_phones()
 
     async def _tick_phones(self) -> None:
-        """A few go at a time, so that no drop waits behind them all."""
+        """Update a few phones at a time, so that a player's move never waits for all of them."""
         async with self._sending:
             steps = [(phone, step) for phone in self._phones if (step := phone.next_step())]
             for number, (phone, step) in enumerate(steps, 1):
@@ -97,11 +97,11 @@ class WatchedParty:
                 if number % PHONES_AT_ONCE == 0:
                     await asyncio.sleep(REST_SECONDS)
 
-    def _needs_a_look(self) -> bool:
-        """Each read of the moves has a look too, and in a busy round those leave a tick only the new second to show."""
+    def _scene_is_due(self) -> bool:
+        """Reading moves also updates the scene. If that has just happened, a tick does so only for a new second."""
         opens = self.scene.party.round.opens if self.scene.party.round else 0
         is_new_second = (self._calendar.now() - opens) // 1 != (self.now - opens) // 1
-        return is_new_second or time.monotonic() - self._looked_at > TICK_SECONDS * 0.9
+        return is_new_second or time.monotonic() - self._updated_at > TICK_SECONDS * 0.9
 
     def _until_next_tick(self) -> float:
         """In step with the round's own seconds, so that the clock on the pages runs evenly."""
@@ -123,15 +123,15 @@ class WatchedParty:
             self.is_stale = True
             raise
         self.is_stale = False
-        self._look()
+        self._update_scene()
 
     async def _read_moves(self) -> None:
         async with self._changes.paused():
             self.snapshot = await in_thread(self._parties.read_moves, self.snapshot)
-        self._look()
+        self._update_scene()
 
     def _seats_to_note(self) -> list[int]:
-        """All that have a page open here, once any of them is due. One write then serves them all."""
+        """The seats to record as present: all with a page open here, once any is due, so that one write covers them."""
         if self.is_stale or self.scene.phase is Phase.CLOSED:
             return []
         party, due = self.snapshot.party, self._calendar.now() - PRESENCE_SECONDS
@@ -141,8 +141,8 @@ class WatchedParty:
         is_host_due = party.host_seat in present and party.host_seen <= due
         return [seat.number for seat in present] if is_due or is_host_due else []
 
-    def _look(self) -> None:
-        self.now, self._looked_at = self._calendar.now(), time.monotonic()
+    def _update_scene(self) -> None:
+        self.now, self._updated_at = self._calendar.now(), time.monotonic()
         scene = self.snapshot.scene(self.now)
         if scene != self.scene:
             self.scene = scene

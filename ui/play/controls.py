@@ -71,7 +71,7 @@ class Controls(View[Playable], component='pointer.js'):
         before, self.aim.value = self.aim.value, hand
         if hand.hint != before.hint:
             self._show_hint(hand.hint)
-        if not self._unanswered:  # otherwise it goes out with the answer
+        if not self._unanswered:  # otherwise the hand is sent with the answer to the pending input
             self._send()
 
     def point_out(self, slot: int, place: Square) -> None:

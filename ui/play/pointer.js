@@ -121,7 +121,7 @@ export default {
         return this.paint();
       }
       if (event.pointerId !== drag.pointer) return;
-      if (event.pointerType === "mouse" && !(event.buttons & 1)) return this.cancel(); // a menu took the release
+      if (event.pointerType === "mouse" && !(event.buttons & 1)) return this.cancel(); // a context menu swallowed the release
       drag.at = { x: event.clientX, y: event.clientY };
       if (drag.float) return this.paint();
       if (Math.hypot(drag.at.x - drag.start.x, drag.at.y - drag.start.y) < DRAG_AFTER) return;
@@ -274,7 +274,7 @@ export default {
       if (drag) drag.sent = true;
       if (row !== null) {
         if (drag && this.grab) this.glide(drag, "dropped", this.squareAt(row, col));
-        else if (drag) drag.float.hidden = true; // its squares show it, and may be bursting
+        else if (drag) drag.float.hidden = true; // the grid now shows the piece, and may be clearing it
         this.landed = this.under(piece, [row, col]).map((square) => [square, "landed", String(piece.colour)]);
         const cleared = this.cleared(piece, [row, col]);
         if (cleared.length) requestAnimationFrame(() => this.endBurst(cleared));

@@ -20,7 +20,7 @@ class Stamped(Protocol):
 
     @property
     def stamp(self) -> str:
-        """What the service announces with it, so that a page need not read its own change back. Never empty."""
+        """Identifies this state in announcements, so that a page need not read its own change back. Never empty."""
 
 
 Saved = TypeVar('Saved', bound=Stamped)
@@ -67,7 +67,7 @@ class Session(Generic[Saved]):
     async def catch_up(self) -> None:
         """Show the store's state. Call it inside a change."""
         saved = await in_thread(self._reload, self.saved)
-        # A retired player's page is about to load again.
+        # If the player was linked away or deleted, the page is about to reload.
         if not await in_thread(self._services.players.notice_retired, self._frame.player):
             self.show(saved)
 

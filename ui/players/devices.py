@@ -25,7 +25,7 @@ Outcome = Literal['used', 'ended']
 
 
 class DevicesCard:
-    """Shows a code for as long as it works, and then what became of it."""
+    """Shows a linking code while it is valid, and then why it no longer is."""
 
     def __init__(self, frame: PageFrame, services: Services, profile: State[Profile]) -> None:
         self._frame = frame

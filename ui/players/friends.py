@@ -1,4 +1,4 @@
-"""The player's name, the way to their groups, and how their challenges went."""
+"""Two cards of `/me`: the player's name with a link to their groups, and friends' results in their challenges."""
 
 from functools import partial
 
@@ -31,7 +31,7 @@ def friends_card(frame: PageFrame, names: Names, state: State[Profile]) -> None:
 
 
 class AnswersCard:
-    """It is hidden until a friend has finished a try."""
+    """Friends' results in the player's challenges. It is hidden until there is one."""
 
     def __init__(self, frame: PageFrame, answers: Answers, start: AnswerList) -> None:
         self._frame = frame
@@ -45,7 +45,7 @@ class AnswersCard:
 
     async def read(self, page: int | None = None) -> None:
         found = await in_thread(self._answers.read, self._frame.player, page or self._shown.value.page)
-        if found.page > 1 and not found.answers:  # they have been deleted
+        if found.page > 1 and not found.answers:  # this page's results have been deleted
             found = await in_thread(self._answers.read, self._frame.player, 1)
         self._shown.value = found
 

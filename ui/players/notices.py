@@ -1,4 +1,4 @@
-"""The bests that a browser keeps, and telling it that it was unlinked or that its data was deleted."""
+"""The best scores in a browser's `localStorage`, and the notice that a device was unlinked or its data deleted."""
 
 import asyncio
 from contextlib import suppress
@@ -27,11 +27,6 @@ async def share_bests(frame: PageFrame, linking: Linking) -> None:
     await in_thread(linking.share_bests, device_of(frame.client), frame.player, await read_bests(frame.client))
 
 
-async def forget_bests(client: Client) -> None:
-    """Raises `TimeoutError` unless the browser says that it has."""
-    await browser.forget(client, [best_key(rules) for rules in RULE_SETS])
-
-
 def notice_words(t: Translator, notice: Notice) -> str:
     if notice is Notice.DELETED:
         return t('Your games and scores were deleted. You can start again.')
@@ -39,7 +34,7 @@ def notice_words(t: Translator, notice: Notice) -> str:
 
 
 def give_notice(frame: PageFrame, players: Players, *, is_on_the_page: bool) -> None:
-    """Call it before the page is built, so that the bests are forgotten before the page reads them."""
+    """Show any pending notice. Call it before building the page, which must not read bests that are to be removed."""
     identity = identity_of(frame.client)
     if identity.notice is None or identity.is_told:
         return
@@ -49,8 +44,13 @@ def give_notice(frame: PageFrame, players: Players, *, is_on_the_page: bool) -> 
     # Not before the browser connects: it may have only fetched the page ahead of time.
     async def mark_told() -> None:
         if identity.must_forget_bests:
-            await forget_bests(frame.client)
-        with suppress(StoreError):  # the next page tells it again
+            await _forget_bests(frame.client)
+        with suppress(StoreError):  # the next page shows the notice again
             await in_thread(players.mark_told, device_of(frame.client), frame.player)
 
     frame.client.on_connect(lambda: frame.actions.run(mark_told))
+
+
+async def _forget_bests(client: Client) -> None:
+    """Raises `TimeoutError` unless the browser confirms that they are removed."""
+    await browser.forget(client, [best_key(rules) for rules in RULE_SETS])

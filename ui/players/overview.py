@@ -34,7 +34,7 @@ class Profile:
     stored: Overview
     browser_bests: Mapping[Rules, int] = field(default_factory=dict)
     month: date | None = None
-    """The calendar's. None follows today, across midnight too."""
+    """The month that the calendar shows. None follows today, across midnight too."""
     chart: str | None = None
     """The chart of scores that was chosen last."""
 

@@ -37,7 +37,7 @@ class ProfilePage:
     def __init__(
         self, frame: PageFrame, services: Services, overview: Overview, answers: AnswerList, done: str
     ) -> None:
-        """`done` is what the address says has just been done."""
+        """`done` comes from the query, and names what the player has just done, such as `linked`."""
         self._frame = frame
         self._services = services
         self._state = state = State(Profile(overview))
@@ -46,7 +46,7 @@ class ProfilePage:
             with html.div().classes('page-top'):
                 html.h1(t('Me'))
                 button(t('Your devices'), lambda: self._devices.reveal())
-            _news(frame, overview, done)
+            _show_confirmation(frame, overview, done)
             with html.div().classes('me-columns'):
                 with html.div().classes('me-stack'):
                     TodayStrip(frame, services, overview.today).classes('card')
@@ -79,8 +79,8 @@ class ProfilePage:
                 self._frame.replace_address(paths.me(page=page))  # Back from a review returns to this page
 
 
-def _news(frame: PageFrame, overview: Overview, done: str) -> None:
-    """Anybody can write an address, so what it says was done is told only if the store agrees."""
+def _show_confirmation(frame: PageFrame, overview: Overview, done: str) -> None:
+    """Confirm a link, unlink or deletion. Anybody can put `done` in an address, so the store must agree."""
     t, identity = frame.t, identity_of(frame.client)
     notice, has_played = identity.notice, bool(overview.runs.lines)
     if notice and (not identity.is_told or (done == notice and not has_played)):
@@ -92,7 +92,7 @@ def _news(frame: PageFrame, overview: Overview, done: str) -> None:
     else:
         return
     ui.label(words).classes('me-news').props(f'role=status data-testid={test_id}')
-    frame.replace_address(paths.ME)  # a reload is not told again
+    frame.replace_address(paths.ME)  # so that a reload does not repeat the message
 
 
 def _words_card(t: Translator, state: State[Profile]) -> None:

@@ -1,4 +1,4 @@
-"""What the coach makes of a run: whose fault the end was, how accurate the play, and the way in to its lessons."""
+"""What the coach makes of a run: whether the end was avoidable, the accuracy, and links to its lessons."""
 
 from contextlib import suppress
 from functools import partial
@@ -51,7 +51,7 @@ class Findings:
         self._verdict.value = await self._reviewer.verdict(player, self._replay)
         while not isinstance(summary := await self._reviewer.advance(player, self._replay), Commentary):
             self._percent.value = int(100 * summary)
-        with suppress(StoreError):  # the review is still worth showing, and the next look at it stores its accuracy
+        with suppress(StoreError):  # the review is still worth showing, and the next visit stores its accuracy
             await in_thread(self._reviews.note, player, self._replay.run, summary.accuracy)
         self.summary.value = summary
 

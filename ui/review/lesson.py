@@ -50,7 +50,7 @@ def report_on(t: Translator, display: Display[LessonTry]) -> OutcomeWords | None
 
 
 def _beside_the_coach(t: Translator, room: float, lesson: Lesson) -> str:
-    """It goes by the percentages that the page shows, so that the words agree with them."""
+    """Compare the try with the coach's plan, by the rounded percentages that the page shows."""
     if t.percent(room) == t.percent(lesson.tray.room_after_coach):
         return t('As good as the coach!')
     return t('More space than the coach!') if room > lesson.tray.room_after_coach else t('Close to the coach!')

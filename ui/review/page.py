@@ -1,4 +1,4 @@
-"""The review's page, with the coach's findings and the viewer, and the page that tries its run again."""
+"""The review's page, with the coach's findings and the viewer, and the page that retries the run from a move."""
 
 from nicegui import html, ui
 
@@ -43,7 +43,7 @@ def replay_story(frame: PageFrame, run: Run) -> str:
 
 
 class RetryPage:
-    """The 8×8 game, captioned with where it took over."""
+    """The 8×8 game, captioned with the move at which the retry began."""
 
     def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
         t = frame.t

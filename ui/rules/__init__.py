@@ -1,1 +1,1 @@
-"""How to play."""
+"""The pages that explain: how to play, the strategy guide, and privacy."""

@@ -58,7 +58,7 @@ def privacy_page(t: Translator, settings: Settings) -> None:
 
 
 def _lifetime(t: Translator, settings: Settings) -> str:
-    """A demo promises to keep nothing, but it may still prune."""
+    """How long games are kept. A demo may lose them at any time, and may also have a limit in days."""
     sentences = []
     if settings.keep_days:
         sentences.append(

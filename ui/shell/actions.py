@@ -38,7 +38,7 @@ class Press(BaseModel):
 
 
 class Actions:
-    """One for each page. It guards against a second press, has a deadline, and words a refusal."""
+    """One for each page. It ignores a second press, sets a deadline, and shows the reason for a refusal."""
 
     def __init__(self, page: Client, say: Report) -> None:
         self._page = page
@@ -90,7 +90,7 @@ class Actions:
     def _start(
         self, control: int, press: Press, action: Callable[[Press], object], report: Report | None
     ) -> Awaitable[None] | None:
-        """What needs no wait is done at once, so that quick presses of a stepper all count."""
+        """A synchronous action runs at once, so that quick presses of a stepper all count."""
         try:
             with self._page:
                 outcome = action(press)

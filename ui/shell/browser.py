@@ -63,7 +63,7 @@ async def read_count(client: Client, key: str) -> int:
 
 
 async def forget(client: Client, keys: list[str]) -> None:
-    """Remove them from `localStorage`. Raises `TimeoutError` unless the browser says that it has."""
+    """Remove keys from `localStorage`. Raises `TimeoutError` unless the browser confirms it."""
     await _call(client, 'forget', keys)
 
 
@@ -98,7 +98,7 @@ def take_files(field: ui.element, address: str, max_bytes: int, seconds: int) ->
 
 
 def note_upload(client: Client, number: int) -> None:
-    """Answer `sending`, whose detail is this number. Until then `cancel_upload` spares the file, as the later act."""
+    """Acknowledge the `sending` event with this number. `cancel_upload` cancels only an acknowledged upload."""
     _call(client, 'noteUpload', number)
 
 

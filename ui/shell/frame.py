@@ -35,7 +35,7 @@ TABS = {
     paths.DRILLS: later('Drills'),
 }
 
-ui.link.default_classes(remove='nicegui-link')  # its blue and its underline are not ours
+ui.link.default_classes(remove='nicegui-link')  # NiceGUI's class makes links blue and underlined
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +78,7 @@ class PageFrame:
             replay_animation(self._notice)
 
     def announce(self, message: str) -> None:
-        """Tell a screen reader what the eye has just seen."""
+        """Have a screen reader say what has just changed on the page."""
         # A live region speaks only when it changes.
         self._voice.text = f'{message}\u00a0' if message == self._voice.text else message
 
@@ -90,7 +90,7 @@ class PageFrame:
             browser.vibrate(self.client, buzz)
 
     def mark_news(self) -> None:
-        """A quiet dot on the way to Me, where a friend's answer to a challenge is waiting."""
+        """Put a dot on the controls that lead to Me, where a friend's new result in a challenge is waiting."""
         self._tools.props('data-news')
         for tool in self._tools:
             tool.props['aria-description'] = self.t('A friend has played your challenge.')
@@ -128,7 +128,7 @@ class PageFrame:
         self.say(self.t('The connection was lost. If what you just did is missing, please try it again.'))
 
     def _ask_for_tap(self) -> None:
-        """To an iPhone a drag is no tap, so somebody who only drags would never hear a thing."""
+        """An iPhone unlocks sound only on a tap, so somebody who only drags would hear nothing."""
         if not self._has_asked_for_tap and 'data-stays' not in self._notice.props:
             self._has_asked_for_tap = True
             self.say(self.t('Tap the page once to let it play sound.'))

@@ -28,7 +28,7 @@ class Preview(NamedTuple):
 
 def add_preview(preview: Preview, links: Links) -> None:
     scope = ui.context.client.request.scope
-    query = scope['query_string'].decode('latin-1')  # it names the game, and a chat may open this address instead
+    query = scope['query_string'].decode('latin-1')  # it identifies the game, and a chat may open `og:url`
     address = links.public(quote(scope['path']) + (f'?{query}' if query else ''))
     ui.add_head_html(f"""
         <meta property="og:type" content="website">

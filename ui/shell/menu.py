@@ -72,7 +72,7 @@ def open_menu(
             names = {value: t(name) for value, name in options.items()}
             switch = Switch(t(label), names, partial(change, setting)).bind_from(settings, attrgetter(setting))
             switch.props['data-setting'] = setting
-            if setting == 'sound':  # in the tap itself, since the server's answer cannot unlock it
+            if setting == 'sound':  # a browser unlocks sound only inside a tap's own handler
                 switch.buttons[True].on('click', js_handler=browser.UNLOCK_SOUND)
                 ui.label(t('No sound? Check that your phone is not set to silent.')).classes('quiet touch-only')
         _language_switch(t)

@@ -20,11 +20,11 @@ ANIMALS = (
     later('Falcon'),
     later('Lion'),
 )
-NUMBERS = [number for number in range(10, 100) if number not in {14, 18, 69, 88}]  # people read things into those
+NUMBERS = [number for number in range(10, 100) if number not in {14, 18, 69, 88}]  # these have rude or hateful uses
 
 
 def friendly_names(t: Translator, count: int = 1) -> list[str]:
-    """All different."""
+    """Random names such as "Lion 42", all different."""
     choices = [(animal, number) for animal in ANIMALS for number in NUMBERS]
     return [f'{t(animal)} {number}' for animal, number in secrets.SystemRandom().sample(choices, count)]
 
@@ -42,7 +42,7 @@ def name_form(
 
 
 def shown_name(t: Translator, name: str, namesake: int = 1) -> str:
-    """`namesake` counts those who share a name, from 1."""
+    """`namesake` numbers the players who share a name, from 1."""
     # Translators: It stands for somebody who has no name, or whose name was hidden.
     text = name or t('Player')
     return text if namesake == 1 else f'{text} ({t.number(namesake)})'

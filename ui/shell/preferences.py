@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-COMBINED_COOKIE = 'eightfold_preferences'  # the first release kept every setting in this one; it is now only read
+COMBINED_COOKIE = 'eightfold_preferences'  # only read: browsers may still hold all their settings in this one cookie
 
 
 class Preferences(BaseModel):
@@ -28,7 +28,7 @@ class Preferences(BaseModel):
 
     @classmethod
     def read(cls, cookies: Mapping[str, str]) -> Self:
-        """A garbled value is passed over, and costs no other setting."""
+        """An invalid value is ignored, and the other settings are still read."""
         alone = [(setting, cookies.get(_cookie_name(setting))) for setting in cls.model_fields]
         found = cls()
         for setting, value in [*parse_qsl(cookies.get(COMBINED_COOKIE, '')), *alone]:

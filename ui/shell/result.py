@@ -35,7 +35,7 @@ class ResultCard(ui.element):
 
     def show_place(self, place: str) -> None:
         with self.emblem:
-            html.b(place).classes('place-disc').props('aria-hidden=true translate=no')  # the title says it
+            html.b(place).classes('place-disc').props('aria-hidden=true translate=no')  # the title repeats it
 
     def show_tick(self, is_right: bool) -> None:
         """A tick or a cross. It can be changed."""

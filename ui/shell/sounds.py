@@ -72,7 +72,7 @@ def wav(name: str) -> bytes:
         turn = math.tau * _pitch(step)
         for index in range(int(RATE * RING)):
             t = index / RATE
-            # A quick-dying overtone two octaves up is what makes it a wooden bar.
+            # A quick-dying overtone two octaves up makes it sound like a xylophone.
             tone = math.sin(turn * t) * math.exp(-16 * t) + 0.3 * math.sin(4 * turn * t) * math.exp(-60 * t)
             samples[int(RATE * start) + index] += tone * min(1, t / 0.003)
     file = io.BytesIO()

@@ -6,8 +6,8 @@ from engine.coach import PositionError, PositionFault
 from engine.screenshot import ScreenshotFault
 from ui.language import Translator
 
-NO_ANSWER = 0  # in place of a status
-PIECES_LABEL = 'pieces:'  # the reader of positions knows it in English only
+NO_ANSWER = 0  # stands for the HTTP status of an upload that got no response
+PIECES_LABEL = 'pieces:'  # not translated, since the parser knows only the English
 
 
 def screenshot_words(t: Translator, fault: ScreenshotFault, limit: int = 0) -> str:

@@ -1,4 +1,4 @@
-"""A screenshot's way to the board. The browser posts the file, and passes the answer on to its page.
+"""Uploading a screenshot. The browser posts the file, and passes the answer on to its page.
 
 `ui.upload` would spool the file to disk, and needs its page to be alive. The socket's messages are too small for it.
 """

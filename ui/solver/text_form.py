@@ -58,7 +58,7 @@ class TextForm:
 
 def _first_position(t: Translator, text: str) -> tuple[Game | None, str]:
     """The first position in a text, if there is one, and what to say about it."""
-    is_cut = len(text) >= MAX_TEXT  # by the field. Its whole lines may still hold a position.
+    is_cut = len(text) >= MAX_TEXT  # The field cut it. Its whole lines may still hold a position.
     try:
         first, *others = read_positions(text[:MAX_TEXT].rpartition('\n')[0] if is_cut else text)
     except PositionError as error:

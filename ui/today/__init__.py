@@ -1,1 +1,1 @@
-"""A day’s round: the strip of what is done and left, and the texts that share it."""
+"""The "Today" strip of what a player has done and has left to do, and the texts that share the day’s results."""

@@ -1,4 +1,4 @@
-"""The daily word puzzle's page: the game and links to the other day, kept true across midnight."""
+"""The daily word puzzle's page: the game and links to the other day, kept up to date across midnight."""
 
 from datetime import date
 from functools import partial
@@ -35,10 +35,10 @@ class OtherDays(NamedTuple):
 
 
 class WordsDaily:
-    """At midnight an untouched puzzle becomes the new day's. Any other stays, and links to it."""
+    """At midnight an untouched puzzle is replaced by the new day's. A begun one stays, with a link to the new one."""
 
     def __init__(self, frame: PageFrame, services: Services, start: WordGame, *, is_dated: bool) -> None:
-        """`is_dated` says that the address names a day, which the player then means to stay on."""
+        """`is_dated` says that the address names a day, so midnight does not replace the puzzle."""
         self._frame = frame
         self._is_dated = is_dated
         assert start.day is not None
@@ -72,7 +72,7 @@ def _address(game: WordGame) -> str | None:
 
 def _other_days(game: WordGame) -> OtherDays | None:
     assert game.today is not None
-    # The space is small, so a puzzle that nothing depends on is offered only after this one.
+    # The space is small, so an unplayed earlier puzzle is offered only once this one is solved.
     is_offered = game.day != game.today - DAY and (game.left_over != 'unplayed' or game.solved)
     others = OtherDays(game.today, game.day != game.today, game.is_practice, game.left_over if is_offered else None)
     return others if others.is_earlier or others.left_over else None

@@ -24,7 +24,7 @@ FIRST_WITH_BARS = 27
 
 
 def lesson(t: Translator, state: State[WordGame], start: WordGame) -> None:
-    """The two teaching levels keep their line until they are full. Any other has one only while it is untouched."""
+    """The line of instructions. It stays until the grid is full on the two teaching levels, and elsewhere one move."""
     level = start.puzzle.level
     if len(level.entries) > level.rows + level.cols:
         # It gives the goal too, since a shared daily may be the first puzzle that somebody sees.
@@ -46,7 +46,7 @@ def ask_before_hint(t: Translator, hint: Action) -> None:
 
 
 def hint_note(t: Translator, state: State[WordGame]) -> None:
-    """What the last hint did with a block, and the clue that waits for its answer."""
+    """What the last hint did with a block, and the clue whose word is not yet made."""
     with html.div().classes('note hint-note').props('data-testid=hint') as note:
         Text().bind_from(state, partial(block_words, t))
         Section(partial(_show_clue, t), 'p').props('data-testid=clue').bind_from(state, lambda now: now.clue)

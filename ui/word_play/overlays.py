@@ -74,7 +74,7 @@ class Lights(View[FullEntries]):
     def _unsolved(self, shown: FullEntries) -> str:
         before = shown.made if self._made_before is None else self._made_before
         bands = [_band(word.squares, 3.2, 'made' if word in before else 'made fresh') for word in shown.made]
-        # In a full grid the failures are all that is left to see to, so there they are ringed.
+        # In a full grid only the entries that are not words remain to be fixed, so they get a ring.
         failures = [_band(word.squares, 2, 'failed') if shown.stars else _underline(word) for word in shown.failed]
         return ''.join([*bands, *failures, _letters(shown.made)])  # the bands would pale the blocks' own letters
 

@@ -88,7 +88,7 @@ class Picker:
 
     def _choose(self, option: Filter) -> None:
         self._chosen.value = option
-        self._frame.replace_address(paths.levels(None if option == ALL else option.name))  # for Back
+        self._frame.replace_address(paths.levels(None if option == ALL else option.name))  # so that Back returns here
 
     async def _read(self) -> None:
         self._results.value = await in_thread(self._progress.overview, self._frame.player)
@@ -117,7 +117,7 @@ class Picker:
         ui.link(label, TODAYS).classes('button primary' if _offers_daily(results) else 'button').props(
             'data-testid=daily'
         )
-        if results.left_over and results.left_over != 'unplayed':  # the week has a link to that
+        if results.left_over and results.left_over != 'unplayed':  # the row of days links to it
             link_to_yesterday(t, results.today, results.left_over).classes('yesterday')
         days = [results.today - timedelta(days=back) for back in range(6, -1, -1)]
         ui.html(''.join(self._day_tile(day, results) for day in days if day >= FIRST_DAILY)).classes('week')

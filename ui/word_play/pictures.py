@@ -9,7 +9,7 @@ SHADED_EDGES = 'm.9 .9h-.8l.08-.08h.64v-.64l.08-.08z'
 
 
 def block_markup(block: Block, colour: int) -> str:
-    """One outlined shape. It is told nothing of the block's home."""
+    """One outlined shape. The markup does not reveal where the block belongs."""
     cells, side = set(block.cells), 1 - 2 * INSET
     path = ''
     for row, col in block.cells:

@@ -1,4 +1,4 @@
-"""The words that a position spells, their list, and what a tapped one means. They are English in every language."""
+"""The words on the grid: finding them, listing them as buttons, and defining one. They are always English."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial

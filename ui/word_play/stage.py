@@ -30,7 +30,7 @@ class LetterGrid(Grid[Places]):
 
     def fill(self, square: Square, colour: int | None, name: str = '') -> None:
         super().fill(square, colour, name)
-        if starts := self._starts.get(square):  # what the bars tell the eye
+        if starts := self._starts.get(square):  # a screen reader cannot see the bars
             self.squares[square].props['aria-label'] = ', '.join([self.describe(square), *starts])
 
     def draw(self, shown: Places) -> None:
@@ -145,7 +145,7 @@ def _camera_style(level: Level) -> str:
     for _ in range(30):  # the better layout changes once at most as the stage widens, so bisect for where
         middle = (narrow + wide) / 2
         narrow, wide = (middle, wide) if best_layout(level, middle, 1) == first else (narrow, middle)
-    alone = f'--top:-0.4;--left:-0.4;--span-y:{level.rows + 0.8:g};--span-x:{level.cols + 0.8:g}'  # the seats are empty
+    alone = f'--top:-0.4;--left:-0.4;--span-y:{level.rows + 0.8:g};--span-x:{level.cols + 0.8:g}'  # just the grid
     upright = frame(level, first)
     return f"""<style>
         .words {{ --tallness:{upright.height / upright.width:.3f} }}
