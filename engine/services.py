@@ -13,9 +13,11 @@ from engine.groups.tables import GroupTableReader
 from engine.leaderboard.reports import Reports
 from engine.party.service import Parties
 from engine.players.device_store import DeviceStore
+from engine.players.name_store import NameStore
 from engine.players.names import Names
 from engine.players.service import Players
-from engine.review.service import Replays, Reviews
+from engine.players.store import NAME_HOLDERS
+from engine.review.service import Bylines, Replays, Reviews
 from engine.runs.service import Runs
 from engine.runs.store import RunStore
 from engine.store.database import Database
@@ -34,7 +36,7 @@ class Services:
         self.channel = channel = Channel(NewsStore(database), calendar)
         self.runs = Runs(run_store, DeviceStore(database), calendar, channel)
         group_news = GroupNews(database, calendar, channel)
-        self.names = Names(database, calendar, channel, group_news)
+        self.names = Names(NameStore(database, NAME_HOLDERS), calendar, channel, group_news)
         self.daily = Daily(database, calendar, channel, self.names)
         self.reports = Reports(database, calendar)
         self.challenges = Challenges(ChallengeStore(database), run_store, self.runs, self.names)
@@ -46,10 +48,12 @@ class Services:
         self.players = Players(database, calendar, channel, self.daily)
         self.drills = Drills(database, calendar, channel)
         self.reviews = Reviews(database, calendar)
-        self.progress = WordProgress(database, calendar, channel, group_news)
+        self.bylines = Bylines(database)
+        self.progress = WordProgress(database, calendar, channel)
         self.today = Today(calendar, self.daily, self.progress, self.drills, self.group_tables)
         self.admin = Admin(database, calendar, channel, self.parties.hosting)
         self.runs.milestone_listeners += [group_news.hear, self.answers.hear]
+        self.progress.daily_listeners.append(group_news.played)
 
     def check_writable(self) -> None:
         """Raise `StoreError` unless the store takes a write."""

@@ -24,8 +24,9 @@ from engine.errors import ConflictError, NotFoundError, StoreError
 from engine.groups.news import GroupNews, group_topic
 from engine.groups.store import GroupStore
 from engine.leaderboard import report_store
+from engine.leaderboard.player_store import days_posted
 from engine.leaderboard.report_store import Reported, ReportStore
-from engine.leaderboard.store import EntryStore, LeaderboardEntry, days_posted, entries, player_of
+from engine.leaderboard.store import EntryStore, LeaderboardEntry, entries, player_of
 from engine.party import player_store as party_player_store
 from engine.party.hosting import Hosting, party_topic
 from engine.party.rules import IDLE_SECONDS, Party, Phase

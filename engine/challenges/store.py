@@ -5,6 +5,7 @@ A try's result is in `runs` from the commit of its last move, and the transactio
 """
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,6 +13,7 @@ import sqlalchemy as sa
 from engine.challenges.mode import Challenge, ChallengeMode
 from engine.players.device_store import retired_players
 from engine.players.hidden_name_store import shown_name
+from engine.players.name_store import names
 from engine.runs.store import runs
 from engine.store.database import Database
 from engine.store.schema import metadata
@@ -79,9 +81,8 @@ IS_FORGOTTEN = sa.and_(
 )
 """Its game is pruned, and it has no try, finished or under way."""
 
-_names = sa.table('names', sa.column('player'), sa.column('name'))  # its module imports this one
-_NAMED = challenges.outerjoin(_names, _names.c.player == challenges.c.sender)
-_NAME = sa.case((challenges.c.is_nameless, ''), else_=sa.func.coalesce(_names.c.name, challenges.c.name))
+_NAMED = challenges.outerjoin(names, names.c.player == challenges.c.sender)
+_NAME = sa.case((challenges.c.is_nameless, ''), else_=sa.func.coalesce(names.c.name, challenges.c.name))
 _SHOWN = *challenges.c['code', 'run', 'scores'], shown_name(challenges.c.sender, _NAME).label('name')
 _CHALLENGES = sa.select(*_SHOWN, *runs.c['rules', 'seed', 'assisted']).select_from(
     _NAMED.join(runs, runs.c.id == challenges.c.run)
@@ -140,6 +141,17 @@ def keep_results(connection: sa.Connection, pruned: Iterable[sa.Row[*tuple[Any, 
             ):
                 result = {'id': run.id, 'code': code, 'player': run.player, 'score': run.score, 'finished': run.updated}
                 connection.execute(pruned_tries.insert(), result)
+
+
+def last_name_used(connection: sa.Connection, player: str) -> tuple[float, str] | None:
+    signed = sa.select(runs.c.updated, challenges.c.name).join(challenges)
+    signed = signed.where(challenges.c.sender == player, challenges.c.name != '').order_by(runs.c.updated.desc())
+    row = connection.execute(signed.limit(1)).first()
+    return (row.updated, row.name) if row else None
+
+
+def rename_player(connection: sa.Connection, player: str, name: str, since: date) -> None:
+    """Nothing changes: a challenge reads its sender's name from `names`."""
 
 
 def export_player(connection: sa.Connection, player: str) -> dict[str, object]:

@@ -1,13 +1,11 @@
-"""Entries in the daily table."""
+"""Entries on the daily leaderboard, and the tally of their scores."""
 
-from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from engine.players import hidden_name_store
-from engine.runs.store import runs
 from engine.store.database import Database
 from engine.store.schema import metadata
 
@@ -41,7 +39,7 @@ tallies = sa.Table(
 
 
 class LeaderboardEntry(NamedTuple):
-    """A line of the table. It leaves out the player, so no page can leak one."""
+    """A line of the leaderboard. It leaves out the player, so no page can leak one."""
 
     id: int
     day: date
@@ -110,42 +108,3 @@ class EntryStore:
 def player_of(connection: sa.Connection, entry_id: int) -> str | None:
     player: str | None = connection.scalar(sa.select(entries.c.player).filter_by(id=entry_id))
     return player
-
-
-def days_posted(connection: sa.Connection, player: str) -> list[date]:
-    return list(connection.scalars(sa.select(entries.c.day).filter_by(player=player).distinct()))
-
-
-def export_player(connection: sa.Connection, player: str) -> dict[str, object]:
-    query = sa.select(*entries.c['day', 'run', 'name', 'score', 'removed']).where(entries.c.player == player)
-    rows = connection.execute(query.order_by(entries.c.day, entries.c.extra))
-    return {'entries': [row._asdict() | {'day': row.day.isoformat()} for row in rows]}
-
-
-def erase_player(connection: sa.Connection, player: str) -> None:
-    gone = connection.execute(
-        entries.delete().filter_by(player=player).returning(*entries.c['day', 'score', 'removed'])
-    )
-    if counted := [{'of_day': row.day, 'of_score': row.score} for row in gone if not row.removed]:
-        tally = tallies.update().filter_by(day=sa.bindparam('of_day'), score=sa.bindparam('of_score'))
-        connection.execute(tally.values(entries=tallies.c.entries - 1), counted)
-
-
-def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
-    """Every entry stays on its table. Of a day's, the one that is called the player's own is that of the ranked run."""
-    days = [sa.select(entries.c.day).filter_by(player=player).correlate(None) for player in (kept, absorbed)]
-    is_ranked = sa.exists().where(runs.c.id == entries.c.run, runs.c.attempt == 0)
-    query = sa.select(entries.c.id, entries.c.day).where(
-        entries.c.player.in_([kept, absorbed]), entries.c.day.in_(sa.intersect(*days))
-    )
-    taken: Counter[date] = Counter()
-    changes = []
-    for entry_id, day in connection.execute(query.order_by(is_ranked.desc(), entries.c.score.desc(), entries.c.id)):
-        changes.append({'entry': entry_id, 'extra': taken[day]})
-        taken[day] += 1
-    if changes:
-        update = entries.update().where(entries.c.id == sa.bindparam('entry'))
-        # By way of numbers that no entry has, since no two may share one at any moment.
-        connection.execute(update, [change | {'extra': -1 - change['extra']} for change in changes])
-        connection.execute(update, changes)
-    connection.execute(entries.update().filter_by(player=absorbed).values(player=kept))

@@ -1,7 +1,7 @@
 """All of one player's parties at once: downloading, deleting and merging them."""
 
 from collections import Counter, defaultdict
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import sqlalchemy as sa
 
@@ -15,6 +15,16 @@ from engine.runs.store import renumber, runs
 def codes(connection: sa.Connection, player: str) -> list[str]:
     """Of the parties in which the player has a seat."""
     return list(connection.scalars(sa.select(seats.c.party).filter_by(player=player)))
+
+
+def last_name_used(connection: sa.Connection, player: str) -> tuple[float, str] | None:
+    seated = sa.select(seats.c.joined, seats.c.name).filter_by(player=player).order_by(seats.c.joined.desc())
+    row = connection.execute(seated.limit(1)).first()
+    return (row.joined, row.name) if row else None
+
+
+def rename_player(connection: sa.Connection, player: str, name: str, since: date) -> None:
+    """Nothing changes: a seat keeps the name with which it was taken."""
 
 
 def export_player(connection: sa.Connection, player: str) -> dict[str, object]:

@@ -20,15 +20,6 @@ link_codes = sa.Table(
     sa.UniqueConstraint('code_hash', name='one_link_a_code'),
 )
 
-# Only earlier releases use it. It stays because one may still be serving from this store.
-link_tries = sa.Table(
-    'link_tries',
-    metadata,
-    sa.Column('period', sa.BigInteger, primary_key=True),
-    sa.Column('device', sa.Text, primary_key=True),
-    sa.Column('tries', sa.Integer, nullable=False),
-)
-
 
 class LinkCode(NamedTuple):
     """A player's offer to link another device. The token is in the link, and the code is typed."""

@@ -19,7 +19,7 @@ from engine.players.device_store import DeviceStore
 from engine.players.identity import announce_retired
 from engine.players.link_code_store import LinkCode, LinkCodeStore
 from engine.players.name_store import NameStore
-from engine.players.store import OnlyDeviceError, PlayerStore, TooManyDevicesError, UsedCodeError
+from engine.players.store import NAME_HOLDERS, OnlyDeviceError, PlayerStore, TooManyDevicesError, UsedCodeError
 from engine.refusals import Refusal
 from engine.runs.history_store import HistoryStore
 from engine.runs.service import SEED_LETTERS
@@ -57,7 +57,7 @@ class Linking:
     def __init__(self, database: Database, calendar: Calendar, channel: Channel) -> None:
         self._codes = LinkCodeStore(database)
         self._devices = DeviceStore(database)
-        self._names = NameStore(database)
+        self._names = NameStore(database, NAME_HOLDERS)
         self._groups = GroupNews(database, calendar, channel)
         self._history = HistoryStore(database)
         self._players = PlayerStore(database)

@@ -13,7 +13,6 @@ from engine.groups.news import GroupNews
 from engine.players.decency import is_obscene
 from engine.players.name_store import NameStore
 from engine.refusals import Refusal
-from engine.store.database import Database
 
 MAX_NAME = 20
 MAX_TYPED = 400
@@ -53,8 +52,8 @@ def clean_name(typed: str) -> str:
 class Names:
     """Whatever form a name is typed in, it becomes the player's name everywhere."""
 
-    def __init__(self, database: Database, calendar: Calendar, channel: Channel, groups: GroupNews) -> None:
-        self._store = NameStore(database)
+    def __init__(self, store: NameStore, calendar: Calendar, channel: Channel, groups: GroupNews) -> None:
+        self._store = store
         self._calendar = calendar
         self._channel = channel
         self._groups = groups

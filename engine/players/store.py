@@ -17,12 +17,13 @@ from engine.challenges import store as challenge_store
 from engine.drills import store as drill_store
 from engine.errors import ConflictError
 from engine.groups import player_store as group_player_store
+from engine.leaderboard import player_store as leaderboard_player_store
 from engine.leaderboard import report_store
-from engine.leaderboard import store as leaderboard_store
 from engine.party import player_store as party_player_store
 from engine.players import device_store, hidden_name_store, link_code_store, name_store
 from engine.players.device_store import Notice
 from engine.players.link_code_store import LinkCode
+from engine.players.name_store import NameHolder
 from engine.review import store as review_store
 from engine.runs import history_store
 from engine.runs import player_store as run_player_store
@@ -38,26 +39,6 @@ deletions = sa.Table(
 )
 
 
-class DeletionStore:
-    """Finishes what `PlayerStore.erase` begins."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def erase_batch(self) -> bool:
-        """Delete a few runs of any deleted player. False once no deletion is under way."""
-        with self._database.read() as connection:
-            player = connection.scalar(sa.select(deletions.c.id).limit(1))
-        if player is None:
-            return False
-        with self._database.write() as connection:
-            # Writing the row first makes two instances take turns, where they might otherwise deadlock.
-            connection.execute(deletions.update().filter_by(id=player).values(id=player))
-            if not history_store.erase_batch(connection, player):
-                connection.execute(deletions.delete().filter_by(id=player))
-        return True
-
-
 class Holder(Protocol):
     """A store module that holds players' data."""
 
@@ -69,12 +50,12 @@ class Holder(Protocol):
 
 
 # Parties are merged before runs, to see whose lives were whose; and runs before entries, which ask which is ranked.
-# Groups are merged before names, so that the membership that goes keeps its own.
+# Groups are merged before names, so that a membership that is dropped keeps its player's old name.
 HOLDERS: tuple[Holder, ...] = (
     party_player_store,
     run_player_store,
     challenge_store,
-    leaderboard_store,
+    leaderboard_player_store,
     word_play_store,
     drill_store,
     review_store,
@@ -85,6 +66,7 @@ HOLDERS: tuple[Holder, ...] = (
     link_code_store,
     device_store,
 )
+NAME_HOLDERS: tuple[NameHolder, ...] = (leaderboard_player_store, party_player_store, challenge_store)
 
 
 class UsedCodeError(Exception):
@@ -145,7 +127,7 @@ class PlayerStore:
     def erase(self, device: str, player: str, now: float) -> list[date]:
         """Delete all but the runs, and note that those must go. Returns the days whose leaderboards lost an entry."""
         with self._changing(device, player) as connection:
-            days = leaderboard_store.days_posted(connection, player)
+            days = leaderboard_player_store.days_posted(connection, player)
             group_player_store.settle_all(connection, [player], day_at(now))
             for holder in HOLDERS:
                 holder.erase_player(connection, player)
@@ -164,12 +146,32 @@ class PlayerStore:
             yield connection
 
 
+class DeletionStore:
+    """Finishes what `PlayerStore.erase` begins."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def erase_batch(self) -> bool:
+        """Delete a few runs of any deleted player. False once no deletion is under way."""
+        with self._database.read() as connection:
+            player = connection.scalar(sa.select(deletions.c.id).limit(1))
+        if player is None:
+            return False
+        with self._database.write() as connection:
+            # Writing the row first makes two instances take turns, where they might otherwise deadlock.
+            connection.execute(deletions.update().filter_by(id=player).values(id=player))
+            if not history_store.erase_batch(connection, player):
+                connection.execute(deletions.delete().filter_by(id=player))
+        return True
+
+
 def player_tables() -> list[sa.Table]:
     return [table for table in metadata.sorted_tables if 'player' in table.c]
 
 
 def _hold_moves(connection: sa.Connection, players: list[str]) -> None:
-    """A move does not wait for a write that is alone, but it does for its own run. SQLite has one writer anyway."""
+    """Lock the players' unfinished runs, since `write(alone=True)` does not hold up moves. SQLite needs no lock."""
     rows = sa.select(runs.c.id).where(runs.c.player.in_(players), ~runs.c.ended).with_for_update()
     connection.execute(sa.select(sa.func.count()).select_from(rows.subquery()))
 

@@ -1,4 +1,4 @@
-"""Bringing the tables up to date, in a database that other apps and the last release may be using too."""
+"""Bringing the tables up to date, in a database that other apps may be using too."""
 
 import importlib
 import re
@@ -62,6 +62,8 @@ def upgrade(connection: sa.Connection) -> None:
             raise _mismatch(cause) from None
         raise
     check_columns(connection)  # before the commit, so that a store that is refused is left as it was
+    if _has_leftover_version(connection):
+        _drop_alembic_version(connection)
 
 
 def _mismatch(cause: str) -> StoreError:
@@ -73,13 +75,24 @@ def _mismatch(cause: str) -> StoreError:
 
 def _start_version_table(connection: sa.Connection, config: Config) -> None:
     """Bring a new store, or that of an earlier release, to where `alembic_version` leaves off."""
-    earlier = MigrationContext.configure(connection)
-    version = earlier.get_current_revision() if has_our_tables(connection) else None
+    version = MigrationContext.configure(connection).get_current_revision() if has_our_tables(connection) else None
     if version:
         command.stamp(config, version)
+        _drop_alembic_version(connection)
     if version and version >= LAST_IN_ALEMBIC_VERSION:
         return
     command.upgrade(config, '0006')
     command.stamp(config, LAST_IN_ALEMBIC_VERSION)  # not run: it puts triggers on other apps' tables. 0008 makes ours.
-    if version:  # so that the last release can start on this store
-        earlier.stamp(ScriptDirectory.from_config(config), LAST_IN_ALEMBIC_VERSION)
+
+
+def _has_leftover_version(connection: sa.Connection) -> bool:
+    """Whether `alembic_version` is the one that 1.1.0 kept for 1.0.0. Beside another app's tables it may be theirs."""
+    others = set(sa.inspect(connection).get_table_names()) - {*metadata.tables, VERSION_TABLE}
+    if others != {'alembic_version'}:
+        return False
+    return MigrationContext.configure(connection).get_current_heads() == (LAST_IN_ALEMBIC_VERSION,)
+
+
+def _drop_alembic_version(connection: sa.Connection) -> None:
+    """Without it 1.0.0 cannot start. It would link and delete players in only the tables that it knows."""
+    connection.exec_driver_sql('DROP TABLE alembic_version')

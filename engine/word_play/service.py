@@ -1,6 +1,6 @@
 """A player's way through Word blocks: its levels and its daily."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
@@ -10,7 +10,6 @@ from engine.calendar import DAY, Calendar, day_at
 from engine.channel import Channel, player_topic
 from engine.daily.streaks import Streaks
 from engine.errors import ConflictError, NotFoundError, RefusedError, StaleError
-from engine.groups.news import GroupNews
 from engine.players.device_store import DeviceStore
 from engine.players.identity import save_for
 from engine.refusals import Refusal
@@ -74,12 +73,13 @@ class WordResults:
 class WordProgress:
     """All that a player may do in Word blocks."""
 
-    def __init__(self, database: Database, calendar: Calendar, channel: Channel, groups: GroupNews) -> None:
-        self._groups = groups
+    def __init__(self, database: Database, calendar: Calendar, channel: Channel) -> None:
         self._channel = channel
         self._store = PuzzleStore(database)
         self._devices = DeviceStore(database)
         self._calendar = calendar
+        self.daily_listeners: list[Callable[[str, date], None]] = []
+        """Each is called with the player and the day, after a daily's first change and after its win."""
 
     def stars(self, player: str) -> dict[int, int]:
         """The best result in each level that the player has touched, the latest last."""
@@ -201,7 +201,8 @@ class WordProgress:
             self._store.save(player, game.key, saved, self._calendar.now())
             self._channel.announce(player_topic(player), after.stamp)
             if after.day and (after.solved or after.played == 1):
-                self._groups.played(player, after.day)
+                for listener in self.daily_listeners:
+                    listener(player, after.day)
 
         try:
             save_for(self._devices, game.player, save)

@@ -4,7 +4,6 @@ import pytest
 
 from engine.groups.news import group_topic
 from engine.players.hidden_name_store import hidden_names
-from engine.review.service import Bylines
 from engine.runs.modes import FreeMode
 from tests.support import games
 from tests.support.simulated import sees, shown, until
@@ -14,7 +13,7 @@ from ui.today import strip
 
 @pytest.fixture
 def byline(services):
-    return Bylines(services.database).of
+    return services.bylines.of
 
 
 def daily(services, player):

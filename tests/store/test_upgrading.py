@@ -1,4 +1,4 @@
-"""A store that the last release is still writing to, or that another app shares."""
+"""A store that an earlier release left, or that another app shares."""
 
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -29,48 +29,59 @@ def feats(run):
     return run.game, run.lines, run.longest_chain
 
 
-def assert_is_whole(services, moves, clock, best=None):
+def assert_is_whole(services, moves, clock):
     """Ada's run is what the same moves make in this release."""
     expected = play(services, services.runs.free('bo', 'classic', 'rolling'), moves)
     assert expected.lines > 1
-    assert services.runs.best('ada', 'classic') == (best or expected.game.score)
+    assert services.runs.best('ada', 'classic') == expected.game.score
     assert [line.day for line in services.players.history.runs('ada', 1).lines] == [day_at(clock())]
     assert feats(services.runs.free('ada', 'classic', 'rolling')) == feats(expected)
 
 
-@pytest.mark.parametrize('begun_here', [0, 2])
-def test_what_release_1_writes_to_a_migrated_store_is_whole(services, database_url, moves, clock, begun_here):
-    run = play(services, services.runs.free('ada', 'classic', 'rolling'), moves[:begun_here])
-    play_as_release_1(database_url, run, moves[begun_here:], clock())
-    assert_is_whole(services, moves, clock)
-
-
-def test_a_hint_in_release_1_keeps_the_best_from_before_it(services, database_url, moves, clock):
-    run = play(services, services.runs.free('ada', 'classic', 'rolling'), moves[:2])
-    play_as_release_1(database_url, run, moves[2:], clock(), assisted=True)
-    assert_is_whole(services, moves, clock, best=run.game.score)
-
-
-def test_what_release_1_had_written_to_a_store_of_release_2_is_mended(database_url, tmp_path, moves, clock):
-    build_as_released(database_url, '0007')
+@pytest.mark.parametrize('migration', ['0007', '0011'])
+def test_what_release_1_had_written_to_a_later_store_is_mended(database_url, tmp_path, moves, clock, migration):
+    build_as_released(database_url, migration)
     play_as_release_1(database_url, FreeMode('classic', 'rolling').new_run('ada'), moves, clock())
     with closing(Database.open(database_url, tmp_path)) as database:
         assert_is_whole(Services(database, Calendar(clock)), moves, clock)
 
 
-def test_the_triggers_for_release_1_leave_this_releases_runs_alone(services, moves):
-    run = services.runs.assist(services.runs.free('ada', 'classic', 'rolling'))
-    run = play(services, run, moves)
+def test_the_triggers_and_the_table_for_earlier_releases_are_gone(services):
     with services.database.read() as connection:
-        assert connection.exec_driver_sql('SELECT lines, best FROM runs').all() == [(run.lines, 0)]
+        assert not [name for name in triggers_on(connection, 'runs') if 'release_1' in name]
+        assert not sa.inspect(connection).has_table('link_tries')
+        if connection.dialect.name == 'postgresql':
+            assert not connection.scalar(sa.text("SELECT count(*) FROM pg_proc WHERE proname ~ 'release_1'"))
 
 
-@pytest.mark.parametrize('migration', ['0001', '0007'])
-def test_the_last_release_still_finds_the_version_that_it_knows(database_url, tmp_path, migration):
+def set_alembic_version(url, version):
+    with unmigrated(url) as connection:
+        connection.exec_driver_sql('CREATE TABLE alembic_version (version_num TEXT)')
+        connection.exec_driver_sql(f"INSERT INTO alembic_version VALUES ('{version}')")
+
+
+@pytest.mark.parametrize('migration', ['0001', '0007', '0011'])
+def test_the_version_by_which_1_0_0_would_start_is_dropped(database_url, tmp_path, migration):
     build_as_released(database_url, migration)
+    if migration == '0011':
+        set_alembic_version(database_url, '0007')  # as 1.1.0 left a store of 1.0.0
+    else:
+        with unmigrated(database_url) as connection:
+            connection.exec_driver_sql('CREATE TABLE goals (team INTEGER)')
     for _ in range(2):
         with closing(Database.open(database_url, tmp_path)) as database, database.read() as connection:
-            assert connection.exec_driver_sql('SELECT * FROM alembic_version').all() == [('0007',)]
+            assert not sa.inspect(connection).has_table('alembic_version')
+
+
+@pytest.mark.parametrize(('their_version', 'has_tables'), [('0007', True), ('ae1027a6acf', False)])
+def test_a_version_that_may_be_another_apps_outlasts_an_upgrade(database_url, tmp_path, their_version, has_tables):
+    build_as_released(database_url, '0011')
+    set_alembic_version(database_url, their_version)
+    if has_tables:
+        with unmigrated(database_url) as connection:
+            connection.exec_driver_sql('CREATE TABLE goals (team INTEGER)')
+    with closing(Database.open(database_url, tmp_path)) as database, database.read() as connection:
+        assert connection.exec_driver_sql('SELECT * FROM alembic_version').all() == [(their_version,)]
 
 
 def triggers_on(connection, table):
@@ -81,12 +92,11 @@ def triggers_on(connection, table):
     return connection.scalars(sa.text(query[connection.dialect.name]), {'table': table}).all()
 
 
-@pytest.mark.parametrize('their_version', ['0003', 'ae1027a6acf'])
+@pytest.mark.parametrize('their_version', ['0003', '0007', 'ae1027a6acf'])
 def test_another_apps_tables_and_version_are_left_alone(database_url, tmp_path, their_version):
     with unmigrated(database_url) as connection:
         connection.exec_driver_sql('CREATE TABLE "Their scores" (player INTEGER)')
-        connection.exec_driver_sql('CREATE TABLE alembic_version (version_num TEXT)')
-        connection.exec_driver_sql(f"INSERT INTO alembic_version VALUES ('{their_version}')")
+    set_alembic_version(database_url, their_version)
     with closing(Database.open(database_url, tmp_path)) as database, database.read() as connection:
         assert connection.exec_driver_sql('SELECT * FROM alembic_version').all() == [(their_version,)]
         assert (

@@ -46,12 +46,12 @@ def restore(url, file, migration):
             connection.execute(table.insert(), rows)
 
 
-def play_as_release_1(url, run, moves, now, *, assisted=False):
+def play_as_release_1(url, run, moves, now):
     """Write each move with only the columns that release 1 knows. Returns the position that they lead to."""
     game, is_stored = run.game, run.stored
     for move in moves:
         game = game.play(move)
-        state = {'assisted': assisted, 'ended': game.over, 'played': game.played, 'score': game.score}
+        state = {'assisted': False, 'ended': game.over, 'played': game.played, 'score': game.score}
         state |= {'position': game.model_dump_json(), 'updated': now}
         fixed = {'id': run.id, 'player': run.player, 'series': run.mode.series, 'attempt': 0, 'mode': run.mode.name}
         fixed |= {'began': 0, 'rules': game.rules, 'seed': game.seed}

@@ -7,7 +7,6 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 from engine.errors import NotFoundError, RefusedError, StoreError
-from engine.review.service import Bylines
 from ui import paths
 from ui.language import later, translator_of
 from ui.language.refusals import refusal_words
@@ -23,7 +22,6 @@ from ui.site import BUILD_SECONDS, Site
 def register(site: Site) -> None:
     services = site.services
     reviewer = Reviewer(services.replays, site.workers)
-    bylines = Bylines(services.database)
 
     @ui.page(paths.review('{run_id}'), response_timeout=BUILD_SECONDS)
     async def review(run_id: str, move: str = '') -> None:
@@ -31,7 +29,7 @@ def register(site: Site) -> None:
             number = read_number(move, 'move') if move else None
             replay = await reviewer.open(frame.player, run_id)
             site.workers.warm_up()
-            name = await in_thread(bylines.of, frame.player, replay.run)
+            name = await in_thread(services.bylines.of, frame.player, replay.run)
             shown = len(replay.moves) if number is None else number
             review_page(frame, reviewer, services.reviews, replay, shown, name)
             await site.stay_at_party(frame)
@@ -40,7 +38,7 @@ def register(site: Site) -> None:
     async def compare(run_id: str, other_id: str) -> None:
         with site.frame(later('Compare the two games')) as frame:
             replays = await reviewer.open(frame.player, run_id), await reviewer.open(frame.player, other_id)
-            names = [await in_thread(bylines.of, frame.player, replay.run) for replay in replays]
+            names = [await in_thread(services.bylines.of, frame.player, replay.run) for replay in replays]
             comparison_page(frame, replays, names)
 
     @ui.page(paths.lesson('{run_id}', '{move}'), response_timeout=BUILD_SECONDS, response_model=None)
