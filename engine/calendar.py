@@ -1,4 +1,4 @@
-"""The days of the dailies, and the one place that reads the clock, which tests hand in."""
+"""The days of the dailies. Only `Calendar` reads the clock, so that tests can replace it."""
 
 import time
 from collections.abc import Callable

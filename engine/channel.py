@@ -22,7 +22,7 @@ def leaderboard_topic(day: date) -> str:
 
 
 class Channel:
-    """News says only that something changed. Whoever hears it reads the truth from the store."""
+    """An announcement says only that something changed. Listeners read the new state from the store."""
 
     def __init__(self, store: NewsStore, calendar: Calendar) -> None:
         self.batched = False

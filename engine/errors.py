@@ -28,17 +28,17 @@ class ConflictError(Exception):
 
 
 class StaleError(RefusedError):
-    """It was meant for a position that has since changed."""
+    """The request was made for a position that has since changed."""
 
     def __init__(self, reason: Refusal = Refusal.POSITION_CHANGED) -> None:
         super().__init__(reason)
 
 
 class NotFoundError(RefusedError):
-    """There is no such thing."""
+    """What was asked for does not exist, or this player may not see it."""
 
 
 def refuse_if(refusal: RefusedError | None) -> None:
-    """Raise a mode's refusal, if it gave one."""
+    """Raise what a `…_refusal` function returned, unless that is None."""
     if refusal:
         raise refusal

@@ -1,4 +1,4 @@
-"""The one limit on how often something may be tried: wrong codes, and a connection's messages."""
+"""Rate limiting, such as of wrong codes and of a connection's messages."""
 
 import threading
 from collections import OrderedDict

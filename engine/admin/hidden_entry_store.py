@@ -19,7 +19,7 @@ class HiddenEntry(NamedTuple):
 
 
 def hide(connection: sa.Connection, entry_id: int, part: Hiding) -> str | None:
-    """Hiding 'nothing' puts it back. Returns its player, or None if it is gone or was removed for good."""
+    """The part 'nothing' puts the entry back. Returns its player, or None if it is gone or removed for good."""
     locking = entries.update().where(entries.c.id == entry_id, entries.c.name != '').values(score=entries.c.score)
     row = connection.execute(locking.returning(*entries.c['day', 'player', 'name', 'score', 'removed'])).first()
     if row is None:

@@ -51,7 +51,7 @@ def search(connection: sa.Connection, text: str, limit: int) -> list[FoundGroup]
 
 
 def hide(connection: sa.Connection, group_id: str) -> bool:
-    """Whether there is such a group."""
+    """Hide a group's name. Returns whether the group exists."""
     locking = groups.update().filter_by(id=group_id).values(version=groups.c.version + 1)
     if (name := connection.scalar(locking.returning(groups.c.name))) is None:
         return False
@@ -61,7 +61,7 @@ def hide(connection: sa.Connection, group_id: str) -> bool:
 
 
 def put_back(connection: sa.Connection, group: GroupName) -> bool:
-    """Whether it was hidden. A group that has been renamed keeps its new name."""
+    """Returns whether the name was hidden. A group that has been renamed keeps its new name."""
     return bool(connection.execute(hidden_group_names.delete().filter_by(group_id=group.id, name=group.name)).rowcount)
 
 

@@ -72,7 +72,7 @@ class OldRuns:
                 connection.execute(challenges.delete().where(batch, IS_FORGOTTEN))
 
     def claim(self, period: str) -> bool:
-        """Whether this is the first instance to ask in a period. The last one may be later, if a clock was wrong."""
+        """Whether this instance is the first to ask in a period. A wrong clock may have stored a later period."""
         row = self._database.upsert(settings).values(name='pruned', value=period)
         claim = row.on_conflict_do_update(
             index_elements=['name'], set_={'value': period}, where=settings.c.value != period
@@ -92,7 +92,7 @@ class OldRuns:
 
 
 def _old(moment: float, ranked_too: bool) -> sa.ColumnElement[bool]:
-    old = (runs.c.updated < moment) & runs.c.player.not_in(sa.select(deletions.c.id))  # they may keep no best
+    old = (runs.c.updated < moment) & runs.c.player.not_in(sa.select(deletions.c.id))  # a deleted player keeps no best
     return old if ranked_too else old & IS_UNRANKED
 
 
@@ -100,16 +100,16 @@ def hourly_pruning(database: Database, calendar: Calendar, keep_days: int) -> It
     """Each step deletes a few runs or parties, and counts them. Only the first instance to ask in an hour has any."""
     runs, parties, now = OldRuns(database), PartyStore(database), calendar.now()
     if runs.claim(datetime.fromtimestamp(now, UTC).isoformat(timespec='hours')):
-        doubted = _skipped(runs.note_day(day_at(now), DAYS_TO_BELIEVE + 1))
+        doubted = _days_jumped(runs.note_day(day_at(now), DAYS_TO_BELIEVE + 1))
         moment = now - (keep_days * DAY + doubted).total_seconds()
         yield from parties.pruning(moment)
         yield from runs.pruning(moment, ranked_too=False)
 
 
-def _skipped(days: list[date]) -> timedelta:
-    """How far the date has jumped lately. It may be wrong, and what is deleted cannot be brought back.
+def _days_jumped(days: list[date]) -> timedelta:
+    """The total of recent jumps in the date. Pruning leaves them out of a run's age, in case the clock is wrong.
 
-    >>> _skipped([date(2026, 12, 1), date(2026, 12, 2), date(2026, 12, 11), date(2026, 12, 12)]).days
+    >>> _days_jumped([date(2026, 12, 1), date(2026, 12, 2), date(2026, 12, 11), date(2026, 12, 12)]).days
     9
     """
     return sum((later - earlier for earlier, later in pairwise(days) if later - earlier > DAY), timedelta())

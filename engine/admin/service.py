@@ -63,7 +63,7 @@ class SiteState(NamedTuple):
 
 
 class Admin:
-    """To anybody who is not an operator, none of it is there."""
+    """Anybody who is not an operator is answered as if the page did not exist."""
 
     def __init__(self, database: Database, calendar: Calendar, channel: Channel, hosting: Hosting) -> None:
         self._database = database
@@ -74,7 +74,7 @@ class Admin:
         self._groups = GroupNews(database, calendar, channel)
 
     def new_link(self) -> str:
-        """Its token. Only a hash is stored."""
+        """Make a link that makes a browser an operator's, and return its token. Only a hash is stored."""
         token, now = secrets.token_hex(24), self._calendar.now()
         self._store.add_link(_hash(token), now, now + 60 * LINK_MINUTES)
         return token
@@ -135,10 +135,10 @@ class Admin:
     def hide(self, device: str, entry_id: int, part: Hiding) -> None:
         """Hiding either part hides the entry's name wherever its player has it."""
         action = {'name': 'hid the name of', 'entry': 'hid', 'nothing': 'put back'}[part] + f' entry {entry_id}'
-        with self._doing(device, action) as connection:
+        with self._logged_action(device, action) as connection:
             if (player := hidden_entry_store.hide(connection, entry_id, part)) is None:
                 raise NotFoundError(Refusal.NO_SUCH_ENTRY)
-        self._tell_of(player)
+        self._announce_name(player)
 
     def remove_entry(self, entry_id: int) -> LeaderboardEntry | None:
         """For the command line, which needs no key. Returns the entry as it was, or None if there is none."""
@@ -146,37 +146,39 @@ class Admin:
             player = player_of(connection, entry_id)
         if player is None or (entry := EntryStore(self._database).remove(entry_id)) is None:
             return None
-        self._tell_of(player)
+        self._announce_name(player)
         return entry
 
     def hide_name(self, device: str, seen: PlayerName) -> None:
-        with self._doing(device, f'hid the name of {seen.place}') as connection:
+        with self._logged_action(device, f'hid the name of {seen.place}') as connection:
             hidden_name_store.hide(connection, *seen)
             own = hidden_name_store.own_name(connection, seen.player)
-            if own and re.fullmatch(rf'{re.escape(own)} \d+', seen.name):  # a party numbers its namesakes
+            if own and re.fullmatch(
+                rf'{re.escape(own)} \d+', seen.name
+            ):  # a party adds a number to a name that is taken
                 hidden_name_store.hide(connection, seen.player, own, seen.place)
-        self._tell_of(seen.player)
+        self._announce_name(seen.player)
 
     def put_back_name(self, device: str, hidden: PlayerName) -> None:
-        with self._doing(device, f'put back the name of {hidden.place}') as connection:
+        with self._logged_action(device, f'put back the name of {hidden.place}') as connection:
             if not hidden_name_store.is_refused(connection, hidden.player, hidden.name):
                 raise NotFoundError(Refusal.NO_SUCH_ENTRY)
             hidden_entry_store.put_back_name(connection, hidden.player, hidden.name)
-        self._tell_of(hidden.player)
+        self._announce_name(hidden.player)
 
     def dismiss_reports(self, device: str, entry_id: int) -> None:
-        with self._doing(device, f'dismissed the reports of entry {entry_id}') as connection:
+        with self._logged_action(device, f'dismissed the reports of entry {entry_id}') as connection:
             if not report_store.dismiss(connection, entries.c.id == entry_id):
                 raise NotFoundError(Refusal.NO_SUCH_ENTRY)
 
     def hide_group_name(self, device: str, group_id: str) -> None:
-        with self._doing(device, f'hid the name of group {group_id}') as connection:
+        with self._logged_action(device, f'hid the name of group {group_id}') as connection:
             if not hidden_group_store.hide(connection, group_id):
                 raise NotFoundError(Refusal.NO_SUCH_GROUP)
         self._tell_group(group_id)
 
     def put_back_group_name(self, device: str, hidden: GroupName) -> None:
-        with self._doing(device, f'put back the name of group {hidden.id}') as connection:
+        with self._logged_action(device, f'put back the name of group {hidden.id}') as connection:
             if not hidden_group_store.put_back(connection, hidden):
                 raise NotFoundError(Refusal.NO_SUCH_GROUP)
         self._tell_group(hidden.id)
@@ -188,7 +190,7 @@ class Admin:
             log.info('Operator %s %s', operator, action)
 
     @contextmanager
-    def _doing(self, device: str, action: str) -> Iterator[sa.Connection]:
+    def _logged_action(self, device: str, action: str) -> Iterator[sa.Connection]:
         """An action's transaction, which is logged if it commits."""
         operator = self._operator(device)
         try:
@@ -198,7 +200,7 @@ class Admin:
             raise NotFoundError(Refusal.NO_SUCH_ENTRY) from None
         log.info('Operator %s %s', operator, action)
 
-    def _tell_of(self, player: str) -> None:
+    def _announce_name(self, player: str) -> None:
         """Tell the pages that may show a player's name."""
         with suppress(StoreError):  # the change itself is committed, and after an outage every page reads again
             with self._database.read() as connection:

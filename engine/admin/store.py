@@ -1,4 +1,4 @@
-"""Who may run the site, the links that make them so, the log of what they did, and how much the site is used."""
+"""Operators, the links that appoint them, the log of their actions, and counts of the site's use."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -125,7 +125,7 @@ class OperatorStore:
 
 
 class DayActivity(NamedTuple):
-    """Of the 8×8 game."""
+    """One day's counts for the 8×8 game."""
 
     day: date
     players: int

@@ -52,7 +52,7 @@ class Challenges:
     def sign(self, run: Run, typed_name: str) -> str:
         """Put a name on a run's challenge, or take it off with a blank one. Returns the name as it is shown."""
         name = self._names.choose(run.player, typed_name) if typed_name.strip() else ''
-        if name or self._names.of(run.player):  # somebody who has no name yet takes none off
+        if name or self._names.of(run.player):  # a player with no name has none to remove
             self._store.set_nameless(run.id, not name)
         return name
 
@@ -117,7 +117,7 @@ class Answers:
         return AnswerList(page, tuple(answers), len(found) > ANSWERS_PER_PAGE)
 
     def mark_seen(self, sender: str, newest: Answer) -> None:
-        """The sender has had this answer before their eyes. Any that came after it stay new."""
+        """Record that the sender has seen this answer. Any that came after it stay new."""
         with suppress(StoreError):  # on a full disk they stay new
             self._store.mark_seen(sender, newest.finished)
 

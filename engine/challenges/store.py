@@ -38,7 +38,7 @@ challenges = sa.Table(
 pruned_tries = sa.Table(
     'pruned_tries',
     metadata,
-    sa.Column('id', sa.Text, primary_key=True),  # which its run had
+    sa.Column('id', sa.Text, primary_key=True),  # the id of the pruned run
     sa.Column('code', sa.Text, sa.ForeignKey('challenges.code', ondelete='CASCADE'), nullable=False),
     sa.Column('player', sa.Text, nullable=False),
     sa.Column('score', sa.BigInteger, nullable=False),

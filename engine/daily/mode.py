@@ -66,7 +66,7 @@ class DailyMode(Mode):
         return Run(player=player, attempt=attempt, mode=self, game=Game.new('classic', daily_seed(self.day)))
 
     def first_attempt(self, now: float) -> int:
-        """Attempt 0 is the ranked run to every release, so practice on a closed day leaves that number out."""
+        """Attempt 0 is always the ranked run, so practice on a closed day starts at 1."""
         return 1 if has_closed(self.day, now) else 0
 
     def move_refusal(self, run: Run, now: float) -> RefusedError | None:

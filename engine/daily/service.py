@@ -37,10 +37,10 @@ def course(start: Game, moves: tuple[Move, ...]) -> tuple[str, ...]:
     positions = list(accumulate(moves, Game.play, initial=start))[1:]
     stages = min(STAGES, len(positions))
     edges = [len(positions) * stage // max(stages, 1) for stage in range(stages + 1)]
-    return tuple(_mood(positions[first:last]) for first, last in pairwise(edges))
+    return tuple(_stage_label(positions[first:last]) for first, last in pairwise(edges))
 
 
-def _mood(positions: Sequence[Game]) -> str:
+def _stage_label(positions: Sequence[Game]) -> str:
     if any(game.chain >= LONG_CHAIN for game in positions):
         return 'combo'
     filled = positions[-1].board.bit_count()
@@ -68,7 +68,7 @@ class PlayerDay(NamedTuple):
     streak_that_day: int
     """The streak that this day's ranked run completed, which is the one to share with it."""
     streak_if_mended: int
-    """What finishing yesterday's daily would make the streak, or 0 if there is nothing to mend."""
+    """The streak that finishing yesterday's daily would restore, or 0 if there is none."""
     course: tuple[str, ...]
 
     @property

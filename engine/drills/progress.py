@@ -81,7 +81,7 @@ class Card(NamedTuple):
     decided: int = 0
     """How many attempts have counted."""
     due: date | None = None
-    """The day from which it waits to be played, unless it is done with."""
+    """The day on which it is due again, or None if it is not."""
 
     def counts_on(self, today: date) -> bool:
         """Whether the next attempt counts. Any other is practice, and is not stored.

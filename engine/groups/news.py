@@ -17,7 +17,7 @@ def group_topic(group_id: str) -> str:
 
 
 class GroupNews:
-    """It is asked when a daily begins or ends, and never for a move between."""
+    """Records results and notifies groups when a daily begins or ends. Other moves do not reach it."""
 
     def __init__(self, database: Database, calendar: Calendar, channel: Channel) -> None:
         self._weeks = WeekStore(database)

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from engine.groups.result_store import days, settle, weeks
 from engine.groups.rules import MAX_GROUPS
-from engine.groups.store import groups, ids_of, leavers, lock_group, members, read_group, see_off
+from engine.groups.store import groups, ids_of, leavers, lock_group, members, move_to_leavers, read_group
 from engine.players.hidden_name_store import shown_group_name
 from engine.refusals import Refusal, RefusedError
 
@@ -56,7 +56,7 @@ def erase_player(connection: sa.Connection, player: str) -> None:
     """Their points stay, with no name and no score, so that nobody else's week changes."""
     theirs = groups.c.id.in_(ids_of(connection, player))
     connection.execute(days.update().where(_is_of(days, player)).values(merit=[]))
-    see_off(connection, members.c.player == player)
+    move_to_leavers(connection, members.c.player == player)
     connection.execute(leavers.update().filter_by(player=player).values(player=None, name=''))
     connection.execute(groups.delete().where(theirs, ~sa.exists().where(members.c.group_id == groups.c.id)))
 
@@ -67,7 +67,7 @@ def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
         group = read_group(connection, group_id)
         assert group is not None
         stays, goes = (member for member in group.members if member.player in {kept, absorbed})
-        see_off(connection, members.c.group_id == group_id, members.c.number == goes.number)
+        move_to_leavers(connection, members.c.group_id == group_id, members.c.number == goes.number)
         if group.owner == goes:
             connection.execute(groups.update().filter_by(id=group_id).values(named_owner=stays.number))
     for table in (members, leavers):

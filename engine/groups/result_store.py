@@ -23,10 +23,10 @@ from engine.groups.rules import (
     Group,
     Merit,
     best_days,
-    caught_up,
+    compared_again,
     first_open_week,
-    folded,
     monday_of,
+    renumbered_results,
 )
 from engine.groups.store import groups, ids_of, leavers, lock_group, members
 from engine.players.hidden_name_store import shown_name
@@ -288,8 +288,8 @@ def _up_to_date(connection: sa.Connection, group: Group, stored: Days, first: da
     }
     results = {}
     for game, day in stored.keys() | finished.keys():
-        recorded = folded(stored.get((game, day), {}), returned)
-        results[game, day] = caught_up(recorded, finished.get((game, day), {}), counted[monday_of(day)])
+        recorded = renumbered_results(stored.get((game, day), {}), returned)
+        results[game, day] = compared_again(recorded, finished.get((game, day), {}), counted[monday_of(day)])
     return results
 
 

@@ -13,7 +13,7 @@ WEEK = timedelta(weeks=1)
 GameName = Literal['blocks', 'words']
 GAMES: tuple[GameName, ...] = ('blocks', 'words')
 Merit = tuple[int, ...]
-"""Of a finished daily, such that the greater is the better: a score, or stars and then minus the moves."""
+"""The sort key of a finished daily, where greater is better: a score, or stars and then minus the moves."""
 Who = TypeVar('Who')
 
 
@@ -40,7 +40,7 @@ class DayResult(NamedTuple):
 
     merit: Merit
     beaten: frozenset[int] = frozenset()
-    """The numbers of those whom they have finished above. It only grows, so a point stays when the other goes."""
+    """The numbers of the members whom they beat. It only grows, so a point stays when the other leaves."""
 
     @property
     def points(self) -> int:
@@ -54,13 +54,13 @@ DayResults = dict[int, DayResult]
 """By a member's number."""
 
 
-def caught_up(recorded: DayResults, finished: Mapping[int, Merit], members: Collection[int]) -> DayResults:
+def compared_again(recorded: DayResults, finished: Mapping[int, Merit], members: Collection[int]) -> DayResults:
     """A day's results, once the members who have finished are compared again. Anybody else keeps what they have.
 
-    >>> day = caught_up({}, {1: (900,), 2: (400,), 3: (400,)}, members={1, 2, 3})
+    >>> day = compared_again({}, {1: (900,), 2: (400,), 3: (400,)}, members={1, 2, 3})
     >>> [result.points for _, result in sorted(day.items())]
     [3, 1, 1]
-    >>> [result.points for _, result in sorted(caught_up(day, {4: (500,)}, members={1, 2, 4}).items())]
+    >>> [result.points for _, result in sorted(compared_again(day, {4: (500,)}, members={1, 2, 4}).items())]
     [4, 1, 1, 2]
     """
     merits = {number: result.merit for number, result in recorded.items() if number in members}
@@ -74,13 +74,13 @@ def caught_up(recorded: DayResults, finished: Mapping[int, Merit], members: Coll
     return results
 
 
-def folded(recorded: DayResults, returned: Mapping[int, int]) -> DayResults:
+def renumbered_results(recorded: DayResults, returned: Mapping[int, int]) -> DayResults:
     """A day's results, with those of each earlier number under the number that its player has now.
 
     Whoever had beaten both keeps both points. Whoever had beaten one cannot beat the same person again.
 
     >>> day = {1: DayResult((9,), frozenset({2})), 2: DayResult((4,))}
-    >>> folded(day, {2: 7})
+    >>> renumbered_results(day, {2: 7})
     {1: DayResult(merit=(9,), beaten=frozenset({7})), 7: DayResult(merit=(4,), beaten=frozenset())}
     """
     for earlier, present in returned.items():
@@ -112,7 +112,7 @@ def places(points: Mapping[Who, int]) -> dict[Who, int]:
 
 class Member(NamedTuple):
     number: int
-    """What pages know them by, since a player's id stays on the server. An earlier member has a lower one."""
+    """Identifies the member to pages, since a player's id stays on the server. Earlier members have lower ones."""
     player: str
     name: str
     joined: date

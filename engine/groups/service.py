@@ -21,7 +21,7 @@ TOKEN = re.compile('[0-9a-f]{1,32}')
 
 
 class Groups:
-    """To anybody who is not in it, a group is not there."""
+    """Anybody who is not a member is answered as if the group did not exist."""
 
     def __init__(self, database: Database, calendar: Calendar, channel: Channel, names: Names) -> None:
         self._store = GroupStore(database)
@@ -87,7 +87,7 @@ class Groups:
         self._as_owner(player, group_id, lambda group: group._replace(invitation=_new_invitation()))
 
     def remove(self, player: str, group_id: str, number: int) -> None:
-        """It replaces the invitation too, or they could walk back in."""
+        """Remove a member, and replace the invitation so that they cannot join again with it."""
 
         def edit(group: Group) -> Group:
             return _without(group, _other_member(group, number))._replace(invitation=_new_invitation())
@@ -112,7 +112,8 @@ class Groups:
         def edit_if_member(connection: sa.Connection, group: Group) -> Group:
             if (own := group.member(player)) is None:
                 raise NotFoundError(Refusal.NO_SUCH_GROUP)
-            return edit(settle(connection, group, self._calendar.today()), own)  # so that whoever goes is recorded
+            # Settled first, so that the results of a member who leaves are stored.
+            return edit(settle(connection, group, self._calendar.today()), own)
 
         self._change(player, group_id, edit_if_member)
 

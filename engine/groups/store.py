@@ -101,7 +101,7 @@ class GroupStore:
                 return after
             _update(connection, before, after)
             for member in set(before.members) - set(after.members):
-                see_off(connection, members.c.group_id == group_id, members.c.number == member.number)
+                move_to_leavers(connection, members.c.group_id == group_id, members.c.number == member.number)
             for member in set(after.members) - set(before.members):
                 _insert(connection, group_id, member)
         return after
@@ -127,7 +127,7 @@ def read_group(connection: sa.Connection, group_id: str) -> Group | None:
     return Group(**row, members=found) if row and found else None
 
 
-def see_off(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> None:
+def move_to_leavers(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> None:
     """Turn members into leavers."""
     going = sa.select(*members.c['group_id', 'number', 'player'], sa.func.coalesce(names.c.name, ''))
     going = going.outerjoin(names, names.c.player == members.c.player).where(*which)

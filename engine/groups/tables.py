@@ -1,4 +1,4 @@
-"""A group's tables, as one member may see them."""
+"""A group's leaderboards, as one member may see them."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -54,7 +54,7 @@ class DayLine(NamedTuple):
 
 
 class MemberLine(NamedTuple):
-    """One person in one game's table."""
+    """One person in one game's leaderboard."""
 
     name: Name
     is_own: bool
@@ -192,7 +192,7 @@ def _merit(result: Result | None) -> Merit:
 def _week_lines(
     viewer: str, people: dict[int, Person], listed: set[int], week: Week, game: GameName, todays: Mapping[str, Result]
 ) -> list[MemberLine]:
-    """Somebody who has left is only in the table of a game in which they have points."""
+    """Somebody who has left is only on the leaderboard of a game in which they have points."""
     earned, by_day = week.points[game], points_by_day(week.days, game)
     points = {who: earned.get(who, 0) for who in sorted(listed) if who in earned or not people[who].has_left}
     lines = []

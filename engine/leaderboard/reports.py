@@ -15,7 +15,7 @@ REPORTS_PER_ENTRY = 50  # more tell the operator nothing new, and a script that 
 
 
 class Reports:
-    """A report changes nothing by itself."""
+    """Takes reports and lists them for the operator. A report hides nothing by itself."""
 
     def __init__(self, database: Database, calendar: Calendar) -> None:
         self._store = ReportStore(database)
@@ -34,4 +34,4 @@ def _check_limits(by_player: int, of_entry: int) -> None:
     if by_player >= REPORTS_PER_DAY:
         raise RefusedError(Refusal.TOO_MANY_REPORTS, limit=REPORTS_PER_DAY)
     if of_entry >= REPORTS_PER_ENTRY:
-        raise ConflictError  # others got there first, which is no news to the player
+        raise ConflictError  # the entry has enough reports; the player is not told

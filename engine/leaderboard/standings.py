@@ -1,4 +1,4 @@
-"""A day's table at one moment: ranks and the histogram, worked out from the tally of scores."""
+"""A day's leaderboard at one moment: ranks and the histogram, worked out from the tally of scores."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -100,7 +100,7 @@ class Standings:
         return self._finer(coarse) if 1 < self.entries <= PAGE_SIZE else coarse
 
     def _finer(self, scale: Scale) -> Scale:
-        """On a small table, bars get narrower until each score has its own, or there is no space for more."""
+        """On a small leaderboard, bars get narrower until each score has its own, or there is no space for more."""
         scores = [score for score, _ in self.tally]
         lower, upper = (self._nth_lowest(quarter * self.entries // 4) for quarter in (1, 3))
         usual = [score for score in scores if score <= upper + 3 * (upper - lower)]  # Tukey's far fence

@@ -15,7 +15,7 @@ from engine.party.rules import Party
 from engine.players.names import MAX_TYPED
 from engine.refusals import Refusal
 
-UNLUCKY = re.compile('69|88|420|666|911')  # numbers that a room would read something into
+UNLUCKY = re.compile('69|88|420|666|911')  # numbers with rude or alarming meanings
 GROUPED_DIGITS = re.compile(r'\d(?:[\s.\-\u2010-\u2015\u2212\u30fc\uff0d]*\d)*')  # with spaces, stops or any dashes
 
 
@@ -55,7 +55,7 @@ def invitation_key(party: Party) -> str:
 
 
 class Guesser(NamedTuple):
-    """Whoever has given a code."""
+    """The browser and the address from which a code was typed."""
 
     player: str
     address: str
@@ -79,7 +79,7 @@ class Guesses:
         self._lock = threading.Lock()
 
     def judge(self, guesser: Guesser, *, is_right: bool) -> None:
-        """Raise `RefusedError` past a limit, for a right code too: otherwise the limit would hide nothing."""
+        """Raise `RefusedError` past a limit, for a right code too: otherwise guessing could go on."""
         with self._lock:
             left = self._browsers.left(guesser.player)
             if not left:

@@ -266,19 +266,19 @@ def rounds_refusal(party: Party) -> RefusedError | None:
 
 def full_refusal(party: Party, away: frozenset[int]) -> RefusedError | None:
     """A party is full when every place is taken, and no guest who has one is away."""
-    is_full = len(party.places) - len(_can_give_way(party, away)) >= MAX_PLAYERS
+    is_full = len(party.places) - len(_replaceable_seats(party, away)) >= MAX_PLAYERS
     return RefusedError(Refusal.PARTY_FULL, limit=MAX_PLAYERS) if is_full else None
 
 
 def with_room(party: Party, now: float) -> Party:
     """With a free place. If there is none, whoever has been away longest leaves."""
     refuse_if(full_refusal(party, party.away(now)))
-    return _thinned(party, now, MAX_PLAYERS - 1)
+    return _without_longest_away(party, now, MAX_PLAYERS - 1)
 
 
-def _thinned(party: Party, now: float, most: int) -> Party:
+def _without_longest_away(party: Party, now: float, most: int) -> Party:
     away = party.away(now)
-    longest = sorted(_can_give_way(party, away), key=lambda seat: max(seat.joined, party.seen.get(seat.number, 0)))
+    longest = sorted(_replaceable_seats(party, away), key=lambda seat: max(seat.joined, party.seen.get(seat.number, 0)))
     for seat in longest[: max(len(party.places) - most, 0)]:
         party = party.with_seat(seat._replace(has_left=True))
     return party
@@ -319,7 +319,7 @@ def _host_refusal(party: Party, player: str) -> RefusedError | None:
     return RefusedError(Refusal.ONLY_STANDING_IN) if party.is_host(player) else RefusedError(Refusal.NOT_THE_HOST)
 
 
-def _can_give_way(party: Party, away: frozenset[int]) -> list[Seat]:
+def _replaceable_seats(party: Party, away: frozenset[int]) -> list[Seat]:
     return [seat for seat in party.places if seat.number in away and seat.number not in {party.host, FOUNDER}]
 
 
@@ -332,7 +332,7 @@ def _taken_back(party: Party, founder: Seat) -> Party:
 
 
 def _reopened(party: Party, player: str, now: float) -> Party:
-    party = _thinned(party, now, MAX_PLAYERS)  # one that an earlier release stored may have more
+    party = _without_longest_away(party, now, MAX_PLAYERS)  # one that an earlier release stored may have more
     if (seat := party.seat_of(player)) and seat.number == FOUNDER:
         party = _taken_back(party, seat)
         if party.phase(now) is Phase.CLOSED:

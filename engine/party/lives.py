@@ -1,4 +1,4 @@
-"""One player's way through a round, from life to life."""
+"""One player's lives in a round: each is a run, and the next begins when a board runs out of room."""
 
 from math import ceil
 from typing import Self
@@ -33,7 +33,7 @@ class Lives(BaseModel):
 
     @property
     def stamp(self) -> str:
-        """Never empty: that is the stamp of news from another instance, which a page would take for its own."""
+        """Never empty. Another instance's announcements have an empty stamp, and a page ignores its own stamp."""
         return self.run.stamp if self.run else 'no life'
 
     def seconds_to_wait(self, now: float) -> int:

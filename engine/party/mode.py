@@ -77,7 +77,7 @@ class PartyMode(Mode):
     life: LifeSeries
     opens: float
     closes: float
-    """A move counts from the one moment until the other."""
+    """Moves are accepted from `opens` until `closes`."""
 
     name = 'party'
     sets_best = False

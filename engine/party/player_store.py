@@ -83,7 +83,7 @@ def _merge_seats(connection: sa.Connection, code: str, stays: Seat, goes: Seat) 
 
 
 def _merged(stays: Seat, goes: Seat) -> Seat:
-    """A host who only ran the screen takes over the other seat's place. The two never take one that neither had."""
+    """One seat from two. It counts towards the limit of players only if one of the two did."""
     seat = stays._replace(joined=min(stays.joined, goes.joined))
     if goes.named_by_host and not stays.named_by_host and stays.number != FOUNDER:
         seat = seat._replace(name=goes.name, named_by_host=True)

@@ -40,7 +40,7 @@ class Seat(NamedTuple):
     """A person's place in a party."""
 
     number: int
-    """What pages know them by, since a player's id stays on the server."""
+    """Identifies the seat to pages, since a player's id stays on the server."""
     player: str
     name: str
     """Empty on a page if the operator has hidden it."""
@@ -170,7 +170,7 @@ class Party(BaseModel):
         return phase is Phase.CLOSED or (phase is Phase.RESULTS and 0 < self.planned_rounds <= len(self.rounds))
 
     def is_ahead_of(self, now: float) -> bool:
-        """Whether it went by a clock that has since been set back. Its countdown could last for days."""
+        """Whether it was timed by a clock that has since been set back. Its countdown could last for days."""
         return max([self.opened, *(one.opens for one in self.rounds)]) > now + CLOCK_SLACK
 
     def phase(self, now: float) -> Phase:

@@ -79,7 +79,7 @@ class Parties:
         return self.hosting.start_round(player, code)
 
     def _name_for(self, player: str, name_if_none: str) -> str:
-        """A stand-in is noted as no name, or the player's seat would pass for the last name that they used."""
+        """The player's name, or else `name_if_none`. Storing an empty name keeps that from becoming their own."""
         if name := self._names.of(player):
             return name
         self._names.go_without(player)

@@ -64,7 +64,7 @@ def _best(
         tilings = list_tilings(solver.rows, solver.cols, solver.shapes, PROOF_STEPS)
         if tilings is None:
             unproved += 1
-            finalists += best is not None  # with a level in hand, a costly miss counts as a turn
+            finalists += best is not None  # once a level is found, a proof that runs out of steps counts as a try
         elif best_score(solver.rows, solver.cols, solver.shapes, tilings, dictionary) == target:
             portrait = solver.solve('portrait')
             landscape = portrait and solver.solve('landscape')

@@ -45,7 +45,7 @@ def fill(lexicon: Lexicon, rows: int, cols: int, seed: str, uses: Mapping[str, i
     ]
     for attempt in range(WIDENINGS):
         scores = np.array([score + NOISE * random.random() for score in worth])
-        # A beam that dies is tried again wider, and less fussy.
+        # A search that finds no grid is tried again with a wider beam and looser scores.
         if grid := _Beam(lexicon, rows, cols, scores * 0.8**attempt).search(int(beam * 1.6**attempt)):
             return grid
     raise BuildError(f'no {rows}×{cols} grid can be filled from these words')

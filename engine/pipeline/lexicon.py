@@ -1,4 +1,4 @@
-"""The building words as tables, so that a whole beam of grids can take a step at once."""
+"""The words that grids are built from, as arrays, so that a beam search can advance all its grids at once."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ ROOT = 0
 LETTERS = len(ascii_lowercase)
 LONGEST_LINE = 17
 NEVER = -(10**8)
-"""The score of what cannot be. Scores are whole thousandths of a natural logarithm, so that ties are exact."""
+"""The score of an impossible line. Scores are whole thousandths of a natural logarithm, so that ties are exact."""
 
 
 class Lexicon:

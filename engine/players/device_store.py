@@ -55,7 +55,7 @@ class Identity(NamedTuple):
 
 
 class DeviceStore:
-    """Answers who a browser is."""
+    """Looks up which player a browser is."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -66,7 +66,7 @@ class DeviceStore:
         return Identity(row.player, row.notice and Notice(row.notice), row.is_told) if row else Identity(device)
 
     def mark_told(self, device: str, player: str) -> None:
-        """A notice that the device has got since it was this player is still to be told."""
+        """Record that the notice was shown, unless the device has since become another player."""
         with self._database.write() as connection:
             connection.execute(devices.update().filter_by(id=device, player=player).values(is_told=True))
 

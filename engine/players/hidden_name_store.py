@@ -52,7 +52,7 @@ def shown_group_name(group_id: Text, name: Text) -> Text:
 
 
 def is_same_name(one: str, other: str) -> bool:
-    """Case, width, spaces and punctuation make no new name.
+    """Whether two names are equal but for case, width, spaces and punctuation.
 
     >>> is_same_name('Big Ed', 'b.i.g_ED!'), is_same_name('Big Ed', 'Ed'), is_same_name(':-(', ':-)')
     (True, False, False)
@@ -95,7 +95,7 @@ def put_back(connection: sa.Connection, player: str, name: str) -> dict[str, str
 
 
 def choose_again(connection: sa.Connection, player: str, name: str) -> bool:
-    """Show a replaced name that the operator has put back, now that its player wants it. Whether it is one."""
+    """Stop hiding a name that the operator allowed again, as its player chooses it. Returns whether it was such."""
     ids = _ids_like(connection, player, name)
     allowed = hidden_names.delete().where(hidden_names.c.id.in_(ids), hidden_names.c.allowed)
     return bool(ids and connection.execute(allowed).rowcount)
@@ -131,7 +131,7 @@ def erase_player(connection: sa.Connection, player: str) -> None:
 
 
 def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
-    """Of two hidings of one name, the one that was not undone stays."""
+    """If both players have a row for one name, the row that still forbids it is kept."""
     for loser, winner, only in ((kept, absorbed, hidden_names.c.allowed), (absorbed, kept, sa.true())):
         both = sa.select(hidden_names.c.name).filter_by(player=winner).correlate(None)
         connection.execute(hidden_names.delete().filter_by(player=loser).where(only, hidden_names.c.name.in_(both)))

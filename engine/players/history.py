@@ -60,7 +60,7 @@ class RunLine(NamedTuple):
     """A run in the list."""
 
     run: Run
-    """For its title and its addresses. It stands at its first position."""
+    """The run at its first position, which is enough for its title and its addresses."""
     day: date
     score: int
     moves: int
@@ -87,7 +87,7 @@ class Career(NamedTuple):
 
 
 class History:
-    """Reads no more with 10,000 runs than with 100, but for a day and a score for each daily."""
+    """Reads a player's history. Only the list of daily scores grows with the number of runs."""
 
     def __init__(self, database: Database, calendar: Calendar, daily: Daily) -> None:
         self._store = HistoryStore(database)

@@ -1,4 +1,4 @@
-"""What becomes of pages that hold a player id which is no longer in use."""
+"""Retired player ids: telling the pages that still hold one, and saving their changes under the new id."""
 
 from collections.abc import Callable
 from typing import TypeVar

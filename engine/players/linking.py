@@ -46,7 +46,7 @@ class Proposal(NamedTuple):
 
     code: LinkCode
     name: str
-    """That the other player last posted under, if any."""
+    """The other player's name, if they have one."""
     their_runs: int
     own_runs: int
 

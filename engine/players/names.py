@@ -50,7 +50,7 @@ def clean_name(typed: str) -> str:
 
 
 class Names:
-    """Whatever form a name is typed in, it becomes the player's name everywhere."""
+    """A player has one name. Typing one on any page changes it everywhere."""
 
     def __init__(self, store: NameStore, calendar: Calendar, channel: Channel, groups: GroupNews) -> None:
         self._store = store

@@ -61,7 +61,7 @@ class Players:
         devices = self._devices.count(player)
 
         def check_unchanged() -> None:
-            # Each of those retires the player, but for a link to it, which adds a device.
+            # Linking, unlinking and deleting retire the id. Only a link to this player keeps it, and adds a device.
             if self._devices.count(player) != devices or self._devices.is_retired(player):
                 raise StaleError(Refusal.PLAYER_CHANGED)
 

@@ -105,7 +105,7 @@ class Replays:
         self._lock = threading.Lock()
 
     def open(self, viewer: str, run_id: str) -> Replay:
-        """The one way to another run's moves, so the daily's pieces are guarded here alone."""
+        """Every read of a finished run's moves comes here, so only this checks that they give no daily away."""
         run = self._runs.get(run_id) if is_run_id(run_id) else None
         if run is None:
             raise NotFoundError(Refusal.NO_SUCH_REVIEW)
@@ -153,7 +153,7 @@ class Reviews:
         self._calendar = calendar
 
     def note(self, viewer: str, run: Run, accuracy: float | None) -> None:
-        """A review has been seen. Looking at somebody else's stores nothing."""
+        """Store the accuracy of a review that was opened, if the run is the viewer's own."""
         if viewer == run.player and accuracy is not None:
             with suppress(ConflictError):  # the run was deleted meanwhile
                 self._store.add(viewer, run.id, accuracy, self._calendar.now())

@@ -53,7 +53,7 @@ def accuracy_of(trays: Sequence[TrayReview]) -> float | None:
 
 
 def summarise(trays: Sequence[TrayReview], position: Callable[[int], Game], began: int = 0) -> Commentary:
-    """`position` gives the position after so many moves. A retry answers only for the trays after it `began`."""
+    """`position` gives the position after so many moves. A retry is judged only on the trays after it `began`."""
     start = position(0)
     own = [tray for tray in trays if tray.first_move + len(tray.played) > began]
     lessons = (

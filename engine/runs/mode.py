@@ -1,4 +1,4 @@
-"""A mode: the facts of one way to play, and the questions that they answer."""
+"""The base class of modes. A mode holds what differs between the daily, free play, a party and the rest."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -64,7 +64,7 @@ class Mode(ABC):
     @property
     @abstractmethod
     def series(self) -> str:
-        """What a link points at. A player's runs in one series start alike, and the link resumes the latest."""
+        """The key shared by a player's attempts at the same game. They start alike, and a link resumes the latest."""
 
     @property
     def columns(self) -> ModeColumns:
@@ -86,7 +86,7 @@ class Mode(ABC):
 
     @property
     def topics(self) -> tuple[str, ...]:
-        """Who hears of a change to a run, besides its player's other tabs."""
+        """The channel topics on which a change to the run is announced, besides its player's own."""
         return ()
 
     def first_attempt(self, now: float) -> int:
@@ -102,7 +102,7 @@ class Mode(ABC):
         return self
 
     def once_stored(self) -> Self:
-        """Without whatever it held only for the store."""
+        """The mode without its `unstored_opening`, once those moves have been saved."""
         return self
 
     def move_refusal(self, run: 'Run', now: float) -> RefusedError | None:
@@ -114,7 +114,7 @@ class Mode(ABC):
     def review_refusal(
         self, run: 'Run', now: float, viewers_ranked: Callable[[date], 'Run | None']
     ) -> RefusedError | None:
-        """A review shows the pieces to come, so any run that deals a daily's waits for the viewer's own."""
+        """A review shows the pieces, so a run with a daily's pieces is refused until the viewer has played it."""
         if (day := self.deals_daily) and not has_closed(day, now):
             own = viewers_ranked(day)
             if not (own and own.ended):

@@ -33,7 +33,7 @@ def merge_players(connection: sa.Connection, kept: str, absorbed: str) -> None:
     )
     query = ATTEMPTS.add_columns(runs.c.mode, runs.c.series)
     query = query.where(runs.c.player.in_([kept, absorbed]), runs.c.series.in_(shared.correlate(None)))
-    query = query.where(runs.c.mode != PartyMode.name)  # `player_parties` has numbered those
+    query = query.where(runs.c.mode != PartyMode.name)  # `engine.party.player_store` has numbered those
     by_series, ranking = defaultdict(list), set()
     for *attempt, mode, series in connection.execute(query):
         by_series[series].append(Attempt(*attempt))

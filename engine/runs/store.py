@@ -36,7 +36,7 @@ runs = sa.Table(
     sa.Column('ended', sa.Boolean, nullable=False),
     sa.Column('played', sa.Integer, nullable=False),
     sa.Column('score', sa.BigInteger, nullable=False),
-    # The moves are the truth. This copy of where they lead lets a long run resume without a replay.
+    # A cache of the position that the moves lead to, so that a long run resumes without a replay.
     sa.Column('position', sa.Text, nullable=False),
     sa.Column('updated', sa.Double, nullable=False),
     sa.Column('start', sa.Text),

@@ -1,4 +1,4 @@
-"""Finds the board: nine evenly spaced lines each way, with calm between them."""
+"""Finds the board: nine evenly spaced lines each way, with even colour between them."""
 
 import math
 from typing import NamedTuple
@@ -20,7 +20,7 @@ MIN_BORDER = 1.0
 NO_BOARD = f'no board found: the picture must show a whole board of {SIZE}×{SIZE} squares, straight on'
 
 LINES = np.arange(SIZE + 1)
-# Where a square is calm, as fractions of its width: inside any bevel.
+# Where a square's colour is even, as fractions of its width: inside any bevel.
 MIDDLES = np.array([0.3, 0.5, 0.7])
 # The weights of a comb with a tooth on each line and in the middle of each square.
 TEETH = np.array([1 / (SIZE + 1), -1 / SIZE] * SIZE + [1 / (SIZE + 1)])

@@ -43,7 +43,7 @@ def open_picture(data: bytes) -> Image.Image:
         if _OUT_OF_MEMORY.search(error.detail):
             raise MemoryError('there is not enough memory to decode the picture') from None
         if 'webp2vips: unable to read pixels' in error.detail:
-            # It says this of both. So ask for the most that it can need, which raises if there is not that much.
+            # This message means damage or no memory. Allocating the most that it can need tells which.
             bytes(width * height * WEBP_BYTES_A_PIXEL + WEBP_OTHER_BYTES)
         raise ScreenshotError('the picture is damaged or cut short', ScreenshotFault.DAMAGED) from None
 

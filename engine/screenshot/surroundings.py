@@ -1,4 +1,4 @@
-"""Finds the things that stand on the ground at one side of the board, and reads those that are pieces."""
+"""Finds things on the background, or "ground", at one side of the board, and reads those that are pieces."""
 
 import math
 from collections.abc import Iterator
@@ -122,7 +122,7 @@ def _steps(pixels: Pixels) -> Pixels:
 def _blobs(edges: Mask) -> Iterator[tuple[tuple[slice, slice], Mask]]:
     """Each thing of a piece's size that stands on the ground: a patch of the picture, and its outline in that."""
     calm = label(~edges)
-    # The ground is whatever is calm over more than a tile could cover, so it may shade from one colour to another.
+    # The ground is any area without edges that is larger than a tile, so it may be a gradient.
     is_ground = np.bincount(calm.ravel()) > (PITCH * MAX_TILE) ** 2
     is_ground[0] = False
     things = label(~is_ground[calm])

@@ -32,7 +32,7 @@ def back_up(source: Path, target: Path) -> None:
             draft.touch(mode=0o600)  # it holds the secret that signs cookies
             with _connect(source) as live:
                 live.execute('SELECT 1 FROM runs LIMIT 1').fetchall()
-                # Rows, not pages: what was deleted may still lie in the free space of those.
+                # Copy rows, not pages, since deleted data may remain in a page's free space.
                 live.execute('VACUUM INTO ?', [str(draft.resolve())])
             _check(draft)
             _put_in_place(draft, target)

@@ -1,4 +1,4 @@
-"""Opening the database, migrating it, and transactions that fail in one known way."""
+"""Opening the database, migrating it, and transactions whose failures are this project's own errors."""
 
 import logging
 import secrets
@@ -42,7 +42,7 @@ class Database:
         self._lock_for_migration = lock_for_migration
         self._writer = Writer(self._engine, wait_seconds) if self.is_sqlite else None
         self._guard: FileGuard | None = None
-        self._version: str | None = None  # once it is migrated, each write checks that the store is still at this
+        self._version: str | None = None  # set by migrating; each write checks that the store still has it
 
     @classmethod
     def open(
@@ -112,7 +112,7 @@ class Database:
 
     def close(self) -> None:
         if _open.pop(self, None) and self._writer and not self._guard:
-            self._writer.empty_log(None)  # of what a command has erased, though a server keeps the log open
+            self._writer.empty_log(None)  # a running server would keep a command's deleted rows in it
         self._disconnect()
         if self._guard:
             self._guard.close()

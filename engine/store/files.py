@@ -85,7 +85,7 @@ def _log_belongs(store: Path) -> bool:
         return False
     if header.journal_mode != WAL_MODE:  # as in every backup
         return False
-    # A log begins where the database stood, counts on by ones, and is never behind the database.
+    # A log's counts start at the database's, rise by one, and never end below the database's.
     return not logged or (
         header.store_id in {0, *(one.store_id for one in logged)}
         and logged[0].writes - 1 <= header.writes <= logged[-1].writes

@@ -1,4 +1,4 @@
-"""What all tables are declared on. Each store module declares its own, and any change to one needs a migration."""
+"""The `MetaData` of all tables. Each store module declares its own, and any change to one needs a migration."""
 
 import sqlalchemy as sa
 

@@ -1,4 +1,4 @@
-"""A player's way through Word blocks: its levels and its daily."""
+"""Playing Word blocks: opening, saving and scoring a player's levels and dailies."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
