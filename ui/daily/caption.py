@@ -25,7 +25,7 @@ class MedalProgress(View[int | None]):
 
     def __init__(self) -> None:
         super().__init__('span')
-        self.classes('to-medal').props('data-testid=medal translate=no')
+        self.classes('to-medal medal-dot').props('data-testid=medal translate=no')
 
     def draw(self, shown: int | None) -> None:
         self.visible = shown is not None

@@ -62,7 +62,7 @@ def _figures(t: Translator, dailies: Dailies) -> dict[str, str]:
 
 def _medals(t: Translator, counts: dict[Medal, int]) -> None:
     for medal, count in counts.items():
-        with html.li().props(f'data-medal={medal.name}'):
+        with html.li().classes('medal-dot').props(f'data-medal={medal.name}'):
             html.span(medal_name(t, medal))
             html.b(t.number(count))
 

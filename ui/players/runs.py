@@ -43,7 +43,7 @@ def _line(t: Translator, line: RunLine) -> None:
         html.span(title)
         score = html.b(t.number(line.score))
         if line.medal:
-            score.props['data-medal'] = line.medal.name
+            score.classes('medal-dot').props['data-medal'] = line.medal.name
             facts.append(medal_name(t, line.medal))
         html.small(' · '.join(facts)).classes('quiet')
         if line.can_resume or line.can_review:
