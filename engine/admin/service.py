@@ -153,9 +153,8 @@ class Admin:
         with self._logged_action(device, f'hid the name of {seen.place}') as connection:
             hidden_name_store.hide(connection, *seen)
             own = hidden_name_store.own_name(connection, seen.player)
-            if own and re.fullmatch(
-                rf'{re.escape(own)} \d+', seen.name
-            ):  # a party adds a number to a name that is taken
+            # A party adds a number to a name that is taken.
+            if own and re.fullmatch(rf'{re.escape(own)} \d+', seen.name):
                 hidden_name_store.hide(connection, seen.player, own, seen.place)
         self._announce_name(seen.player)
 

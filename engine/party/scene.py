@@ -112,26 +112,19 @@ class Snapshot(NamedTuple):
             seat.number: self.round_scores.get(seat.number, RoundScore()).at(now)
             for seat in self.party.seats
             if seat.number in self.round_scores
-            or (
-                seat.plays
-                and seat.is_in
-                and seat.joined < closes
-                and (now < closes or not self._is_host_or_founder(seat))
-            )
+            or (seat.plays and seat.is_in and seat.joined < closes and (now < closes or not self._hosts(seat)))
         }
         return round_scores | {strength: timeline.at(now).at(now) for strength, timeline in self.rivals.items()}
 
     def standings(self, latest: Iterable[Entrant]) -> tuple[Entrant, ...]:
-        totals = Counter[Who]({seat.number: 0 for seat in self.party.players if not self._is_host_or_founder(seat)})
+        totals = Counter[Who]({seat.number: 0 for seat in self.party.players if not self._hosts(seat)})
         totals.update(self.earlier)
         totals.update({entrant.who: entrant.score for entrant in latest})
         return self._ranked({who: RoundScore(score) for who, score in totals.items()})
 
     def result_lines(self, by_round: Sequence[Counter[Who]], joined_before: float) -> list[ResultLine]:
         """Whoever has points but is off the podium is listed too, and takes no place from anybody else."""
-        present = (
-            seat for seat in self.party.players if seat.joined < joined_before and not self._is_host_or_founder(seat)
-        )
+        present = (seat for seat in self.party.players if seat.joined < joined_before and not self._hosts(seat))
         totals = Counter[Who]({seat.number: 0 for seat in present})
         for points in by_round:
             totals.update(points)
@@ -144,7 +137,7 @@ class Snapshot(NamedTuple):
         listed = sorted([*ranked, *others], key=lambda one: -one.score)
         return [ResultLine(one, [points[one.who] for points in by_round]) for one in listed]
 
-    def _is_host_or_founder(self, seat: Seat) -> bool:
+    def _hosts(self, seat: Seat) -> bool:
         """A host who has made no move was only running the screen, whatever they chose, and is in no result."""
         return seat.number in {self.party.host, FOUNDER}
 
