@@ -1,4 +1,4 @@
-"""The 8×8 game as a Gymnasium environment: `gymnasium.make('engine.gym:Eightfold-v0', rules='classic')`.
+"""The block game as a Gymnasium environment: `gymnasium.make('engine.gym:Eightfold-v0', rules='classic')`.
 
 It needs the extra `gym`. See docs/bots.md.
 """
@@ -12,11 +12,11 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from engine.blocks import RULE_SETS, Game, Move, Record, Rules, shape_of
+from engine.blocks.deal import TRAY_SIZE
+from engine.blocks.shapes import MAX_SIDE
 
 __all__ = ['EightfoldEnv']
 
-SIZE, SLOTS, BOX = 8, 3, 5
-ACTIONS = SLOTS * SIZE * SIZE
 LONGEST_CHAIN = 1000
 
 # The picture's sides are multiples of 16, as video encoders want.
@@ -28,10 +28,10 @@ Observation = dict[str, NDArray[Any]]
 
 
 class EightfoldEnv(gymnasium.Env[Observation, int]):
-    """An action is `slot * 64 + row * 8 + col`, and its reward is the points that it scores.
+    """An action is `slot * size² + row * size + col`, for the rule set's size. Its reward is the points that it scores.
 
     An illegal action changes nothing. Its reward is 0, and `info['illegal']` is true.
-    An observation has `board` (8×8), `pieces` (3×5×5, each in the top left corner) and `combo` (chain, spare moves).
+    An observation has `board` (size×size), `pieces` (3×5×5, each at the top left) and `combo` (chain, spare moves).
     """
 
     metadata = {'render_modes': ['ansi', 'rgb_array'], 'render_fps': 4}  # noqa: RUF012
@@ -42,10 +42,11 @@ class EightfoldEnv(gymnasium.Env[Observation, int]):
         if render_mode not in {None, *self.metadata['render_modes']}:
             raise ValueError(f"render_mode must be 'ansi', 'rgb_array' or None, not {render_mode!r}")
         self.render_mode = render_mode
-        self.action_space = spaces.Discrete(ACTIONS)  # type: ignore[assignment]
+        self._size = size = RULE_SETS[rules].size
+        self.action_space = spaces.Discrete(TRAY_SIZE * size**2)  # type: ignore[assignment]
         self.observation_space = spaces.Dict(  # type: ignore[assignment]
-            board=spaces.MultiBinary((SIZE, SIZE)),
-            pieces=spaces.MultiBinary((SLOTS, BOX, BOX)),
+            board=spaces.MultiBinary((size, size)),
+            pieces=spaces.MultiBinary((TRAY_SIZE, MAX_SIDE, MAX_SIDE)),
             combo=spaces.Box(0, LONGEST_CHAIN, (2,), np.int32),
         )
         self._begin(Game.new(rules, 'sim0'))
@@ -67,17 +68,18 @@ class EightfoldEnv(gymnasium.Env[Observation, int]):
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """The episode ends when no piece fits. It is never truncated."""
         action, points = int(action), 0
-        is_legal = 0 <= action < ACTIONS and bool(self._mask[action])
+        is_legal = 0 <= action < len(self._mask) and bool(self._mask[action])
         if is_legal:
-            move = Move(action // (SIZE * SIZE), action // SIZE % SIZE, action % SIZE)
+            slot, square = divmod(action, self._size**2)
+            move = Move(slot, *divmod(square, self._size))
             turn = self._game.turn(move)
             self._moves.append(move)
-            self._stand_at(turn.game)
+            self._set_position(turn.game)
             points = turn.points
         return self._observation(), float(points), 1 not in self._mask, False, self._info(illegal=not is_legal)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """For each of the 192 actions, whether it is legal."""
+        """For each action, whether it is legal."""
         return np.frombuffer(bytearray(self._mask), np.bool_)
 
     def record(self) -> Record:
@@ -97,21 +99,23 @@ class EightfoldEnv(gymnasium.Env[Observation, int]):
     def _begin(self, game: Game) -> None:
         self._start = game
         self._moves: list[Move] = []
-        self._stand_at(game)
+        self._set_position(game)
 
-    def _stand_at(self, game: Game) -> None:
-        self._game, self._mask = game, bytearray(ACTIONS)
-        for slot in range(SLOTS):
+    def _set_position(self, game: Game) -> None:
+        size = self._size
+        self._game, self._mask = game, bytearray(TRAY_SIZE * size**2)
+        for slot in range(TRAY_SIZE):
             for row, col in game.places(slot):
-                self._mask[(slot * SIZE + row) * SIZE + col] = 1
+                self._mask[(slot * size + row) * size + col] = 1
 
     def _observation(self) -> Observation:
-        game = self._game
-        board = np.unpackbits(np.frombuffer(game.board.to_bytes(SIZE, 'little'), np.uint8), bitorder='little')
+        game, size = self._game, self._size
+        packed = np.frombuffer(game.board.to_bytes((size**2 + 7) // 8, 'little'), np.uint8)
+        board = np.unpackbits(packed, count=size**2, bitorder='little')
         pieces = bytearray().join(_drawn(piece.shape_id if piece else None) for piece in game.tray)
         return {
-            'board': board.view(np.int8).reshape(SIZE, SIZE),
-            'pieces': np.frombuffer(pieces, np.int8).reshape(SLOTS, BOX, BOX),
+            'board': board.view(np.int8).reshape(size, size),
+            'pieces': np.frombuffer(pieces, np.int8).reshape(TRAY_SIZE, MAX_SIDE, MAX_SIDE),
             'combo': np.array((min(game.chain, LONGEST_CHAIN), game.spare_moves), np.int32),
         }
 
@@ -122,13 +126,13 @@ class EightfoldEnv(gymnasium.Env[Observation, int]):
 @cache
 def _drawn(shape_id: str | None) -> bytes:
     cells = shape_of(shape_id).cells if shape_id else ()
-    return bytes(divmod(square, BOX) in cells for square in range(BOX * BOX))
+    return bytes(divmod(square, MAX_SIDE) in cells for square in range(MAX_SIDE * MAX_SIDE))
 
 
 def _picture(game: Game) -> NDArray[np.uint8]:
     """The board, and under it each piece in the middle of its slot."""
     side = game.size * SQUARE_PIXELS
-    slot_side, piece_square = side // SLOTS, side // (SLOTS * BOX + 1)
+    slot_side, piece_square = side // TRAY_SIZE, side // (TRAY_SIZE * MAX_SIDE + 1)
     picture = np.empty((side + 6 * SQUARE_PIXELS, side + 2 * MARGIN_PIXELS, 3), np.uint8)
     picture[:] = tuple(bytes.fromhex(GROUND))
 

@@ -1,11 +1,11 @@
-"""The 8×8 game. The names in `__all__` are public; the modules behind them are not.
+"""The block game. The names in `__all__` are public; the modules behind them are not.
 
 >>> game = Game.new('classic', 'demo').play(Move(slot=0, row=0, col=0))
 >>> game.score, game.rows[0]
 (6, 'aa......')
 """
 
-from engine.blocks.board import Bitboard, Geometry, geometry
+from engine.blocks.board import Bitboard, Clearing, Geometry, geometry
 from engine.blocks.game import Game, IllegalMoveError, Move, Piece, Turn
 from engine.blocks.record import Outcome, Record, RecordError, read_records
 from engine.blocks.rules import RULE_SETS, Rules, RuleSet
@@ -16,6 +16,7 @@ __all__ = [
     'RULE_SETS',
     'SHAPES',
     'Bitboard',
+    'Clearing',
     'Game',
     'Geometry',
     'IllegalMoveError',

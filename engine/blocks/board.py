@@ -2,27 +2,48 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from engine.blocks.shapes import SHAPES_CACHED, Shape, shape_of
 
 Bitboard = int
 """A set of squares, one bit each."""
 
+STANDARD_SIZE = 8
+
+
+class Clearing(NamedTuple):
+    """The full regions of a board, which are all emptied together. Boxes are numbered in reading order."""
+
+    rows: tuple[int, ...]
+    cols: tuple[int, ...]
+    boxes: tuple[int, ...]
+    emptied: Bitboard
+    left: Bitboard
+    """The squares that are still filled afterwards."""
+
+    @property
+    def lines(self) -> int:
+        """How many regions are emptied. A box counts as a line."""
+        return len(self.rows) + len(self.cols) + len(self.boxes)
+
 
 class Geometry:
-    """The masks of one size of board. Get it from `geometry`, which makes each size once.
+    """A board's size, and its regions that clear when full: rows, columns and any boxes. Get it from `geometry`.
 
     >>> eight = geometry(8)
     >>> len(eight.placements(shape_of('rect3x3')))
     36
-    >>> eight.full_lines(0xFF)
-    ((0,), ())
+    >>> eight.clear(0x1FF)
+    Clearing(rows=(0,), cols=(), boxes=(), emptied=255, left=256)
     """
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, box_side: int | None = None) -> None:
         self.size = size
         self.row_masks = tuple(((1 << size) - 1) << (row * size) for row in range(size))
         self.col_masks = tuple(sum(1 << (row * size + col) for row in range(size)) for col in range(size))
+        self.box_masks = _box_masks(size, box_side) if box_side else ()
+        self.regions = self.row_masks + self.col_masks + self.box_masks
 
     def placements(self, shape: Shape) -> Mapping[tuple[int, int], Bitboard]:
         """The squares that a shape covers, for each place on an empty board, in reading order."""
@@ -38,27 +59,27 @@ class Geometry:
 
     def full_lines(self, board: Bitboard) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The numbers of the full rows, and of the full columns."""
-        return (
-            tuple(row for row, mask in enumerate(self.row_masks) if board & mask == mask),
-            tuple(col for col, mask in enumerate(self.col_masks) if board & mask == mask),
-        )
+        return _full(self.row_masks, board), _full(self.col_masks, board)
 
     def line_mask(self, rows: tuple[int, ...], cols: tuple[int, ...]) -> Bitboard:
         """Every square of these rows and columns."""
         return sum(self.row_masks[row] for row in rows) | sum(self.col_masks[col] for col in cols)
 
+    def clear(self, board: Bitboard) -> Clearing:
+        """What is emptied from a board on which a piece has just landed."""
+        emptied = self._emptied(board)
+        if not emptied:
+            return Clearing((), (), (), 0, board)
+        rows, cols, boxes = _full(self.row_masks, board), _full(self.col_masks, board), _full(self.box_masks, board)
+        return Clearing(rows, cols, boxes, emptied, board ^ emptied)
+
+    def clearings(self, board: Bitboard, shape: Shape) -> dict[tuple[int, int], Clearing]:
+        """The legal places that would fill a region, each with what it would clear."""
+        return {place: self.clear(board | mask) for place, mask in self._filling(board, shape).items()}
+
     def clearing_places(self, board: Bitboard, shape: Shape) -> dict[tuple[int, int], tuple[tuple[int, ...], ...]]:
-        """The legal places that would fill a line, each with its rows and columns."""
-        placements = self.placements(shape).items()
-        # Few lines are close enough to full for this shape, and only those need trying.
-        gaps = [gap for mask in self.row_masks if (gap := mask & ~board).bit_count() <= shape.width]
-        gaps += [gap for mask in self.col_masks if (gap := mask & ~board).bit_count() <= shape.height]
-        return {
-            place: self.full_lines(board | mask)
-            for gap in gaps
-            for place, mask in placements
-            if mask & gap == gap and not board & mask
-        }
+        """As `clearings`, with only the rows and columns of each."""
+        return {place: (found.rows, found.cols) for place, found in self.clearings(board, shape).items()}
 
     def fits_all(self, board: Bitboard, shapes: Sequence[Shape]) -> bool:
         """Whether all these shapes can be placed, in some order, with the clears in between.
@@ -74,23 +95,52 @@ class Geometry:
             placements = self.placements(shape)
             # If nothing else fits now, only a clear can help. That spares most of the work on a hopeless tray.
             others_fit = any(self.fits(board, other) for other in rest)
-            for place in self.places(board, shape) if others_fit else self.clearing_places(board, shape):
-                if self.fits_all(self._cleared(board | placements[place]), rest):
+            for place in self.places(board, shape) if others_fit else self._filling(board, shape):
+                landed = board | placements[place]
+                if self.fits_all(landed ^ self._emptied(landed), rest):
                     return True
         return False
 
-    def _cleared(self, board: Bitboard) -> Bitboard:
-        after = board
-        for line in self.row_masks + self.col_masks:
-            if board & line == line:
-                after &= ~line
-        return after
+    def _emptied(self, board: Bitboard) -> Bitboard:
+        emptied = 0
+        for region in self.regions:
+            if board & region == region:
+                emptied |= region
+        return emptied
+
+    def _filling(self, board: Bitboard, shape: Shape) -> dict[tuple[int, int], Bitboard]:
+        """The legal placements that would fill a region."""
+        free = ~board
+        # Few regions are close enough to full for this shape, and only those need trying.
+        gaps = [gap for mask in self.row_masks if (gap := mask & free).bit_count() <= shape.width]
+        gaps += [gap for mask in self.col_masks if (gap := mask & free).bit_count() <= shape.height]
+        if self.box_masks:
+            gaps += [gap for mask in self.box_masks if (gap := mask & free).bit_count() <= len(shape.cells)]
+        if not gaps:
+            return {}
+        placements = self.placements(shape).items()
+        return {place: mask for gap in gaps for place, mask in placements if mask & gap == gap and not board & mask}
 
 
 @cache
-def geometry(size: int = 8) -> Geometry:
-    """The masks for boards of this size."""
-    return Geometry(size)
+def geometry(size: int = STANDARD_SIZE, box_side: int | None = None) -> Geometry:
+    """The masks for boards of this size. Raises `ValueError` if boxes of this side do not tile it."""
+    return Geometry(size, box_side)
+
+
+def _box_masks(size: int, side: int) -> tuple[Bitboard, ...]:
+    if size % side:
+        raise ValueError(f'a {size}×{size} board cannot be divided into {side}×{side} boxes')
+    first = sum(1 << (row * size + col) for row in range(side) for col in range(side))
+    return tuple(first << (row * size + col) for row in range(0, size, side) for col in range(0, size, side))
+
+
+def _full(regions: Sequence[Bitboard], board: Bitboard) -> tuple[int, ...]:
+    full: tuple[int, ...] = ()
+    for number, region in enumerate(regions):
+        if board & region == region:
+            full += (number,)
+    return full
 
 
 @lru_cache(maxsize=SHAPES_CACHED)

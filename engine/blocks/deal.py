@@ -1,6 +1,5 @@
 """The deal. Stored runs replay through it, so it hashes and never uses `random`, whose output may change."""
 
-from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -24,11 +23,6 @@ class Piece(NamedTuple):
         return shape_of(self.shape_id)
 
 
-@cache
-def _wheel(rules: Rules) -> tuple[str, ...]:
-    return tuple(shape_id for shape_id, weight in RULE_SETS[rules].weights.items() for _ in range(weight))
-
-
 def draw(rules: Rules, seed: str, number: int) -> Piece:
     """One draw of a run, counted from 0.
 
@@ -36,13 +30,14 @@ def draw(rules: Rules, seed: str, number: int) -> Piece:
     Piece(shape_id='bar3-v', colour=1)
     """
     digest = sha256(f'{seed}/{number}'.encode()).digest()
-    wheel = _wheel(rules)
-    return Piece(wheel[int.from_bytes(digest[:8]) % len(wheel)], int.from_bytes(digest[8:16]) % COLOURS)
+    shapes = RULE_SETS[rules].weighted_shapes
+    return Piece(shapes[int.from_bytes(digest[:8]) % len(shapes)], int.from_bytes(digest[8:16]) % COLOURS)
 
 
 def deal(rules: Rules, seed: str, draws: int, board: Bitboard, size: int) -> tuple[tuple[Piece, ...], int]:
     """The next tray, and the number of draws made once it is dealt."""
-    rule_set, masks = RULE_SETS[rules], geometry(size)
+    rule_set = RULE_SETS[rules]
+    masks = geometry(size, rule_set.box_side)
     for _ in range(rule_set.deal_attempts):
         tray = tuple(draw(rules, seed, draws + slot) for slot in range(TRAY_SIZE))
         draws += TRAY_SIZE

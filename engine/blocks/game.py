@@ -5,10 +5,10 @@ from typing import NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from engine.blocks.board import Bitboard, geometry, squares_of
+from engine.blocks.board import STANDARD_SIZE, Bitboard, Clearing, Geometry, geometry, squares_of
 from engine.blocks.deal import COLOURS, TRAY_SIZE, deal
 from engine.blocks.deal import Piece as Piece
-from engine.blocks.rules import RULE_SETS, Rules
+from engine.blocks.rules import RULE_SETS, Rules, RuleSet
 
 EMPTY = '.'
 PAINTS = 'abcdefg'
@@ -38,9 +38,14 @@ class Turn(NamedTuple):
     points: int
 
     @property
+    def cleared(self) -> Clearing:
+        """All that it cleared, boxes included. It is not a field, so that a turn unpacks into six values."""
+        return self.game.geometry.clear(self.game.board | self.emptied)
+
+    @property
     def lines(self) -> int:
-        """How many rows and columns it cleared."""
-        return len(self.rows) + len(self.cols)
+        """How many rows, columns and boxes it cleared."""
+        return self.cleared.lines if self.game.rule_set.box_side else len(self.rows) + len(self.cols)
 
 
 class Game(BaseModel):
@@ -61,7 +66,7 @@ class Game(BaseModel):
     chain: int = Field(default=0, ge=0)
     played: int = Field(default=0, ge=0)
     """The number of moves so far, which is the number of the next one."""
-    # These two are left out of a dump at their defaults, so most positions are stored as they always were.
+    # These two are left out of a dump at their defaults, which keeps most stored positions short.
     quiet_moves: int = Field(default=0, ge=0, exclude_if=lambda moves: moves == 0)
     """How many moves in a row the chain has survived without a clear."""
     finite: bool = Field(default=False, exclude_if=lambda finite: not finite)
@@ -76,16 +81,19 @@ class Game(BaseModel):
         return tuple(Piece(piece.shape.id, piece.colour) if piece else None for piece in tray)
 
     @model_validator(mode='after')
-    def _is_whole(self) -> Self:
+    def _is_consistent(self) -> Self:
         if len(self.colours) != self.size**2 or self.board != _filled(self.colours):
             raise ValueError(f'the board and its colours must describe the same {self.size}×{self.size} squares')
-        if self.quiet_moves > (most := RULE_SETS[self.rules].spare_moves):
+        geometry(self.size, self.rule_set.box_side)  # raises if the boxes do not tile this size
+        if self.quiet_moves > (most := self.rule_set.spare_moves):
             raise ValueError(f'a chain survives {most} quiet moves under {self.rules}, not {self.quiet_moves}')
         return self
 
     @classmethod
-    def new(cls, rules: Rules, seed: str, size: int = 8) -> Self:
-        """An empty board and the first tray."""
+    def new(cls, rules: Rules, seed: str, size: int | None = None) -> Self:
+        """An empty board, of the rule set's size unless another is given, and the first tray."""
+        if size is None:
+            size = RULE_SETS[rules].size if rules in RULE_SETS else STANDARD_SIZE  # the model refuses unknown rules
         empty = cls(rules=rules, seed=seed, size=size, board=0, colours=EMPTY * size**2, tray=(None,) * TRAY_SIZE)
         tray, draws = deal(rules, seed, 0, 0, size)
         return empty.model_copy(update={'tray': tray, 'draws': draws})
@@ -129,6 +137,16 @@ class Game(BaseModel):
         return game.model_copy(update={'quiet_moves': most - spare_moves if chain else 0})
 
     @property
+    def rule_set(self) -> RuleSet:
+        """The rule set that `rules` names."""
+        return RULE_SETS[self.rules]
+
+    @property
+    def geometry(self) -> Geometry:
+        """This board's size, and its regions that clear."""
+        return geometry(self.size, RULE_SETS[self.rules].box_side)
+
+    @property
     def rows(self) -> list[str]:
         """The board from the top, each row as its `colours`."""
         return [self.colours[start : start + self.size] for start in range(0, self.size**2, self.size)]
@@ -136,22 +154,22 @@ class Game(BaseModel):
     @property
     def over(self) -> bool:
         """Whether no piece left in the tray fits."""
-        return not any(piece and geometry(self.size).fits(self.board, piece.shape) for piece in self.tray)
+        return not any(piece and self.geometry.fits(self.board, piece.shape) for piece in self.tray)
 
     @property
     def multiplier(self) -> float:
         """What the last clear was multiplied by; 1 outside a combo."""
-        return RULE_SETS[self.rules].multiplier(max(self.chain, 1))
+        return self.rule_set.multiplier(max(self.chain, 1))
 
     @property
     def spare_moves(self) -> int:
         """How many more quiet moves the chain survives; 0 if there is no chain."""
-        return RULE_SETS[self.rules].spare_moves - self.quiet_moves if self.chain else 0
+        return self.rule_set.spare_moves - self.quiet_moves if self.chain else 0
 
     def places(self, slot: int) -> list[tuple[int, int]]:
         """Where a slot's piece fits, in reading order. A dead piece and an empty slot have no places."""
         piece = self.tray[slot]
-        return geometry(self.size).places(self.board, piece.shape) if piece else []
+        return self.geometry.places(self.board, piece.shape) if piece else []
 
     def legal_moves(self) -> list[Move]:
         """By slot, then in reading order. It is empty exactly when the game is over."""
@@ -162,17 +180,13 @@ class Game(BaseModel):
         return self.turn(move).game
 
     def turn(self, move: Move) -> Turn:
-        """Like `play`, with an account of what the move did."""
+        """Like `play`, and also says what the move did."""
         slot, row, col = move
-        piece, placed = self._check(slot, row, col)
-        masks = geometry(self.size)
-        rows, cols = masks.full_lines(self.board | placed)
-        emptied = masks.line_mask(rows, cols)
-        board = (self.board | placed) & ~emptied
-        rule_set = RULE_SETS[self.rules]
+        rule_set, masks = self.rule_set, self.geometry
+        piece, placed = self._check(masks, slot, row, col)
+        rows, cols, _, emptied, board = cleared = masks.clear(self.board | placed)
         chain, quiet_moves = rule_set.chain_after(self.chain, self.quiet_moves, cleared=bool(emptied))
-        lines = len(rows) + len(cols)
-        points = rule_set.points(placed.bit_count(), lines, emptied.bit_count(), chain, board_empty=not board)
+        points = rule_set.points(placed.bit_count(), cleared.lines, emptied.bit_count(), chain, board_empty=not board)
 
         colours = list(self.colours)
         for square in squares_of(placed | emptied):
@@ -194,13 +208,13 @@ class Game(BaseModel):
         }
         return Turn(self.model_copy(update=after), placed, emptied, rows, cols, points)
 
-    def _check(self, slot: int, row: int, col: int) -> tuple[Piece, Bitboard]:
+    def _check(self, masks: Geometry, slot: int, row: int, col: int) -> tuple[Piece, Bitboard]:
         if slot not in range(TRAY_SIZE):
             raise IllegalMoveError(f'there is no slot {slot}')
         piece = self.tray[slot]
         if piece is None:
             raise IllegalMoveError(f'slot {slot} is empty')
-        placed = geometry(self.size).placements(piece.shape).get((row, col))
+        placed = masks.placements(piece.shape).get((row, col))
         if placed is None:
             raise IllegalMoveError(f'{piece.shape_id} at ({row}, {col}) hangs off the board')
         if placed & self.board:

@@ -1,4 +1,4 @@
-"""A run as its start and its moves: a save, a replay and the proof of a score in one."""
+"""A run as its start and its moves: enough to resume it, replay it or check its score."""
 
 import json
 import re
@@ -64,7 +64,7 @@ class Outcome(BaseModel):
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        """What a position shows."""
+        """The outcome of a record that ends in this position."""
         tray = [piece.shape_id if piece else None for piece in game.tray]
         return cls(score=game.score, chain=game.chain, over=game.over, board=game.rows, tray=tray)
 
@@ -85,7 +85,7 @@ class Record(BaseModel):
     start: Start | None = Field(default=None, exclude_if=lambda start: start is None)
 
     @model_validator(mode='after')
-    def _suits_its_version(self) -> Self:
+    def _matches_its_version(self) -> Self:
         if self.version == 1 and self.start:
             raise ValueError('a record with a "start" is version 2')
         if self.version == 1 and not self.seed:
@@ -93,7 +93,7 @@ class Record(BaseModel):
         if self.version == 2:
             if not self.start:
                 raise ValueError('"start" is missing, and version 2 needs it')
-            self.opening()  # the rules may not allow its chain
+            self.opening()  # raises if the rules do not allow its chain or its size
         return self
 
     @classmethod
@@ -134,7 +134,7 @@ class FoundRecord(NamedTuple):
     """A record in a text."""
 
     line: int
-    place: str  # as an error names it
+    place: str  # for error messages, as in "line 3: run 2"
     record: Record | None
 
 

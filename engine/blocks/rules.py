@@ -1,10 +1,12 @@
-"""The rule sets: what a move pays, and how hard the deal tries to be playable."""
+"""The rule sets: each one's board, pieces, deal and scoring."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from types import MappingProxyType
 from typing import Literal
 
+from engine.blocks.board import STANDARD_SIZE
 from engine.blocks.shapes import ARCADE_WEIGHTS, CLASSIC_WEIGHTS, TESSERA_WEIGHTS
 
 Rules = Literal['classic', 'tessera', 'arcade']
@@ -13,7 +15,7 @@ Rules = Literal['classic', 'tessera', 'arcade']
 
 @dataclass(frozen=True)
 class RuleSet:
-    """A way to score and to deal.
+    """A board, and a way to score and to deal.
 
     >>> RULE_SETS['classic'].points(placed=1, lines=2, emptied=15, chain=1)
     33
@@ -26,16 +28,23 @@ class RuleSet:
     deal_attempts: int
     square_points: int
     clear_points: Callable[[int, int], int]
-    """From the number of lines, and of squares emptied."""
+    """From the number of regions cleared, and of squares emptied."""
     multiplier: Callable[[int], float]
     """From the chain, this placement included."""
-    summary: str = ''
-    """One line that tells a player what sets these rules apart."""
     spare_moves: int = 0
     """How many quiet moves in a row a chain survives. A quiet move is one that clears nothing."""
     empty_board_points: int = 0
     deals_placeable_trays: bool = False
     """Whether an attempt at a deal needs a way to place all three pieces. Otherwise one piece that fits is enough."""
+    size: int = STANDARD_SIZE
+    """The side of a new game's board. A set position may have another."""
+    box_side: int | None = None
+    """If given, the board is divided into square boxes of this side, which clear as rows and columns do."""
+
+    @cached_property
+    def weighted_shapes(self) -> tuple[str, ...]:
+        """Each shape's id, repeated as often as its weight, in the order of the deal."""
+        return tuple(shape_id for shape_id, weight in self.weights.items() for _ in range(weight))
 
     def chain_after(self, chain: int, quiet_moves: int, cleared: bool) -> tuple[int, int]:
         """The chain after a placement, and the number of quiet moves in a row that it has then survived.
@@ -56,38 +65,34 @@ class RuleSet:
         return placed * self.square_points + for_clear + (self.empty_board_points if board_empty else 0)
 
 
-RULE_SETS: Mapping[Rules, RuleSet] = MappingProxyType(
-    {
-        'classic': RuleSet(
-            name='classic',
-            weights=CLASSIC_WEIGHTS,
-            deal_attempts=1,
-            square_points=3,
-            clear_points=lambda lines, _emptied: 5 * lines * (lines + 1),
-            multiplier=lambda chain: min(chain, 8),
-            summary='The rules of the daily: the deal ignores your board, and a combo pays up to ×8.',
-        ),
-        'tessera': RuleSet(
-            name='tessera',
-            weights=TESSERA_WEIGHTS,
-            deal_attempts=6,
-            square_points=1,
-            clear_points=lambda _lines, emptied: 10 * emptied,
-            multiplier=lambda chain: 1 + 0.5 * (chain - 1),
-            summary='Smaller pieces, a kinder deal, and 10 points for each square that you clear.',
-        ),
-        'arcade': RuleSet(
-            name='arcade',
-            weights=ARCADE_WEIGHTS,
-            deal_attempts=20,
-            square_points=1,
-            clear_points=lambda lines, _emptied: 10 if lines == 1 else 10 * lines * (lines - 1),
-            multiplier=lambda chain: chain,
-            summary='As in the phone games: 41 shapes, and a combo that survives two moves without a clear.',
-            spare_moves=2,
-            empty_board_points=300,
-            deals_placeable_trays=True,
-        ),
-    }
-)
+_RULE_SETS: dict[Rules, RuleSet] = {
+    'classic': RuleSet(
+        name='classic',
+        weights=CLASSIC_WEIGHTS,
+        deal_attempts=1,
+        square_points=3,
+        clear_points=lambda lines, _emptied: 5 * lines * (lines + 1),
+        multiplier=lambda chain: min(chain, 8),
+    ),
+    'tessera': RuleSet(
+        name='tessera',
+        weights=TESSERA_WEIGHTS,
+        deal_attempts=6,
+        square_points=1,
+        clear_points=lambda _lines, emptied: 10 * emptied,
+        multiplier=lambda chain: 1 + 0.5 * (chain - 1),
+    ),
+    'arcade': RuleSet(
+        name='arcade',
+        weights=ARCADE_WEIGHTS,
+        deal_attempts=20,
+        square_points=1,
+        clear_points=lambda lines, _emptied: 10 if lines == 1 else 10 * lines * (lines - 1),
+        multiplier=lambda chain: chain,
+        spare_moves=2,
+        empty_board_points=300,
+        deals_placeable_trays=True,
+    ),
+}
+RULE_SETS: Mapping[Rules, RuleSet] = MappingProxyType(_RULE_SETS)
 """Each rule set, by its name. It cannot be changed."""

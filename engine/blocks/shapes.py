@@ -9,7 +9,7 @@ MAX_SIDE = 5
 MAX_DRAWING = 100  # characters, which leaves room for empty squares around a shape
 SHAPES_CACHED = 256  # there are millions of drawings, so whatever is cached by shape needs a limit
 
-# id, drawing, and weight under classic, tessera and arcade. The deal walks this order, so it can never change.
+# id, drawing, and weight under classic, tessera and arcade. The deal depends on this order, so it must not change.
 _TABLE = (
     ('dot', '#', 3, 6, 1),
     ('bar2-h', '##', 6, 9, 2),

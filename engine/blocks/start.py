@@ -1,4 +1,4 @@
-"""A set position, in the form in which a record keeps it: one that a person can read and write."""
+"""A set position, as a record stores it: in a form that a person can read and write."""
 
 from typing import Annotated, Self
 
@@ -16,7 +16,7 @@ Colour = Annotated[StrictInt, Field(ge=0, lt=COLOURS)]
 
 
 class Start(BaseModel):
-    """Where a record begins, when that is not the empty 8×8 board. Only the board and the tray must be given."""
+    """Where a record begins, when that is not its rule set's empty board. Only the board and the tray must be given."""
 
     model_config = ConfigDict(frozen=True, extra='forbid')
 

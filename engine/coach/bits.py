@@ -1,15 +1,16 @@
 """Masks of the 8×8 board, and the measures of one board that need no NumPy, such as its room."""
 
 from engine.blocks import COMMON_SHAPES, RULE_SETS, Bitboard, Rules, Shape, geometry
+from engine.coach.planner import SIZE
 
 FULL = 2**64 - 1
-TOP, BOTTOM = geometry(8).row_masks[0], geometry(8).row_masks[7]
-LEFT, RIGHT = geometry(8).col_masks[0], geometry(8).col_masks[7]
+TOP, BOTTOM = geometry(SIZE).row_masks[0], geometry(SIZE).row_masks[-1]
+LEFT, RIGHT = geometry(SIZE).col_masks[0], geometry(SIZE).col_masks[-1]
 
 
 def corners(shape: Shape) -> Bitboard:
     """The squares that can lie under the top left corner of a shape's box."""
-    return sum(1 << (row * 8 + col) for row, col in geometry(8).placements(shape))
+    return sum(1 << (row * SIZE + col) for row, col in geometry(SIZE).placements(shape))
 
 
 def clear(board: Bitboard) -> tuple[Bitboard, int]:
@@ -40,7 +41,9 @@ def holes(board: Bitboard) -> int:
     return (walled & ~board & FULL).bit_count()
 
 
-_SHAPES = {shape.id: (corners(shape), [row * 8 + col for row, col in shape.cells]) for shape in COMMON_SHAPES.values()}
+_SHAPES = {
+    shape.id: (corners(shape), [row * SIZE + col for row, col in shape.cells]) for shape in COMMON_SHAPES.values()
+}
 
 
 def room(board: Bitboard, rules: Rules = 'classic') -> float:

@@ -8,6 +8,7 @@ import numpy as np
 from engine.blocks import SHAPES, Shape, geometry
 from engine.coach.arrays import BY, NOT_RIGHT_COLUMN, ZERO, Boards, Counts
 from engine.coach.bits import corners
+from engine.coach.planner import SIZE
 
 MAX_COUNT = 128
 
@@ -21,11 +22,13 @@ def _family(shape: Shape) -> str:
 _SHAPES = [shape for shape in SHAPES.values() if _family(shape) not in ('dot', 'bar2', 'rect2x2', 'rect3x3')]
 _CORNERS = np.array([[corners(shape)] for shape in _SHAPES], dtype=np.uint64)
 # Repeating a square changes nothing, and makes every shape six squares long.
-_OFFSETS = np.array([np.resize([row * 8 + col for row, col in shape.cells], 6) for shape in _SHAPES], np.uint64).T
+_OFFSETS = np.array([np.resize([row * SIZE + col for row, col in shape.cells], 6) for shape in _SHAPES], np.uint64).T
 _SHIFTS = np.unique(_OFFSETS)
 _SQUARES = _SHIFTS.searchsorted(_OFFSETS)
 
-_ROWS, _COLUMNS = (np.array(masks, np.uint64)[:, None] for masks in (geometry(8).row_masks, geometry(8).col_masks))
+_ROWS, _COLUMNS = (
+    np.array(masks, np.uint64)[:, None] for masks in (geometry(SIZE).row_masks, geometry(SIZE).col_masks)
+)
 _LINES = np.concatenate((_ROWS, _COLUMNS))
 _BANDS = np.concatenate([lines[:-2] | lines[1:-1] | lines[2:] for lines in (_ROWS, _COLUMNS)])
 

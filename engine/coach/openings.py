@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from engine.blocks import Bitboard, Shape, geometry
 from engine.blocks.shapes import SHAPES_CACHED
 from engine.coach.arrays import ZERO, Boards, Counts, Indices, full_lines
+from engine.coach.planner import SIZE
 
 Route = tuple[tuple[int, Bitboard], ...]
 """Placements in no particular order: for each, the piece's index among the shapes, and the squares it covers."""
@@ -17,7 +18,7 @@ Route = tuple[tuple[int, Bitboard], ...]
 
 @lru_cache(maxsize=SHAPES_CACHED)
 def masks_of(shape: Shape) -> Boards:
-    return np.array(list(geometry(8).placements(shape).values()), dtype=np.uint64)
+    return np.array(list(geometry(SIZE).placements(shape).values()), dtype=np.uint64)
 
 
 @dataclass(slots=True)

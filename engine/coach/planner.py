@@ -1,10 +1,11 @@
-"""The way in to the search. It is apart from it so that a process which only shows plans never loads NumPy."""
+"""Plans a tray. The search is imported on first use, so that a process which only shows plans never loads NumPy."""
 
 from typing import NamedTuple
 
 from engine.blocks import Game, Move
+from engine.blocks.board import STANDARD_SIZE
 
-SIZE = 8  # a board must fit in one 64-bit word
+SIZE = STANDARD_SIZE  # the only size that the coach plays: a board must fit in one 64-bit word
 
 
 class Plan(NamedTuple):
@@ -19,15 +20,20 @@ class Plan(NamedTuple):
         return len(self.moves)
 
 
+def can_plan(game: Game) -> bool:
+    """Whether the coach knows this board: 8×8, with only rows and columns to clear."""
+    return game.size == SIZE and not game.rule_set.box_side
+
+
 def plan(game: Game) -> Plan:
     """The coach's way to play the pieces left in the tray. It never looks at the trays to come.
 
     It places as many as can be placed, leaves the safest board, and among equally safe plans takes the most points.
-    Under arcade it also weighs the chain that it hands on.
+    Under arcade it also weighs the chain that is left for the next tray.
     Raises `ValueError` unless the board is 8×8.
     """
     from engine.coach.search import search
 
-    if game.size != SIZE:
+    if not can_plan(game):
         raise ValueError(f'the coach plays {SIZE}×{SIZE}, and this board is {game.size}×{game.size}')
     return Plan(*search(game))

@@ -6,7 +6,7 @@ from typing import Literal
 
 from engine.blocks import Game, Move, Rules, geometry
 from engine.coach.bits import clear, holes
-from engine.coach.planner import plan
+from engine.coach.planner import SIZE, plan
 
 Player = Literal['careless', 'thinking', 'coach']
 """The simulated players, from the weakest."""
@@ -25,7 +25,7 @@ def thinking(game: Game) -> Sequence[Move]:
     """One move at a time: the most lines, then an emptier board with fewer one-square holes."""
     options = []
     for slot, piece in enumerate(game.tray):
-        for place, mask in geometry(8).placements(piece.shape).items() if piece else ():
+        for place, mask in geometry(SIZE).placements(piece.shape).items() if piece else ():
             if not game.board & mask:
                 board, lines = clear(game.board | mask)
                 options.append((-lines, board.bit_count() + HOLE * holes(board), slot, place))

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from engine.blocks import Bitboard, Game, IllegalMoveError, Move, Shape, geometry
 from engine.coach.bits import clear
+from engine.coach.planner import SIZE
 from engine.drills.drill import Drill, Goal
 
 Result = Literal['open', 'solved', 'failed']
@@ -49,7 +50,7 @@ def can_meet(goal: Goal, board: Bitboard, shapes: Sequence[Shape], lines_wanted:
         return lines_wanted <= 0 and (goal != 'empty' or board == 0)
     for index, shape in enumerate(shapes):
         rest = [*shapes[:index], *shapes[index + 1 :]]
-        for squares in geometry(8).placements(shape).values():
+        for squares in geometry(SIZE).placements(shape).values():
             if not board & squares:
                 after, lines = clear(board | squares)
                 if can_meet(goal, after, rest, lines_wanted - lines):

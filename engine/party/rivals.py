@@ -1,15 +1,16 @@
-"""Simulated rivals. Their moves follow from the seed and the clock, so nothing runs for them and nothing is lost."""
+"""Simulated rivals. Their moves follow from the seed and the clock, so they need no task and no stored moves."""
 
 from bisect import bisect_right
 from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
+from engine.blocks.board import STANDARD_SIZE
 from engine.blocks.game import EMPTY
 from engine.coach.players import careless, thinking
 from engine.party.mode import WAIT_SECONDS, Round
 
-EMPTY_BOARD = EMPTY * 64
+EMPTY_BOARD = EMPTY * STANDARD_SIZE**2  # shown for a player who has no position
 
 
 class Rival(NamedTuple):
@@ -19,14 +20,14 @@ class Rival(NamedTuple):
     pace: float
     """The mean seconds a move. Each move takes from half to one and a half times this."""
     slips: float
-    """The share of its moves that it makes without looking."""
+    """The share of its moves that it makes with `careless` instead of `thinking`."""
 
 
 RIVALS = {'easy': Rival('Easy bot', 4.5, 0.3), 'medium': Rival('Medium bot', 3, 0.1), 'hard': Rival('Hard bot', 1.8, 0)}
 
 
 class RoundScore(NamedTuple):
-    """How far somebody has come in a round, over all their lives."""
+    """A player's score and lines in a round, over all their lives, and their present board."""
 
     score: int = 0
     lines: int = 0
@@ -35,7 +36,7 @@ class RoundScore(NamedTuple):
     """When this board ran out of room, if it has."""
 
     def at(self, now: float) -> 'RoundScore':
-        """The board is emptied once the wait is over."""
+        """As it is shown at a moment: a stuck board is empty once the wait for a new life is over."""
         if self.stuck_at is not None and now >= self.stuck_at + WAIT_SECONDS:
             return RoundScore(self.score, self.lines)
         return self

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 
 import sqlalchemy as sa
 
+from engine.blocks.game import MAX_SIZE, MIN_SIZE
 from engine.party.mode import LifeSeries, PartyMode, Round
 from engine.party.rivals import EMPTY_BOARD, RoundScore
 from engine.party.rules import FOUNDER, LONGEST_SECONDS, Party, Seat
@@ -80,7 +81,7 @@ _HIDDEN = (
 )
 _KEPT = party_points.select().where(party_points.c.party == sa.bindparam('code'))
 _KEPT_OF_ROUND = _KEPT.where(party_points.c.round == sa.bindparam('round'))
-# The start is there for the index: a player may have thousands of older runs.
+# The test of `started` lets the query use an index: a player may have thousands of older runs.
 # An attempt below 0 was set aside by a merge.
 _IS_LIFE = (
     (runs.c.started >= sa.bindparam('since')) & runs.c.series.like(sa.bindparam('pattern')) & (runs.c.attempt >= 0)
@@ -94,11 +95,12 @@ _SCORES = (
 )
 _BOARDS = _SCORES.add_columns(runs.c.lines, runs.c.ended, runs.c.updated, runs.c.position)
 _HAS_NO_POINTS = ~sa.exists().where(party_points.c.party == parties.c.code)
+_SQUARE_COUNTS = {size**2 for size in range(MIN_SIZE, MAX_SIZE + 1)}
 _LOCK_HOST = sa.text('SELECT pg_advisory_xact_lock(585759, hashtext(:player))')
 
 
 class PartyStore:
-    """Reads and writes parties. Changes to one party take turns, on any number of instances."""
+    """Reads and writes parties. Changes to one party are made one at a time, on any number of instances."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -145,11 +147,11 @@ class PartyStore:
             return _as_shown(connection, after)
 
     def see(self, party: Party, numbers: Collection[int], now: float) -> None:
-        """Note that these seats have a page open. It leaves the version alone, since no page need hear of it."""
+        """Note that these seats have a page open. It leaves the version alone, since no page needs to be redrawn."""
         with self._database.write() as connection:
             if party.host in numbers:
                 connection.execute(parties.update().filter_by(code=party.code, host=party.host).values(host_seen=now))
-            else:  # every writer takes the party's row before any seat's
+            else:  # every writer locks the party's row before any seat's
                 connection.execute(parties.update().filter_by(code=party.code).values(code=party.code))
             connection.execute(
                 seats.update().where(seats.c.party == party.code, seats.c.number.in_(numbers)).values(seen=now)
@@ -191,7 +193,7 @@ class PartyStore:
         return self.lives(player, party.code, last) if last else ()
 
     def round_scores(self, code: str, round_: Round, *, has_ended: bool) -> dict[int, RoundScore]:
-        """How far each seat has come in a round. While that is being played, it takes one query."""
+        """Each seat's score and board in a round. While the round is being played, it takes one query."""
         with self._database.read() as connection:
             rows = connection.execute(_BOARDS, {'code': code, **_lives_in(code, round_)}).all()
             kept = connection.execute(_KEPT_OF_ROUND, {'code': code, 'round': round_.id}).all() if has_ended else ()
@@ -253,7 +255,7 @@ class PartyStore:
         """One short transaction, so that a running server can keep writing."""
         can_go = _is_older(moment) if results_too else _is_older(moment) & parties.c.settled & _HAS_NO_POINTS
         some = sa.select(parties.c.code).where(can_go).order_by(parties.c.opened).limit(50)
-        with self._database.read() as connection:  # it passes over every party that is kept, so it holds no lock
+        with self._database.read() as connection:  # a read, since it scans every party that is kept
             codes = connection.scalars(some).all()
         with self._database.write() as connection:
             return connection.execute(parties.delete().where(parties.c.code.in_(codes), can_go)).rowcount
@@ -285,7 +287,7 @@ def _points(connection: sa.Connection, party: Party) -> dict[str, Counter[int]]:
 
 
 def _settle(connection: sa.Connection, code: str, moment: float) -> None:
-    """A party with a round that ended after the moment is settled again later."""
+    """Copy a party's points to `party_points`. If a round ended after the moment, that is done again later."""
     lock_parties(connection, parties.c.code == code)
     if (party := _read(connection, code)) is None:
         return
@@ -315,7 +317,7 @@ def _write_seats(connection: sa.Connection, before: Party, after: Party) -> None
 
 
 def _end_lives(connection: sa.Connection, party: Party, closes: float) -> None:
-    """A move is committed only to a run that has not ended, so a page that has not heard yet can add nothing."""
+    """A move is committed only to a run that has not ended, so a page that is out of date can add no points."""
     assert party.round is not None
     lives = runs.update().where(runs.c.player.in_([seat.player for seat in party.seats]), _IS_LIFE)
     connection.execute(lives.values(ended=True, closes=closes), _lives_in(party.code, party.round))
@@ -329,7 +331,7 @@ def _end_lives_of_those_gone(connection: sa.Connection, before: Party, after: Pa
 
 
 def _counts(life_closes: float, round_: Round) -> bool:
-    """Not if a page began the life after the host had ended the round, and before it heard."""
+    """Whether a life counts: not if an out-of-date page began it after the host had ended the round."""
     return life_closes <= round_.closes
 
 
@@ -375,6 +377,6 @@ def _lives_in(code: str, round_: Round) -> dict[str, object]:
 
 
 def _colours(position: str) -> str:
-    """A damaged position is mended when its player next reads it. Until then it must not stop the whole party."""
-    found = re.search(r'"colours":"([.a-g]{64})"', position)
-    return found[1] if found else EMPTY_BOARD
+    """A stored position's board. A damaged one shows as empty until its player's next read repairs it."""
+    found = re.search(r'"colours":"([.a-g]+)"', position)
+    return found[1] if found and len(found[1]) in _SQUARE_COUNTS else EMPTY_BOARD

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from engine.blocks import Game, Move, geometry
+from engine.blocks import Game, Move
 from engine.coach import TrayReview, room
 from engine.coach.review import STUCK, TRIVIAL
 from engine.review.reasons import Reason, Why, advice, faults, turns_of
@@ -51,11 +51,11 @@ class Lesson(NamedTuple):
         turns = turns_of(self.start, moves)
         game = turns[-1].game
         if shapes := [piece.shape for piece in game.tray if piece]:
-            if geometry(8).fits_all(game.board, shapes):
+            if game.geometry.fits_all(game.board, shapes):
                 return None
             if game.over:
                 return Judgement('no better', None, faults(self.start, moves, self.tray.best.moves))
-            dead = next((shape for shape in shapes if not geometry(8).fits(game.board, shape)), None)
+            dead = next((shape for shape in shapes if not game.geometry.fits(game.board, shape)), None)
             return Judgement(
                 'no better', None, [Reason(Why.DEAD_PIECE if dead else Why.DEAD_END, turns[-1].placed, dead)]
             )

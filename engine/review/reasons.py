@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from engine.blocks import RULE_SETS, Bitboard, Game, Move, Shape, Turn, geometry, shape_of
 from engine.coach.bits import BOTTOM, FULL, LEFT, RIGHT, TOP
+from engine.coach.planner import SIZE
 
-EIGHT = geometry(8)
+EIGHT = geometry(SIZE)
 
 
 class Why(Enum):

@@ -8,10 +8,9 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, Field, InstanceOf
 
 from engine.blocks import Game, Turn
+from engine.coach.planner import can_plan
 from engine.refusals import Refusal, RefusedError
 from engine.runs.mode import Mode
-
-BOARD_SIZE = 8  # of every page, and of the coach. The rules and the store take other sizes too.
 
 
 def new_run_id() -> str:
@@ -23,7 +22,7 @@ def is_run_id(text: str) -> bool:
 
 
 class Run(BaseModel):
-    """A player's run: its position, and what the rules alone do not know about it."""
+    """A player's run: its position, who plays it, in which mode, and its totals."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -33,11 +32,11 @@ class Run(BaseModel):
     attempt: int = 0
     """Its number among the player's runs of one series."""
     contends: bool = False
-    """Ranked and under way beside attempt 0, since two players were linked. If it ends higher, it takes that number."""
+    """A second ranked run, unfinished when two players were linked. If it ends higher, it is attempt 0."""
     mode: InstanceOf[Mode]
     game: Game
     start: Game | None = None
-    """A set position that it began from. None stands for the empty 8×8 board of its seed."""
+    """A set position that it began from. None stands for a new game of its rules and seed."""
     assisted: bool = False
     ended: bool = False
     """Out of moves, or given up."""
@@ -75,9 +74,13 @@ class Run(BaseModel):
 
     @property
     def size_refusal(self) -> RefusedError | None:
-        """Why a page or the coach cannot take this run."""
-        size = self.game.size
-        return None if size == BOARD_SIZE else RefusedError(Refusal.BOARD_NOT_8_BY_8, size=size)
+        """Why the coach cannot take this run."""
+        return None if can_plan(self.game) else RefusedError(Refusal.BOARD_NOT_8_BY_8, size=self.game.size)
+
+    @property
+    def play_refusal(self) -> RefusedError | None:
+        """Why this run cannot be played on a page: it began from a set position of another size than its rule set's."""
+        return None if self.game.size == self.game.rule_set.size else self.size_refusal
 
     @property
     def first_position(self) -> Game:

@@ -1,8 +1,8 @@
-"""The 8×8 board, bound to a game's colours."""
+"""The block game's board, bound to a game's colours."""
 
 from nicegui import ui
 
-from engine.blocks import Move, Piece, Turn
+from engine.blocks import Bitboard, Move, Piece, Turn
 from engine.blocks.board import squares_of
 from engine.blocks.game import EMPTY
 from ui.blocks.pictures import colour_of
@@ -11,33 +11,33 @@ from ui.play.grid import Grid
 from ui.play.piece import Square
 from ui.shell.widgets import replay_animation
 
-SIZE = 8
-
 
 class Board(Grid[str]):
-    """The 8×8 grid. Bind it to a game’s colours."""
+    """A square grid. Bind it to the colours of a game of that size."""
 
-    def __init__(self) -> None:
+    def __init__(self, size: int) -> None:
         t = translator_of(ui.context.client)
-        super().__init__(SIZE, SIZE, t('Board'))
-        self._colours = EMPTY * SIZE**2
+        super().__init__(size, size, t('Board'))
+        self._colours = EMPTY * size**2
 
     def draw(self, shown: str) -> None:
         before, self._colours = self._colours, shown
         for index, (old, new) in enumerate(zip(before, shown, strict=True)):
             if old != new:
-                square = divmod(index, SIZE)
+                square = divmod(index, self.size[1])
                 self.fill(square, colour_of(new))
                 if 'data-gone' in self.squares[square].props:
                     del self.squares[square].props['data-gone'], self.squares[square].style['--far']
 
+    def squares_in(self, mask: Bitboard) -> list[Square]:
+        return [divmod(index, self.size[1]) for index in squares_of(mask)]
+
     def sweep(self, turn: Turn, piece: Piece, move: Move) -> None:
-        """After the board is drawn: burst the emptied tiles of a move that the script has not shown landing."""
+        """Animate a move's emptied squares, where the pointer script has not. Call it after the board is drawn."""
         row, col = move.row + piece.shape.handle[0], move.col + piece.shape.handle[1]
-        for index in squares_of(turn.emptied):
-            at = divmod(index, SIZE)
+        for at in self.squares_in(turn.emptied):
             square = self.squares[at]
-            if 'data-gone' in square.props:  # filled and emptied in one move, twice running
+            if 'data-gone' in square.props:  # filled and emptied in one move, twice in a row
                 replay_animation(square)
             square.props['data-gone'] = piece.colour
             square.style['--far'] = str(max(abs(at[0] - row), abs(at[1] - col)))

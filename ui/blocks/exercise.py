@@ -10,7 +10,7 @@ from nicegui import html
 from engine.blocks import Bitboard, Game, Move, Turn
 from engine.runs.drop import Drop
 from engine.services import Services
-from ui.blocks.board import SIZE, covered
+from ui.blocks.board import covered
 from ui.blocks.pictures import placement_words
 from ui.blocks.playfield import Playfield, Position
 from ui.play.session import Saved, Session
@@ -83,7 +83,8 @@ class Exercise(Generic[Saved]):
         self.mark(marked)
 
     def mark(self, squares: Bitboard) -> None:
-        self.playfield.board.mark_squares('reason', squares_in(squares))
+        board = self.playfield.board
+        board.mark_squares('reason', board.squares_in(squares))
 
     def play_out(self, moves: Sequence[Move], pause: float = 0) -> None:
         """Play moves from the position on show, each marked before it lands, until the player moves on."""
@@ -109,7 +110,3 @@ class Exercise(Generic[Saved]):
             board.mark_squares('hint')
             board.sweep(turn, piece, move)
             await asyncio.sleep(BEAT / 2)
-
-
-def squares_in(squares: Bitboard) -> list[tuple[int, int]]:
-    return [divmod(index, SIZE) for index in range(SIZE**2) if squares >> index & 1]

@@ -33,7 +33,7 @@ class BlocksGame:
     """The scores, the playfield, hints and starting over. Build it, add to it, then await `load`."""
 
     def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
-        refuse_if(start.size_refusal)
+        refuse_if(start.play_refusal)
         self._frame = frame
         self._t = t = frame.t
         self._runs = services.runs

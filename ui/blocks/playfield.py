@@ -1,14 +1,14 @@
-"""The board, the tray and the controls of the 8×8 game: all that it takes to play a position, in any mode."""
+"""The board, the tray and the controls of the block game, which every mode uses to play a position."""
 
 from collections.abc import Callable
 from typing import Generic, NamedTuple
 
 from nicegui import Event, html
 
-from engine.blocks import Game, Move, Piece, Turn, geometry
+from engine.blocks import Clearing, Game, Move, Piece, Turn
 from engine.runs.drop import Drop
-from ui.blocks.board import SIZE, Board
-from ui.blocks.feats import buzz_for, feat_of, feat_words
+from ui.blocks.board import Board
+from ui.blocks.feats import Feat, buzz_for, feat_of, feat_words
 from ui.blocks.pictures import shape_name
 from ui.blocks.tray import Tray
 from ui.language import Translator
@@ -51,14 +51,14 @@ class Playfield(Generic[Saved]):
         self._position_of = position_of
         self._commit = commit
         with html.div().classes('board') as self.board_box:
-            self.board = Board().bind_from(session.state, lambda saved: position_of(saved).game.colours)
+            self.board = Board(self._game.size).bind_from(session.state, lambda saved: position_of(saved).game.colours)
             self._points = Text().classes('points').props('aria-hidden=true translate=no')
         tray = Tray().bind_from(session.state, lambda saved: position_of(saved).game)
         self.controls = Controls(frame, session, self.board, tray.pieces, self._play)
         self.controls.bind_from(session.state, lambda saved: playable(frame.t, position_of(saved)))
 
     def point_out(self, move: Move) -> None:
-        """Show a move as a hint: marked, and in the hand, so that Enter or a tap on it plays it."""
+        """Show a move as a hint: marked, with its piece selected, so that Enter or a tap on it plays it."""
         self.controls.point_out(move.slot, (move.row, move.col))
         browser.focus(self.board)
 
@@ -73,16 +73,16 @@ class Playfield(Generic[Saved]):
         self._session.show(after)
         move, piece = Move(drop.slot, drop.row or 0, drop.col or 0), before.tray[drop.slot]
         assert piece is not None  # the move was legal
-        self._react(turn, piece, move, has_landed)
-        self._frame.announce(_story(self._frame.t, before, turn))
+        self._show_effects(turn, piece, move, has_landed)
+        self._frame.announce(_announcement(self._frame.t, before, turn))
         self.moved.emit(turn)
 
-    def _react(self, turn: Turn, piece: Piece, move: Move, has_landed: bool) -> None:
+    def _show_effects(self, turn: Turn, piece: Piece, move: Move, has_landed: bool) -> None:
         game, lines = turn.game, turn.lines
         if not lines:
             self._frame.play(None if has_landed else 'place')
             return
-        feat = feat_of(len(turn.rows), len(turn.cols), game.board, game.chain)
+        feat = _feat(turn.cleared, game.chain)
         if not has_landed:
             self.board.sweep(turn, piece, move)
             self._frame.play(clear_sound(game.chain, feat), buzz=buzz_for(lines))
@@ -91,7 +91,7 @@ class Playfield(Generic[Saved]):
             {'data-feat': feat, 'data-words': feat_words(self._frame.t, feat, lines, game.multiplier)}
         )
         middle = (move.col + piece.shape.width / 2, move.row + piece.shape.height / 2)
-        self._points.style.update({'--x': f'{middle[0] / SIZE:g}', '--y': f'{middle[1] / SIZE:g}'})
+        self._points.style.update({'--x': f'{middle[0] / game.size:g}', '--y': f'{middle[1] / game.size:g}'})
         replay_animation(self._points)
 
 
@@ -105,14 +105,11 @@ def playable(t: Translator, position: Position) -> Playable:
 
 
 def _playable_piece(t: Translator, game: Game, piece: Piece) -> PlayablePiece:
-    shape, masks = piece.shape, geometry(game.size)
-    clears = {}
-    for place, (rows, cols) in masks.clearing_places(game.board, shape).items():
-        emptied = masks.line_mask(rows, cols)
-        left = (game.board | masks.placements(shape)[place]) & ~emptied
-        sound = clear_sound(game.chain + 1, feat_of(len(rows), len(cols), left, game.chain + 1))
-        lines = len(rows) + len(cols)
-        clears[place] = Clear(emptied, lines, sound, buzz_for(lines))
+    shape, masks, clears = piece.shape, game.geometry, {}
+    for place, cleared in masks.clearings(game.board, shape).items():
+        chain, _ = game.rule_set.chain_after(game.chain, game.quiet_moves, cleared=True)
+        lines = cleared.lines
+        clears[place] = Clear(cleared.emptied, lines, clear_sound(chain, _feat(cleared, chain)), buzz_for(lines))
     return PlayablePiece(
         key=game.draws,
         name=shape_name(t, shape),
@@ -125,18 +122,23 @@ def _playable_piece(t: Translator, game: Game, piece: Piece) -> PlayablePiece:
     )
 
 
-def _story(t: Translator, before: Game, turn: Turn) -> str:
+def _feat(cleared: Clearing, chain: int) -> Feat:
+    crossing = len(cleared.cols) if cleared.rows else 0  # a box adds a line, and makes no cross
+    return feat_of(cleared.lines - crossing, crossing, cleared.left, chain)
+
+
+def _announcement(t: Translator, before: Game, turn: Turn) -> str:
     """A move, for a screen reader."""
-    game, story = turn.game, []
+    game, sentences = turn.game, []
     if turn.lines:
-        story.append(t.plural('Cleared {count} line.', 'Cleared {count} lines.', turn.lines))
-        if game.chain > 1:
-            story.append(t('Combo times {multiplier}.', multiplier=game.multiplier))
-    story.append(t('Score {score}.', score=game.score))
+        sentences.append(t.plural('Cleared {count} line.', 'Cleared {count} lines.', turn.lines))
+        if game.multiplier > 1:
+            sentences.append(t('Combo times {multiplier}.', multiplier=game.multiplier))
+    sentences.append(t('Score {score}.', score=game.score))
     if game.over and any(game.tray):
-        story.append(t('No piece fits. The game is over.'))
+        sentences.append(t('No piece fits. The game is over.'))
     elif game.draws != before.draws:
-        story.append(
+        sentences.append(
             t('New pieces: {pieces}.', pieces='; '.join(shape_name(t, piece.shape) for piece in game.tray if piece))
         )
-    return t.sentences(*story)
+    return t.sentences(*sentences)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.blocks import Game, Piece, geometry
+from engine.blocks import Game, Piece
 from ui.blocks.pictures import piece_markup, shape_name
 from ui.language import Translator
 from ui.shell.state import View
@@ -19,7 +19,7 @@ class SlotContent(NamedTuple):
     @classmethod
     def of(cls, game: Game, slot: int) -> 'SlotContent':
         piece = game.tray[slot]
-        return cls(piece, piece is not None and not geometry(game.size).fits(game.board, piece.shape))
+        return cls(piece, piece is not None and not game.geometry.fits(game.board, piece.shape))
 
 
 class Slot(View[SlotContent]):

@@ -106,6 +106,6 @@ def _describe(number: int, game: Game, best: Plan) -> str:
 
 def _draw(turn: Turn, step: int) -> list[str]:
     """The board as the piece lands, before any clear, with the piece drawn as the number of its step."""
-    filled = turn.game.board | turn.emptied
-    marks = [str(step) if turn.placed >> square & 1 else '.#'[filled >> square & 1] for square in range(64)]
-    return [' '.join(marks[start : start + 8]) for start in range(0, 64, 8)]
+    filled, size = turn.game.board | turn.emptied, turn.game.size
+    marks = [str(step) if turn.placed >> square & 1 else '.#'[filled >> square & 1] for square in range(size**2)]
+    return [' '.join(marks[start : start + size]) for start in range(0, size**2, size)]

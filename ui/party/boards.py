@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Sequence
-from math import ceil, inf
+from math import ceil, inf, isqrt
 from typing import NamedTuple
 
 from nicegui import ui
@@ -69,16 +69,18 @@ def grid_for(count: int, layout: str, window: str) -> tuple[int, int]:
 def board_markup(colours: str, before: str | None = None) -> str:
     """A path for each colour. With the board as it was `before` a clear, the squares that have gone flash.
 
-    >>> print(board_markup('c..', before='.a.'))  # doctest: +ELLIPSIS
+    >>> print(board_markup('c...', before='.a..'))  # doctest: +ELLIPSIS
     <svg ...><path data-colour=2 d="M0 0h.6v.6h-.6z"/><path data-cleared d="M1 0h.6v.6h-.6z"/></svg>
     """
     paths: dict[str, str] = defaultdict(str)
+    size = isqrt(len(colours))
+    before = before if before and len(before) == len(colours) else None
     for index, paint in enumerate(colours):
         if paint != EMPTY or (before and before[index] != EMPTY):
             kind = 'data-cleared' if paint == EMPTY else f'data-colour={colour_of(paint)}'
-            paths[kind] += f'M{index % 8} {index // 8}h.6v.6h-.6z'
+            paths[kind] += f'M{index % size} {index // size}h.6v.6h-.6z'
     drawn = ''.join(f'<path {kind} d="{path}"/>' for kind, path in paths.items())
-    return f'<svg viewBox="-.2 -.2 8 8" aria-hidden=true>{drawn}</svg>'
+    return f'<svg viewBox="-.2 -.2 {size} {size}" aria-hidden=true>{drawn}</svg>'
 
 
 class Tile(ui.element):

@@ -31,7 +31,7 @@ def comparison_page(frame: PageFrame, replays: tuple[Replay, Replay], names: lis
                         link.props.set_optional('translate', 'no' if name else None)
                     Text().props('data-testid=compared-score').bind_from(number, partial(_standing, frame, replay))
                     with html.div().classes('board'):
-                        board = Board().bind_from(number, partial(_colours, replay))
+                        board = Board(replay.run.game.size).bind_from(number, partial(_colours, replay))
                         named(board, who)
         with html.div().classes('transport'):
             icon_button('first', t('First move'), lambda: go(0))

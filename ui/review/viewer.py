@@ -11,7 +11,6 @@ from engine.review.service import Replay
 from engine.review.summary import Commentary
 from ui import paths
 from ui.blocks.board import Board, covered
-from ui.blocks.exercise import squares_in
 from ui.blocks.reasons import list_reasons
 from ui.blocks.tray import Slot, SlotContent
 from ui.review.chart import RunChart
@@ -41,7 +40,7 @@ class Viewer:
         self._mistake = State[Mistake | None](None)
         with html.div().classes('viewer'):
             with html.div().classes('board'):
-                self._board = Board().bind_from(game, lambda game: game.colours)
+                self._board = Board(game.value.size).bind_from(game, lambda game: game.colours)
             with html.div().classes('viewer-controls'):
                 self._add_controls()
         OnChange(lambda: self._show(self._number)).bind_from(summary, whole)
@@ -134,4 +133,4 @@ class Viewer:
         self._reveal_note()
 
     def _mark(self, squares: Bitboard) -> None:
-        self._board.mark_squares('reason', squares_in(squares))
+        self._board.mark_squares('reason', self._board.squares_in(squares))

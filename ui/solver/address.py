@@ -6,11 +6,11 @@ from urllib.parse import urlencode
 
 from engine.blocks import COMMON_SHAPES, RULE_SETS, ShapeError, shape_of
 from engine.blocks.deal import TRAY_SIZE
+from engine.coach.planner import SIZE
 from engine.coach.positions import MAX_CHAIN
 from engine.errors import RefusedError
 from engine.refusals import Refusal
 from ui import paths
-from ui.blocks.board import SIZE
 from ui.play.piece import Square
 from ui.solver.draft import Draft
 

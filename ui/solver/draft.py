@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict
 from engine.blocks import RULE_SETS, Game, Move, Piece, Rules, Turn
 from engine.blocks.game import EMPTY
 from engine.coach import Plan
+from engine.coach.planner import SIZE
 from engine.coach.positions import MAX_CHAIN
-from ui.blocks.board import SIZE
 from ui.play.piece import Square
 
 PAINT = 'f'  # the colour of a square that was filled by hand

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.blocks import Move, Shape, geometry
+from engine.coach.planner import SIZE
 
 Boards = NDArray[np.uint64]
 Indices = NDArray[np.intp]
 
-ROWS, COLUMNS = geometry(8).row_masks, geometry(8).col_masks
+ROWS, COLUMNS = geometry(SIZE).row_masks, geometry(SIZE).col_masks
 
 
 class Layer(NamedTuple):
@@ -41,7 +42,7 @@ class TrayPlacements:
     """Three pieces, and all their placements on an empty board."""
 
     def __init__(self, shapes: Sequence[Shape]) -> None:
-        places = [geometry(8).placements(shape) for shape in shapes]
+        places = [geometry(SIZE).placements(shape) for shape in shapes]
         self.shapes = shapes
         self.moves = [(slot, *place) for slot, of_shape in enumerate(places) for place in of_shape]
         self.masks = np.array([mask for of_shape in places for mask in of_shape.values()], np.uint64)
