@@ -5,7 +5,9 @@ import shutil
 import pytest
 from hypothesis import settings
 
+from engine.store import sqlite
 from engine.store.database import FILE_NAME, Database
+from tests.launcher import UNSYNCED
 from tests.support.hosts import engines, nginx, postgres
 
 pytest_plugins = ['tests.fixtures.browser', 'tests.fixtures.pages', 'tests.fixtures.services']
@@ -78,6 +80,16 @@ def pytest_collection_finish():
 def pytest_terminal_summary(terminalreporter):
     for message in LEFT_OUT.values():
         terminalreporter.write_sep('!', message, red=True)
+
+
+@pytest.fixture(scope='session', autouse=True)
+def real_pragmas():
+    """SQLite waits for no disk, here or in a forked server. That matters only if the machine itself fails."""
+    real = sqlite.PRAGMAS
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sqlite, 'PRAGMAS', (*real, UNSYNCED))
+        patch.setenv('UNSYNCED', '1')
+        yield real
 
 
 @pytest.fixture(scope='session')

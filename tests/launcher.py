@@ -10,6 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 
 COMPRESSED = Path(__file__).parents[1] / '.pytest_cache/compressed'
+UNSYNCED = 'synchronous = OFF'
 
 
 def remembered(compress):
@@ -33,6 +34,7 @@ if __name__ == '__main__':
     from starlette.requests import Request
 
     from engine.calendar import Calendar
+    from engine.store import sqlite
     from ui.cli.options import read_settings
     from ui.cli.serve import start
     from ui.server import limits
@@ -40,6 +42,9 @@ if __name__ == '__main__':
     vars(limits).update(json.loads(os.environ.get('LIMITS', '{}')))  # so that a test need not wait for the real ones
 
     brotli.compress = remembered(brotli.compress)
+
+    if 'UNSYNCED' in os.environ:  # set for tests, and not for benchmarks
+        sqlite.PRAGMAS += (UNSYNCED,)
 
     if 'PSEUDO_LANGUAGES' in os.environ:
         from tests.support.pseudo import WithPseudoLanguages

@@ -105,7 +105,8 @@ def test_no_writer_queues_for_ever_behind_another(tmp_path):
         database.check_writable()
 
 
-def test_commits_reach_the_disk_on_macos_too(tmp_path):
+def test_commits_reach_the_disk_on_macos_too(tmp_path, real_pragmas, monkeypatch):
+    monkeypatch.setattr('engine.store.sqlite.PRAGMAS', real_pragmas)
     with closing(Database.open(None, tmp_path)) as database, database.read() as connection:
         assert [connection.exec_driver_sql(f'PRAGMA {name}').scalar() for name in ('synchronous', 'fullfsync')] == [
             2,

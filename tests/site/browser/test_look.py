@@ -12,6 +12,10 @@ from tests.support.games import EMPTY, REVIVAL
 from tests.support.player import DESKTOP, PHONE
 
 CONTROLS = 'a[href], button, [role=grid]'
+PAPER_AFTER_TRANSITIONS = """() => {
+    for (const one of document.getAnimations()) if (one instanceof CSSTransition) one.finish();
+    return getComputedStyle(document.body).backgroundColor;
+}"""
 
 
 def overlap(a, b):
@@ -104,24 +108,26 @@ def test_a_clear_sweeps_out_unless_motion_is_reduced(visit, server, motion, long
     assert (lasts + waits if lasts else 0) in longest
 
 
-@pytest.mark.parametrize('theme', ['light', 'dark'])
 @pytest.mark.parametrize('device', [PHONE, DESKTOP], ids=['phone', 'desktop'])
-def test_axe_finds_nothing_on_any_page(visit, own_server, device, theme):
-    player, services, found = (
-        visit(own_server.url, device, color_scheme=theme, reduced_motion='reduce'),
-        own_server.services,
-        [],
-    )
+def test_axe_finds_nothing_on_any_page_in_either_theme(visit, own_server, device):
+    """The style sheet alone follows the system's theme, so one load serves both."""
+    player, services, found = visit(own_server.url, device, reduced_motion='reduce'), own_server.services, []
 
     def check(name, ready=None):
         if ready:
             expect(ready).to_be_visible()
         player.page.wait_for_function('!document.querySelector("[class*=enter-active]")')
-        for violation in axe_violations(player.page):
-            found.extend(
-                (name, violation['id'], node['html'][:160], node['failureSummary']) for node in violation['nodes'][:2]
-            )
-        assert player.page.evaluate('document.documentElement.scrollWidth <= innerWidth'), name
+        papers = set()
+        for theme in ('dark', 'light'):
+            player.page.emulate_media(color_scheme=theme)
+            papers.add(player.page.evaluate(PAPER_AFTER_TRANSITIONS))
+            for violation in axe_violations(player.page):
+                found.extend(
+                    (name, theme, violation['id'], node['html'][:160], node['failureSummary'])
+                    for node in violation['nodes'][:2]
+                )
+            assert player.page.evaluate('document.documentElement.scrollWidth <= innerWidth'), name
+        assert len(papers) == 2, name
         assert player.page.title().endswith(' · Eightfold')
 
     for path in ('/', '/free', '/rules', '/words', '/words/1', '/words/392', '/solve', '/nowhere'):

@@ -35,7 +35,7 @@ def nginx(own_server, tmp_path):
 
 
 def test_every_page_links_and_shares_only_under_the_prefix(visit, own_server, nginx):
-    player = visit(nginx.url)
+    player = visit(nginx.url, reduced_motion='reduce')
 
     def stays_inside():
         return all(address.startswith(('data:', nginx.url + '/')) for address in player.page.evaluate(ADDRESSES))

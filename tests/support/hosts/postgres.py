@@ -50,7 +50,9 @@ class Cluster:
         shutil.rmtree(self._folder)
 
     def start(self):
-        options = f'-p {self.port} -c listen_addresses=127.0.0.1 -k {self._folder} -c fsync={self._fsync}'
+        options = f'-p {self.port} -c listen_addresses=127.0.0.1 -k {self._folder}'
+        if not self._fsync:  # nor need it tidy hundreds of databases that are used once
+            options += ' -c fsync=off -c full_page_writes=off -c autovacuum=off'
         self._run('pg_ctl', 'start', '-w', '-l', 'log', '-o', options)
 
     def stop(self):
