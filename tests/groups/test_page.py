@@ -5,7 +5,8 @@ from datetime import date
 
 from engine.admin import hidden_group_store
 from tests.support.careers import store_career
-from tests.support.simulated import element
+from tests.support.simulated import element, until
+from tests.support.tabs import parts, submit
 from ui import paths
 
 
@@ -47,5 +48,25 @@ def test_the_owner_alone_is_told_why_the_group_has_no_name(simulate, services):
         for group in (own, other):
             await user.open(paths.group(group.id))
             assert element(user, 'name-hidden').visible == (group is own)
+
+    simulate(scenario)
+
+
+def test_each_refusal_of_a_new_group_stands_under_its_own_field(simulate):
+    def problems(user):
+        return [
+            one.text
+            for one in parts(user)
+            if 'problem' in one.classes and 'entry-form' in one.parent_slot.parent.classes
+        ]
+
+    async def scenario(user):
+        await user.open(paths.GROUPS)
+        await submit(user, 'create', 'x' * 21)
+        await until(lambda: [bool(words) for words in problems(user)] == [True, False])
+        element(user, 'group-name').value = 'Home'
+        await submit(user, 'create', 'x' * 21)
+        await until(lambda: '20' in problems(user)[1])
+        assert problems(user)[0] == ''
 
     simulate(scenario)

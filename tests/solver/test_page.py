@@ -3,10 +3,12 @@
 from itertools import count
 
 import pytest
+from nicegui import ui
 
 from engine.coach import PositionError, PositionFault
 from engine.screenshot import MAX_BYTES, ScreenshotFault
 from tests.support.simulated import element, sees, shown, until
+from tests.support.tabs import addresses, marked, named, press
 from ui.blocks.tray import Slot
 from ui.language import ENGLISH
 from ui.solver.editor import Editor
@@ -123,3 +125,34 @@ def test_every_fault_has_words_that_are_not_the_commands():
     words = {fault: position_words(ENGLISH, PositionError('cause', fault, count=7).at(3)) for fault in PositionFault}
     assert words[PositionFault.ROW_LENGTH] == 'Check line 3 of the text. This row has 7 squares. It needs 8.'
     assert not any('cause' in sentence for sentence in words.values())
+
+
+def test_stepping_through_a_plan_and_on_to_the_next_tray_keeps_the_chain(simulate):
+    async def scenario(user):
+        given = addresses(user)
+        await user.open('/solve?board=f800000000000080&tray=dot,bar2-h&rules=arcade&chain=3')
+        await press(user, 'solve')
+        await sees(user, 'step', 'Step 1 of 2')
+        first = squares(user, 'data-ghost')
+        await press(user, 'Next step')
+        await sees(user, 'step', 'Step 2 of 2')
+        second = squares(user, 'data-ghost')
+        assert first and second
+        assert first | second == {(0, 5), (0, 6), (0, 7)}
+        assert first <= squares(user, 'data-filled')
+        await sees(user, 'step', f'+{40 + len(second)}, 1 line')
+        await press(user, 'Previous step')
+        await sees(user, 'step', 'Step 1 of 2')
+        await press(user, 'next-tray')
+        await until(lambda: position(user) == ({(7, 0)}, [None] * 3))
+        assert shown(user, 'plan') == ''
+        assert [one.value for one in all_of(user, ui.number)] == [4]
+
+        [dot] = (one for one in marked(user, 'data-pick') if one.props['data-pick'] == 'dot')
+        trigger(user, dot, 'click')  # a quiet move, which uses up one of the chain's two
+        await press(user, 'solve')
+        await press(user, 'next-tray')
+        await until(lambda: given[-1].endswith('chain=4&spare=1'))
+        assert [one.props['aria-pressed'] for one in named(user, '1') if one.tag == 'button'] == [True]
+
+    simulate(scenario)

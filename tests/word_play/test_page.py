@@ -1,12 +1,30 @@
 """Word blocks' pages: the daily's two days, other tabs, and other languages."""
 
+import re
+import shutil
 from datetime import date
 
+import pytest
 from nicegui import ui
 
-from engine.words import LEVEL_COUNT
+from engine.words import LEVEL_COUNT, daily_number, load_daily, pack
 from tests.support.pseudo import PSEUDO_RTL
 from tests.support.simulated import element, play, sees, shown, until
+from tests.support.tabs import (
+    addresses,
+    find,
+    marked,
+    named,
+    new_day,
+    open_refusal,
+    page_text,
+    parts,
+    press,
+    reads,
+    tab_of,
+    tagged,
+    words_of,
+)
 from tests.support.words import fill_in
 from ui.server.runtime.chores import NEW_DAY
 from ui.shell.share import ShareButton
@@ -77,5 +95,67 @@ def test_only_other_languages_are_told_that_the_words_are_english(simulate):
             assert element(user, 'in-english') is None
             await user.open(f'{path}?lang={PSEUDO_RTL}')
             assert 'are in English' in shown(user, 'in-english')
+
+    simulate(scenario)
+
+
+def test_at_midnight_an_untouched_daily_becomes_todays_and_a_begun_one_offers_it(simulate, services, clock):
+    friday, saturday = (load_daily(daily_number(date(2026, 12, day))) for day in (25, 26))
+
+    def heading(user):
+        return [words_of(part) for one in tagged(user, None, 'h1') for part in one.descendants()]
+
+    async def scenario(idle):
+        clock.utc = '2026-12-25T23:58'
+        busy, browsing = tab_of('bo'), tab_of('cy')
+        given = addresses(busy)
+        for user, path in ((idle, '/words/daily'), (busy, '/words/daily?day=today'), (browsing, '/words')):
+            await user.open(path)
+        await play(busy, [(0, *friday.homes[0])])
+        assert not named(busy, 'todays')
+        await until(lambda: given[-1:] == ['/words/daily'])
+        new_day(services, clock, '2026-12-26T00:01')
+        await until(lambda: heading(idle) == ['Sat 26 Dec'])
+        assert len(marked(idle, 'data-square')) == saturday.rows * saturday.cols
+        await until(lambda: current_day(browsing) == ['Sat'])
+        for _ in range(2):
+            await find(busy, 'todays')
+            assert len(marked(busy, 'data-placed')) == 1
+            await until(lambda: given[-1] == '/words/daily?day=2026-12-25')
+            await busy.open(given[-1])
+        await press(busy, 'todays')
+        assert heading(busy) == ['Sat 26 Dec']
+        assert not named(busy, 'todays')
+        await reads(busy, 'left-over', 'Finish yesterday’s puzzle')
+
+    simulate(scenario)
+
+
+def current_day(user):
+    [week] = (one for one in parts(user) if 'week' in one.classes)
+    return re.findall(r'aria-current="date">(\w+)<', week.content)
+
+
+@pytest.fixture
+def damaged_second_level(tmp_path, monkeypatch):
+    data = shutil.copytree(pack.DATA, tmp_path / 'pack')
+    levels = data / pack.LEVELS
+    levels.write_text(levels.read_text().replace('{"number":2,', '{"number":2,oops', 1))
+    monkeypatch.setattr(pack, 'DATA', data)
+    pack.load_level.cache_clear()
+
+
+@pytest.mark.usefixtures('damaged_second_level')
+def test_a_damaged_level_says_so_and_the_others_play(simulate):
+    async def scenario(user):
+        await open_refusal(user, '/words/2')
+        await sees(user, 'problem', 'Level 2 is damaged')
+        await user.open('/words/3')
+        await press(user, 'Hint')
+        await until(lambda: 'costs one star' in page_text(user))
+        await press(user, 'confirm')
+        await find(user, 'clue')
+        await press(user, 'Hint')
+        await until(lambda: len(marked(user, 'data-placed')) == 1)
 
     simulate(scenario)

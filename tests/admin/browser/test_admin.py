@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support import games
 from tests.support.axe import axe_violations
+from tests.support.player import PHONE
 
 
 def test_an_operator_dismisses_a_report_and_hides_names_in_a_group_and_a_party(visit, own_server):
@@ -33,3 +34,27 @@ def test_an_operator_dismisses_a_report_and_hides_names_in_a_group_and_a_party(v
         expect(operator.button(label)).to_have_count(0)
     expect(operator['parties']).to_contain_text('Bully')
     expect(operator['log']).to_contain_text('dismissed the reports of entry')
+
+
+def test_a_reported_name_is_hidden_by_an_operator_until_they_are_revoked(visit, own_server):
+    reader, operator, services = visit(own_server.url, PHONE), visit(own_server.url), own_server.services
+    games.post(services, 'ada', 'Meanie')
+    reader.open('/table')
+    for control in (reader.button('Report a name'), reader.button('Report Meanie')):
+        control.tap()
+    expect(reader['notice']).to_contain_text('Thank you')
+
+    link = f'/admin/{services.admin.new_link()}'
+    assert [operator.open(path).status for path in (link, '/admin', link)] == [200, 404, 200]
+    operator['confirm'].click()
+    expect(operator['health']).to_contain_text('SQLite answers')
+    operator.connected()
+    assert axe_violations(operator.page) == []
+    assert [one['httpOnly'] for one in operator.page.context.cookies() if one['name'].endswith('_operator')] == [True]
+    operator['reported'].get_by_role('button', name='Hide name').click()
+    expect(reader['table'].locator('bdi')).to_have_text('Player')
+    expect(operator['log']).to_contain_text('hid the name of entry')
+    services.admin.revoke(None)
+    operator.button('Undo: Meanie').click()
+    expect(operator.page.get_by_text('There is no page at this address.')).to_be_visible()
+    assert services.daily.standings(services.calendar.today()).top[0].name == ''

@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.drills import load_drill, shipped
-from tests.support import games
-from tests.support.exercises import SMALL_PHONE, axe_findings, filled, losing_move, place
+from tests.support.exercises import SMALL_PHONE, axe_findings, filled, place
 
 
 def first_of(goal):
@@ -54,35 +53,6 @@ def test_a_drill_by_keyboard(mouse):
     assert mouse.squares('[data-filled]') == filled(drill.start)
 
 
-def test_a_failure_shows_at_once_and_a_second_try_is_not_rated(mouse, server):
-    drill = first_of('lines')
-    mouse.open(f'/drills/{drill.number}')
-    expect(mouse['goal']).to_have_text(re.compile(f'clear {drill.lines} line'))
-    place(mouse, drill.start, [losing_move(drill)])
-    expect(mouse['failed']).to_contain_text('Rating −')
-    failed = server.services.drills.progress(mouse.id)
-    mouse['try-again'].click()
-    expect(mouse['failed']).to_have_count(0)
-    place(mouse, drill.start, drill.answer)
-    expect(mouse['solved']).to_contain_text('Only your first try')
-    mouse.reload()
-    expect(mouse['caption']).to_contain_text('Practice')
-    assert server.services.drills.progress(mouse.id) == failed
-
-
-def test_a_reload_or_a_second_tab_takes_no_move_back(mouse, visit, server):
-    drill, other = first_of('place'), visit(server.url, beside=mouse)
-    for tab in (mouse, other):
-        tab.open(f'/drills/{drill.number}')
-    game = place(other, drill.start, drill.answer[:1])
-    expect(mouse.page.locator('[data-shape]')).to_have_count(2)
-    mouse.reload()
-    place(mouse, game, drill.answer[1:])
-    expect(mouse['solved']).to_contain_text('Rating +')
-    expect(other['caption']).to_contain_text('Practice')
-    assert server.services.drills.progress(mouse.id).attempts == 1
-
-
 def test_the_answer_is_sent_only_when_asked_for_and_asking_is_a_failure(mouse, server):
     drill, heard = first_of('empty'), []
     mouse.page.on('websocket', lambda socket: socket.on('framereceived', lambda frame: heard.append(str(frame))))
@@ -111,23 +81,6 @@ def test_show_me_warns_first_then_counts_its_lines_and_a_reload_still_leads_on(v
     finger.reload()
     finger['skip'].tap()
     expect(finger['caption']).not_to_contain_text('1662')
-
-
-def test_a_loss_and_a_failed_drill_come_back(visit, own_server):
-    mouse = visit(own_server.url)
-    games.finish(own_server.services, own_server.services.runs.free(mouse.id, 'classic', 'demo'))
-    mouse.open('/drills')
-    expect(mouse['caption']).to_contain_text('From your game')
-    own = mouse.page.url
-    mouse.button('Show me').click()
-    mouse['confirm'].click()
-    mouse['next'].click()
-    expect(mouse['caption']).to_contain_text('Drill ')
-    own_server.set_clock('2026-12-26T00:01')
-    mouse.open('/drills')
-    assert mouse.page.url == own
-    expect(mouse['caption']).to_contain_text('Another chance')
-    assert visit(own_server.url).page.request.get(own).status == 404
 
 
 @pytest.mark.parametrize('theme', ['light', 'dark'])

@@ -9,7 +9,6 @@ from engine.blocks import Game
 from engine.leaderboard.store import EntryStore
 from tests.support import games
 from tests.support.chromium import LAN_HOST
-from tests.support.games import LAST_MOVE
 from tests.support.hosts.server import Server, wait_for
 from tests.support.player import PHONE
 
@@ -50,7 +49,8 @@ def test_posting_to_the_table(visit, own_server):
 
     mouse['play-again'].click()
     mouse.sees(DAILY)
-    mouse.play(DAILY, games.poor_moves(DAILY))
+    games.finish(own_server.services, own_server.services.runs.daily(mouse.id))
+    expect(mouse['game-over']).to_be_visible()
     expect(mouse['posted']).to_contain_text('12 is on the leaderboard')
     expect(mouse['name']).to_have_count(0)
 
@@ -58,73 +58,6 @@ def test_posting_to_the_table(visit, own_server):
     entries = EntryStore(own_server.services.database)
     entries.remove(entries.of_player(mouse.id, day).id)
     expect(mouse['posted']).to_contain_text('taken off')
-
-
-def test_practice_outlives_a_reload_and_links_to_the_unposted_score(mouse):
-    mouse.open('/')
-    mouse.play(DAILY, [(0, 0, 0)])
-    give_up(mouse)
-    mouse['play-again'].click()
-    expect(mouse['left-over']).to_have_text('Post your score')
-    mouse.reload()
-    mouse.sees(DAILY)
-    expect(mouse['caption']).to_contain_text('Practice')
-    mouse['left-over'].click()
-    expect(mouse['name']).to_be_visible()
-
-
-def test_midnight_streaks_and_past_days(visit, own_server):
-    own_server.set_clock('2026-12-25T23:59')
-    mouse = visit(own_server.url)
-    mouse.open(own_server.set_position(mouse.id, LAST_MOVE.model_copy(update={'played': 1}), daily=True))
-    own_server.set_clock('2026-12-26T00:01')
-    mouse.play(LAST_MOVE, [(0, 7, 6)])
-    expect(mouse['todays']).to_be_visible()
-    expect(mouse['countdown']).to_have_text('Today’s game is ready to play')
-
-    mouse.open('/')
-    mouse.sees(Game.new('classic', 'daily:2026-12-26'))
-    expect(mouse['caption']).to_contain_text('Ranked')
-    mouse['left-over'].click()
-    mouse['name'].fill('Ada')
-    mouse['post'].click()
-    expect(mouse['posted']).to_be_visible()
-
-    for day, streak in [(26, '2 days'), (27, '3 days'), (29, '1 day')]:
-        own_server.set_clock(f'2026-12-{day}T09:00')
-        games.finish(own_server.services, own_server.services.runs.daily(mouse.id))
-        mouse.open('/')
-        expect(mouse['streak']).to_have_text(f'Streak: {streak}')
-    expect(mouse['name']).to_have_value('Ada')
-    expect(mouse['countdown']).to_have_text('Next daily game in 15 hr 0 min')
-
-    mouse.open('/table?day=2026-12-26')
-    expect(mouse['table']).to_contain_text('Nobody posted')
-    expect(mouse['history'].get_by_role('listitem')).to_have_count(4)
-    mouse.page.get_by_role('link', name='Day before').click()
-    expect(mouse['table']).to_contain_text('Ada')
-
-
-def test_a_table_that_fails_says_so_and_keeps_the_name_for_a_retry(visit, own_server):
-    def rename(old, new):
-        with own_server.services.database.write() as connection:
-            connection.exec_driver_sql(f'ALTER TABLE {old} RENAME TO {new}')
-
-    mouse = visit(own_server.url)
-    games.post(own_server.services, 'bo', 'Bo')
-    games.finish(own_server.services, own_server.services.runs.daily(mouse.id))
-    mouse.open('/')
-    expect(mouse['table']).to_contain_text('Bo')
-    rename('tallies', 'away')
-    mouse['name'].fill('Ada')
-    mouse['post'].click()
-    expect(mouse.page.locator('form').get_by_text('can’t reach the saved games')).to_be_visible()
-    expect(mouse['table'].get_by_role('button', name='Try again')).to_be_visible()
-    expect(mouse['table']).not_to_contain_text('Bo')
-    rename('away', 'tallies')
-    mouse['post'].click()
-    expect(mouse['table']).to_contain_text('1st of 2')
-    expect(mouse['table']).not_to_contain_text('top')
 
 
 def test_a_shared_free_run_challenges_a_friend(visit, server):
@@ -148,7 +81,11 @@ def test_a_lan_over_plain_http_with_no_internet_and_no_websockets(visit, tmp_pat
         finger.open('/free?seed=demo')
         assert finger.page.evaluate('[isSecureContext, socket.io.engine.transport.name]') == [False, 'polling']
         start = Game.new('classic', 'demo')
-        finger.play(start, games.poor_moves(start))
+        first, *between, last = games.poor_moves(start)
+        finger.play(start, [first])
+        run = games.play(server.services, server.services.runs.free(finger.id, 'classic', 'demo'), between)
+        finger.reload()
+        finger.play(run.game, [last])
 
         finger.button('Share').tap()
         finger.button('Copy').tap()

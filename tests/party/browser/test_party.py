@@ -1,4 +1,4 @@
-"""A party in real browsers: a whole round, the host's controls, interruptions, and the big screen at each size."""
+"""A party in real browsers: a whole round, interruptions, and the big screen at each size."""
 
 import re
 
@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from engine.coach.players import thinking
 from tests.support import party
 from tests.support.axe import axe_violations
-from tests.support.hosts.server import wait_for
 from tests.support.party import ANIMALS, BIG_SCREEN
 from tests.support.player import DESKTOP, PHONE
 
@@ -208,58 +207,6 @@ def test_a_partys_pages_keep_the_screen_on_and_ask_again_on_return(visit, own_se
         host.page.wait_for_function('locks === 1')
         host.page.evaluate('document.dispatchEvent(new Event("visibilitychange"))')
         assert host.page.evaluate('locks') == 2
-
-
-def test_the_host_locks_removes_and_is_replaced(visit, own_server):
-    host, guest, other = visit(own_server.url), visit(own_server.url, SMALL_PHONE), visit(own_server.url)
-    code = open_party(host, 'Otter')
-    guest.open('/party/12345')
-    expect(guest['problem']).to_contain_text('six digits')
-    guest['code'].fill('000 000')
-    guest['find'].tap()
-    expect(guest.page.get_by_role('alert').filter(has_text='can’t find party 000000')).to_be_visible()
-    guest['code'].fill(f'Join my Eightfold party: {own_server.url}/party/{code}.')
-    guest['find'].tap()
-    guest.page.wait_for_url(f'**/{code}')
-    join(guest, code, 'Heron')
-
-    host.button('I’m only hosting').click()
-    expect(guest['roster'].locator('tbody')).to_have_text('Heron')
-    host.button('Players').click()
-    host.button('Locked').click()
-    other.open(f'/party/{code}')
-    expect(other['status']).to_contain_text('locked')
-    expect(other['join']).to_be_hidden()
-    host.button('Open').click()
-    join(other, code, 'Lynx')
-    host.button('Remove Lynx').click()
-    host['confirm'].click()
-    expect(other['status']).to_contain_text('removed you')
-
-    party.pass_time(own_server, 100)
-    now = own_server.services.calendar.now()
-    wait_for(lambda: own_server.services.parties.read(code).party.host_seen == now, 'the host to be seen')
-    expect(guest['take-over']).to_be_hidden()
-    founder = host.id
-    host.page.close()
-
-    def is_offered():
-        if own_server.services.parties.read(code).party.host_seen == own_server.services.calendar.now():
-            party.pass_time(own_server, 60)  # again, if the server had not yet noticed the page closing
-        return guest['take-over'].is_visible()
-
-    wait_for(is_offered, 'the offer to take over')
-    guest['take-over'].tap()
-    party.start(own_server, guest)
-    expect(guest['gap']).to_have_text('Nobody else is playing')
-    party.pass_time(own_server, 180)
-    expect(guest['status']).to_contain_text('you can only start and end rounds')
-    expect(guest.button('Close party')).to_have_count(0)
-    hosting = own_server.services.parties.hosting
-    hosting.hand_over(founder, code, hosting.take_over(founder, code).seat_of(guest.id).number)
-    guest.button('Close party').tap()
-    guest['confirm'].tap()
-    expect(guest.page.get_by_role('heading', level=1)).to_have_text('This party has closed')
 
 
 def test_the_big_screen_holds_everyone_and_never_scrolls(visit, own_server):

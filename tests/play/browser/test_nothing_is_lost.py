@@ -135,24 +135,6 @@ def test_a_player_whose_instance_dies_carries_on_at_another(visit, cluster, tmp_
         mouse.play(game, [(2, 0, 5)])
 
 
-def test_free_play_keeps_its_seed_in_the_address_and_starting_over_asks_first(mouse, visit, server):
-    mouse.open('/free?rules=tessera')
-    link = mouse.page.url.removeprefix(server.url)
-    start = Game.new('tessera', link.rpartition('=')[2])
-    game = mouse.play(start, [(0, 0, 0)])
-    friend = visit(server.url)
-    friend.open(link)
-    friend.sees(start)
-    mouse.open('/free')
-    mouse.sees(game)
-    mouse.button('New game').click()
-    mouse['confirm'].click()
-    expect(mouse.page).not_to_have_url(server.url + link)
-    fresh = Game.new('tessera', mouse.page.url.rpartition('=')[2])
-    mouse.reload()
-    mouse.sees(fresh)
-
-
 @pytest.mark.parametrize(('stored', 'best'), [('500', '500'), ('5', '12'), ('-3', '12'), ('1e99', '12'), ('<b>', '12')])
 def test_the_best_score_is_the_browsers(mouse, stored, best):
     mouse.open('/rules')

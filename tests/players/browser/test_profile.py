@@ -1,4 +1,4 @@
-"""`/me`, linking, and the whole table, in browsers that are each a device."""
+"""`/me` and linking, in browsers that are each a device."""
 
 import json
 from datetime import date
@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.blocks import Game
-from engine.leaderboard.store import EntryStore
 from tests.support import games
 from tests.support.axe import axe_violations
 from tests.support.careers import days_before, link, store_career
@@ -28,12 +27,6 @@ def show_link(player):
 
 def reloading(tab):
     return tab.page.expect_event('load', timeout=60_000)
-
-
-def fill_table(server, scores):
-    entries = EntryStore(server.services.database)
-    for number, score in enumerate(scores):
-        entries.add(DAY, f'p{number}', 'run', f'Player {number}', score)
 
 
 def test_the_history_is_browsed_by_keys_and_follows_other_tabs_and_midnight(visit, own_server):
@@ -224,49 +217,6 @@ def test_downloading_and_deleting(visit, own_server):
     mouse.open('/free?seed=demo')
     expect(mouse['best']).to_have_text('0')
     mouse.play(FREE, MOVES[:1])
-
-
-def test_the_table_lists_everyone_and_then_pages(visit, own_server):
-    mouse, entries = visit(own_server.url), EntryStore(own_server.services.database)
-    games.post(own_server.services, mouse.id, 'Ada')
-    mouse.open('/table')
-    expect(mouse['table']).to_contain_text('first to post')
-    fill_table(own_server, range(20, 130, 10))
-    expect(mouse['table'].get_by_role('listitem')).to_have_count(12)
-    expect(mouse['table'].locator('.histogram [style="--count:1"]')).to_have_count(12)
-    expect(mouse['page']).to_have_count(0)
-
-    for number in range(95):
-        entries.add(DAY, f'late{number}', 'run', f'Late {number}', 500)
-    expect(mouse['page']).to_have_text('Page 1 of 3')
-    expect(mouse['table'].get_by_role('listitem')).to_have_count(51)
-    mouse.page.get_by_role('link', name='Next').click()
-    expect(mouse['table'].locator('bdi').first).to_have_text('Late 50')
-    entries.add(DAY, 'champion', 'run', 'Champion', 900)
-    expect(mouse['table'].locator('bdi').first).to_have_text('Late 49')
-    mouse.open('/table?page=99')
-    expect(mouse['page']).to_have_text('Page 3 of 3')
-    expect(mouse['table'].get_by_role('listitem')).to_have_count(8)
-
-
-def test_the_table_left_open_across_midnight_is_true_and_offers_todays(visit, own_server):
-    mouse = visit(own_server.url)
-    mouse.open('/table')
-    games.finish(own_server.services, own_server.services.runs.daily(mouse.id))
-    expect(mouse['name']).to_be_visible()
-    expect(mouse['table']).to_contain_text('Post your score to take first place')
-    play_todays = mouse.page.get_by_role('link', name='Play today’s')
-    expect(play_todays).to_have_count(0)
-
-    own_server.set_clock('2026-12-26T08:00')
-    expect(play_todays).to_be_visible()
-    expect(mouse['countdown']).to_have_text('Today’s game is ready to play')
-    expect(mouse['streak']).to_have_text('Streak: 1 day')
-    own_server.set_clock('2026-12-27T08:00')
-    expect(mouse['streak']).to_have_text('Streak: 0 days')
-    expect(mouse['name']).to_have_count(0)
-    mouse.page.get_by_role('link', name='Today', exact=True).click()
-    expect(mouse.page.get_by_role('heading', name='Leaderboard for 27 Dec 2026')).to_be_visible()
 
 
 @pytest.mark.parametrize(('device', 'theme'), [(PHONE, 'dark'), (DESKTOP, 'light')], ids=['phone', 'desktop'])

@@ -149,43 +149,6 @@ def test_the_flags_of_a_long_run_stay_apart_and_can_be_tapped(visit, server):
         expect(finger['step']).to_contain_text(f'Move {flag.inner_text()} of')
 
 
-def test_after_a_fresh_tray_where_nothing_fits_a_retry_starts_from_the_tray_before(mouse, server):
-    for number in range(200):
-        start = Game.new('classic', f'fresh{number}')
-        if len(moves := list(games.poor_moves(start))) % 3 == 0:
-            break
-    run = stored_run(server, 'ada', start, moves)
-    mouse.open(f'/replay/{run.id}')
-    expect(mouse['verdict']).to_contain_text('None of them fit')
-    mouse['retry'].click()
-    expect(mouse['caption']).to_contain_text(f'From move {len(moves) - 3} ')
-    mouse.open(f'/replay/{run.id}/from/{len(moves)}')
-    mouse.sees(Record.of(start, moves[:-3]).replay())
-
-
-def test_an_arcade_run_from_a_set_start_has_a_review_and_lessons(mouse, server):
-    start = Game.from_rows(['###.....', *games.EMPTY[1:]], ['hook-h-se', None, '#.#/###'], 'arcade', 'set', chain=2)
-    moves = list(games.poor_moves(start))
-    summary = summarise(review_trays(start, moves), list(Record.of(start, moves).positions()).__getitem__)
-    mouse.open(f'/replay/{stored_run(server, "ada", start, moves).id}')
-    expect(mouse['accuracy']).to_have_text(f'{summary.accuracy:.0%}')
-    mouse['learn'].click()
-    expect(mouse['goal']).to_be_visible()
-    mouse.connected()
-    place(mouse, summary.lessons[0].start, summary.lessons[0].tray.best.moves)
-    expect(mouse['close']).to_be_visible()
-
-
-def test_yesterdays_daily_says_when_its_review_opens(visit, own_server):
-    run = games.finish(own_server.services, own_server.services.runs.daily('ada'))
-    own_server.set_clock('2026-12-26T09:00')
-    viewer = visit(own_server.url)
-    for rest in ('', '/learn/9'):
-        viewer.open(f'/replay/{run.id}{rest}')
-        expect(viewer['problem']).to_contain_text('27 Dec 2026 at 00:00 UTC')
-        expect(viewer['problem']).to_contain_text('Finish that game yourself')  # it is still open
-
-
 @pytest.mark.parametrize('theme', ['light', 'dark'])
 def test_axe_finds_nothing_in_a_review_or_a_lesson(visit, server, theme):
     finger = visit(server.url, SMALL_PHONE, color_scheme=theme, reduced_motion='reduce')
@@ -201,44 +164,14 @@ def test_axe_finds_nothing_in_a_review_or_a_lesson(visit, server, theme):
     assert axe_findings(finger) == []
 
 
-def test_a_tray_that_nobody_could_place_is_the_deals_fault(mouse, server):
-    for number in range(200):
-        start = Game.new('classic', f'doomed{number}')
-        moves = list(games.poor_moves(start))
-        last_tray = Record(rules='classic', seed=start.seed, moves=moves[: len(moves) // 3 * 3]).replay()
-        if 0 < (best := plan(last_tray)).placed < 3:
-            break
-    run = games.finish(server.services, server.services.runs.free('ada', 'classic', start.seed))
-    mouse.open(f'/replay/{run.id}')
-    expect(mouse['verdict']).to_contain_text(f'only {best.placed} of the 3')
-
-
 def test_a_long_review_shows_progress_and_can_be_stepped_meanwhile(mouse, server):
-    run = server.services.runs.free('ada', 'classic', 'long')
-    run = server.services.runs.give_up(games.play(server.services, run, games.good_moves('long', 900)))
+    run = stored_run(server, 'ada', Game.new('classic', 'long'), games.good_moves('long', 900))
     mouse.open(f'/replay/{run.id}')
     mouse.page.wait_for_function('document.querySelector("progress")?.value > 0')
     mouse.button('Previous move').click()
     expect(mouse['step']).to_contain_text('Move 899 of 900')
     expect(mouse['moments']).to_contain_text('no big mistakes', timeout=60_000)
     assert len(mouse.page.locator('.chart polyline').get_attribute('points').split()) <= 240
-
-
-def test_a_replay_from_the_table_waits_for_the_viewers_own_run_and_names_no_player(visit, own_server):
-    owner, viewer = visit(own_server.url), visit(own_server.url)
-    run = games.post(own_server.services, owner.id, 'Ada', moves=5)
-    viewer.open('/table')
-    viewer['table'].get_by_role('link').click()
-    expect(viewer['problem']).to_contain_text('Finish that game yourself')
-    paths = [f'/replay/{run.id}{rest}' for rest in ('', '/record.json', '/from/3')]
-    assert not any(viewer.page.request.get(own_server.url + path).ok for path in paths)
-    games.finish(own_server.services, own_server.services.runs.daily(viewer.id))
-    for path in [*paths, '/table']:
-        answer = viewer.page.request.get(own_server.url + path)
-        assert answer.ok
-        assert owner.id not in answer.text()
-    viewer.reload()
-    expect(viewer['verdict']).to_contain_text('was stopped')
 
 
 @pytest.mark.parametrize('size', [(320, 568), (390, 664), (1280, 800)])

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -25,9 +26,12 @@ HAND_OVER = """async ([kind, encoded]) => {
 
 
 def upload(player, data):
+    """`data` is bytes or a path. Playwright takes over ten seconds to hand over 20 MB as bytes."""
     with player.page.expect_file_chooser() as chooser:
         player.tap(player.page.get_by_text('Use a screenshot', exact=True))
-    chooser.value.set_files({'name': 'shot.png', 'mimeType': 'image/png', 'buffer': data})
+    chooser.value.set_files(
+        data if isinstance(data, Path) else {'name': 'shot.png', 'mimeType': 'image/png', 'buffer': data}
+    )
 
 
 @pytest.mark.parametrize('way', ['upload', 'paste', 'drop'])
@@ -72,12 +76,14 @@ def test_doubtful_squares_are_marked_until_they_are_painted(finger):
     assert finger.squares('[data-doubtful]') == finger.squares('[data-filled]') == {(0, c) for c in range(8) if c != 3}
 
 
-def test_a_bad_file_names_its_cause_and_leaves_the_position(mouse):
+def test_a_bad_file_names_its_cause_and_leaves_the_position(mouse, tmp_path):
+    too_large = tmp_path / 'shot.png'
+    too_large.write_bytes(bytes(MAX_BYTES + 1))
     mouse.open('/solve?board=8000000000000000&tray=dot')
     files = {
         'No board found': save(Image.new('RGB', (400, 400))),
         'not a PNG, JPEG or WebP': b'some words',
-        'the limit is 20 MB': bytes(MAX_BYTES + 1),
+        'the limit is 20 MB': too_large,
         'damaged': save(SCENE.draw())[:999],
         'the limit is 40 megapixels': save(Image.new('1', (7000, 7000))),
     }
@@ -137,9 +143,11 @@ def test_the_photo_picker_may_outlast_the_page(visit, own_server, chooses):
     finger.page.wait_for_function('!sessionStorage.eightfold_upload')
 
 
-def test_a_file_of_the_largest_size_is_read(mouse):
+def test_a_file_of_the_largest_size_is_read(mouse, tmp_path):
+    largest = tmp_path / 'shot.png'
+    largest.write_bytes(save(SCENE.draw()).ljust(MAX_BYTES, b'\0'))
     mouse.open('/solve')
-    upload(mouse, save(SCENE.draw()).ljust(MAX_BYTES, b'\0'))
+    upload(mouse, largest)
     expect(mouse['reading']).to_contain_text('Found the board and 3 pieces.')
 
 

@@ -138,31 +138,6 @@ def test_a_piece_can_be_drawn_joined_or_not(player):
     expect(player.page.locator('[data-ghost]')).to_have_count(3)
 
 
-def test_stepping_through_a_plan_and_on_to_the_next_tray_keeps_the_chain(player):
-    player.open('/solve?board=f800000000000080&tray=dot,bar2-h&rules=arcade&chain=3')
-    player.tap(player['solve'])
-    expect(player['step']).to_contain_text('Step 1 of 2')
-    first = ghost(player)
-    player.tap(player.button('Next step'))
-    expect(player['step']).to_contain_text('Step 2 of 2')
-    assert first | ghost(player) == {(0, 5), (0, 6), (0, 7)}
-    assert first <= player.squares('[data-filled]')
-    expect(player['step']).to_contain_text(f'+{40 + len(ghost(player))}, 1 line')
-    player.tap(player.button('Previous step'))
-    expect(player['step']).to_contain_text('Step 1 of 2')
-    player.tap(player['next-tray'])
-    filled(player, [(7, 0)])
-    tray(player)
-    expect(player['plan']).to_be_empty()
-    expect(player.page.get_by_label('Combo so far')).to_have_value('4')
-
-    pick(player, 'dot')  # a quiet move, which uses up one of the chain's two
-    player.tap(player['solve'])
-    player.tap(player['next-tray'])
-    expect(player.page).to_have_url(re.compile('chain=4&spare=1$'))
-    expect(player.button('1')).to_have_attribute('aria-pressed', 'true')
-
-
 def test_the_position_and_the_step_outlive_a_reload_back_and_a_restart_and_can_be_shared(visit, own_server):
     mouse = visit(own_server.url)
     mouse.open('/solve')

@@ -11,7 +11,7 @@ from tests.support.axe import axe_violations
 from tests.support.player import PHONE
 from tests.support.words import fill_in
 
-FRIDAY, SATURDAY = (load_daily(daily_number(date(2026, 12, day))) for day in (25, 26))
+FRIDAY = load_daily(daily_number(date(2026, 12, 25)))
 
 
 def test_the_daily_is_solved_and_shared_and_tomorrows_stays_shut(finger):
@@ -34,29 +34,6 @@ def test_the_daily_is_solved_and_shared_and_tomorrows_stays_shut(finger):
     assert finger.open('/words/daily?day=2026-12-26').status == 404
     expect(finger['problem']).to_contain_text('puzzle opens on')
     assert finger.open('/words/daily?day=soon').status == 400
-
-
-def test_at_midnight_an_untouched_daily_becomes_todays_and_a_begun_one_offers_it(visit, own_server):
-    own_server.set_clock('2026-12-25T23:58')
-    idle, busy, browsing = (visit(own_server.url) for _ in range(3))
-    for player, path in ((idle, '/words/daily'), (busy, '/words/daily?day=today'), (browsing, '/words')):
-        player.open(path)
-    busy.drag_block(FRIDAY, 0, *FRIDAY.homes[0])
-    expect(busy['todays']).to_be_hidden()
-    expect(busy.page).to_have_url(f'{busy.url}/words/daily')
-    own_server.set_clock('2026-12-26T00:01')
-    expect(idle.page.get_by_role('heading', level=1)).to_have_text('Sat 26 Dec')
-    expect(idle.page.get_by_role('gridcell')).to_have_count(SATURDAY.rows * SATURDAY.cols)
-    expect(browsing.page.locator('.week [aria-current]')).to_have_text('Sat')
-    for _ in range(2):
-        expect(busy['todays']).to_be_visible()
-        expect(busy.page.locator('[data-placed]')).to_have_count(1)
-        expect(busy.page).to_have_url(f'{busy.url}/words/daily?day=2026-12-25')
-        busy.reload()
-    busy['todays'].click()
-    expect(busy.page.get_by_role('heading', level=1)).to_have_text('Sat 26 Dec')
-    expect(busy['todays']).to_be_hidden()
-    expect(busy['left-over']).to_have_text('Finish yesterday’s puzzle')
 
 
 def test_the_picker_opens_the_players_chapter_and_filters(finger, server):

@@ -1,12 +1,9 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
 from engine.words import LEVEL_COUNT, Puzzle, best_layout, catalogue, dictionary, frame, load_level
-from tests.support.hosts.server import ROOT, Server
-from tests.support.player import PHONE, middle
-from tests.support.words import WESH
+from tests.support.player import middle
+from tests.support.words import WESH, fill_in
 
 LARGEST = next(level.number for level in catalogue() if (level.rows, level.cols) == (17, 10))
 
@@ -146,7 +143,7 @@ def test_a_level_by_keyboard_alone(mouse):
     expect(mouse.page).to_have_url(f'{mouse.url}/words/2')
 
 
-def test_a_full_grid_with_a_wrong_word_then_hints_and_a_restart(mouse):
+def test_a_full_grid_with_a_wrong_word_then_hints_and_a_restart(mouse, server):
     puzzle = Puzzle(level=load_level(17), places=WESH)
     level = puzzle.level
     mouse.open(f'/words/{level.number}')
@@ -174,21 +171,7 @@ def test_a_full_grid_with_a_wrong_word_then_hints_and_a_restart(mouse):
     expect(mouse.page.locator('[data-placed]')).to_have_count(0)
     expect(mouse.page.get_by_role('dialog')).to_have_count(0)
     expect(mouse['hint']).not_to_contain_text('striped block')
-    for block, home in enumerate(level.homes):
-        mouse.drag_block(level, block, *home)
+    fill_in(server.services, server.services.progress.open(mouse.id, level.number), but=1)
+    expect(mouse.page.locator('[data-placed]')).to_have_count(len(level.homes) - 1)
+    mouse.drag_block(level, len(level.homes) - 1, *level.homes[-1])
     expect_stars(mouse, 2)
-
-
-def test_a_damaged_level_says_so_and_the_others_play(visit, tmp_path):
-    for package in ('engine', 'ui', 'tests'):
-        shutil.copytree(ROOT / package, tmp_path / package)
-    pack = tmp_path / 'engine/words/data/levels.jsonl'
-    pack.write_text(pack.read_text().replace('{"number":2,', '{"number":2,oops', 1))
-    with Server(tmp_path / 'data', cwd=tmp_path) as server:
-        finger = visit(server.url, PHONE)
-        finger.open('/words/2')
-        expect(finger['problem']).to_contain_text('Level 2 is damaged')
-        finger.open('/words/3')
-        take_first_hint(finger)
-        finger.button('Hint').tap()
-        expect(finger.page.locator('[data-placed]')).to_have_count(1)

@@ -1,0 +1,108 @@
+"""A review's verdicts, where a retry starts, and who may open it."""
+
+from functools import reduce
+
+from nicegui import ui
+
+from engine.blocks import Game, Record
+from engine.coach import plan, review_trays
+from engine.review.summary import summarise
+from tests.support import games
+from tests.support.simulated import play, sees, until
+from tests.support.tabs import colours, find, open_refusal, parts, press, reads, sees_game
+
+
+def stored_run(services, start, moves):
+    """Somebody else's run, given up after these moves."""
+    run = services.runs.free('bo', start.rules, start.seed)
+    run = run.model_copy(update={'start': start, 'game': Record.of(start, moves).replay(), 'ended': True})
+    return games.store_with_moves(services, run, moves)
+
+
+def test_after_a_fresh_tray_where_nothing_fits_a_retry_starts_from_the_tray_before(simulate, services):
+    for number in range(200):
+        start = Game.new('classic', f'fresh{number}')
+        if len(moves := list(games.poor_moves(start))) % 3 == 0:
+            break
+    run = stored_run(services, start, moves)
+
+    async def scenario(user):
+        await user.open(f'/replay/{run.id}')
+        await sees(user, 'verdict', 'None of them fit')
+        await press(user, 'retry')
+        await sees(user, 'caption', f'From move {len(moves) - 3} ')
+        await user.open(f'/replay/{run.id}/from/{len(moves)}')
+        await sees_game(user, Record.of(start, moves[:-3]).replay())
+
+    simulate(scenario)
+
+
+def test_an_arcade_run_from_a_set_start_has_a_review_and_lessons(simulate, services):
+    start = Game.from_rows(['###.....', *games.EMPTY[1:]], ['hook-h-se', None, '#.#/###'], 'arcade', 'set', chain=2)
+    moves = list(games.poor_moves(start))
+    summary = summarise(review_trays(start, moves), list(Record.of(start, moves).positions()).__getitem__)
+
+    async def scenario(user):
+        await user.open(f'/replay/{stored_run(services, start, moves).id}')
+        await reads(user, 'accuracy', f'{summary.accuracy:.0%}')
+        await press(user, 'learn')
+        await find(user, 'goal')
+        lesson = summary.lessons[0]
+        await play(user, lesson.tray.best.moves)
+        assert colours(user) == reduce(Game.play, lesson.tray.best.moves, lesson.start).colours
+        await find(user, 'close')
+
+    simulate(scenario)
+
+
+def test_yesterdays_daily_says_when_its_review_opens(simulate, services, clock):
+    run = games.finish(services, services.runs.daily('bo'))
+    clock.utc = '2026-12-26T09:00'
+
+    async def scenario(user):
+        for rest in ('', '/learn/9'):
+            await open_refusal(user, f'/replay/{run.id}{rest}')
+            await sees(user, 'problem', '27 Dec 2026 at 00:00 UTC')
+            await sees(user, 'problem', 'Finish that game yourself')  # it is still open
+
+    simulate(scenario)
+
+
+def test_a_tray_that_nobody_could_place_is_the_deals_fault(simulate, services):
+    for number in range(200):
+        start = Game.new('classic', f'doomed{number}')
+        moves = list(games.poor_moves(start))
+        last_tray = Record(rules='classic', seed=start.seed, moves=moves[: len(moves) // 3 * 3]).replay()
+        if 0 < (best := plan(last_tray)).placed < 3:
+            break
+    run = games.finish(services, services.runs.free('bo', 'classic', start.seed))
+
+    async def scenario(user):
+        await user.open(f'/replay/{run.id}')
+        await sees(user, 'verdict', f'only {best.placed} of the 3')
+
+    simulate(scenario)
+
+
+def test_a_replay_from_the_table_waits_for_the_viewers_own_run_and_names_no_player(simulate, services):
+    owner = 'the-id-of-the-owner'
+    run = games.post(services, owner, 'Ada', moves=5)
+    paths = [f'/replay/{run.id}{rest}' for rest in ('', '/record.json', '/from/3')]
+
+    async def scenario(viewer):
+        await viewer.open('/table')
+        await until(lambda: any(isinstance(one, ui.link) for one in parts(viewer, 'table')))
+        [link] = (one.props['href'] for one in parts(viewer, 'table') if isinstance(one, ui.link))
+        await open_refusal(viewer, link)
+        await sees(viewer, 'problem', 'Finish that game yourself')
+        for path in paths:
+            assert (await viewer.http_client.get(path, follow_redirects=True)).is_error
+        games.finish(services, services.runs.daily('ada'))
+        for path in [*paths, '/table']:
+            answer = await viewer.http_client.get(path, follow_redirects=True)
+            assert answer.is_success
+            assert owner not in answer.text
+        await viewer.open(link)
+        await sees(viewer, 'verdict', 'was stopped')
+
+    simulate(scenario)
