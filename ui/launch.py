@@ -1,6 +1,7 @@
 """Put the parts together and hand them to NiceGUI."""
 
 import sys
+from functools import partial
 
 from nicegui import app, ui
 from starlette.types import ASGIApp
@@ -10,18 +11,18 @@ from engine.services import Services
 from engine.store.database import Database
 from ui.language import catalogues
 from ui.server import internals, lan, limits
-from ui.server.hosts import VisitorAddress, allow_many_connections
+from ui.server.hosts import allow_many_connections
 from ui.server.http import assets
-from ui.server.http.addresses import Addresses, OwnCookies
+from ui.server.http.addresses import Addresses, read_visitor_address, stay_on_https
 from ui.server.http.admission import Admission, request_queue
-from ui.server.http.cookie import PlayerCookie
-from ui.server.http.https import StayOnHttps
-from ui.server.http.identity import LinkedPlayer
-from ui.server.http.language import ChooseLanguage
-from ui.server.http.methods import AnswerTheDeparted, HeadAsGet, UploadLimits
+from ui.server.http.cookie import PlayerCookie, drop_repeated_cookies
+from ui.server.http.identity import find_linked_player
+from ui.server.http.language import choose_language
+from ui.server.http.middleware import AnswerDisconnected, RunSteps, head_as_get
 from ui.server.http.plain_page import PlainErrors
-from ui.server.http.shared_links import NoIndex, TrimLinks
+from ui.server.http.shared_links import mark_noindex, trim_link
 from ui.server.http.static_cache import StaticCache, gzip_for_pages
+from ui.server.http.uploads import UploadLimits
 from ui.server.runtime import chores
 from ui.server.runtime.chores import keep_finishing_deletions, keep_pruning
 from ui.server.runtime.collector import Collector
@@ -42,26 +43,29 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
     site = Site(services, Addresses(public_url, next(iter(lan_links), None)), settings)
 
     secrets = database.cookie_secrets(settings.secret.get_secret_value() if settings.secret else None)
+    cookie = PlayerCookie(secrets, renewed=cookies_to_renew, stored_secret=database.stored_secret)
     requests = request_queue()
     memory = Budget(host_memory(is_paas=settings.platform is not None))
     site.workers.memory_limit = memory.worker
 
     def add_middleware(inner: ASGIApp) -> ASGIApp:
-        """A request passes through these from the last to the first."""
+        """A request passes through these from the last to the first, and through the steps in order."""
         inner = PlainErrors(inner)
-        inner = LinkedPlayer(inner, services.players.identity)
+        inner = RunSteps(inner, partial(find_linked_player, services.players.identity))
         inner = Admission(inner, requests, memory, settings.max_pages)
         inner = UploadLimits(inner)  # first, since a request that waits to start holds up to 300 KB of its body
-        inner = PlayerCookie(inner, secrets, renewed=cookies_to_renew, stored_secret=database.stored_secret)
-        inner = ChooseLanguage(inner, catalogues.LANGUAGES)
-        inner = OwnCookies(inner)
-        inner = NoIndex(inner)
-        inner = TrimLinks(inner)
         inner = StaticCache(inner, lambda path: assets.is_current(path) or internals.is_page_file(path))
-        inner = StayOnHttps(inner, public_url, settings.platform.domain if settings.platform else None)
-        if settings.address_header:
-            inner = VisitorAddress(inner, settings.address_header)
-        return HeadAsGet(inner)
+        return RunSteps(
+            inner,
+            head_as_get,
+            partial(read_visitor_address, settings.address_header),
+            partial(stay_on_https, public_url, settings.platform.domain if settings.platform else None),
+            trim_link,
+            mark_noindex,
+            drop_repeated_cookies,
+            partial(choose_language, catalogues.LANGUAGES),
+            cookie.read_and_renew,
+        )
 
     app.colors(primary='var(--accent)')
     app.config.quasar_config['loadingBar']['skipHijack'] = True  # or it crawls across the page during each long poll
@@ -73,7 +77,7 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
     internals.limit_connections()
     internals.limit_messages()
     internals.poll_first_on_plain_http()
-    app.add_middleware(AnswerTheDeparted)
+    app.add_middleware(AnswerDisconnected)
     app.storage.max_tab_storage_age = 60  # nothing is kept there, yet NiceGUI would hold each tab's for 30 days
 
     app.on_startup(lambda: internals.wrap_app(add_middleware))

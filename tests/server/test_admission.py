@@ -12,7 +12,7 @@ from tests.support.hosts.server import Server, wait_for
 from tests.support.hosts.wire import Bot, Wire, run
 from ui.server import limits
 from ui.server.http import admission
-from ui.server.http.methods import UploadLimits
+from ui.server.http.uploads import UploadLimits
 
 
 @pytest.fixture(scope='module')

@@ -21,7 +21,7 @@ from tests.support.games import finish
 from tests.support.hosts.server import DIRECT, Server
 from tests.support.hosts.wire import run
 from ui import paths
-from ui.server.http.methods import AnswerTheDeparted
+from ui.server.http.middleware import AnswerDisconnected
 from ui.shell.sounds import SOUNDS, clear_sound, wav
 
 
@@ -123,7 +123,7 @@ def test_an_answer_that_stops_after_its_headers_is_ended_for_a_browser_that_left
         while (await receive())['type'] != 'http.disconnect':
             pass
 
-    run(AnswerTheDeparted(file)({'type': 'http'}, receive, send))
+    run(AnswerDisconnected(file)({'type': 'http'}, receive, send))
     assert sent == ['http.response.start', 'http.response.body']
 
 
@@ -145,7 +145,7 @@ def test_a_file_hears_that_its_browser_left_only_once_the_send_under_way_is_done
             pass
         sending.cancel()
 
-    run(AnswerTheDeparted(file)({'type': 'http'}, receive, send))
+    run(AnswerDisconnected(file)({'type': 'http'}, receive, send))
     assert sent == [200, None]
 
 

@@ -70,6 +70,20 @@ def test_a_request_that_is_cancelled_gives_up_its_place(is_being_handed_the_plac
     run(scenario())
 
 
+def test_heavy_requests_are_served_singly_and_in_rotation_while_others_pass():
+    async def ask(visitor):
+        async with queue.place(visitor, heavy=visitor.isupper()):
+            order.append(visitor)
+            await asyncio.sleep(0)
+
+    async def scenario():
+        await asyncio.gather(*map(ask, 'AABcd'))
+
+    queue, order = FairQueue(seconds=60, capacity=9, at_once=3), []
+    run(scenario())
+    assert ''.join(order) == 'AcdBA'
+
+
 def test_a_visitor_who_is_not_ready_holds_up_nobody():
     async def scenario():
         ready = asyncio.Event()

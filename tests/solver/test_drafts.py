@@ -15,9 +15,11 @@ from tests.support.hosts.wire import run
 from tests.support.pictures.copies import save
 from tests.support.pictures.screenshots import Scene
 from tests.support.refusals import refused
+from ui.server.http.uploads import UploadLimits
+from ui.server.limits import UPLOADS_PER_PLAYER
 from ui.solver.address import read_draft, read_step, write_query
 from ui.solver.draft import Draft
-from ui.solver.reader import PICTURES_PER_PLAYER, ScreenshotReader
+from ui.solver.reader import ScreenshotReader
 from ui.solver.solver import MAX_UNDO, Solver
 
 SQUARES = [(row, col) for row in range(8) for col in range(8)]
@@ -132,7 +134,8 @@ def upload(player, *, returning=True):
     async def stream():
         yield save(Scene(EMPTY, ['##']).draw())
 
-    request = Request({'type': 'http', 'state': {'player': player, 'returning': returning}})
+    state = {'player': player, 'returning': returning}
+    request = Request({'type': 'http', 'method': 'POST', 'path': '/', 'headers': [], 'state': state})
     request.stream = MagicMock(side_effect=stream)
     return request
 
@@ -141,8 +144,20 @@ def upload(player, *, returning=True):
 def test_somebody_who_keeps_posting_pictures_delays_another_by_one(workers, keeps_cookie):
     reader, finished = ScreenshotReader(workers), []
 
+    async def route(scope, receive, send):
+        await (await reader.answer(Request(scope, receive)))(scope, receive, send)
+
     async def post(name, request):
-        finished.append((name, (await reader.answer(request)).status_code))
+        async def receive():
+            return {'type': 'http.request', 'body': picture}
+
+        async def send(message):
+            if 'status' in message:
+                finished.append((name, message['status']))
+
+        await uploads(request.scope, receive, send)
+
+    uploads, picture = UploadLimits(route), save(Scene(EMPTY, ['##']).draw())
 
     async def scenario():
         greedy = [upload('bo' if keeps_cookie else str(number), returning=keeps_cookie) for number in range(5)]
@@ -151,7 +166,7 @@ def test_somebody_who_keeps_posting_pictures_delays_another_by_one(workers, keep
         await answers
 
     run(scenario())
-    refused, waiting = [('bo', 429)] * (5 - PICTURES_PER_PLAYER), [('bo', 200)] * (PICTURES_PER_PLAYER - 1)
+    refused, waiting = [('bo', 429)] * (5 - UPLOADS_PER_PLAYER), [('bo', 200)] * (UPLOADS_PER_PLAYER - 1)
     assert finished == [*refused, ('bo', 200), ('ada', 200), *waiting]
 
 

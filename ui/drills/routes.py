@@ -12,14 +12,11 @@ from engine.errors import RefusedError, StoreError
 from ui import paths
 from ui.drills.page import DrillPage
 from ui.language import later
-from ui.server.runtime.queue import BusyError, FairQueue
 from ui.server.runtime.threads import in_thread
 from ui.server.runtime.workers import Workers
 from ui.site import BUILD_SECONDS, Site
 
 SEARCH_SECONDS = 8
-
-
 MAX_SEARCHES = 50
 
 
@@ -47,14 +44,20 @@ class LossFinder:
     def __init__(self, drills: Drills, workers: Workers) -> None:
         self._drills = drills
         self._workers = workers
-        self._searches = FairQueue(seconds=1, capacity=MAX_SEARCHES, per_visitor=1, at_once=MAX_SEARCHES)
+        self._searching: set[str] = set()
 
     async def queue_losses(self, player: str) -> None:
-        with suppress(BusyError, RefusedError, StoreError):  # the runs keep until the next drill
-            async with self._searches.place(player):
+        """A loss that is not examined now is examined before the next drill."""
+        if player in self._searching or len(self._searching) >= MAX_SEARCHES:
+            return
+        self._searching.add(player)
+        try:
+            with suppress(RefusedError, StoreError):
                 for _ in range(RUNS_TO_EXAMINE):
                     loss = await in_thread(self._drills.next_loss, player)
                     if loss is None:
                         return
                     drill = await self._workers.run(player, drill_from_loss, loss.start, loss.moves)
                     await in_thread(self._drills.add_own, player, loss.run_id, drill)
+        finally:
+            self._searching.remove(player)

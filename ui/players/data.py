@@ -1,8 +1,8 @@
 """Deleting a player's data, and sending it to them without holding it in memory. Both act on all their devices."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import ExitStack
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from tempfile import TemporaryFile
 from typing import IO
@@ -21,15 +21,13 @@ from ui.players.parts import card
 from ui.server.http.identity import device_of, leaving_for
 from ui.server.http.plain_page import plain_page
 from ui.server.runtime.chores import start_deleting
-from ui.server.runtime.queue import BusyError, FairQueue
-from ui.server.runtime.threads import in_thread
+from ui.server.runtime.queue import BusyError
+from ui.server.runtime.threads import in_thread, long_calls
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import ask
 from ui.shell.widgets import button
 
-AT_ONCE = 20
-MAX_DOWNLOADS = 100  # with those that wait
-WAIT_SECONDS = 25
+MAX_DOWNLOADS = 20  # each holds a temporary file
 DOWNLOAD_SECONDS = 300
 CHUNK_BYTES = 64 * 1024
 HEADERS = {'Content-Disposition': 'attachment; filename="eightfold-data.json"', 'Cache-Control': 'no-store'}
@@ -62,14 +60,13 @@ class Downloads:
 
     def __init__(self, players: Players) -> None:
         self._players = players
-        self._downloads = FairQueue(seconds=WAIT_SECONDS, capacity=MAX_DOWNLOADS, per_visitor=1, at_once=AT_ONCE)
-        self._reads = FairQueue(seconds=DOWNLOAD_SECONDS, capacity=AT_ONCE)
+        self._downloading: set[str] = set()
 
     async def send(self, player: str, scope: Scope, receive: Receive, send: Send) -> None:
         t = translator_of(Request(scope))
         try:
-            async with self._downloads.place(player), asyncio.timeout(DOWNLOAD_SECONDS):
-                with ExitStack() as files:
+            with self._counted(player), ExitStack() as files:
+                async with asyncio.timeout(DOWNLOAD_SECONDS):
                     response = await self._response(player, files)
                     await response(scope, receive, send)
             return
@@ -81,13 +78,23 @@ class Downloads:
             failure = _failure(t, 503, t('We can’t reach the saved games just now. Please try again in a moment.'))
         await failure(scope, receive, send)
 
+    @contextmanager
+    def _counted(self, player: str) -> Iterator[None]:
+        if player in self._downloading or len(self._downloading) >= MAX_DOWNLOADS:
+            raise BusyError
+        self._downloading.add(player)
+        try:
+            yield
+        finally:
+            self._downloading.remove(player)
+
     async def _response(self, player: str, files: ExitStack) -> Response:
         """If the disk has room, all is read first: NiceGUI's middleware ends a failed stream as if it were whole."""
         try:
             with ExitStack() as opened:
                 file = opened.enter_context(TemporaryFile())
                 async for piece in self._pieces(player):
-                    async with self._reads.place(player):
+                    async with long_calls.place(self):
                         await in_thread(file.write, piece)
                 response = _attachment(file)
                 files.push(opened.pop_all())
@@ -98,7 +105,7 @@ class Downloads:
     async def _pieces(self, player: str) -> AsyncIterator[bytes]:
         pieces = self._players.download(player)
         while True:
-            async with self._reads.place(player):
+            async with long_calls.place(self):  # one key for all downloads, so they hold one thread
                 piece = await in_thread(lambda: next(pieces, '').encode())
             if not piece:
                 return

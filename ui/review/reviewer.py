@@ -11,23 +11,18 @@ from engine.errors import RefusedError
 from engine.refusals import Refusal
 from engine.review.service import Replay, Replays, walk
 from engine.review.summary import Commentary, Verdict, summarise, verdict_on
-from ui.server.runtime.queue import BusyError, FairQueue
-from ui.server.runtime.threads import in_thread
+from ui.server.runtime.queue import BusyError
+from ui.server.runtime.threads import in_thread, long_calls
 from ui.server.runtime.workers import Workers
 
 SHORT_WALK = 150  # moves: a few milliseconds, which is less than a trip to the worker
 LONG_WALK = 3000  # moves a job
 STRETCH = 60  # moves reviewed in a job: short enough that somebody's hint is never long behind it
 WAIT_SECONDS = 14
-MAX_WAITING = 200
-REST_SECONDS = 0.02
+REST_SECONDS = 0.02  # between requests that waited, so that moves are served between their pages
 
 Arguments = TypeVarTuple('Arguments')
 Answer = TypeVar('Answer')
-
-
-def _new_queue() -> FairQueue:
-    return FairQueue(seconds=WAIT_SECONDS, capacity=MAX_WAITING, rest=REST_SECONDS)
 
 
 @asynccontextmanager
@@ -36,16 +31,26 @@ async def _in_time() -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(WAIT_SECONDS):
             yield
-    except (TimeoutError, BusyError):
+    except TimeoutError:
         raise RefusedError(Refusal.REVIEW_NOT_READY) from None
+
+
+@asynccontextmanager
+async def _holding(lock: asyncio.Lock) -> AsyncIterator[None]:
+    """The order of those who wait does not matter, since whoever holds the lock does the work for them all."""
+    must_wait = lock.locked()
+    async with _in_time(), lock:
+        if must_wait:
+            await asyncio.sleep(REST_SECONDS)
+        yield
 
 
 class ReviewProgress:
     """What has been worked out about one replay. Whoever asks next carries on from there."""
 
     def __init__(self) -> None:
-        self.walking = _new_queue()
-        self.reviewing = _new_queue()
+        self.walking = asyncio.Lock()
+        self.reviewing = asyncio.Lock()
         self.trays: list[TrayReview] = []
         self.reviewed = 0
         self.verdict: Verdict | None = None
@@ -58,13 +63,12 @@ class Reviewer:
     def __init__(self, replays: Replays, workers: Workers) -> None:
         self._replays = replays
         self._workers = workers
-        self._store_calls = _new_queue()
         self._progress: WeakKeyDictionary[Replay, ReviewProgress] = WeakKeyDictionary()
 
     async def call_store(self, viewer: str, call: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         """Call a service that may read or write all the moves of a run."""
         try:
-            async with self._store_calls.place(viewer):
+            async with long_calls.place(viewer, heavy=True, rest=REST_SECONDS):
                 return await in_thread(call, *arguments)
         except BusyError:
             raise RefusedError(Refusal.TOO_MANY_REVIEWS) from None
@@ -76,7 +80,7 @@ class Reviewer:
     async def open(self, viewer: str, run_id: str) -> Replay:
         """A replay in which any position is quick to find."""
         replay = await self.call_store(viewer, self._replays.review, viewer, run_id)
-        async with _in_time(), self._progress_of(replay).walking.place(viewer):
+        async with _holding(self._progress_of(replay).walking):
             while len(replay.moves) - (start := replay.walked) > SHORT_WALK:
                 moves = replay.moves[start : start + LONG_WALK]
                 replay.keep(await self._workers.run(viewer, walk, replay.position(start), moves))
@@ -84,7 +88,7 @@ class Reviewer:
 
     async def verdict(self, viewer: str, replay: Replay) -> Verdict:
         progress = self._progress_of(replay)
-        async with _in_time(), progress.reviewing.place(viewer):
+        async with _holding(progress.reviewing):
             if progress.verdict is None:
                 last_tray = replay.position(replay.tray_start(len(replay.moves)))
                 progress.verdict = verdict_on(
@@ -95,7 +99,7 @@ class Reviewer:
     async def advance(self, viewer: str, replay: Replay) -> Commentary | float:
         """Review one more stretch. Returns the summary if that was the last, and otherwise the share done."""
         progress = self._progress_of(replay)
-        async with _in_time(), progress.reviewing.place(viewer):
+        async with _holding(progress.reviewing):
             if progress.summary is None and progress.reviewed < len(replay.moves):
                 start, end = progress.reviewed, progress.reviewed + STRETCH
                 end = replay.tray_start(end) if end < len(replay.moves) else len(replay.moves)

@@ -4,12 +4,8 @@ import os
 import re
 import sys
 from contextlib import suppress
-from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
-
-from starlette.datastructures import Headers
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 OPEN_FILES = (65_536, 10_240)  # macOS may refuse the first, though it reports no hard limit
 
@@ -69,17 +65,3 @@ def allow_many_connections() -> None:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
                 return
-
-
-class VisitorAddress:
-    """Middleware for a platform whose proxy gives the visitor's address in a header of its own."""
-
-    def __init__(self, app: ASGIApp, header: str) -> None:
-        self._app = app
-        self._header = header
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope['type'] == 'http':
-            with suppress(ValueError):  # a health check does not come through the proxy
-                scope['client'] = (str(ip_address(Headers(scope=scope).get(self._header, ''))), 0)
-        await self._app(scope, receive, send)

@@ -126,7 +126,7 @@ async def close_page(page: Client) -> None:
 
 
 def limit_messages() -> None:
-    """Stand in front of NiceGUI's socket server, where websockets and polling meet and nothing is parsed yet."""
+    """Limit the size and rate of messages in Engine.IO, which sees both websockets and polling before parsing."""
     server = core.sio.eio
     server.max_http_buffer_size = limits.MAX_MESSAGE_BYTES
     deliver = server.handlers['message']

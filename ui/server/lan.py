@@ -39,13 +39,13 @@ def _interfaces() -> list[tuple[str, str]]:
         name = adapter.nice_name.lower()
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
             if not address.is_loopback:
-                doubts = (
+                rank = (
                     address.is_link_local,
                     bool(VIRTUAL.search(name)),
                     not REAL.search(name),
                     not address.is_private,
                 )
-                found.append((doubts, name, str(address)))
+                found.append((rank, name, str(address)))
     return [(name, address) for _, name, address in sorted(found)]
 
 

@@ -17,11 +17,11 @@ OWN_CONNECT_SECONDS = 0.5  # the same, where both pages are one player's
 WAITING_REQUESTS = 1000
 ADMISSION_SECONDS = 15
 
-# Requests with a body larger than a message
+# Requests with a body
 MAX_UPLOAD_BYTES = 20 * 1024 * 1024
 UPLOAD_SECONDS = 60
-UPLOADS = 3  # held in memory at once, each from a different visitor
+UPLOADS = 3  # held in memory at once, beside one more that may be large
 LARGE_UPLOAD_BYTES = 4 * 1024 * 1024  # of those above this, one is held at a time
-UPLOADS_PER_PLAYER = 3  # with those that wait
-WAITING_UPLOADS = 50
+UPLOADS_PER_PLAYER = 3  # held or waiting, and as many large ones
+WAITING_UPLOADS = 100
 UPLOAD_WAIT_SECONDS = 65  # longer than a stalled upload can keep its place

@@ -1,5 +1,6 @@
 """The route that reads a posted screenshot."""
 
+import asyncio
 from http import HTTPStatus
 from io import BytesIO
 
@@ -11,15 +12,11 @@ from engine.refusals import Refusal
 from engine.screenshot import ScreenshotError, read_screenshot
 from engine.screenshot.reading import check_file
 from ui.language import Translator, translator_of
-from ui.server.http.cookie import visitor_of
-from ui.server.runtime.queue import BusyError, FairQueue
 from ui.server.runtime.workers import OutOfMemoryError, Workers
 from ui.solver.address import write_query
 from ui.solver.draft import Draft, filled_squares
 from ui.solver.errors import screenshot_words, status_words
 
-MAX_PICTURES = 30
-PICTURES_PER_PLAYER = 3
 WAIT_SECONDS = 30
 
 PIECES = 'pieces'  # the part of an answer that says whether they are `sure` or `doubtful`
@@ -35,18 +32,20 @@ class ScreenshotReader:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         # A small file can be a large picture. With one at a time at the worker, a hint waits behind one at most.
-        self._queue = FairQueue(seconds=WAIT_SECONDS, capacity=MAX_PICTURES, per_visitor=PICTURES_PER_PLAYER)
+        # `UploadLimits` has queued the requests fairly, and lets only four come this far.
+        self._reading = asyncio.Lock()
 
     async def answer(self, request: Request) -> PlainTextResponse:
         t = translator_of(request)
         try:
-            async with self._queue.place(visitor_of(request.scope)):
+            async with asyncio.timeout(WAIT_SECONDS) as wait, self._reading:
+                wait.reschedule(None)  # the worker has deadlines of its own
                 # Closing the file frees it at once. `request.body()` would hold it twice, until the next collection.
                 with BytesIO() as file:
                     async for chunk in request.stream():  # it has all arrived: `UploadLimits` waited for that
                         file.write(chunk)
                     return await self._read(t, request.state.player, file)
-        except BusyError:
+        except TimeoutError:
             return _failure(t, HTTPStatus.TOO_MANY_REQUESTS)
 
     async def _read(self, t: Translator, player: str, file: BytesIO) -> PlainTextResponse:

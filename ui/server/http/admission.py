@@ -1,6 +1,6 @@
-"""Who is served a page, and when. A page costs milliseconds of the one event loop, and stays in memory afterwards.
+"""The queue for the event loop. A page costs milliseconds of it, and stays in memory afterwards.
 
-Nothing here goes by address, since a school or a party has hundreds of players behind one.
+No limit here is by IP address, since a school or a party has hundreds of players behind one.
 """
 
 import asyncio
@@ -22,9 +22,9 @@ from ui.server.internals import delete_page
 from ui.server.runtime.memory import Budget
 from ui.server.runtime.queue import BusyError, FairQueue
 
-URGENT = (paths.SOCKET, paths.HEALTH, paths.METRICS)
+UNQUEUED = (paths.SOCKET, paths.HEALTH, paths.METRICS)
 START_SECONDS = 0.05  # a page that waits for the store or the coach lets the next one start
-REST_SECONDS = 0.01  # between requests. A drop passes through the event loop several times, and needs a clear run.
+REST_SECONDS = 0.01  # between requests. A move needs several passes of the event loop with no page being built.
 MAX_DELETED = 3  # for one request, so that the pages of a crowd that has just left are not all deleted in one pause
 
 BUSY = later('Lots of people are arriving at once. This page will keep trying.')
@@ -40,7 +40,7 @@ class TurnedAwayError(Exception):
 
 
 def request_queue() -> FairQueue:
-    return FairQueue(seconds=limits.ADMISSION_SECONDS, capacity=limits.WAITING_REQUESTS, rest=REST_SECONDS)
+    return FairQueue(seconds=limits.ADMISSION_SECONDS, capacity=limits.WAITING_REQUESTS)
 
 
 class Admission:
@@ -54,10 +54,10 @@ class Admission:
         self._one_per_pass = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope['type'] == 'http' and not scope['path'].startswith(URGENT):
+        if scope['type'] == 'http' and not scope['path'].startswith(UNQUEUED):
             await self._serve_queued(scope, receive, send)
             return
-        # These wait for no page. But only one starts in each pass of the event loop, so that every pass stays short.
+        # These skip the queue. Only one starts in each pass of the event loop, so that every pass stays short.
         async with self._one_per_pass:
             await asyncio.sleep(0)
         await self._app(scope, receive, send)
@@ -76,7 +76,8 @@ class Admission:
         player = visitor_of(scope)
         is_page = scope['method'] == 'GET' and not scope['path'].startswith(NOT_PAGES)
         try:
-            async with self._queue.place(player, partial(self._wait_for_space, t, player) if is_page else None):
+            ready = partial(self._wait_for_space, t, player) if is_page else None
+            async with self._queue.place(player, ready, rest=REST_SECONDS):
                 serving = asyncio.ensure_future(self._app(scope, receive, send_and_note))
                 with suppress(TimeoutError):
                     await asyncio.wait_for(answered.wait(), START_SECONDS)
@@ -107,10 +108,10 @@ class Admission:
             return _delete_oldest(own, limits.OWN_CONNECT_SECONDS)
         if len(pages) - len(unconnected) >= self._max_pages:
             raise TurnedAwayError(503, t(FULL))
-        # Returning players have some to spare, so that they do not wait for a flood of newcomers.
+        # Returning players have a higher limit, so that they do not wait for a flood of newcomers.
         most = limits.UNCONNECTED_ELEMENTS * (1 if player == NEWCOMERS else 1.25)
         for deleted in range(MAX_DELETED):
-            if sum(map(_weight, unconnected)) < most:
+            if sum(map(_counted_elements, unconnected)) < most:
                 break
             if not _delete_oldest(unconnected, limits.CONNECT_SECONDS):
                 if not deleted:
@@ -123,11 +124,11 @@ class Admission:
 
 
 def _turn_away(t: Translator, status: int, message: str) -> ASGIApp:
-    """The answer carries a cookie, so a newcomer's next try is in a line of their own."""
+    """The answer carries a cookie, so a newcomer's next try is queued under their own id."""
     return plain_page(t, status, t('One moment'), message, retry_seconds=3)
 
 
-def _weight(page: Client) -> int:
+def _counted_elements(page: Client) -> int:
     return 0 if page.is_deleted else max(len(page.elements), limits.LEAST_ELEMENTS)
 
 

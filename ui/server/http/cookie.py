@@ -10,15 +10,16 @@ from urllib.parse import quote
 
 from itsdangerous import BadSignature, Signer
 from starlette.datastructures import MutableHeaders
-from starlette.requests import HTTPConnection
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.requests import HTTPConnection, Request
+from starlette.types import Scope
 
 from engine.errors import StoreError
 from ui import paths
+from ui.server.http.middleware import EditHeaders
 from ui.server.runtime.threads import in_thread
 
 LIFETIME = 400 * 24 * 3600  # the most that browsers allow
-# How the addresses start that are the same for everybody, and so set no cookie.
+# Prefixes of the addresses that are the same for everybody, and so set no cookie.
 NOT_PAGES = (
     paths.NICEGUI_FILES,
     paths.ASSETS,
@@ -33,16 +34,28 @@ RETIRED_CHECK_SECONDS = 1
 NEWCOMERS = ''  # all who send no cookie count as one visitor, or dropping it would jump every queue
 
 
-class PlayerCookie:
-    """Middleware that puts the browser's id in `request.state.device` and `.player`. It stores nothing.
+async def drop_repeated_cookies(request: Request) -> None:
+    """Keep the first cookie of each name, which is the one with the longest path.
 
-    `LinkedPlayer` replaces the second for a linked browser.
+    A site under a path is also sent the cookies of a site at the root, and Starlette would use the last.
+    """
+    headers = request.scope['headers']
+    first: dict[bytes, bytes] = {}
+    for cookie in b';'.join(value for name, value in headers if name == b'cookie').split(b';'):
+        first.setdefault(cookie.partition(b'=')[0].strip(), cookie.strip())
+    others = [header for header in headers if header[0] != b'cookie']
+    request.scope['headers'] = [*others, (b'cookie', b'; '.join(first.values()))]
+
+
+class PlayerCookie:
+    """Puts the browser's id in `request.state.device` and `.player`. It stores nothing.
+
+    `find_linked_player` replaces the second for a linked browser.
     `request.state.returning` says whether the browser sent that id, or is being given it.
     """
 
     def __init__(
         self,
-        app: ASGIApp,
         secrets: list[str],
         renewed: Callable[[Mapping[str, str]], list[str]],
         stored_secret: Callable[[], str | None] | None = None,
@@ -54,36 +67,29 @@ class PlayerCookie:
         self._stored_secret = stored_secret
         self._checked_at = -math.inf
         self._renewed = renewed
-        self._app = app
         self._signers = {_name(secret): Signer(secret, digest_method=sha256) for secret in secrets}
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope['type'] != 'http':
-            await self._app(scope, receive, send)
-            return
-        request = HTTPConnection(scope)
-        is_sure = scope['path'].startswith(NOT_PAGES) or await self._drop_retired(request.cookies)
+    async def read_and_renew(self, request: Request) -> EditHeaders | None:
+        is_page = not request.scope['path'].startswith(NOT_PAGES)
+        may_renew = is_page and await self._drop_retired_secret(request.cookies)
         known = self._player(request.cookies)
         request.state.device = request.state.player = player = known or token_urlsafe(16)
         request.state.returning = known is not None
-        if scope['path'].startswith(NOT_PAGES) or not is_sure:
-            await self._app(scope, receive, send)
-            return
+        if not may_renew:
+            return None
         name, signer = next(iter(self._signers.items()))
         cookies = [f'{name}={signer.sign(player).decode()}; HttpOnly; {terms(request)}']
         cookies += [f'{cookie}; {terms(request)}' for cookie in self._renewed(request.cookies)]
         cookies += [f'{operator_cookie(key)}; HttpOnly; {terms(request)}' for key in operator_keys(request.cookies)]
 
-        async def send_with_cookies(message: Message) -> None:
-            # Not on a 404: browsers ask for icons without their cookies, and must not be handed a new player.
-            if message['type'] == 'http.response.start' and message['status'] != 404:
+        def set_cookies(headers: MutableHeaders, status: int) -> None:
+            if status != 404:  # browsers ask for icons without their cookies, and must not be handed a new player
                 for cookie in cookies:
-                    MutableHeaders(scope=message).append('set-cookie', cookie)
-            await send(message)
+                    headers.append('set-cookie', cookie)
 
-        await self._app(scope, receive, send_with_cookies)
+        return set_cookies
 
-    async def _drop_retired(self, cookies: dict[str, str]) -> bool:
+    async def _drop_retired_secret(self, cookies: dict[str, str]) -> bool:
         """Stop accepting a secret that has been retired. False if these cookies need one, and the store cannot say."""
         current, *earlier = self._signers
         is_due = time.monotonic() - self._checked_at >= RETIRED_CHECK_SECONDS
@@ -121,11 +127,12 @@ def operator_keys(cookies: Mapping[str, str]) -> list[str]:
 
 
 def visitor_of(scope: Scope) -> str:
-    """Whose line a request joins in a queue."""
+    """The key by which requests are queued: the player, or `NEWCOMERS` for a request with no cookie."""
     return str(scope['state']['player']) if scope['state']['returning'] else NEWCOMERS
 
 
 def terms(request: HTTPConnection) -> str:
+    """The attributes that every cookie of ours has."""
     path = prefix_of(request).replace(';', '%3B') or paths.HOME
     return f'Max-Age={LIFETIME}; Path={path}; SameSite=Lax{"; Secure" if is_https(request) else ""}'
 
@@ -137,7 +144,7 @@ def prefix_of(request: HTTPConnection) -> str:
 
 
 def forwarded(request: HTTPConnection, header: str) -> str:
-    """What the outermost proxy said. Believing it is safe: it shapes only the sender's own cookie and links."""
+    """The first value of an X-Forwarded header. It is safe to trust: it affects only the sender's cookie and links."""
     return request.headers.get(f'x-forwarded-{header}', '').partition(',')[0].strip()
 
 

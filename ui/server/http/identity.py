@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from nicegui import Client, ui
 from starlette.requests import Request
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.responses import Response
 
 from engine.channel import Channel
 from engine.errors import StoreError
@@ -23,26 +23,19 @@ LEAVE_SECONDS = 5  # for a page to reload, before it is deleted
 UNREACHABLE = later('We can’t reach the saved games just now. This page will keep trying.')
 
 
-class LinkedPlayer:
-    """Middleware that replaces `request.state.player` with the player that the browser is linked to.
+async def find_linked_player(identify: Callable[[str], Identity], request: Request) -> Response | None:
+    """Replace `request.state.player` with the player that the browser is linked to.
 
     It costs one read by primary key. Nothing is cached, so unlinking holds on every instance at once.
     """
-
-    def __init__(self, app: ASGIApp, identify: Callable[[str], Identity]) -> None:
-        self._app = app
-        self._identify = identify
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope['type'] == 'http' and scope['state']['returning'] and not scope['path'].startswith(NOT_PAGES):
-            try:
-                identity = await in_thread(self._identify, scope['state']['device'])
-            except StoreError:
-                t = translator_of(Request(scope))
-                await plain_page(t, 503, t('Back in a moment'), t(UNREACHABLE), retry_seconds=3)(scope, receive, send)
-                return
-            scope['state'].update(identity=identity, player=identity.player)
-        await self._app(scope, receive, send)
+    if request.state.returning and not request.scope['path'].startswith(NOT_PAGES):
+        try:
+            identity = await in_thread(identify, request.state.device)
+        except StoreError:
+            t = translator_of(request)
+            return plain_page(t, 503, t('Back in a moment'), t(UNREACHABLE), retry_seconds=3)
+        request.state.identity, request.state.player = identity, identity.player
+    return None
 
 
 def device_of(page: Client) -> str:
@@ -60,7 +53,7 @@ def reload_when_retired(channel: Channel, player: str, player_of: Callable[[str]
     client = ui.context.client
 
     async def leave() -> None:
-        # After an outage the channel announces every topic, so only the store can say whether this one is true.
+        # After an outage the channel announces every topic, so only the store can say whether the player changed.
         if await in_thread(player_of, device_of(client)) == player or client.storage.get('is_leaving'):
             return
         client.storage['is_leaving'] = True

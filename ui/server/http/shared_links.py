@@ -2,15 +2,13 @@
 
 from urllib.parse import quote_plus, unquote_plus
 
-from starlette.datastructures import MutableHeaders
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.requests import Request
 
 from ui import paths
 from ui.server.http.cookie import NOT_PAGES
+from ui.server.http.middleware import EditHeaders, set_header
 
 ENDINGS = '/ .,;:!)]}>*"\'’”»…。、！？）」』】،؟।\N{POP DIRECTIONAL ISOLATE}'  # noqa: RUF001
-
-
 LISTED = (paths.HOME, paths.RULES, paths.WORDS)
 REVIEWS = paths.review('')
 # How each link that the game shares begins. X shows no preview of a link that its crawler may not open.
@@ -24,25 +22,20 @@ SHARED = (
     paths.group_invitation(''),
     REVIEWS,
 )
-# The rest is a player's own, or endless, as are the pages below a review.
+# Other pages are private to a player, or unlimited in number, as are those below a review.
 ALLOWED = (*(f'{path}$' for path in (*LISTED, paths.SOLVER)), *SHARED, paths.ASSETS, f'{paths.NICEGUI_FILES}/')
 ROBOTS = ''.join(
     ['User-agent: *\n', f'Disallow: {REVIEWS}*/\n', *(f'Allow: {path}\n' for path in ALLOWED), 'Disallow: /\n']
 )
 
 
-class TrimLinks:
-    """Middleware that drops a slash or punctuation from the end of an address. It needs no redirect."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope['type'] == 'http' and not scope['path'].startswith(NOT_PAGES):
-            scope['path'] = scope['path'].rstrip(ENDINGS) or paths.HOME
-            if scope['path'] != paths.SOLVER:  # a piece may be drawn there with full stops, as in `##/#.`
-                scope['query_string'] = _trim_query(scope['query_string'].decode('latin-1')).encode('latin-1')
-        await self._app(scope, receive, send)
+async def trim_link(request: Request) -> None:
+    """Drop a slash or punctuation from the end of an address, with no redirect."""
+    scope = request.scope
+    if not scope['path'].startswith(NOT_PAGES):
+        scope['path'] = scope['path'].rstrip(ENDINGS) or paths.HOME
+        if scope['path'] != paths.SOLVER:  # a piece may be drawn there with full stops, as in `##/#.`
+            scope['query_string'] = _trim_query(scope['query_string'].decode('latin-1')).encode('latin-1')
 
 
 def _trim_query(query: str) -> str:
@@ -56,21 +49,7 @@ def _trim_query(query: str) -> str:
     return start + equals + quote_plus(trimmed) if trimmed and trimmed != value else query
 
 
-class NoIndex:
-    """Middleware that keeps shared links out of search results."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_marked(message: Message) -> None:
-            if message['type'] == 'http.response.start':
-                MutableHeaders(scope=message)['x-robots-tag'] = 'noindex'
-            await send(message)
-
-        is_shared = scope['type'] == 'http' and _address(scope).startswith(SHARED)
-        await self._app(scope, receive, send_marked if is_shared else send)
-
-
-def _address(scope: Scope) -> str:
-    return f'{scope["path"]}?{scope["query_string"].decode("latin-1")}'
+async def mark_noindex(request: Request) -> EditHeaders | None:
+    """Keep shared links out of search results."""
+    address = f'{request.scope["path"]}?{request.scope["query_string"].decode("latin-1")}'
+    return set_header('x-robots-tag', 'noindex') if address.startswith(SHARED) else None

@@ -37,17 +37,17 @@ def accepted_encodings(header: str) -> set[str]:
 
 
 class StaticCache:
-    """Middleware that asks the app for each lasting file once, and answers for it from then on."""
+    """Middleware that asks the app for each immutable file once, and answers for it from then on."""
 
-    def __init__(self, app: ASGIApp, is_lasting: Callable[[str], bool]) -> None:
-        """`is_lasting` picks the paths whose content never changes. Only a bounded number may answer 200."""
+    def __init__(self, app: ASGIApp, is_immutable: Callable[[str], bool]) -> None:
+        """`is_immutable` picks the paths whose content never changes. Only a bounded number may answer 200."""
         self._app = app
-        self._is_lasting = is_lasting
+        self._is_immutable = is_immutable
         self._files: dict[str, asyncio.Task[CachedFile | None]] = {}
         self._background = ThreadPoolExecutor(1, 'brotli')
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope['type'] == 'http' and scope['method'] == 'GET' and self._is_lasting(path := scope['path']):
+        if scope['type'] == 'http' and scope['method'] == 'GET' and self._is_immutable(path := scope['path']):
             headers = Headers(scope=scope)
             if 'range' not in headers:
                 if path not in self._files:
@@ -79,10 +79,10 @@ class StaticCache:
         async def keep(message: Message) -> None:
             messages.append(message)
 
-        async def never_leave() -> Message:  # others may want the file, even if this visitor goes
+        async def never_disconnect() -> Message:  # others may want the file, even if this visitor disconnects
             return unread.pop() if unread else await asyncio.Future[Message]()
 
-        await self._app({**scope, 'headers': [], 'state': {}}, never_leave, keep)
+        await self._app({**scope, 'headers': [], 'state': dict(scope['state'])}, never_disconnect, keep)
         start, *chunks = messages
         if start['status'] != 200:
             return None

@@ -15,12 +15,8 @@ from ui.server.runtime.threads import in_thread
 
 EXCHANGE_SECONDS = 0.25
 NEW_DAY = 'new day'
-
-
 DELETION_SECONDS = 10
 PAGE_WAIT_SECONDS = 3
-
-
 PRUNING_SECONDS = 600
 REST_SECONDS = 0.1  # between batches, for players' moves
 

@@ -47,20 +47,20 @@ class Collector:
         """Closed pages are nearly all the garbage that needs a full collection, and open ones are its cost."""
         is_crowded = self._closed_pages > 0 and not self._memory.has_space(open_pages)
         is_due = now - self._last_full >= (CROWDED_SECONDS if is_crowded else FULL_SECONDS)
-        if is_due or self._closed_pages >= max(FEW_PAGES, open_pages // 2) or self._memory.is_overdrawn(open_pages):
+        if is_due or self._closed_pages >= max(FEW_PAGES, open_pages // 2) or self._memory.is_exceeded(open_pages):
             await self._collect_all(now)
         else:
             gc.collect(YOUNG_GENERATION)  # often, so that each is short
 
     async def _collect_all(self, now: float) -> None:
-        """No page is built just before or after, or one drop would wait for all three."""
+        """No page is built just before or after, or one move could wait for two pages and the collection."""
         async with AsyncExitStack() as held:
             with suppress(BusyError):  # memory must be freed even when the queue is full
                 await held.enter_async_context(self._requests.place(self))
             await asyncio.sleep(GAP_SECONDS)
             self._closed_pages, self._last_full = 0, now
             gc.collect()
-            if self._memory.is_overdrawn(sum(1 for _ in app.clients())):  # with no garbage left to blame
+            if self._memory.is_exceeded(sum(1 for _ in app.clients())):  # even after the collection
                 await self._memory.close_grown_pages()
             await asyncio.sleep(GAP_SECONDS)
 

@@ -1,4 +1,4 @@
-"""The one way to stay in step with the store: hear that a topic has news, and read again."""
+"""Keeping a page up to date: when a topic is announced, read the store again."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Hashable, Sequence
@@ -10,14 +10,12 @@ from nicegui import Client, background_tasks, ui
 
 from engine.channel import Channel
 from engine.errors import StoreError
-from ui.server.runtime.queue import BusyError, FairQueue
+from ui.server.runtime.queue import BusyError
+from ui.server.runtime.threads import long_calls
 
 RETRY_SECONDS = 1.5
 CALM_SECONDS = 1.5
 """A gap for a page that only shows things, so that it is not read again for each move of another tab."""
-
-# Pages that follow the same topics read one after another, or one player's tabs would take every thread of the store.
-_page_reads = FairQueue(seconds=30, capacity=2000, at_once=4)
 
 
 class Follower:
@@ -37,7 +35,7 @@ class Follower:
         """It ends with its `page`, if it has one, and otherwise at `stop`.
 
         `gap` is the least time between two reads, and `check` the most, for changes that nobody announces.
-        `stamp` names the state that is known already. News of that state is passed over.
+        `stamp` names the state that is known already. An announcement of that state is ignored.
         """
         self._channel = channel
         self._read = read
@@ -47,8 +45,9 @@ class Follower:
         self._stamp = stamp
         self._loop = asyncio.get_running_loop()
         self._lock = asyncio.Lock()
+        # Pages with the same topics read one at a time, or one player's tabs would take every thread of the store.
         # A game, which has a stamp, does not queue: it must show another tab's move at once.
-        self._place = partial(_page_reads.place, tuple(topics)) if page and not stamp else nullcontext
+        self._place = partial(long_calls.place, tuple(topics)) if page and not stamp else nullcontext
         self._heard: set[str] = set()
         self._reading: asyncio.Task[None] | None = None
         self._next_check = self._loop.call_later(check, self.read_soon) if check else None
@@ -62,7 +61,7 @@ class Follower:
         self._hear('')
 
     def also_follow(self, topics: Collection[str]) -> None:
-        """Topics that a read found, in place of the last such. A new one's news may have been missed since the read."""
+        """Replace the extra topics. Each new one causes a read, since it may have been announced before this call."""
         for topic in self._listening_also.keys() - topics:
             self._listening_also.pop(topic)()
         for topic in topics:
@@ -89,7 +88,7 @@ class Follower:
                 pending.cancel()
 
     def _hear(self, stamp: str) -> None:
-        """Runs on any thread. Most news is of the change under way, and waits for the end of its pause."""
+        """Runs on any thread. During a pause it only records the stamp, which is usually of the page's own change."""
         self._heard.add(stamp if self._stamp else '')
         if not self._lock.locked():
             self._loop.call_soon_threadsafe(self._wake)

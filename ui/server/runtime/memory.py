@@ -69,24 +69,24 @@ class Budget:
         held = limits.UPLOADS * limits.LARGE_UPLOAD_BYTES + limits.MAX_UPLOAD_BYTES
         uploads = held + limits.MAX_UPLOAD_BYTES  # one is copied on its way to the worker
         self.pages = max(total - SERVER_BYTES - self.worker - uploads, LEAST_PAGE_BYTES)
-        self._blocks_at_rest = sys.getallocatedblocks()
+        self._blocks_at_start = sys.getallocatedblocks()
 
     def start(self) -> None:
         """Call it at start-up: what Python holds by then is the server's own."""
-        self._blocks_at_rest = sys.getallocatedblocks()
+        self._blocks_at_start = sys.getallocatedblocks()
         SHARE_USED.set_function(self.share_used)
         app.on_connect(_note_size)
         log.info('Keeping within %d MB of memory, of which pages have %d MB', self.total // MB, self.pages // MB)
 
     def share_used(self) -> float:
         """Of the pages' part, by Python's count of blocks. The process's size would stay high after pages close."""
-        return max(sys.getallocatedblocks() - self._blocks_at_rest, 0) * BLOCK_BYTES / self.pages
+        return max(sys.getallocatedblocks() - self._blocks_at_start, 0) * BLOCK_BYTES / self.pages
 
     def has_space(self, pages: int, *, is_playing: bool = False) -> bool:
         """Whether another page fits beside so many."""
         return pages < FEW_PAGES or self.share_used() < (OPEN_TO_PLAYERS if is_playing else OPEN_TO_ALL)
 
-    def is_overdrawn(self, pages: int) -> bool:
+    def is_exceeded(self, pages: int) -> bool:
         return pages > FEW_PAGES and self.share_used() > 1
 
     async def close_grown_pages(self) -> None:

@@ -10,10 +10,14 @@ from typing import ParamSpec, TypeVar
 
 from engine.errors import StoreError
 from ui.server.runtime import monitoring
+from ui.server.runtime.queue import FairQueue
 
 DEADLINE_SECONDS = 4  # a little more than the store's own waits, whose errors say more
 THREADS = 8  # as many as the store has connections
 FAILING_SECONDS = 5
+
+long_calls = FairQueue(seconds=14, capacity=2000, at_once=THREADS - 2)
+"""Replays, downloads and pages that read again after news wait here, which leaves two threads for moves."""
 
 Arguments = ParamSpec('Arguments')
 Answer = TypeVar('Answer')

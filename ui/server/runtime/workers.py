@@ -47,7 +47,7 @@ class Worker:
 
     def __init__(self, memory_limit: int | None) -> None:
         others = set(multiprocessing.active_children())
-        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context('spawn'), _settle_in, (memory_limit,))
+        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context('spawn'), _prepare_process, (memory_limit,))
         self.ready = self.pool.submit(int)
         self._processes = set(multiprocessing.active_children()) - others  # a pool has no way to kill its own
 
@@ -133,11 +133,11 @@ def _shielded(work: asyncio.Future[Answer]) -> asyncio.Future[Answer]:
     return asyncio.shield(work)
 
 
-def _settle_in(memory_limit: int | None) -> None:
+def _prepare_process(memory_limit: int | None) -> None:
     signal(SIGINT, SIG_IGN)  # Ctrl+C is for the server
     if hasattr(os, 'nice'):
         os.nice(5)
-    threading.Thread(target=_leave_with_the_server, daemon=True).start()
+    threading.Thread(target=_exit_with_the_server, daemon=True).start()
     os.environ.setdefault('OPENBLAS_NUM_THREADS', '1')
 
     from engine.blocks import Game
@@ -161,7 +161,7 @@ def _limit_memory(limit: int) -> None:
             process.rlimit(psutil.RLIMIT_DATA, (limit + untouched, hard))
 
 
-def _leave_with_the_server() -> None:
+def _exit_with_the_server() -> None:
     # A killed server cannot tell its workers to go.
     if server := multiprocessing.parent_process():
         server.join()
