@@ -42,7 +42,7 @@ def fill_the_disk(services, monkeypatch):
 
 
 @pytest.mark.slow
-def test_every_page_and_download_opens(simulate, services, monkeypatch):
+def test_every_page_and_download_opens(simulate, services, clock, monkeypatch):
     visits = [(place.__name__, *place(services, place.__name__)) for place in places.PLACES]
     ada = 'answers'  # who has a new challenge result, a group with a week due, and a loss to make a drill of
     lost, code = places.lost_game(services, ada, 'arcade'), services.parties.open(ada, 'Ada').code
@@ -56,6 +56,7 @@ def test_every_page_and_download_opens(simulate, services, monkeypatch):
         (ada, paths.admin_link(services.admin.new_link()), 'confirm'),
     ]
     downloads = [paths.MY_DATA, paths.record(lost.id), paths.party_results(code), paths.party_workbook(code)]
+    clock.ticks = 10_000  # both downloads give their time, so each starts on the same second
     data = json.loads(''.join(services.players.download(ada)))
     fill_the_disk(services, monkeypatch)
 
@@ -72,6 +73,7 @@ def test_every_page_and_download_opens(simulate, services, monkeypatch):
                 user.client.delete()
         for address in downloads:
             assert (await user.http_client.get(address)).status_code == 200, address
+        clock.ticks = 10_000
         assert (await user.http_client.get(paths.MY_DATA)).json() == data
 
         opened = [address.partition('?')[0] for address in [*(visit[1] for visit in visits), *downloads]]
