@@ -1,17 +1,14 @@
 """The language of each request."""
 
-from functools import partial
-
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.types import ASGIApp
 
 from ui import paths
 from ui.language import ENGLISH
 from ui.language.catalogues import Languages
 from ui.language.matching import accepted, closest
 from ui.server.http.cookie import NOT_PAGES, terms
-from ui.server.http.middleware import EditHeaders, RunSteps
+from ui.server.http.middleware import EditHeaders
 
 LANGUAGE_COOKIE = 'eightfold_language'
 
@@ -38,8 +35,3 @@ async def choose_language(languages: Languages, request: Request) -> EditHeaders
             headers.append('set-cookie', f'{LANGUAGE_COOKIE}={chosen}; {terms(request)}')
 
     return name_language
-
-
-def ChooseLanguage(app: ASGIApp, languages: Languages) -> ASGIApp:
-    """The step alone, for `app.add_middleware`."""
-    return RunSteps(app, partial(choose_language, languages))
