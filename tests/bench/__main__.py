@@ -8,6 +8,8 @@ PARTS = (
     'moves',
     'memory',
     'loading',
+    'next',
+    'everything',
     'crowd',
     'churn',
     'knee',

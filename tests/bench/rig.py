@@ -1,15 +1,22 @@
 """What the benchmarks share: the servers, their players, and reading a process."""
 
+import runpy
+import shutil
+import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 
 import psutil
 
 from tests.support.games import good_moves
+from tests.support.hosts.forks import ROOT
 from tests.support.hosts.server import Server
 from tests.support.hosts.wire import Bot, Wire
+
+RELEASE = 'e1c400a'
 
 
 class PlainBot(Wire):
@@ -46,10 +53,30 @@ SIDES = {
 SERVERS = SIDES | {'floor': (['-m', 'tests.bench.floor'], FloorBot)}
 
 
+@cache
+def source(side):
+    """The folder with a side's code. The release's is unpacked from git, once."""
+    if side != 'release':
+        return ROOT
+    folder = ROOT / '.pytest_cache' / RELEASE
+    if not folder.exists():
+        folder.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as draft:
+            subprocess.run(['git', 'archive', '-o', f'{draft}/code.zip', RELEASE], cwd=ROOT, check=True, timeout=60)
+            shutil.unpack_archive(f'{draft}/code.zip', f'{draft}/code')
+            Path(draft, 'code').rename(folder)
+    return folder
+
+
 @contextmanager
-def serving(side):
-    arguments, bot = SERVERS[side]
-    with tempfile.TemporaryDirectory() as folder, Server(folder, command=[sys.executable, *arguments]) as server:
+def serving(side, **environment):
+    """One of `SERVERS`, or 'release'. Leave the release's `services` alone: today's code would migrate its store."""
+    code = source(side)
+    arguments, bot = SERVERS['eightfold' if side == 'release' else side]
+    if side == 'release':  # its pages need the player that was written for them
+        bot = runpy.run_path(code / 'tests/support/wire.py')['Bot']
+    options = {'command': [sys.executable, *arguments], 'cwd': code, 'PYTHONPATH': str(code)}
+    with tempfile.TemporaryDirectory() as folder, Server(folder, **options, **environment) as server:
         server.bot = lambda: bot(server.url)
         yield server
 
