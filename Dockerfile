@@ -1,5 +1,5 @@
 # For hosts that build an image. `fly launch` would otherwise write one for plain FastAPI, which cannot start the game.
-FROM python:3.11-slim
+FROM python:3.14-slim
 
 # In the image, the game refuses SQLite that is not on a volume. There is no VOLUME line: it would pass that check with
 # a nameless volume, which the next container does not get.

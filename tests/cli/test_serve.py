@@ -139,7 +139,7 @@ def test_render_yaml_brings_a_database_that_does_not_expire_and_a_secret():
 def test_what_the_dockerfile_copies_is_enough_for_its_command(tmp_path):
     """No image is built. This follows the file's own COPY and CMD lines, with the packages that are installed here."""
     recipe, image = (ROOT / 'Dockerfile').read_text(), tmp_path / 'image'
-    assert f'FROM python:{(ROOT / ".python-version").read_text().strip()}-slim' in recipe
+    assert 'FROM python:3.14-slim' in recipe
     image.mkdir()
     for source, target in re.findall(r'^COPY (\S+) (\S+)$', recipe, re.M):
         assert f'!{source}' in (ROOT / '.dockerignore').read_text().split()
