@@ -46,18 +46,20 @@ class Site:
     @contextmanager
     def frame(self, title: str, tab: str | None = None) -> Iterator[PageFrame]:
         with framed(self.addresses, title, tab, is_temporary=self.settings.temporary) as frame:
-            reload_when_retired(self.services.channel, frame.player, self.services.players.player_of)
-            is_me = frame.client.page.path == paths.ME
-            give_notice(frame, self.services.players, is_on_the_page=is_me)
-            if frame.client.request.state.returning and not is_me:
-                start_task(frame.client, self._look_for_answers(frame))
+            with frame.lasting():
+                reload_when_retired(self.services.channel, frame.player, self.services.players.player_of)
+                is_me = frame.client.page.path == paths.ME
+                give_notice(frame, self.services.players, is_on_the_page=is_me)
+                if frame.client.request.state.returning and not is_me:
+                    start_task(frame.client, self._look_for_answers(frame), is_lasting=True)
             yield frame
 
     async def stay_at_party(self, frame: PageFrame) -> None:
         """On a review's page, keep a party's player marked as present, and show a link back to the party."""
         run_id = frame.client.request.path_params['run_id']
         if party := await in_thread(self.services.parties.way_back, frame.player, run_id):
-            WayBack(frame, await self.parties.join(frame, party))
+            with frame.lasting():
+                WayBack(frame, await self.parties.join(frame, party))
 
     async def _look_for_answers(self, frame: PageFrame) -> None:
         with suppress(StoreError):  # the next page looks again

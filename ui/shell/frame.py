@@ -14,11 +14,13 @@ from ui.language.refusals import refusal_words
 from ui.server.http.addresses import Addresses
 from ui.server.http.assets import DESCRIPTION
 from ui.server.runtime import monitoring
+from ui.server.runtime.page_tasks import end_content, ending_with
 from ui.shell import browser, loading
 from ui.shell.actions import Actions
 from ui.shell.head import Picture, Preview, add_head, add_preview
 from ui.shell.menu import open_menu
 from ui.shell.preferences import Preferences
+from ui.shell.sheets import current_sheet
 from ui.shell.state import State, Text
 from ui.shell.widgets import icon_button, named, replay_animation
 
@@ -64,6 +66,7 @@ class PageFrame:
         self._has_asked_for_tap = False
         self.root.on('soundlocked', self._ask_for_tap, args=[])
         self.root.on('presslost', self._own_up_to_lost_press, args=[])
+        self._lasting = self._parts()
 
     @property
     def preferences(self) -> Preferences:
@@ -108,6 +111,43 @@ class PageFrame:
         """Change the address without loading it, so that a reload or Back returns to what is on show."""
         with self.client:
             ui.navigate.history.replace(self.links.local(path))
+
+    @contextmanager
+    def lasting(self) -> Iterator[None]:
+        """The elements, followers and subscriptions that the block makes stay when the page moves on."""
+        before = self._parts()
+        yield
+        self._lasting += [part for part in self._parts() if part not in before]
+
+    async def move_on(self, path: str, build: Callable[[], object], *, title: str = '') -> None:
+        """Show what `path` names without loading it. Call it last in an action, once all that it needs is read.
+
+        `build` draws the content, as that path's route would. The old content ends as if its page had been closed.
+        """
+        with ending_with(self.client):  # nothing here waits, so the browser gets the whole change in one update
+            end_content(self.client, self._lasting)
+            if dialog := current_sheet():
+                dialog.discard()
+            for element in [one for one in self.root if one not in self._lasting]:
+                element.delete()
+            self.say('')
+            browser.push_address(self.client, self.links.local(path))
+            if title:
+                self.set_title(title)
+            with self.root:
+                build()
+            for handler in [one for one in self.client.connect_handlers if one not in self._lasting]:
+                self.client.safe_invoke(handler)
+            self._start_at_heading()
+
+    def _parts(self) -> list[object]:
+        return [*self.root, *self.client.delete_handlers, *self.client.connect_handlers]
+
+    def _start_at_heading(self) -> None:
+        """The pressed button has gone, so the keyboard and a screen reader need a new place."""
+        browser.reveal(self._tools, 'nearest')
+        if heading := next((one for one in self.root.descendants() if one.tag == 'h1'), None):
+            browser.focus(heading.props('tabindex=-1'))
 
     def prefer(self, **changes: object) -> None:
         self.settings.value = self.preferences.model_copy(update=changes)

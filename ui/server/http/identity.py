@@ -58,7 +58,7 @@ def reload_when_retired(channel: Channel, player: str, player_of: Callable[[str]
             return
         client.storage['is_leaving'] = True
         ui.navigate.reload()
-        start_task(client, close())
+        start_task(client, close(), is_lasting=True)
 
     async def close() -> None:
         await asyncio.sleep(LEAVE_SECONDS)
