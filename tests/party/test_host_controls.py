@@ -1,6 +1,8 @@
 """Finding a party by its code, and what a host does to it."""
 
+import re
 from datetime import UTC, datetime
+from html import unescape
 
 from nicegui import ui
 
@@ -10,8 +12,9 @@ from ui.party import watch
 
 
 def roster(user):
-    tables = (one for one in parts(user, 'roster') if isinstance(one, ui.table))
-    return [row['name'].strip('\u2068\u2069') for table in tables for row in table.rows]
+    tables = (one for one in parts(user, 'roster') if isinstance(one, ui.html))
+    cells = (cell for table in tables for cell in re.findall('<td>(.*?)</td>', table.content))
+    return [unescape(cell).strip('\u2068\u2069') for cell in cells]
 
 
 async def join(user, code, name):

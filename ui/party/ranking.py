@@ -1,6 +1,7 @@
 """The podium, a list of players, and one player's result in words."""
 
 from collections.abc import Sequence
+from html import escape
 from itertools import groupby
 from typing import NamedTuple, Self
 
@@ -55,35 +56,32 @@ class Listing(NamedTuple):
 
 
 class Ranking(View[Listing]):
-    """It is one `ui.table` that changes in place, since sixty phones each list sixty names."""
+    """The table is markup in one element, since sixty phones each list sixty names."""
 
     def __init__(self, title: str, test_id: str, *, scores: bool = True) -> None:
         super().__init__()
-        t = self.t
-        fields = {'name': t('Name')}
-        if scores:
-            fields = {'place': t.within('in a ranking', 'Place'), **fields, 'total': t('Points')}
-        columns = [{'name': key, 'field': key, 'label': label, 'classes': key} for key, label in fields.items()]
+        t, self._has_scores = self.t, scores
+        headings = [t.within('in a ranking', 'Place'), t('Name'), t('Points')] if scores else [t('Name')]
+        self._head = ''.join(f'<th scope="col">{escape(heading)}</th>' for heading in headings)
         with self.classes('ranking' if scores else 'roster').props(f'data-testid={test_id}'):
             html.h2(title)
-            self._table = ui.table(rows=[], columns=columns, row_key='who')
-            self._table.props('flat dense hide-bottom wrap-cells separator=none translate=no')
+            self._table = ui.html().props('translate=no')
 
     def draw(self, shown: Listing) -> None:
         self.visible = bool(shown.entrants)
-        rows = [self._row(entrant) for entrant in shown.entrants]
-        if rows != self._table.rows:  # a board can change while its row does not
-            self._table.rows = rows
-        if self._table.selected != [{'who': shown.own}]:
-            self._table.selected = [{'who': shown.own}]
+        rows = ''.join(self._row(entrant, is_own=entrant.who == shown.own) for entrant in shown.entrants)
+        self._table.content = f'<table><thead class="unseen"><tr>{self._head}</tr></thead><tbody>{rows}</tbody></table>'
 
-    def _row(self, entrant: Entrant) -> dict[str, object]:
+    def _row(self, entrant: Entrant, *, is_own: bool) -> str:
         t, name = self.t, self.t.name(name_of(self.t, entrant))
         if entrant.simulated:
             name = t('{name} (computer)', name=name)
         if entrant.is_away:
             name = t('{name} (away)', name=name)
-        return {'who': entrant.who, 'place': entrant.place, 'name': name, 'total': t.number(entrant.score)}
+        cells = f'<td>{escape(name)}</td>'
+        if self._has_scores:
+            cells = f'<td>{entrant.place}</td>{cells}<td>{t.number(entrant.score)}</td>'
+        return f'<tr class="own">{cells}</tr>' if is_own else f'<tr>{cells}</tr>'
 
 
 class RoundResult(NamedTuple):

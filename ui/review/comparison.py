@@ -8,8 +8,9 @@ from engine.blocks import Game
 from engine.review.service import Replay
 from ui import paths
 from ui.blocks.board import Board
+from ui.review.slider import MoveSlider
 from ui.shell.frame import PageFrame
-from ui.shell.state import State, Text
+from ui.shell.state import State, Text, whole
 from ui.shell.widgets import icon_button, named
 
 
@@ -17,7 +18,7 @@ def comparison_page(frame: PageFrame, replays: tuple[Replay, Replay], names: lis
     """A game that ended earlier stays on its last board. A name is empty unless the viewer is to see it."""
 
     def go(to: int) -> None:
-        number.value = slider.value = max(0, min(to, last))
+        number.value = max(0, min(to, last))
 
     t, number, last = frame.t, State(0), max(len(replay.moves) for replay in replays)
     with html.div().classes('page comparison'):
@@ -41,9 +42,7 @@ def comparison_page(frame: PageFrame, replays: tuple[Replay, Replay], names: lis
             icon_button('forward', t('Next move'), lambda: go(number.value + 1))
             icon_button('last', t('Last move'), lambda: go(last))
         with html.div().classes('timeline'):
-            slider = ui.slider(min=0, max=max(last, 1), value=0)
-            slider.on_value_change(lambda change: go(change.value) if isinstance(change.value, int) else None)
-            named(slider, t('Moves'))
+            MoveSlider(last, go).bind_from(number, whole)
 
 
 def _position(replay: Replay, number: int) -> Game:

@@ -15,10 +15,11 @@ from ui.blocks.reasons import list_reasons
 from ui.blocks.tray import Slot, SlotContent
 from ui.review.chart import RunChart
 from ui.review.phrases import cost_words
+from ui.review.slider import MoveSlider
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.state import OnChange, Section, State, Text, bind_prop, whole
-from ui.shell.widgets import button, icon_button, named
+from ui.shell.widgets import button, icon_button
 
 
 class Mistake(NamedTuple):
@@ -59,8 +60,7 @@ class Viewer:
             icon_button('last', t('Last move'), lambda: self._go(self._last))
         with html.div().classes('timeline'):
             RunChart(self._visit).bind_from(self._summary, whole)
-            self._slider = ui.slider(min=0, max=max(self._last, 1), value=self._number, on_change=self._scrub)
-            named(self._slider, t('Moves')).props('data-testid=scrub').on('change', self._update_address, args=[])
+            MoveSlider(self._last, self._show, self._update_address).bind_from(game, lambda game: game.played)
         # Below the controls, so that they stay still as it comes and goes.
         self._note = Section(self._show_mistake).classes('moment card').props('data-testid=moment tabindex=-1')
         self._note.bind_from(self._mistake, whole)
@@ -83,10 +83,6 @@ class Viewer:
         """At the foot of the screen, which leaves the most height for the board."""
         browser.reveal(self._note, 'end')
 
-    def _scrub(self) -> None:
-        if isinstance(self._slider.value, int) and self._slider.value != self._number:
-            self._show(self._slider.value)
-
     def _update_address(self) -> None:
         self._frame.replace_address(paths.review(self._replay.run.id, self._number))
 
@@ -94,7 +90,6 @@ class Viewer:
         """Show a position, and where the next piece went."""
         number = max(0, min(number, self._last))
         self._game.value = game = self._replay.position(number)
-        self._slider.value = number
         coming = self._replay.moves[number] if number < self._last else None
         piece = game.tray[coming.slot] if coming else None
         self._board.mark_squares('hint', covered(piece, (coming.row, coming.col)) if piece and coming else ())

@@ -9,6 +9,7 @@ from engine.coach import plan, review_trays
 from engine.review.summary import summarise
 from tests.support import games
 from tests.support.exercises import SMALL_PHONE, axe_findings, filled, marked, place, squares_of
+from ui import paths
 from ui.blocks.reasons import reason_words
 from ui.language import ENGLISH
 
@@ -30,6 +31,42 @@ def stored_run(server, player, start, moves):
     return games.store_with_moves(server.services, run, moves)
 
 
+def under_chart(player, move):
+    """The point of the slider that lies under a move of the chart."""
+    player['scrub'].scroll_into_view_if_needed()
+    chart, slider = player.page.locator('.chart-picture').bounding_box(), player['scrub'].bounding_box()
+    return chart['x'] + chart['width'] * move / len(MOVES), slider['y'] + slider['height'] / 2
+
+
+def test_a_late_answer_never_pulls_the_slider_back(mouse, server):
+    run = demo_run(server, mouse)
+    mouse.open(paths.review(run.id, 0))
+    slider = mouse.page.get_by_role('slider', name='Moves')
+    expect(mouse['flag'].first).to_be_visible()
+    # Events wait in the browser until they are let through, as on a slow link.
+    mouse.page.evaluate("""() => {
+        const send = socket.emit.bind(socket), held = [];
+        socket.emit = (...message) => message[0] === 'event' ? held.push(message) : send(...message);
+        window.sendOne = () => void send(...held.shift());
+        window.sendAll = () => { socket.emit = send; while (held.length) sendOne() };
+    }""")
+    for _ in range(5):
+        slider.press('ArrowRight')
+    mouse.page.evaluate('sendOne()')
+    expect(slider).to_have_attribute('aria-valuetext', f'Move 1 of {len(MOVES)}')
+    assert slider.input_value() == '5'
+    mouse.page.evaluate('sendAll()')
+    expect(mouse['step']).to_contain_text('Move 5 of')
+    mouse.page.wait_for_url(lambda url: url.endswith(paths.review(run.id, 5)))
+
+    mouse.button('First move').click()  # where the server last put the thumb
+    expect(slider).to_have_value('0')
+    mouse.page.mouse.move(*under_chart(mouse, 0))
+    mouse.page.mouse.down()
+    mouse.page.mouse.move(*under_chart(mouse, len(MOVES) - 1), steps=20)
+    expect(mouse['step']).to_contain_text(f'Move {len(MOVES) - 1} of')
+
+
 def test_a_review_from_the_ending_to_a_retry(mouse, server):
     run = demo_run(server, mouse)
     mouse.open('/free?seed=demo')
@@ -45,8 +82,7 @@ def test_a_review_from_the_ending_to_a_retry(mouse, server):
     mouse.button('Next move').click()
     expect(mouse['step']).to_contain_text(f'Move 1 of {len(MOVES)}')
     assert mouse.squares('[data-filled]') == filled(POSITIONS[1])
-    track = mouse['scrub'].bounding_box()
-    mouse['scrub'].click(position={'x': track['width'] * 10 / len(MOVES), 'y': track['height'] / 2})
+    mouse.page.mouse.click(*under_chart(mouse, 10))
     expect(mouse['step']).to_contain_text('Move 10 of')
 
     lesson = SUMMARY.lessons[0]
