@@ -16,6 +16,8 @@ OLDEST = {'safari': (16, 4), 'chrome': (111,)}
 TABLE = Path(__file__).parents[1] / 'data' / 'old-browsers.json'
 # A browser that ignores one of these only looks a little plainer.
 POLISH = {'forced-color-adjust', 'overscroll-behavior', 'scrollbar-color', 'scrollbar-width', 'text-wrap'}
+# Each engine has its own name for a slider's thumb. One that drops the rule draws its default thumb.
+THUMBS = {'-moz-range-thumb', '-webkit-slider-thumb'}
 
 
 def problems(css):
@@ -34,7 +36,8 @@ def _rules(rules):
             yield rule, rule.message
         elif rule.type == 'qualified-rule':
             names = re.findall(r':([\w-]+)', re.sub(r'"[^"]*"', '', tinycss2.serialize(rule.prelude)))
-            yield from ((rule, f':{name}') for name in names if name in _table()['too new']['selectors'])
+            too_new = set(_table()['too new']['selectors']) - THUMBS
+            yield from ((rule, f':{name}') for name in names if name in too_new)
             yield from _declarations(tinycss2.parse_blocks_contents(rule.content, True, True))
         elif rule.lower_at_keyword in _table()['too new']['at-rules']:
             yield rule, f'@{rule.at_keyword}'
