@@ -101,9 +101,8 @@ class WordsPage:
 
     def _build_foot(self, start: WordGame) -> None:
         t, state = self._t, self._state
-        self._result = Section(
-            partial(show_result, self._frame, self._services, partial(self._change, self._restart)), 'section'
-        )
+        play_again = partial(self._change, self._restart)
+        self._result = Section(partial(show_result, self._frame, self._services, play_again, self._move_on), 'section')
         named(self._result.classes('grid-result').props('tabindex=-1 data-testid=verdict'), t('Result'))
         self._result.bind_from(state, lambda now: now if now.stars else None)
         with html.div().classes('notes'):
@@ -183,6 +182,14 @@ class WordsPage:
         self.session.show(await in_thread(self._progress.restart, self.session.saved))
         browser.focus(self._letters)
 
+    async def _move_on(self) -> None:
+        """A level leads to the one after it, and a daily to where the player left the levels."""
+        frame, number = self._frame, self._level.number + 1
+        if self.session.saved.day:
+            number = (await in_thread(self._progress.overview, frame.player)).next_level
+        game = await in_thread(self._progress.open, frame.player, number)
+        await frame.move_on(paths.level(number), partial(show_level, frame, self._services, game))
+
     def _look_up(self, word: Word) -> None:
         self._options.value = self._options.value._replace(word=None if self._options.value.word == word else word)
         if self._options.value.word:
@@ -207,6 +214,11 @@ class WordsPage:
     def _reveal(self, element: ui.element) -> None:
         if self._options.value.zoomed:
             browser.reveal(element)
+
+
+def show_level(frame: PageFrame, services: Services, game: WordGame) -> None:
+    frame.set_title(frame.t('Word blocks, level {number}', number=game.puzzle.level.number))
+    WordsPage(frame, services, game)
 
 
 def _words_made(game: WordGame) -> str:

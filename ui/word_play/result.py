@@ -12,13 +12,13 @@ from ui.shell.actions import Action
 from ui.shell.frame import PageFrame
 from ui.shell.result import ResultCard
 from ui.shell.share import ShareButton
-from ui.shell.widgets import button, named
+from ui.shell.widgets import button, moves_page, named
 from ui.today.stories import moves_and_hints, words_story
 from ui.today.strip import TodayStrip
 from ui.word_play.reading import words_in
 
 
-def show_result(frame: PageFrame, services: Services, play_again: Action, game: WordGame) -> None:
+def show_result(frame: PageFrame, services: Services, play_again: Action, move_on: Action, game: WordGame) -> None:
     """A card for a win. Any other full grid gets only a note, so that the grid keeps its size."""
     t = frame.t
     if not game.solved:
@@ -31,9 +31,9 @@ def show_result(frame: PageFrame, services: Services, play_again: Action, game: 
     with card.emblem:
         _show_stars(t, game.stars)
     if game.day:
-        _daily_ending(frame, services, card, game)
+        _daily_ending(frame, services, card, game, move_on)
     else:
-        _level_ending(t, card, game.puzzle.level.number, play_again)
+        _level_ending(t, card, game.puzzle.level.number, play_again, move_on)
 
 
 def _show_stars(t: Translator, count: int) -> None:
@@ -47,20 +47,21 @@ def _near_words(t: Translator, game: WordGame) -> str:
     return t('Solve it without hints to get three stars.') if game.best_stars < MOST_STARS else ''
 
 
-def _level_ending(t: Translator, card: ResultCard, number: int, play_again: Action) -> None:
+def _level_ending(t: Translator, card: ResultCard, number: int, play_again: Action, move_on: Action) -> None:
     with card.actions:
         if number < LEVEL_COUNT:
-            ui.link(t('Next level'), paths.level(number + 1)).classes('button primary')
+            moves_page(button(t('Next level'), move_on)).classes('primary').props('data-testid=next-level')
         else:
             ui.link(t('All levels'), paths.WORDS).classes('button primary')
         button(t('Play again'), play_again).props('data-testid=play-again')
 
 
-def _daily_ending(frame: PageFrame, services: Services, card: ResultCard, game: WordGame) -> None:
+def _daily_ending(frame: PageFrame, services: Services, card: ResultCard, game: WordGame, move_on: Action) -> None:
     t = frame.t
     with card.actions:
         ShareButton(t('Share your result'), words_story(t, frame.links, game)).classes('primary')
-        ui.link(t('All levels'), paths.WORDS).classes('button')
+        # Translators: A button, after the daily word puzzle. It opens the level that the player has got to.
+        moves_page(button(t('Play a level'), move_on)).props('data-testid=next-level')
     with card.below:
         TodayStrip(frame, services)
 

@@ -9,7 +9,7 @@ from ui.paths import read_day, read_number
 from ui.server.runtime.threads import in_thread
 from ui.site import BUILD_SECONDS, Site
 from ui.word_play.daily import WordsDaily
-from ui.word_play.game import WordsPage
+from ui.word_play.game import show_level
 from ui.word_play.picker import Picker
 
 
@@ -37,5 +37,4 @@ def register(site: Site) -> None:
     async def level(number: str) -> None:
         with site.frame(later('Word blocks'), paths.WORDS) as frame:
             game = await in_thread(progress.open, frame.player, read_number(number, 'level'))
-            frame.set_title(frame.t('Word blocks, level {number}', number=game.puzzle.level.number))
-            WordsPage(frame, site.services, game)
+            show_level(frame, site.services, game)

@@ -134,8 +134,11 @@ def playable(t: Translator, game: WordGame) -> Playable:
 
 
 def aim_camera(level: Level) -> None:
-    """Style rules that pick the layout and frame it for any size of stage, so turning the screen needs no message."""
-    ui.add_head_html(_camera_style(level))
+    """Style rules that pick the layout and frame it for any size of stage, so turning the screen needs no message.
+
+    They are an element, so that they leave the page with their level.
+    """
+    ui.element('style').props['textContent'] = _camera_style(level)
 
 
 @cache
@@ -147,12 +150,12 @@ def _camera_style(level: Level) -> str:
         narrow, wide = (middle, wide) if best_layout(level, middle, 1) == first else (narrow, middle)
     alone = f'--top:-0.4;--left:-0.4;--span-y:{level.rows + 0.8:g};--span-x:{level.cols + 0.8:g}'  # just the grid
     upright = frame(level, first)
-    return f"""<style>
+    return f"""
         .words {{ --tallness:{upright.height / upright.width:.3f} }}
         {_framing(level, first)}
         @container (aspect-ratio > {wide:.5f}) {{ {_framing(level, last)} }}
         [data-solved] .scene {{ {alone} }}
-    </style>"""
+    """
 
 
 def _framing(level: Level, layout: LayoutName) -> str:
