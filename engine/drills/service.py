@@ -103,6 +103,9 @@ class Drills:
             rated=card.own is None and card.decided == 0,
         )
 
+    def open_next(self, player: str) -> OpenDrill:
+        return self.open(player, self.next_for(player))
+
     def refresh(self, opened: OpenDrill) -> OpenDrill:
         """The true state of an open drill. Practice and a result on show are the page's own, and stay."""
         if opened.counts and opened.attempt.result == 'open':

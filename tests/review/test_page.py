@@ -3,13 +3,14 @@
 from functools import reduce
 
 from nicegui import ui
+from nicegui.testing import UserInteraction
 
 from engine.blocks import Game, Record
 from engine.coach import plan, review_trays
 from engine.review.summary import summarise
 from tests.support import games
 from tests.support.simulated import play, sees, until
-from tests.support.tabs import colours, find, open_refusal, parts, press, reads, sees_game
+from tests.support.tabs import addresses, colours, find, open_refusal, parts, press, reads, sees_board, sees_game
 
 
 def stored_run(services, start, moves):
@@ -51,6 +52,29 @@ def test_an_arcade_run_from_a_set_start_has_a_review_and_lessons(simulate, servi
         await play(user, lesson.tray.best.moves)
         assert colours(user) == reduce(Game.play, lesson.tray.best.moves, lesson.start).colours
         await find(user, 'close')
+
+    simulate(scenario)
+
+
+def test_each_next_mistake_comes_to_the_same_page_once_for_a_double_press(simulate, services):
+    start = Game.new('classic', 'demo')
+    moves = list(games.poor_moves(start))
+    first, *others = summarise(
+        review_trays(start, moves), list(Record.of(start, moves).positions()).__getitem__
+    ).lessons
+    run = stored_run(services, start, moves)
+
+    async def scenario(user):
+        page, given = await user.open(f'/replay/{run.id}/learn/{first.move}'), addresses(user)
+        for number, lesson in enumerate(others, start=2):
+            await press(user, 'Show me')  # its answer is still being played at the press
+            UserInteraction(user, {await find(user, 'next')}, None).trigger('click').trigger('click')
+            await sees(user, 'caption', f'Mistake {number} of')
+            await sees_board(user, lesson.start)
+        await play(user, others[-1].tray.best.moves)
+        await reads(user, 'next', 'Done')
+        assert (user.client, given) == (page, [f'/replay/{run.id}/learn/{lesson.move}' for lesson in others])
+        assert page.resolve_title() == 'Learn from your mistakes · Eightfold'
 
     simulate(scenario)
 

@@ -1,13 +1,18 @@
 """Positions and runs that many tests need."""
 
 import json
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
+import pytest
+
 from engine.blocks import Game, Move
 from engine.coach import play_run
+from engine.errors import StoreError
 from engine.runs import store as run_store
 from engine.runs.drop import Drop
+from ui.server.runtime import threads
 
 DATA = Path(__file__).parents[1] / 'data'
 BOARD_A = ['#######.', '#######.', '...###.#', '#.#.#.##', '.#.#.#.#', '#.#.#.#.', '.#.#.#.#', '#.#.#.#.']
@@ -63,3 +68,17 @@ def post(services, player, name, moves=1):
     run = services.runs.give_up(play(services, run, list(poor_moves(run.game))[:moves]))
     services.daily.post(player, run.day, name)
     return run
+
+
+@contextmanager
+def outage(owner, method):
+    """The store fails in this call until the block ends. It is not logged, since that would fail `simulate`."""
+
+    def fail(*_):
+        raise StoreError('locked')
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(threads.log, 'disabled', True)
+        patch.setattr(threads, '_failed_at', threads._failed_at)  # to be put back
+        patch.setattr(owner, method, fail)
+        yield

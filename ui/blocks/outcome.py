@@ -12,7 +12,7 @@ from ui.blocks.reasons import list_reasons
 from ui.shell.actions import Action
 from ui.shell.result import ResultCard
 from ui.shell.state import Section, Text, View
-from ui.shell.widgets import button, named
+from ui.shell.widgets import button, moves_page, named
 
 
 class OutcomeWords(NamedTuple):
@@ -36,18 +36,19 @@ class OutcomeCard(View[OutcomeWords | None]):
     """Hidden during a try. Its buttons are built once, so that pressing one never loses the keyboard's focus."""
 
     def __init__(
-        self, mark: Callable[[Bitboard], None], try_again: Action, show_me: Action, onward: tuple[str, str]
+        self, mark: Callable[[Bitboard], None], try_again: Action, show_me: Action, onward: tuple[str, Action | str]
     ) -> None:
-        """`onward` is the label and the address of the link to what comes next."""
+        """`onward` is a label, with the action that brings the next exercise, or an address if there is none."""
         super().__init__('section')
-        t = self.t
+        t, (label, target) = self.t, onward
         with named(self.classes('ending outcome').props('tabindex=-1'), t('Result')):
             self._card = card = ResultCard()
         with card.actions:
             self._try_again = button(t('Try again'), try_again).props('data-testid=try-again')
             # Translators: A button that plays the answer on the board.
             button(t('Show me'), show_me)
-            self._onward = ui.link(*onward).classes('button').props('data-testid=next')
+            self._onward = ui.link(label, target) if isinstance(target, str) else moves_page(button(label, target))
+            self._onward.classes('button').props('data-testid=next')
         with card.below:
             self._note = Text().classes('quiet')
             self._reasons = Section[tuple[Reason, ...]](lambda reasons: list_reasons(t, reasons, mark))

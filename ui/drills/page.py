@@ -1,9 +1,10 @@
 """One drill: its goal, the player's rating, the board, and the result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from functools import partial
+from typing import Any
 
-from nicegui import html, ui
+from nicegui import html
 
 from engine.blocks import Turn
 from engine.drills.service import OpenDrill
@@ -13,12 +14,13 @@ from ui.blocks.exercise import Display, Exercise
 from ui.blocks.outcome import OutcomeCard
 from ui.blocks.playfield import Position
 from ui.drills.phrases import goal_of, name_of, report_of, standing_of, status_of, tally_of
+from ui.server.runtime.page_tasks import start_task
 from ui.server.runtime.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import ask
 from ui.shell.state import Text, bind_visibility
-from ui.shell.widgets import icon_button
+from ui.shell.widgets import button, icon_button, moves_page
 
 
 def position_of(opened: OpenDrill) -> Position:
@@ -28,8 +30,17 @@ def position_of(opened: OpenDrill) -> Position:
 class DrillPage:
     """The drill itself stays on the server, so its answer is sent only when it is played out."""
 
-    def __init__(self, frame: PageFrame, services: Services, start: OpenDrill) -> None:
+    def __init__(
+        self,
+        frame: PageFrame,
+        services: Services,
+        queue_losses: Callable[[str], Coroutine[Any, Any, None]],
+        start: OpenDrill,
+    ) -> None:
+        """`queue_losses` makes drills of a player's lost games. It is slow, so it runs while they solve this one."""
         self._frame = frame
+        self._services = services
+        self._queue_losses = queue_losses
         self._drills = drills = services.drills
         self._drill = drill = start.attempt.drill
         self._exercise = exercise = Exercise(
@@ -47,13 +58,28 @@ class DrillPage:
                         'drill-standing'
                     )
                 # A drill that was decided before a reload opens as practice, and must still lead on.
-                skip = ui.link(t('Next'), paths.DRILLS).classes('button').props('data-testid=skip')
+                skip = moves_page(button(t('Next'), self._move_on)).props('data-testid=skip')
                 bind_visibility(skip, exercise.state, lambda display: not display.saved.counts)
                 icon_button('hint', t('Show me'), self._ask_for_answer)
         with exercise.root:
-            self._outcome = OutcomeCard(exercise.mark, self._try_again, self._ask_for_answer, (t('Next'), paths.DRILLS))
+            self._outcome = OutcomeCard(
+                exercise.mark, self._try_again, self._ask_for_answer, (t('Next'), self._move_on)
+            )
             self._outcome.bind_from(exercise.state, partial(report_of, t))
         exercise.playfield.moved.subscribe(self._after_move)
+        exercise.session.followed.subscribe(self._look_for_losses)  # a game in another tab may have ended
+        self._look_for_losses()
+
+    def _look_for_losses(self) -> None:
+        start_task(self._frame.client, self._queue_losses(self._frame.player))
+
+    async def _move_on(self) -> None:
+        async def open_next() -> None:
+            opened = await in_thread(self._drills.open_next, self._frame.player)
+            build = partial(DrillPage, self._frame, self._services, self._queue_losses, opened)
+            await self._frame.move_on(paths.drill(opened.card.drill), build)
+
+        await self._exercise.session.change(open_next)
 
     def _fact(self, test_id: str, words: Callable[[Display[OpenDrill]], str]) -> Text:
         return Text(tag='span').props(f'translate=no data-testid={test_id}').bind_from(self._exercise.state, words)

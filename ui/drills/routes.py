@@ -35,7 +35,7 @@ def register(site: Site) -> None:
     @ui.page(paths.drill('{key}'), response_timeout=BUILD_SECONDS)
     async def drill(key: str) -> None:
         with site.frame(later('Drills'), paths.DRILLS) as frame:
-            DrillPage(frame, site.services, await in_thread(drills.open, frame.player, key))
+            DrillPage(frame, site.services, losses.queue_losses, await in_thread(drills.open, frame.player, key))
 
 
 class LossFinder:
@@ -47,7 +47,7 @@ class LossFinder:
         self._searching: set[str] = set()
 
     async def queue_losses(self, player: str) -> None:
-        """A loss that is not examined now is examined before the next drill."""
+        """A loss that is not examined now is examined during the next drill."""
         if player in self._searching or len(self._searching) >= MAX_SEARCHES:
             return
         self._searching.add(player)

@@ -64,6 +64,7 @@ class LessonPage:
     ) -> None:
         t = frame.t
         self._frame = frame
+        self._show_lesson = partial(LessonPage, frame, services, run_id, lessons)
         self._lesson = lesson = lessons[index]
         self._exercise = exercise = Exercise(
             frame,
@@ -86,12 +87,15 @@ class LessonPage:
             onward = (
                 (t('Done'), paths.review(run_id))
                 if is_last
-                else (t('Next'), paths.lesson(run_id, lessons[index + 1].move))
+                else (t('Next'), partial(self._move_on, paths.lesson(run_id, lessons[index + 1].move), index + 1))
             )
             self._outcome = OutcomeCard(exercise.mark, self._try_again, self._show_answer, onward)
             self._outcome.bind_from(exercise.state, partial(report_on, t))
             explain_method(t).classes('lesson-room')
         exercise.playfield.moved.subscribe(self._after_move)
+
+    async def _move_on(self, path: str, index: int) -> None:
+        await self._frame.move_on(path, partial(self._show_lesson, index))
 
     def _new_try(self) -> LessonTry:
         return LessonTry(self._lesson, self._lesson.start)
