@@ -9,6 +9,9 @@ from engine.calendar import Calendar
 from engine.errors import StoreError
 from engine.store.news import NewsStore
 
+GREETING, ANSWER = 'server:started', 'server:here'
+GREETING_EXCHANGES = 20  # a new server sends its news for so long, since an answer may be on its way
+
 Listener = Callable[[str], object]
 """Called, on any thread, with the stamp of the new state; or with '' if that is not known."""
 
@@ -22,7 +25,11 @@ def leaderboard_topic(day: date) -> str:
 
 
 class Channel:
-    """An announcement says only that something changed. Listeners read the new state from the store."""
+    """An announcement says only that something changed. Listeners read the new state from the store.
+
+    Most SQLite servers are alone, and nobody would read their news. So there a server greets the others as it starts,
+    each answers, and one that has heard neither a greeting nor an answer sends nothing. It still reads a command's news.
+    """
 
     def __init__(self, store: NewsStore, calendar: Calendar) -> None:
         self.batched = False
@@ -32,6 +39,8 @@ class Channel:
         self._listeners: dict[str, list[Listener]] = {}
         self._unsent: set[str] = set()
         self._may_have_missed = False
+        self._exchanges = 0
+        self._has_company = not store.is_on_one_machine
         self._lock = threading.Lock()
         self._exchanging = threading.Lock()
 
@@ -64,10 +73,12 @@ class Channel:
         if not self._exchanging.acquire(blocking=False):
             return
         try:
+            topics = self._store.receive() if self._listeners or self._store.is_on_one_machine else set()
+            if self._store.is_on_one_machine:
+                self._look_for_company(topics)
             self._send()
-            topics = self._store.receive() if self._listeners else set()
         except StoreError:
-            self._may_have_missed = True
+            self._may_have_missed = self._has_company = True  # a greeting may be among what is missed
             raise
         finally:
             self._exchanging.release()
@@ -77,6 +88,18 @@ class Channel:
                 topics = set(self._listeners)
         for topic in topics:
             self._tell(topic, '')
+
+    def _look_for_company(self, heard: set[str]) -> None:
+        with self._lock:
+            if not self._exchanges:  # what it has just heard may be from servers that have stopped
+                self._unsent.add(GREETING)
+            elif GREETING in heard or ANSWER in heard:
+                self._has_company = True
+                if GREETING in heard:
+                    self._unsent.add(ANSWER)
+            elif not self._has_company and self._exchanges >= GREETING_EXCHANGES:
+                self._unsent.clear()
+            self._exchanges += 1
 
     def _send(self) -> None:
         with self._lock:

@@ -49,13 +49,25 @@ class Geometry:
         """The squares that a shape covers, for each place on an empty board, in reading order."""
         return _lay_out(shape.drawing, self.size)
 
+    def corners(self, board: Bitboard, shape: Shape) -> Bitboard:
+        """Every place where a shape fits, as the square under the top left corner of its box.
+
+        >>> bin(geometry(5).corners(0b00010, shape_of('#####/#####/#####/#####')))
+        '0b100000'
+        """
+        corners, offsets = _reach(shape.drawing, self.size)
+        blocked = 0
+        for offset in offsets:  # each square of the shape is tried at all places at once
+            blocked |= board >> offset
+        return corners & ~blocked
+
     def places(self, board: Bitboard, shape: Shape) -> list[tuple[int, int]]:
-        """Where a shape fits."""
-        return [place for place, mask in self.placements(shape).items() if not board & mask]
+        """Where a shape fits, in reading order."""
+        return [divmod(corner, self.size) for corner in squares_of(self.corners(board, shape))]
 
     def fits(self, board: Bitboard, shape: Shape) -> bool:
         """Whether a shape fits anywhere."""
-        return any(not board & mask for mask in self.placements(shape).values())
+        return self.corners(board, shape) != 0
 
     def full_lines(self, board: Bitboard) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The numbers of the full rows, and of the full columns."""
@@ -75,7 +87,8 @@ class Geometry:
 
     def clearings(self, board: Bitboard, shape: Shape) -> dict[tuple[int, int], Clearing]:
         """The legal places that would fill a region, each with what it would clear."""
-        return {place: self.clear(board | mask) for place, mask in self._filling(board, shape).items()}
+        places = [divmod(corner, self.size) for corner in squares_of(self._filling(board, shape))]
+        return {place: self.clear(board | self.placements(shape)[place]) for place in places}
 
     def clearing_places(self, board: Bitboard, shape: Shape) -> dict[tuple[int, int], tuple[tuple[int, ...], ...]]:
         """As `clearings`, with only the rows and columns of each."""
@@ -95,8 +108,8 @@ class Geometry:
             placements = self.placements(shape)
             # If nothing else fits now, only a clear can help. That spares most of the work on a hopeless tray.
             others_fit = any(self.fits(board, other) for other in rest)
-            for place in self.places(board, shape) if others_fit else self._filling(board, shape):
-                landed = board | placements[place]
+            for corner in squares_of(self.corners(board, shape) if others_fit else self._filling(board, shape)):
+                landed = board | placements[divmod(corner, self.size)]
                 if self.fits_all(landed ^ self._emptied(landed), rest):
                     return True
         return False
@@ -108,18 +121,27 @@ class Geometry:
                 emptied |= region
         return emptied
 
-    def _filling(self, board: Bitboard, shape: Shape) -> dict[tuple[int, int], Bitboard]:
-        """The legal placements that would fill a region."""
-        free = ~board
-        # Few regions are close enough to full for this shape, and only those need trying.
-        gaps = [gap for mask in self.row_masks if (gap := mask & free).bit_count() <= shape.width]
-        gaps += [gap for mask in self.col_masks if (gap := mask & free).bit_count() <= shape.height]
-        if self.box_masks:
-            gaps += [gap for mask in self.box_masks if (gap := mask & free).bit_count() <= len(shape.cells)]
-        if not gaps:
-            return {}
-        placements = self.placements(shape).items()
-        return {place: mask for gap in gaps for place, mask in placements if mask & gap == gap and not board & mask}
+    def _filling(self, board: Bitboard, shape: Shape) -> Bitboard:
+        """Those of `corners` at which the shape would fill a region."""
+        free, filling = ~board, 0
+        legal, (_, offsets) = self.corners(board, shape), _reach(shape.drawing, self.size)
+        for regions, most in (
+            (self.row_masks, shape.width),
+            (self.col_masks, shape.height),
+            (self.box_masks, len(offsets)),
+        ):
+            for region in regions:
+                # Few regions are close enough to full for this shape, and only those need trying.
+                if (gap := region & free).bit_count() <= most:
+                    covering = legal
+                    while gap and covering:
+                        square, reaching = gap & -gap, 0
+                        for offset in offsets:
+                            reaching |= square >> offset
+                        covering &= reaching
+                        gap ^= square
+                    filling |= covering
+        return filling
 
 
 @cache
@@ -141,6 +163,13 @@ def _full(regions: Sequence[Bitboard], board: Bitboard) -> tuple[int, ...]:
         if board & region == region:
             full += (number,)
     return full
+
+
+@lru_cache(maxsize=SHAPES_CACHED)
+def _reach(drawing: str, size: int) -> tuple[Bitboard, tuple[int, ...]]:
+    """A shape's corners on an empty board, and how many bits after its corner each of its squares lies."""
+    corners = sum(1 << (row * size + col) for row, col in _lay_out(drawing, size))
+    return corners, tuple(row * size + col for row, col in shape_of(drawing).cells)
 
 
 @lru_cache(maxsize=SHAPES_CACHED)

@@ -35,6 +35,7 @@ class NewsStore:
     """One instance's end of the table. Only one thread at a time may use it."""
 
     def __init__(self, database: Database) -> None:
+        self.is_on_one_machine = database.is_sqlite
         self._database = database
         self._instance = secrets.token_hex(8)
         self._sent = 0

@@ -9,7 +9,7 @@ from tests.support.games import EMPTY, REVIVAL
 from ui.blocks.playfield import Position, playable
 from ui.language import ENGLISH
 from ui.play.hand import Hand, MarkedMove, press, tap_slot, tap_square
-from ui.play.pointer import PieceChoices
+from ui.play.pointer import choices_of
 
 GRID = (8, 8)
 
@@ -75,4 +75,4 @@ def test_n_skips_placed_blocks_and_delete_sends_only_those_back():
 
 
 def test_the_script_is_told_the_squares_and_the_sound_of_each_clear():
-    assert PieceChoices.of(pieces_of(REVIVAL)[0], 8).clears['0,7'] == ('ffff', 'double1', 36)
+    assert choices_of(pieces_of(REVIVAL)[0], 8)['clears']['0,7'] == ('ffff', 'double1', 36)

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from engine.channel import leaderboard_topic, player_topic
+from engine.channel import GREETING_EXCHANGES, leaderboard_topic, player_topic
 from engine.errors import RefusedError, StoreError
 from engine.services import Services
 from engine.store.database import Database
@@ -52,6 +52,39 @@ def test_another_instance_hears_once_for_each_batch(services, other):
         services.channel.exchange()
         other.channel.exchange()
     assert (own, moves, posts) == ([], [''], [''])
+
+
+def settle(*channels):
+    for _ in range(GREETING_EXCHANGES + 1):
+        for channel in channels:
+            channel.batched = True
+            channel.exchange()
+
+
+def test_a_lone_sqlite_server_writes_no_news_and_still_hears_a_command(services, other):
+    def rows():
+        with services.database.read() as connection:
+            return connection.scalar(sa.select(sa.func.count()).select_from(news))
+
+    settle(Services(other.database, other.calendar).channel)  # a server that has stopped since
+    settle(services.channel)
+    heard = heard_at(services, 'command')
+    other.channel.announce('command')
+    services.channel.exchange()
+    before = rows()
+    services.channel.announce('move')
+    services.channel.exchange()
+    assert (heard, rows() - before) == ([''], 0 if services.database.is_sqlite else 1)
+
+
+def test_a_server_that_was_alone_and_one_that_starts_later_hear_each_other(services, other):
+    settle(services.channel)
+    settle(other.channel, services.channel)
+    here, there = heard_at(services, 'from there'), heard_at(other, 'from here')
+    services.channel.announce('from here')
+    other.channel.announce('from there')
+    settle(services.channel, other.channel)
+    assert (here, there) == ([''], [''])
 
 
 def test_after_an_outage_nothing_stays_unsent_and_everybody_reads_again(services, other):

@@ -13,13 +13,13 @@ from ui.blocks.pictures import shape_name
 from ui.blocks.tray import Tray
 from ui.language import Translator
 from ui.play.controls import Controls
-from ui.play.piece import Clear, Playable, PlayablePiece
+from ui.play.piece import Clear, Places, Playable, PlayablePiece, mask_of
 from ui.play.session import Saved, Session
 from ui.server.runtime.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.sounds import clear_sound
-from ui.shell.state import Text
+from ui.shell.state import Text, write_props
 from ui.shell.widgets import replay_animation
 
 
@@ -44,7 +44,7 @@ class Playfield(Generic[Saved]):
         commit: Callable[[Saved, Drop], tuple[Saved, Turn]],
     ) -> None:
         """`commit` is the service that judges and stores a drop. It runs in a thread."""
-        self.moved = Event[Turn]()
+        self.moved: Event[Turn] = Event()
         """A move made on this page has been committed and shown."""
         self._frame = frame
         self._session = session
@@ -87,9 +87,8 @@ class Playfield(Generic[Saved]):
             self.board.sweep(turn, piece, move)
             self._frame.play(clear_sound(game.chain, feat), buzz=buzz_for(lines))
         self._points.text = f'+{self._frame.t.number(turn.points)}'
-        self._points.props.update(
-            {'data-feat': feat, 'data-words': feat_words(self._frame.t, feat, lines, game.multiplier)}
-        )
+        words = feat_words(self._frame.t, feat, lines, game.multiplier)
+        write_props(self._points, {'data-feat': feat, 'data-words': words})
         middle = (move.col + piece.shape.width / 2, move.row + piece.shape.height / 2)
         self._points.style.update({'--x': f'{middle[0] / game.size:g}', '--y': f'{middle[1] / game.size:g}'})
         replay_animation(self._points)
@@ -98,7 +97,7 @@ class Playfield(Generic[Saved]):
 def playable(t: Translator, position: Position) -> Playable:
     game = position.game
     pieces = [piece and _playable_piece(t, game, piece) for piece in game.tray] if position.open else []
-    if sum(len(piece.places) for piece in pieces if piece) != 1:
+    if sum(mask_of(piece.places, game.size).bit_count() for piece in pieces if piece) != 1:
         return Playable(position.run, game.played, pieces)
     [(slot, row, col)] = game.legal_moves()
     return Playable(position.run, game.played, pieces, only_move=(slot, (row, col)))
@@ -117,7 +116,7 @@ def _playable_piece(t: Translator, game: Game, piece: Piece) -> PlayablePiece:
         size=(shape.height, shape.width),
         handle=shape.handle,
         colour=piece.colour,
-        places=masks.places(game.board, shape),
+        places=Places(masks.corners(game.board, shape), game.size),
         clears=clears,
     )
 

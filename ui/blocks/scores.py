@@ -1,10 +1,9 @@
 """Score, best and combo badge."""
 
 import re
-from itertools import zip_longest
 from typing import NamedTuple
 
-from nicegui import html, ui
+from nicegui import html
 
 from engine.blocks import RULE_SETS, Game, Rules
 from engine.runs.run import Run
@@ -12,10 +11,11 @@ from ui.blocks.feats import combo_words
 from ui.language import Translator
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.state import State, Text, View
+from ui.shell.state import State, Text, View, write_props
 from ui.shell.widgets import replay_animation, set_flag
 
 HOTTEST_CHAIN = 8
+SEPARATOR = re.compile(r'\D+')
 
 
 class Best(NamedTuple):
@@ -35,19 +35,17 @@ class Points(View[int]):
 
     def __init__(self, test_id: str) -> None:
         super().__init__('b')
-        self._groups: list[ui.label] = []
         self.props(f'data-testid={test_id} translate=no').classes('digits')
         self.shown = 0
 
     def draw(self, shown: int) -> None:
-        groups = re.findall(r'(\D?)(\d+)', self.t.number(shown))
-        with self:
-            self._groups += [Text(tag='span') for _ in groups[len(self._groups) :]]
-        for span, (separator, digits) in zip_longest(self._groups, groups, fillvalue=('', '')):
-            assert isinstance(span, ui.label)
-            span.text = digits
-            if separator != span.props.get('data-separator', ''):
-                span.props['data-separator'] = separator
+        self._text = str(shown)  # for readers of the page's elements; a browser draws the markup over it
+        markup = SEPARATOR.sub(_open_group, self.t.number(shown))
+        write_props(self, {'innerHTML': f'<span>{markup}</span>', 'data-count': shown})
+
+
+def _open_group(separator: re.Match[str]) -> str:
+    return f'</span><span data-separator="{separator[0]}">'
 
 
 class Combo(View[Game]):
@@ -90,7 +88,6 @@ class Scores(View[Run]):
                 # Translators: In place of "Best" while this game holds the best score. Keep it short.
                 label.props['data-leading-words'] = self.t('Your best yet')
                 self._best_number = number = Points('best')
-                number.props['data-count'] = 0
             # The browser stores the best as it draws it, which costs no message.
             number.on('vnodeUpdated', js_handler=browser.keep_highest_handler(self._key))
             with html.div().classes('score'):
@@ -116,7 +113,7 @@ class Scores(View[Run]):
         if best == self.best.value:
             return
         self.best.value = best
-        self._best_number.shown = self._best_number.props['data-count'] = score
+        self._best_number.shown = score
         set_flag(self._best_box, 'data-leading', best.is_this_run)
         if not best.is_this_run:
             set_flag(self, 'data-record', False)

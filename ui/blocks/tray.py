@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.blocks import Game, Piece
 from ui.blocks.pictures import piece_markup, shape_name
 from ui.language import Translator
-from ui.shell.state import View
+from ui.shell.state import View, write_props
 from ui.shell.widgets import named
 
 
@@ -32,11 +32,7 @@ class Slot(View[SlotContent]):
         self.props.set_optional('role', None if playable else 'img')
 
     def draw(self, shown: SlotContent) -> None:
-        props = _slot_props(self.t, self._number, shown)
-        for name in ('data-shape', 'data-dead'):
-            if name not in props:
-                self.props.pop(name, None)
-        self.props.update(props)
+        write_props(self, _slot_props(self.t, self._number, shown), without=['data-shape', 'data-dead'])
 
 
 @lru_cache(maxsize=4096)  # so that pages share these strings, and a move makes none

@@ -14,12 +14,12 @@ from engine.runs.drop import Drop
 from ui.play.grid import Grid
 from ui.play.hand import ARROWS, Effect, Hand, MarkedMove, pick_by_key, press, tap_slot, tap_square
 from ui.play.piece import Playable, Square
-from ui.play.pointer import Choices, Input, PieceChoices
+from ui.play.pointer import Choices, Input, choices_of
 from ui.play.session import Session
 from ui.server.runtime import monitoring
 from ui.server.runtime.threads import store_is_failing
 from ui.shell.frame import PageFrame
-from ui.shell.state import State, View
+from ui.shell.state import State, View, write_props
 
 MAX_UNANSWERED = 100  # inputs that may queue behind a slow store
 
@@ -44,14 +44,13 @@ class Controls(View[Playable], component='pointer.js'):
         super().__init__(None)
         self.aim = State(Hand(((grid.size[0] - 1) // 2, (grid.size[1] - 1) // 2)))
         self.playable = Playable('', 0, ())
-        self.drawn = Event[[]]()
+        self.drawn: Event[[]] = Event()
         """There is a new position to play."""
         self._frame = frame
         self._session = session
         self._grid = grid
         self._slots = slots
         self._on_drop = on_drop
-        self._pieces: tuple[PieceChoices | None, ...] = ()
         self._answered = 0
         self._unanswered = 0
         self.props.set_bool('grab', grab)
@@ -61,7 +60,6 @@ class Controls(View[Playable], component='pointer.js'):
 
     def draw(self, shown: Playable) -> None:
         self.playable = shown
-        self._pieces = tuple(PieceChoices.of(piece, self._grid.size[1]) if piece else None for piece in shown.pieces)
         self._grid.mark_squares('hint')
         marked = MarkedMove('only', *shown.only_move) if shown.only_move else None
         self.hold(Hand(self.aim.value.cursor, marked=marked))
@@ -155,18 +153,21 @@ class Controls(View[Playable], component='pointer.js'):
             await self._commit(drop, True)
 
     def _send(self) -> None:
-        hand = self.aim.value
+        hand, cols = self.aim.value, self._grid.size[1]
         for number, slot in enumerate(self._slots):
             if slot.props.get('aria-pressed') != (number == hand.slot):
                 slot.props['aria-pressed'] = number == hand.slot
-        choices = Choices(
-            run=self.playable.run,
-            move=self.playable.move,
-            answered=self._answered,
-            pieces=self._pieces,
-            selected=hand.slot,
-            cursor=hand.cursor if hand.aiming else None,
-            hint=hand.hint.place if hand.hint and hand.slot is not None else None,
-            shortcuts=self._frame.preferences.shortcuts,
-        )
-        self.props['choices'] = choices.model_dump(exclude_none=True)
+        choices: Choices = {
+            'run': self.playable.run,
+            'move': self.playable.move,
+            'answered': self._answered,
+            'pieces': tuple([choices_of(piece, cols) if piece else None for piece in self.playable.pieces]),
+            'shortcuts': self._frame.preferences.shortcuts,
+        }
+        if hand.aiming:
+            choices['cursor'] = hand.cursor
+        if hand.slot is not None:
+            choices['selected'] = hand.slot
+            if hand.hint:
+                choices['hint'] = hand.hint.place
+        write_props(self, {'choices': choices})

@@ -7,7 +7,7 @@ from nicegui import html, ui
 
 from ui.language import Translator
 from ui.play.piece import Square, where
-from ui.shell.state import Shown, View
+from ui.shell.state import Shown, View, write_props
 from ui.shell.widgets import named
 
 
@@ -26,17 +26,16 @@ class Grid(View[Shown]):
                 with html.div().props('role=row'):
                     for square, props in row:
                         self.squares[square] = ui.element()
-                        self.squares[square].props.update(props)
+                        write_props(self.squares[square], props)
                         self.fill(square, None)
 
     def fill(self, square: Square, colour: int | None, name: str = '') -> None:
         """`name` says what a filled square holds, where that is more than a colour."""
-        props, label = self.squares[square].props, _square_name(self.t, square, colour is not None, name)
+        label = _square_name(self.t, square, colour is not None, name)
         if colour is None:
-            props.pop('data-filled', None)
-            props['aria-label'] = label
+            write_props(self.squares[square], {'aria-label': label}, without=['data-filled'])
         else:
-            props.update({'data-filled': colour, 'aria-label': label})
+            write_props(self.squares[square], {'data-filled': colour, 'aria-label': label})
 
     def describe(self, square: Square) -> str:
         return str(self.squares[square].props['aria-label'])

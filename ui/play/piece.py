@@ -1,10 +1,11 @@
 """A piece as the pointer and the keyboard see it, in either game: an outline, and where it may go."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.blocks.board import squares_of
 from ui.language import Translator
 
 Square = tuple[int, int]
@@ -28,7 +29,23 @@ class Clear(NamedTuple):
     """Milliseconds of vibration."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(slots=True)
+class Places:
+    """Places as one number, as the block game’s rules give them and the script takes them. A move lists none."""
+
+    mask: int
+    """A bit for each square, in reading order."""
+    cols: int
+
+    def __iter__(self) -> Iterator[Square]:
+        return (divmod(square, self.cols) for square in squares_of(self.mask))
+
+
+def mask_of(places: Iterable[Square], cols: int) -> int:
+    return places.mask if isinstance(places, Places) else sum(1 << (row * cols + col) for row, col in places)
+
+
+@dataclass(slots=True, kw_only=True)
 class PlayablePiece:
     """What a slot holds. A place is the square under the top left corner of its box."""
 
@@ -39,7 +56,7 @@ class PlayablePiece:
     size: Square
     handle: Square
     colour: int
-    places: Sequence[Square]
+    places: Iterable[Square]
     clears: Mapping[Square, Clear] = field(default_factory=dict)
     placed: Square | None = None
     """Where a word block lies. Such a block can also be dropped away from the grid."""

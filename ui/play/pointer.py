@@ -1,18 +1,18 @@
 """The messages between Python and `pointer.js`: the choices that it paints, and the input that it sends back."""
 
-from typing import Annotated, Self
+from typing import Annotated, NotRequired, TypedDict
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from engine.runs.drop import Drop
-from ui.play.piece import PlayablePiece, Square
+from ui.play.piece import PlayablePiece, Square, mask_of
 
 Small = Annotated[int, Field(ge=0, lt=100, strict=True)]
 Mask = str
 """A set of squares in hexadecimal, a bit for each in reading order. JSON's numbers hold too few bits."""
 
 
-class PieceChoices(BaseModel):
+class PieceChoices(TypedDict):
     """One piece, and what each place would do with it."""
 
     key: int
@@ -25,31 +25,33 @@ class PieceChoices(BaseModel):
     colour: int
     legal: Mask
     """The places where it fits."""
-    clears: dict[str, tuple[Mask, str, int]] | None
+    clears: NotRequired[dict[str, tuple[Mask, str, int]]]
     """For each place `row,col` that clears: the squares that would go, the sound, and the ms of vibration."""
-    placed: bool | None
+    placed: NotRequired[bool]
     """Whether it lies on the grid, and so can be dropped away from it."""
 
-    @classmethod
-    def of(cls, piece: PlayablePiece, cols: int) -> Self:
-        clears = {
+
+def choices_of(piece: PlayablePiece, cols: int) -> PieceChoices:
+    choices: PieceChoices = {
+        'key': piece.key,
+        'drawing': piece.drawing,
+        'size': piece.size,
+        'handle': piece.handle,
+        'colour': piece.colour,
+        'legal': f'{mask_of(piece.places, cols):x}',
+    }
+    if piece.clears:
+        choices['clears'] = {
             f'{row},{col}': (f'{clear.squares:x}', clear.sound, clear.buzz)
             for (row, col), clear in piece.clears.items()
         }
-        return cls(
-            key=piece.key,
-            drawing=piece.drawing,
-            size=piece.size,
-            handle=piece.handle,
-            colour=piece.colour,
-            legal=f'{sum(1 << (row * cols + col) for row, col in piece.places):x}',
-            clears=clears or None,
-            placed=True if piece.placed else None,
-        )
+    if piece.placed:
+        choices['placed'] = True
+    return choices
 
 
-class Choices(BaseModel):
-    """All that the script knows. A field that is None is not sent."""
+class Choices(TypedDict):
+    """All that the script knows."""
 
     run: str
     move: int
@@ -58,10 +60,10 @@ class Choices(BaseModel):
     """The number of the last input that has been dealt with."""
     pieces: tuple[PieceChoices | None, ...]
     """By slot."""
-    selected: int | None
-    cursor: Square | None
+    selected: NotRequired[int]
+    cursor: NotRequired[Square]
     """The square under the selected piece's handle, while the keyboard aims it."""
-    hint: Square | None
+    hint: NotRequired[Square]
     """The place that is marked for the selected piece. A tap on any square of it plays the piece there."""
     shortcuts: bool
     """Whether keys that type a character are on."""

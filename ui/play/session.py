@@ -33,7 +33,7 @@ class Session(Generic[Saved]):
         """`reload` reads the true state from the store. It runs in a thread."""
         self.state = State(start)
         """As committed. It is what the game's elements are bound to."""
-        self.followed = Event[[]]()
+        self.followed: Event[[]] = Event()
         """The player has changed something in another tab or on another device."""
         self._frame = frame
         self._services = services

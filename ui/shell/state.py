@@ -4,7 +4,7 @@ NiceGUI's `bind_*_from` names a field in a string, which mypy cannot check. Thes
 value, so it can.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, Self, TypeVar
 
 from nicegui import Event, binding, ui
@@ -26,6 +26,18 @@ class State(Generic[Value]):
 def whole(value: Value) -> Value:
     """The part to bind where an element shows all of a state."""
     return value
+
+
+def write_props(element: ui.element, props: Mapping[str, object], without: Iterable[str] = ()) -> None:
+    """Change several props as one update, for the path of a move. The values must not be changed afterwards.
+
+    `element.props` would copy each value into an observed one, and queue the element again for each change.
+    """
+    held = element.props
+    for name in without:
+        dict.pop(held, name, None)
+    dict.update(held, props)
+    element.update()
 
 
 class View(ui.element, Generic[Shown]):
@@ -81,7 +93,7 @@ class Text(ui.label):
         # A translator swaps the text node for its own, and Vue would go on updating the one that was taken out.
         is_shown = self.client.has_socket_connection or 'textContent' in self.props
         if is_shown and not self.default_slot.children:
-            self.props['textContent'] = text
+            write_props(self, {'textContent': text})
 
 
 class OnChange(View[object]):
@@ -90,7 +102,7 @@ class OnChange(View[object]):
     def __init__(self, callback: Callable[[], object]) -> None:
         super().__init__('span')
         self.visible = False
-        self._changed = Event[[]]()
+        self._changed: Event[[]] = Event()
         self._changed.subscribe(callback)
         self._has_first_value = False
 

@@ -26,9 +26,9 @@ log = logging.getLogger(__name__)
 async def keep_exchanging(channel: Channel) -> None:
     channel.batched = True
     while True:
-        await asyncio.sleep(EXCHANGE_SECONDS)
         with suppress(StoreError):  # the channel keeps what it could not send
             await in_thread(channel.exchange)
+        await asyncio.sleep(EXCHANGE_SECONDS)
 
 
 async def announce_each_day(channel: Channel, calendar: Calendar) -> None:
