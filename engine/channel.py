@@ -28,7 +28,7 @@ class Channel:
     """An announcement says only that something changed. Listeners read the new state from the store.
 
     Most SQLite servers are alone, and nobody would read their news. So there a server greets the others as it starts,
-    each answers, and one that has heard neither a greeting nor an answer sends nothing. It still reads a command's news.
+    each answers, and one that has heard neither a greeting nor an answer sends nothing. It still hears commands.
     """
 
     def __init__(self, store: NewsStore, calendar: Calendar) -> None:

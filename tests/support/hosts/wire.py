@@ -88,6 +88,8 @@ class Wire:
 
     def text(self, test_id):
         element = self.elements[self.find('data-testid', test_id)]
+        if 'digits' in element.get('class', ()) and 'children' in element:  # the release that benchmarks compare with
+            return ''.join(self.elements[str(group)].get('text') or '' for group in element['children'])
         return element.get('text')
 
     async def emit(self, element, *arguments, event=0):
