@@ -67,13 +67,11 @@ def launch(settings: Settings, database: Database, calendar: Calendar, lan_links
             cookie.read_and_renew,
         )
 
-    app.colors(primary='var(--accent)')
-    app.config.quasar_config['loadingBar']['skipHijack'] = True  # or it crawls across the page during each long poll
     assets.register()
     sounds.register()
     register_pages(site)
     internals.address_scripts_by_content()
-    internals.translate_template()
+    internals.rewrite_template()
     internals.limit_connections()
     internals.limit_messages()
     internals.poll_first_on_plain_http()

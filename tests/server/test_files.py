@@ -10,8 +10,9 @@ import brotli
 import pytest
 
 from tests.support.hosts.server import DIRECT, ROOT, Server, wait_for
+from ui.language.catalogues import LANGUAGES
 
-FIRST_LOAD = r'(?:@import url\("|<script defer src="|rel="modulepreload" href="|"dompurify": ?")(/[^"]+)'
+FIRST_LOAD = r'(?:<script defer src="|rel="modulepreload" href="|"dompurify": ?")(/[^"]+)'
 
 
 @pytest.fixture(scope='module')
@@ -25,12 +26,13 @@ def fetch(server, path, encoding):
         return response.headers, response.read()
 
 
-def test_a_cold_load_fits_its_budget_once_the_best_compression_is_done(server):
-    headers, _ = page = fetch(server, '/', 'gzip')
+@pytest.mark.parametrize('tag', LANGUAGES.tags)
+def test_a_cold_load_fits_its_budget_once_the_best_compression_is_done(server, tag):
+    headers, _ = page = fetch(server, f'/?lang={tag}', 'gzip')
     assert headers['content-encoding'] == 'gzip'
     html = server.get('/')[2]
     texts = {*re.findall(FIRST_LOAD, html), *re.findall(r'/assets/\w+/(?:style\.css|icon\.svg)', html)}
-    assert len(texts) >= 12
+    assert len(texts) >= 10
     for path in texts:
         headers, body = fetch(server, path, 'gzip, br')
         assert (headers['content-encoding'], headers['vary']) == ('br', 'Accept-Encoding'), path
@@ -42,7 +44,13 @@ def test_a_cold_load_fits_its_budget_once_the_best_compression_is_done(server):
         answers = [page, *(fetch(server, path, 'br') for path in {*texts, font})]
         return sum(len(headers.as_bytes()) + len(body) for headers, body in answers)
 
-    wait_for(lambda: size() <= 340_000, 'a cold load of 340 KB')
+    wait_for(lambda: size() <= 165_000, 'a cold load of 165 KB')
+
+
+def test_a_page_asks_for_no_style_but_ours_and_nothing_of_quasar(server):
+    html = server.get('/')[2]
+    assert re.findall(r'[\w.]+\.css', html) == ['style.css']
+    assert 'quasar' not in html.lower()
 
 
 def test_a_cached_file_does_not_pass_through_the_middleware_of_nicegui(server):
@@ -55,7 +63,7 @@ def test_a_cached_file_does_not_pass_through_the_middleware_of_nicegui(server):
 
 
 def test_a_large_file_that_no_page_needs_is_not_worth_compressing(server):
-    path = re.search(r'/_nicegui/[^"]+/quasar\.umd', server.get('/')[2])[0] + '.js'
+    path = re.search(r'/_nicegui/[^"]+/static/', server.get('/')[2])[0] + 'quasar.umd.js'
     assert fetch(server, path, 'gzip, br')[0]['content-encoding'] is None
 
 

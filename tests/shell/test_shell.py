@@ -4,7 +4,6 @@ import io
 import wave
 
 import pytest
-from nicegui import ui
 
 from ui.shell import sounds
 from ui.shell.preferences import Preferences, cookies_to_renew
@@ -46,7 +45,7 @@ def test_a_question_replaces_the_menu_and_leaves_nothing_behind(simulate):
         (question,) = sheets(user)
         user.find('Keep it').click()
         assert (question.value, answers) == (False, [])
-        user.find(ui.dialog).trigger('hide')
+        user.find(Sheet).trigger('close')
         assert len(user.client.elements) == count
 
     simulate(scenario)

@@ -124,11 +124,11 @@ def physical_sides(css):
 
 
 def styled_classes(path):
-    """Ours, that is: not NiceGUI's or Quasar's, and not the icons, whose names are put together in Python."""
+    """Ours, that is: not NiceGUI's, and not the icons, whose names are put together in Python."""
     selectors = ' '.join(
         tinycss2.serialize(node.prelude) for node in nodes(path.read_text()) if node.type == 'qualified-rule'
     )
-    return set(re.findall(r'\.(?!q-|nicegui-|icon-|selected\b)([a-z][\w-]*)', selectors))
+    return set(re.findall(r'\.(?!nicegui-|hidden\b|icon-|selected\b)([a-z][\w-]*)', selectors))
 
 
 @pytest.fixture(scope='module')

@@ -3,7 +3,6 @@
 from itertools import count
 
 import pytest
-from nicegui import ui
 
 from engine.coach import PositionError, PositionFault
 from engine.screenshot import MAX_BYTES, ScreenshotFault
@@ -146,7 +145,7 @@ def test_stepping_through_a_plan_and_on_to_the_next_tray_keeps_the_chain(simulat
         await press(user, 'next-tray')
         await until(lambda: position(user) == ({(7, 0)}, [None] * 3))
         assert shown(user, 'plan') == ''
-        assert [one.value for one in all_of(user, ui.number)] == [4]
+        assert [one.value for one in marked(user, 'max')] == ['4']
 
         [dot] = (one for one in marked(user, 'data-pick') if one.props['data-pick'] == 'dot')
         trigger(user, dot, 'click')  # a quiet move, which uses up one of the chain's two

@@ -15,7 +15,7 @@ from ui import paths
 
 SCENES = []
 LAYOUT_FAULTS = Path(__file__).with_name('layout.js').read_text()
-SETTLED = """() => !document.querySelector('#outline, [data-waiting], [class*=enter-active], [class*=leave-active]')"""
+SETTLED = """() => !document.querySelector('#outline, [data-waiting]')"""
 
 
 def scene(function):

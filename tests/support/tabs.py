@@ -9,6 +9,7 @@ from nicegui.testing import User, UserInteraction
 from tests.support.simulated import element, shown, until
 from ui.blocks.tray import Slot
 from ui.server.runtime.chores import NEW_DAY
+from ui.shell.form import Field
 
 
 def tab_of(player):
@@ -87,7 +88,7 @@ async def press(user, name):
 async def submit(user, button, text):
     """Type into a button's form, and send it."""
     form = next(one for one in (await find(user, button)).ancestors() if one.tag == 'form')
-    next(one for one in form.descendants() if isinstance(one, ui.input)).value = text
+    next(one for one in form.descendants() if isinstance(one, Field)).value = text
     UserInteraction(user, {form}, None).trigger('submit.prevent')
 
 

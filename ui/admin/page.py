@@ -23,7 +23,7 @@ from ui.shell.widgets import button, named
 from ui.version import __version__
 
 REFRESH_SECONDS = 15
-SEARCH = 'for=group-search data-testid=group-search autocomplete=off dir=auto'
+SEARCH = 'data-testid=group-search autocomplete=off dir=auto'
 
 Action = Callable[[], Awaitable[None]]
 

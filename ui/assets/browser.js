@@ -1,4 +1,4 @@
-// The browser's own APIs, which Python cannot reach: sound, sharing, storage, the wake lock and uploads.
+// The browser's own APIs, which Python cannot reach: fields, dialogs, sound, sharing, storage, the wake lock and uploads.
 // It knows no rules and holds no words. ui/shell/browser.py makes each call into it.
 // Those calls come only once the socket is connected, so none may set up a control: this script listens from the start.
 
@@ -54,6 +54,7 @@ window.eightfold = (() => {
     const message = { number: ++presses, text: control.querySelector("input, textarea")?.value };
     unanswered.set(control, () => emit(message));
     control.dataset.waiting = "";
+    typingIn = undefined;
     notePressAtRisk();
     emit(message);
   }
@@ -94,6 +95,66 @@ window.eightfold = (() => {
     for (const id of ["failures", "outline"]) document.getElementById(id)?.remove();
     if (wasPressLost) tell("presslost");
     sessionStorage.removeItem(LOST_PRESS);
+  }
+
+  // NiceGUI's root is three of Quasar's tags, and no page loads Quasar.
+  function defineRoot(app) {
+    const box = { render: ({ $slots }) => Vue.h("div", $slots.default()) };
+    for (const tag of ["q-layout", "q-page-container", "q-page"]) app.component(tag, box);
+  }
+
+  // Fields. The server's text is written once, and never over typing, which lasts until a press or a move of the focus.
+  let typingIn;
+  addEventListener("focusout", () => (typingIn = undefined));
+
+  function reportTyping({ target }, emit) {
+    typingIn = target;
+    emit(target.value);
+  }
+
+  function writeField({ el }) {
+    if (el.dataset.written === el.dataset.write) return;
+    el.dataset.written = el.dataset.write;
+    if (el !== typingIn) el.value = el.dataset.text;
+  }
+
+  function startField({ el }) {
+    writeField({ el });
+    if (el.autofocus) el.focus(); // a browser does this only once for a page
+  }
+
+  // Dialogs. The element fills the window, so a press on the element itself is one beside its sheet.
+  function openDialog({ el }) {
+    if (innerWidth > page.clientWidth) el.dataset.scrollbar = "";
+    el.showModal();
+    (el.querySelector("[autofocus]") ?? el).focus();
+    // The pointer script leaves keys alone while an element has this role, and the server is slower to remove it.
+    for (const kind of ["cancel", "close"]) el.addEventListener(kind, () => el.removeAttribute("role"));
+    let pressed; // a selection that is dragged out of the sheet also ends in a click on the dialog
+    el.addEventListener("pointerdown", ({ target }) => (pressed = target));
+    el.addEventListener("click", ({ target }) => target === el && pressed === el && el.close());
+    for (const message of document.querySelectorAll(".frame > :is([role=status], [aria-live]), #popup")) repeatIn(el, message);
+  }
+
+  const closeDialog = ({ el }) => el.close(); // it gives the focus back, which removing it does not
+  const closeDialogIfTold = ({ el }) => "closed" in el.dataset && el.close();
+
+  // A modal dialog covers the page's messages and hides them from screen readers, so it holds a copy of each.
+  function repeatIn(dialog, message) {
+    const twin = dialog.appendChild(document.createElement(message.tagName));
+    function update(withText) {
+      for (const name of ["class", "role", "aria-live", "aria-atomic", "aria-hidden", "data-stays"]) {
+        if (message.hasAttribute(name)) twin.setAttribute(name, message.getAttribute(name));
+        else twin.removeAttribute(name);
+      }
+      if (withText) twin.replaceChildren(...message.cloneNode(true).childNodes);
+    }
+    update(!message.hasAttribute("aria-live") && getComputedStyle(message).visibility === "visible");
+    // A message that comes as the dialog closes is written again, once screen readers have the page back.
+    const sayAgain = () => message.id || message.replaceChildren(message.textContent);
+    const watcher = new MutationObserver(() => (dialog.open ? update(true) : (watcher.disconnect(), setTimeout(sayAgain, 100))));
+    watcher.observe(message, { attributes: true, childList: true, characterData: true, subtree: true });
+    dialog.addEventListener("close", () => watcher.disconnect());
   }
 
   // Sound. WebKit lets a context play only once a tap or a key has resumed it, so a page has one, and keeps it.
@@ -289,6 +350,7 @@ window.eightfold = (() => {
   return {
     press, endWait, connected, tunes, unlockSound, play, vibrate, share, copy, readCount, forget, keepHighest,
     keepAwake, whenInView, pushAddress, reportSquare, stopFling, forgetUpload,
+    defineRoot, reportTyping, writeField, startField, openDialog, closeDialog, closeDialogIfTold,
     noteUpload: (number) => void (known = number),
     cancelUpload: () => known === begun && dropUpload(), // spares a file that the server has not heard of yet
     mark: (marks) => void Object.assign(page.dataset, marks),

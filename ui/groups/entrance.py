@@ -7,7 +7,7 @@ from engine.groups.service import Groups
 from engine.players.names import clean_name
 from ui import paths
 from ui.server.runtime.threads import in_thread
-from ui.shell.form import GROUP_NAME
+from ui.shell.form import GROUP_NAME, Field
 from ui.shell.frame import PageFrame
 from ui.shell.names import name_form
 
@@ -20,7 +20,7 @@ def groups_page(frame: PageFrame, groups: Groups, own: list[Group], name: str) -
         nonlocal made
         # The page stays until the next one has loaded, and a second press must not make a second group.
         if made is None or made.name != group_name.value:
-            made = await in_thread(groups.create, frame.player, typed_name, group_name.value or '')
+            made = await in_thread(groups.create, frame.player, typed_name, group_name.value)
         ui.navigate.to(paths.group(made.id))
 
     with html.div().classes('page narrow'):
@@ -43,7 +43,7 @@ def groups_page(frame: PageFrame, groups: Groups, own: list[Group], name: str) -
         with html.div().classes('card'):
             html.h2(t('Make a group'))
             form = name_form(t, t('Your name'), t('Create'), 'create', create, name)
-            group_name: ui.input = form.add_field_above(t('Name of the group'), GROUP_NAME, clean_name)
+            group_name: Field = form.add_field_above(t('Name of the group'), GROUP_NAME, clean_name)
 
 
 def invitation_page(frame: PageFrame, groups: Groups, group: Group, name: str) -> None:

@@ -27,27 +27,16 @@ from ui.server import limits
 from ui.server.http.cookie import is_https
 
 PREFIX = f'{paths.NICEGUI_FILES}/{nicegui.__version__}'
-# What NiceGUI's template asks for. Its folder holds megabytes more, which no page of ours needs.
+# What the template asks for. Its folder holds megabytes more, which no page of ours needs.
 TEMPLATE_FILES = frozenset(
-    f'{PREFIX}/static/{name}'
-    for name in (
-        'dompurify.mjs',
-        'fonts.css',
-        'nicegui.css',
-        'nicegui.js',
-        'quasar.important.prod.css',
-        'quasar.umd.prod.js',
-        'quasar.unimportant.prod.css',
-        'socket.io.min.js',
-        'vue.esm-browser.prod.js',
-    )
+    f'{PREFIX}/static/{name}' for name in ('dompurify.mjs', 'nicegui.js', 'socket.io.min.js', 'vue.esm-browser.prod.js')
 )
 
 log = logging.getLogger(__name__)
 
 
 def is_page_file(path: str) -> bool:
-    """Whether this is the address of one of the scripts and styles that NiceGUI has pages load."""
+    """Whether this is the address of one of the scripts that NiceGUI has pages load."""
     return path in TEMPLATE_FILES or path.removeprefix(f'{PREFIX}/components/') in dependencies.js_components
 
 
@@ -79,21 +68,25 @@ def poll_first_on_plain_http() -> None:
     templates.context_processors.append(transports)
 
 
-def translate_template() -> None:
-    """Give the first HTML its language and direction, and word NiceGUI's two notices. Its own `language` is a route's.
+def rewrite_template() -> None:
+    """Leave Quasar and NiceGUI's styles out of the first HTML, and give it the visitor's language and direction.
 
-    Quasar's language pack is left out, since no control of Quasar's that the pages use has words of its own.
+    Quasar is over half of a cold load, so pages use the browser's own controls. NiceGUI's `language` is a route's.
     """
     source = (Path(nicegui.__file__).parent / 'templates/index.html').read_text(encoding='utf-8')
     for pattern, replacement in {
         r'<html.*>': '<html lang="{{ t.tag }}" dir="{{ t.direction }}">',
+        r'(?s)<style>\s*@layer theme.*?</style>': '',
+        r'(?s){% if prod_js %}\s*<script [^>]*/quasar\.umd.*?{% endif %}': '',
         r'<script .*/static/lang/.*</script>': '',
+        r'const vue_config = .*': '',
+        r'{{ vue_config_script .*}}': 'eightfold.defineRoot(app);',
+        r'(?s)<style id="esm-fallback-style">.*?</style>': '',
         r'<div id="esm-fallback">.*</div>': '',  # it blames JavaScript whenever a slow link takes over a second
     }.items():
         source, count = re.subn(pattern, replacement, source)
         assert count == 1, f'NiceGUI’s template has changed: {pattern}'
     templates.env.loader = DictLoader({'index.html': source})
-    app.config.quasar_config['lang'] = {'noHtmlAttrs': True}  # or Quasar would make the page English as it starts
 
     def words(request: Request) -> dict[str, Any]:
         t = translator_of(request)

@@ -6,22 +6,36 @@ from contextlib import contextmanager
 from nicegui import html, ui
 
 from ui.language import translator_of
+from ui.shell import browser
 from ui.shell.actions import Action
 from ui.shell.widgets import button, icon_button, named
 
 
-class Sheet(ui.dialog):
-    """A dialog that is built when wanted, opens at once, and is deleted when it has closed."""
+class Sheet(ui.element):
+    """The browser's own modal dialog. It is built when wanted, opens at once, and is deleted when it has closed."""
 
     def __init__(self) -> None:
-        # A NiceGUI dialog leaves a hidden element where it was made, so it is made in a box that goes with it.
-        with ui.context.client, html.div().classes('hidden') as self._birthplace:
-            super().__init__(value=True)
-        self.on('hide', self.discard, args=[])
+        with ui.context.client.layout:
+            super().__init__('dialog')
+        self.props('role=dialog tabindex=-1')
+        self.on('vnodeMounted', js_handler=browser.handler('openDialog'))
+        self.on('vnodeUpdated', js_handler=browser.handler('closeDialogIfTold'))
+        self.on('vnodeBeforeUnmount', js_handler=browser.handler('closeDialog'))
+        for event in ('cancel', 'close'):  # Escape sends both, and the next key can come before the second
+            self.on(event, self.discard, args=[])
+
+    @property
+    def value(self) -> bool:
+        """Whether it is open."""
+        return not self.is_deleted and 'data-closed' not in self.props
+
+    def close(self) -> None:
+        if self.value:
+            self.props('data-closed')
 
     def discard(self) -> None:
-        self.delete()
-        self._birthplace.delete()
+        if not self.is_deleted:
+            self.delete()
 
 
 def current_sheet() -> Sheet | None:
@@ -55,5 +69,5 @@ def ask(question: str, detail: str, yes: str, then: Action, *, no: str = '') -> 
     with sheet(question) as dialog:
         html.p(detail)
         with html.div().classes('actions'):
-            button(no or t('Cancel'), dialog.close).props('data-autofocus')
+            button(no or t('Cancel'), dialog.close).props('autofocus')
             button(yes, agree).classes('primary').props('data-testid=confirm')

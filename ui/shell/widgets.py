@@ -11,7 +11,6 @@ from ui.shell.state import Element, Text, Value, View
 
 
 def button(label: str, action: Action | None) -> Text:
-    """A native button. Any update renders the whole page, and 100 of `ui.button` take 38 ms where these take 15."""
     control = Text(label, 'button').classes('button').props('type=button')
     return on_click(control, action) if action else control
 

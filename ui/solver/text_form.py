@@ -8,6 +8,7 @@ from engine.blocks import Game
 from engine.coach import PositionError, read_positions, write_position
 from ui.language import Translator
 from ui.shell.actions import Press
+from ui.shell.form import Field
 from ui.shell.frame import PageFrame
 from ui.shell.state import Text
 from ui.shell.widgets import button, moves_page, named
@@ -32,8 +33,8 @@ class TextForm:
                 t('Write 8 rows, with # for a filled square and a dot for an empty one. Then add the pieces like this:')
             ).classes('quiet')
             html.code(EXAMPLE).props('dir=ltr translate=no')
-            self._field = named(ui.textarea().classes('field code'), t('The board as text'))
-            self._field.props(f'borderless rows=9 maxlength={MAX_TEXT} spellcheck=false')
+            self._field = named(Field(tag='textarea').classes('code'), t('The board as text'))
+            self._field.props(f'rows=9 maxlength={MAX_TEXT} spellcheck=false')
             problem = Text().classes('problem').props('role=alert data-testid=problem')
             problem.bind_from(solver.state, lambda draft: draft.text_note)
             with html.div().classes('actions'):
@@ -46,7 +47,7 @@ class TextForm:
         self._solver.show(self._solver.draft.with_notes())
 
     async def _read(self, press: Press) -> None:
-        game, note = _first_position(self._t, str(self._field.value or '') if press.text is None else press.text)
+        game, note = _first_position(self._t, self._field.value if press.text is None else press.text)
         draft = self._solver.draft
         if game is None:
             self._solver.show(draft.with_notes(text=note))

@@ -21,7 +21,7 @@ def test_a_choice_in_the_menu_beats_the_address_and_is_kept(visit, server):
     page.locator('.icon-menu').click()
     menu = page.get_by_role('dialog')
     expect(menu.locator(f'[lang={PSEUDO_RTL}]')).to_have_attribute('aria-pressed', 'true')
-    assert (root.get_attribute('lang'), root.get_attribute('dir')) == (PSEUDO_RTL, 'rtl')  # Quasar has started
+    assert (root.get_attribute('lang'), root.get_attribute('dir')) == (PSEUDO_RTL, 'rtl')
     names = ' '.join(menu.locator('[lang]').all_inner_texts())
     assert bypassed(menu.inner_text()) == bypassed(names)
     assert menu.locator('.sheet').evaluate('sheet => sheet.scrollWidth <= sheet.clientWidth')

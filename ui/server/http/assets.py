@@ -18,7 +18,7 @@ FOLDER = Path(__file__).parents[2] / 'assets'
 # Not `mimetypes`, which on Windows believes whatever other programs wrote to the registry.
 TYPES = {'.js': 'text/javascript', '.png': 'image/png', '.svg': 'image/svg+xml', '.woff2': 'font/woff2'}
 STYLES = 'style.css'
-# Every rule is in one of these, and a later one wins. All come after NiceGUI's, whose `!important` therefore wins.
+# Every rule is in one of these, and a later one wins.
 LAYERS = tuple(f'eightfold.{name}' for name in ('base', 'controls', 'shell', 'play', 'games', 'features', 'motion'))
 DESCRIPTION = later('A block puzzle for your browser. Place the pieces, clear the lines, and keep the board open.')
 
