@@ -44,7 +44,7 @@ class Visitor:
 
     def click(self, path):
         wait_for(lambda: self.driver.find_elements(By.XPATH, path), path)
-        self.until('!document.querySelector("[class*=enter-active]")')
+        self.until('!document.querySelector(".sheet")?.getAnimations().length')
         self.driver.find_element(By.XPATH, path).click()
 
     def press(self, *keys):
@@ -115,6 +115,22 @@ def test_a_piece_is_played_by_keys(visitor, server):
     visitor.until('document.querySelector("[data-ghost=legal]")')
     visitor.press(Keys.ENTER)
     visitor.sees(games.LAST_MOVE.play((0, 7, 6)))
+
+
+def test_a_dialog_takes_the_focus_and_gives_it_back_and_a_form_is_sent(visitor):
+    visitor.open('/me')
+    visitor.read('document.querySelector(".icon-menu").focus()')
+    visitor.press(Keys.ENTER)
+    visitor.until('document.activeElement.matches("dialog:modal")')
+    visitor.press(Keys.ESCAPE)
+    visitor.until('document.activeElement.matches(".icon-menu") && !document.querySelector("dialog")')
+    visitor.press(Keys.ENTER)
+    visitor.until('document.querySelector("dialog:modal")')
+    visitor.drag((9, 300), (9, 300))
+    visitor.until('!document.querySelector("dialog")')
+    visitor.read('document.querySelector("[data-testid=name]").focus()')
+    visitor.press('Ada', Keys.ENTER)
+    visitor.until('document.querySelector("[data-testid=notice]").textContent.includes("Ada")')
 
 
 def test_a_level_of_word_blocks_is_solved(visitor):
