@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -13,7 +14,7 @@ import psutil
 
 from tests.support.games import good_moves
 from tests.support.hosts.forks import ROOT
-from tests.support.hosts.server import Server
+from tests.support.hosts.server import Server, wait_for
 from tests.support.hosts.wire import Bot, Wire
 
 RELEASE = 'e1c400a'
@@ -90,6 +91,17 @@ def script(number, length):
 def cpu_seconds(server):
     """User and system time, in all of the server's threads."""
     return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+
+
+def wait_until_idle(server):
+    """A server compresses its files for some seconds after it starts."""
+
+    def is_idle():
+        before = cpu_seconds(server)
+        time.sleep(0.5)
+        return cpu_seconds(server) - before < 0.03
+
+    wait_for(is_idle, 'the best compression')
 
 
 def megabytes(server):
