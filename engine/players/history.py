@@ -24,7 +24,7 @@ CHART_RUNS = 100  # the latest, among which each rule set's scores are looked fo
 
 @dataclass(frozen=True)
 class Dailies:
-    """A player's finished ranked runs, as they stand today."""
+    """A player's finished ranked runs, as they stand today. A page asks for each figure many times, so it is kept."""
 
     today: date
     scores: dict[date, int]
@@ -38,11 +38,20 @@ class Dailies:
     def streak(self) -> int:
         return self.streaks.current
 
-    @property
+    @cached_property
     def longest_streak(self) -> int:
         return self.streaks.longest
 
-    @property
+    @cached_property
+    def best(self) -> int:
+        return max(self.scores.values(), default=0)
+
+    @cached_property
+    def latest(self) -> list[tuple[date, int]]:
+        """Those that a chart shows."""
+        return list(self.scores.items())[-CHART_POINTS:]
+
+    @cached_property
     def medals(self) -> dict[Medal, int]:
         scores = sorted(self.scores.values())
         edges = [*(bisect_left(scores, medal.score) for medal in MEDALS), len(scores)]

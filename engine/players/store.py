@@ -139,7 +139,8 @@ class PlayerStore:
     def _changing(self, device: str, player: str, *others: str) -> Iterator[sa.Connection]:
         """A transaction during which nobody else can write these players' rows, or add to them."""
         with self._database.write(alone=True) as connection:
-            _hold_moves(connection, [player, *others])
+            if not self._database.is_sqlite:  # which has one writer
+                _hold_moves(connection, [player, *others])
             if device_store.is_retired(connection, player):
                 raise ConflictError
             device_store.assign(connection, device, player)
@@ -171,7 +172,7 @@ def player_tables() -> list[sa.Table]:
 
 
 def _hold_moves(connection: sa.Connection, players: list[str]) -> None:
-    """Lock the players' unfinished runs, since `write(alone=True)` does not hold up moves. SQLite needs no lock."""
+    """Lock the players' unfinished runs, since `write(alone=True)` does not hold up moves."""
     rows = sa.select(runs.c.id).where(runs.c.player.in_(players), ~runs.c.ended).with_for_update()
     connection.execute(sa.select(sa.func.count()).select_from(rows.subquery()))
 

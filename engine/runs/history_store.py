@@ -11,8 +11,8 @@ from engine.blocks import Rules
 from engine.runs.store import IS_RANKED, moves, runs
 from engine.store.database import Database
 
-BATCH_RUNS = 50
-BATCH_MOVES = 2000  # a longer run is a batch by itself
+BATCH_RUNS = 20  # every move waits while a batch is overwritten
+BATCH_MOVES = 800  # a longer run is a batch by itself
 
 # One run for each player and day: a contender becomes attempt 0 only as it ends higher.
 IS_FINISHED_DAILY = sa.and_(IS_RANKED, runs.c.ended)

@@ -86,12 +86,14 @@ class Writer:
             self._idle = connection
         finally:
             self._lock.release()
-        self.forget_deleted(guard, seconds=self._seconds)
+        if self._must_empty_log:
+            self._copy_log(guard)
+            self.empty_log(guard, seconds=self._seconds)
 
-    def forget_deleted(self, guard: 'FileGuard | None', *, seconds: float = 0) -> None:
+    def forget_deleted(self, guard: 'FileGuard | None') -> None:
         """Empty the log if it still holds deleted rows. A long read, such as a backup, puts it off to a later call."""
-        if self._log_holds_deleted and time.monotonic() >= self._next_emptying_at:
-            self.empty_log(guard, seconds=seconds)
+        if self._must_empty_log:
+            self.empty_log(guard)
 
     def empty_log(self, guard: 'FileGuard | None', *, seconds: float = 0) -> None:
         if not self._lock.acquire(timeout=seconds):
@@ -138,6 +140,18 @@ class Writer:
         connection, self._idle = self._idle, None
         if connection:
             connection.close()
+
+    @property
+    def _must_empty_log(self) -> bool:
+        return self._log_holds_deleted and time.monotonic() >= self._next_emptying_at
+
+    def _copy_log(self, guard: 'FileGuard | None') -> None:
+        """The slow part of emptying the log, done while moves go on."""
+        with suppress(sqlite3.Error, sa.exc.SQLAlchemyError, StoreError):  # the next write reports the fault
+            if guard:
+                guard.check()
+            with self._engine.connect() as connection:
+                _driver(connection).execute('PRAGMA wal_checkpoint(PASSIVE)').fetchall()
 
     def _note_deletion(self, _connection: object, statement: object, *arguments: Any) -> None:
         *_, result = arguments

@@ -12,9 +12,9 @@ from pathlib import Path
 from engine.service.calendar import Calendar
 from engine.service.services import Services
 from engine.store.groups import groups, members
+from tests.bench.groups import store_days
 
 from engine.store.database import Database
-from tests.bench.groups import store_days
 from tests.support import games, places
 from tests.support.careers import days_before, store_career
 from tests.support.words import fill_in

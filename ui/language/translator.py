@@ -140,7 +140,7 @@ class Translator:
 
     def _date(self, day: date, skeleton: str) -> str:
         pattern = ENGLISH_DATES[skeleton] if self.tag == 'en' else self.locale.datetime_skeletons[skeleton]
-        return dates.format_date(day, pattern, self.locale)
+        return _format_date(day, pattern, self.locale)
 
     def _fill(self, pattern: str, fields: dict[str, Field]) -> str:
         if '{' not in pattern:
@@ -172,6 +172,12 @@ def translator_of(visit: 'Client | Request') -> Translator:
     request = visit if isinstance(visit, Request) else visit.request
     t: Translator = getattr(request.state, 't', ENGLISH)
     return t
+
+
+@lru_cache(maxsize=4096)
+def _format_date(day: date, pattern: dates.DateTimePattern | str, locale: Locale) -> str:
+    """Babel is slow at this, and a chart or a calendar names the same few dozen days for every player."""
+    return dates.format_date(day, pattern, locale)
 
 
 @lru_cache(maxsize=16_384)

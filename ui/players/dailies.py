@@ -4,6 +4,7 @@ from calendar import Calendar
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from html import escape
 
 from babel.numbers import format_compact_decimal
 from nicegui import html, ui
@@ -15,19 +16,22 @@ from ui import paths
 from ui.blocks.titles import medal_name
 from ui.language import Translator
 from ui.language.territory import first_weekday, territory_of
+from ui.paths import Links
 from ui.players.overview import Profile
 from ui.players.parts import Pager, PagerPosition, card, figures
+from ui.shell.frame import PageFrame
 from ui.shell.state import Section, State
 from ui.shell.widgets import named
 
 
-def dailies_card(t: Translator, state: State[Profile]) -> None:
+def dailies_card(frame: PageFrame, state: State[Profile]) -> None:
     def turn_month(direction: int) -> None:
         month = (_month(state.value) + (31 * DAY if direction > 0 else -DAY)).replace(day=1)
         is_this_month = month == _dailies(state.value).today.replace(day=1)
         state.value = replace(state.value, month=None if is_this_month else month)
 
-    territory = territory_of(ui.context.client.request.headers.get('accept-language', ''), t.tag)
+    t = frame.t
+    territory = territory_of(frame.client.request.headers.get('accept-language', ''), t.tag)
     with card(t('Daily games'), 'dailies'):
         figures().bind_from(state, lambda profile: _figures(t, _dailies(profile)))
         with html.div().classes('me-calendar').props('data-testid=calendar'):
@@ -35,7 +39,7 @@ def dailies_card(t: Translator, state: State[Profile]) -> None:
             medals.bind_from(state, lambda profile: _dailies(profile).medals)
             # Translators: Buttons that go to the month before, and to the month after.
             Pager(t('Earlier'), t('Later'), turn_month).bind_from(state, partial(_position, t))
-            calendar = Section[tuple[date, Dailies]](lambda shown: _calendar(t, territory, *shown))
+            calendar = Section[tuple[date, Dailies]](lambda shown: _calendar(t, frame.links, territory, *shown))
             calendar.bind_from(state, lambda profile: (_month(profile), _dailies(profile)))
         ui.label(t('Choose a day that you missed to play its game.')).classes('quiet')
 
@@ -56,8 +60,7 @@ def _month(profile: Profile) -> date:
 
 
 def _figures(t: Translator, dailies: Dailies) -> dict[str, str]:
-    best = max(dailies.scores.values(), default=0)
-    return streak_figures(t, dailies.streak, dailies.longest_streak) | {t('Best score'): t.number(best)}
+    return streak_figures(t, dailies.streak, dailies.longest_streak) | {t('Best score'): t.number(dailies.best)}
 
 
 def _medals(t: Translator, counts: dict[Medal, int]) -> None:
@@ -72,33 +75,35 @@ def _position(t: Translator, profile: Profile) -> PagerPosition:
     return PagerPosition(t.month(month), has_previous=month > date.min, has_next=profile.month is not None)
 
 
-def _calendar(t: Translator, territory: str, month: date, dailies: Dailies) -> None:
+def _calendar(t: Translator, links: Links, territory: str, month: date, dailies: Dailies) -> None:
     weeks = Calendar(first_weekday(territory)).monthdatescalendar(month.year, month.month)
     with named(html.table(), t.month(month)):
         with html.thead(), html.tr():
             for day in weeks[0]:
                 html.th(t.weekday_initial(day), scope='col', abbr=t.weekday(day))
-        with html.tbody():
-            for week in weeks:
-                with html.tr():
-                    for day in week:
-                        with html.td().props('aria-current=date' if day == dailies.today else ''):
-                            if day.month == month.month:
-                                _day(t, day, dailies.scores.get(day), dailies.today)
+        # As markup, since a month would be a third of the page's elements. The sanitizer drops rows outside a table.
+        rows = (''.join(_cell(t, links, day, month, dailies) for day in week) for week in weeks)
+        ui.html(''.join(f'<tr>{row}</tr>' for row in rows), tag='tbody', sanitize=False)
 
 
-def _day(t: Translator, day: date, score: int | None, today: date) -> None:
+def _cell(t: Translator, links: Links, day: date, month: date, dailies: Dailies) -> str:
+    current = ' aria-current="date"' if day == dailies.today else ''
+    content = _day(t, links, day, dailies.scores.get(day), dailies.today) if day.month == month.month else ''
+    return f'<td{current}>{content}</td>'
+
+
+def _day(t: Translator, links: Links, day: date, score: int | None, today: date) -> str:
+    def link(path: str, name: str, mark: str, content: str) -> str:
+        name = escape(name)
+        return f'<a href="{escape(links.local(path))}" aria-label="{name}" title="{name}"{mark}>{content}</a>'
+
+    number = f'<span>{escape(t.number(day.day))}</span>'
     if day > today:
-        html.span(t.number(day.day))
-        return
+        return number
     if score is None:
-        with named(ui.link(target=paths.daily(day)).classes('unplayed'), t('Daily game, {day}', day=day), tooltip=True):
-            html.span(t.number(day.day))
-        return
+        return link(paths.daily(day), t('Daily game, {day}', day=day), ' class="unplayed"', number)
     medal, thousands = medal_for(score), score // 1000 * 1000
     facts = [t.day(day), t.plural('{count} point', '{count} points', score), *([medal_name(t, medal)] if medal else [])]
-    with named(ui.link(target=paths.leaderboard(day)), ' · '.join(facts), tooltip=True) as link:
-        html.span(t.number(day.day))
-        html.small(t.number(score) if score < 10_000 else format_compact_decimal(thousands, locale=t.locale))
-    if medal:
-        link.props['data-medal'] = medal.name
+    short = t.number(score) if score < 10_000 else format_compact_decimal(thousands, locale=t.locale)
+    mark = f' data-medal="{medal.name}"' if medal else ''
+    return link(paths.leaderboard(day), ' · '.join(facts), mark, f'{number}<small>{escape(short)}</small>')

@@ -51,7 +51,7 @@ class ProfilePage:
                 with html.div().classes('me-stack'):
                     TodayStrip(frame, services, overview.today).classes('card')
                     self._answers = AnswersCard(frame, services.answers, answers)
-                    dailies_card(t, state)
+                    dailies_card(frame, state)
                     scores_card(frame, state)
                     runs_card(t, state, self._turn_page)
                 with html.div().classes('me-stack'):

@@ -6,7 +6,6 @@ from functools import partial
 from nicegui import ui
 
 from engine.daily.mode import MEDALS
-from engine.players.history import CHART_POINTS
 from ui.blocks.titles import rules_name
 from ui.language import Translator
 from ui.players.notices import read_bests
@@ -57,6 +56,6 @@ def _bests(t: Translator, profile: Profile) -> dict[str, str]:
 
 def _charts(t: Translator, profile: Profile) -> dict[str, Chart]:
     career = profile.stored.blocks
-    charts = [Chart(t('Daily games'), list(career.dailies.scores.items())[-CHART_POINTS:], medals=MEDALS)]
+    charts = [Chart(t('Daily games'), career.dailies.latest, medals=MEDALS)]
     charts += [Chart(rules_name(t, rules), points) for rules, points in career.recent.items()]
     return {chart.title: chart for chart in charts if chart.points}

@@ -46,14 +46,17 @@ class TodayStrip(ui.element):
             groups.bind_from(self._round, lambda today: today.groups if today else None)
             Section(self._show_share).classes('actions').bind_from(self._round, whole)
         self._follower = follow(services.channel, [player_topic(frame.player), NEW_DAY], self._read, CALM_SECONDS)
-        start_task(self.client, self._load())
+        start_task(self.client, self._load(start))
 
-    async def _load(self) -> None:
+    async def _load(self, start: DayRound | None) -> None:
         with suppress(StoreError):  # the follower reads again when the store is back
-            await self._read()
+            await (self._show(start) if start else self._read())
 
     async def _read(self) -> None:
-        self._round.value = today = await in_thread(self._today.round, self._frame.player)
+        await self._show(await in_thread(self._today.round, self._frame.player))
+
+    async def _show(self, today: DayRound) -> None:
+        self._round.value = today
         self._follower.also_follow([group_topic(group.id) for group in today.groups])
         if today.is_done and self._utc_offset is None:
             self._utc_offset = await browser.utc_offset(self.client, start_of(today.day + DAY))

@@ -8,10 +8,8 @@ from playwright.sync_api import sync_playwright
 from engine.blocks import Game
 from tests.bench.rig import SIDES, percentile, report, script, serving
 from tests.support import chromium
-from tests.support.games import LAST_MOVE
 from tests.support.hosts.proxy import Proxy
 from tests.support.player import Player, middle
-from ui.shell.menu import BLOCK_THEMES
 
 FRAME = 1000 / 60
 SCREEN = {'width': 390, 'height': 664}
@@ -83,12 +81,11 @@ def burst_lags(browser, server, round_trip):
         return lags
 
 
-def dropped_frames(browser, server, theme='candy'):
+def dropped_frames(browser, server):
     """Drags of 30 pointer events each, every one ending in a clear, watched until the sweep is over."""
     link, moves = script(0, 120)
     game, clears = Game.new('classic', 'bench0'), []
     with browser.new_context(viewport=SCREEN) as context:
-        context.add_cookies([{'name': 'eightfold_blocks', 'value': theme, 'url': server.url}])
         player = Player(context.new_page(), server.url)
         page, cdp = player.page, context.new_cdp_session(player.page)
         player.open(link)
@@ -109,32 +106,8 @@ def dropped_frames(browser, server, theme='candy'):
             game = turn.game
             page.get_by_test_id('score').get_by_text(str(game.score), exact=True).wait_for()
             page.wait_for_timeout(100)
-    # A new page is slower, until the browser has compiled what runs often.
-    overall, early = share_missed(clears), share_missed(clears[:15])
-    return f'{overall:.1%} of frames dropped in {len(clears)} clears, {early:.1%} in the first 15'
-
-
-def dropped_in_ending(browser, server):
-    """From the last drop, through the pause, until the score has counted up."""
-    endings = []
-    for _ in range(5):
-        with browser.new_context(viewport=SCREEN) as context:
-            player = Player(context.new_page(), server.url)
-            player.open(server.set_position(player.id, LAST_MOVE))
-            player.page.wait_for_timeout(1000)
-            player.hold(0, 7, 6)
-            context.new_cdp_session(player.page).send('Emulation.setCPUThrottlingRate', {'rate': 4})
-            player.page.evaluate(WATCH_FRAMES)
-            player.release()
-            player.page.wait_for_timeout(3000)
-            gaps = [round((later - earlier) / FRAME) for earlier, later in pairwise(player.page.evaluate('frames_at'))]
-            endings.append((len(gaps), sum(max(gap - 1, 0) for gap in gaps)))
-    return f'{share_missed(endings):.1%} of frames dropped in the three seconds after the last drop'
-
-
-def share_missed(clears):
     shown, missed = map(sum, zip(*clears, strict=True))
-    return missed / (shown + missed)
+    return f'{missed / (shown + missed):.1%} of frames dropped in {len(clears)} clears'
 
 
 def main():
@@ -154,7 +127,3 @@ def main():
                     f'release to burst in {median(bursts):.1f} ms, worst {max(bursts):.1f} ms',
                 )
                 report(f'{side}, CPU slowed 4×', dropped_frames(browser, server))
-                if side == 'eightfold':
-                    for theme in list(BLOCK_THEMES)[1:]:
-                        report(f'{side}, slowed 4×, {theme}', dropped_frames(browser, server, theme))
-                    report(f'{side}, slowed 4×, the ending', dropped_in_ending(browser, server))
