@@ -1,19 +1,21 @@
-"""Bringing the tables up to date, in a database that other apps may be using too."""
+"""Bringing the tables up to date, in a database that other apps may be using too.
+
+Alembic is imported only to migrate, since loading it is a seventh of a command's time.
+"""
 
 import importlib
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from alembic.util import CommandError
 
 from engine.errors import StoreError
 from engine.store.schema import VERSION_TABLE as VERSION_TABLE
 from engine.store.schema import metadata
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 ENGINE = Path(__file__).parents[1]
 MIGRATIONS = Path(__file__).with_name('migrations')
@@ -27,11 +29,15 @@ def has_our_tables(connection: sa.Connection) -> bool:
 
 
 def newest_version() -> str:
-    return str(ScriptDirectory(str(MIGRATIONS)).get_current_head())
+    return max(file.name.partition('_')[0] for file in MIGRATIONS.glob('versions/[0-9]*.py'))
 
 
-def stored_version(connection: sa.Connection) -> str | None:
-    return MigrationContext.configure(connection, opts={'version_table': VERSION_TABLE}).get_current_revision()
+def stored_version(connection: sa.Connection, table: str = VERSION_TABLE) -> str | None:
+    """None unless the table holds just one."""
+    if not sa.inspect(connection).has_table(table):
+        return None
+    versions: list[str] = list(connection.scalars(sa.table(table, sa.column('version_num')).select()))
+    return versions[0] if len(versions) == 1 else None
 
 
 def check_columns(connection: sa.Connection) -> None:
@@ -49,6 +55,10 @@ def check_columns(connection: sa.Connection) -> None:
 
 def upgrade(connection: sa.Connection) -> None:
     """Call it in a transaction that holds the migration lock."""
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
     config = Config(attributes={'connection': connection})
     config.set_main_option('script_location', str(MIGRATIONS).replace('%', '%%'))
     try:
@@ -73,8 +83,11 @@ def _mismatch(cause: str) -> StoreError:
     )
 
 
-def _start_version_table(connection: sa.Connection, config: Config) -> None:
+def _start_version_table(connection: sa.Connection, config: 'Config') -> None:
     """Bring a new store, or that of an earlier release, to where `alembic_version` leaves off."""
+    from alembic import command
+    from alembic.migration import MigrationContext
+
     version = MigrationContext.configure(connection).get_current_revision() if has_our_tables(connection) else None
     if version:
         command.stamp(config, version)
@@ -90,7 +103,7 @@ def _has_leftover_version(connection: sa.Connection) -> bool:
     others = set(sa.inspect(connection).get_table_names()) - {*metadata.tables, VERSION_TABLE}
     if others != {'alembic_version'}:
         return False
-    return MigrationContext.configure(connection).get_current_heads() == (LAST_IN_ALEMBIC_VERSION,)
+    return stored_version(connection, 'alembic_version') == LAST_IN_ALEMBIC_VERSION
 
 
 def _drop_alembic_version(connection: sa.Connection) -> None:

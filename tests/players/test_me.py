@@ -10,6 +10,7 @@ from tests.support.careers import store_career
 from tests.support.simulated import element, shown
 from ui.language import Translator
 from ui.language.catalogues import Languages
+from ui.server.runtime.threads import in_thread
 
 
 def tagged(user, test_id, tag):
@@ -65,5 +66,17 @@ def test_the_calendar_starts_as_in_the_visitors_territory(simulate, browser, pat
         user.http_client.headers['accept-language'] = browser
         await user.open(path)
         assert tagged(user, 'calendar', 'th')[0].props['abbr'] == weekday
+
+    simulate(scenario)
+
+
+def test_opening_it_reads_todays_round_once(simulate, services, monkeypatch):
+    reads, read = [], services.today.round
+    monkeypatch.setattr(services.today, 'round', lambda player: reads.append(player) or read(player))
+
+    async def scenario(user):
+        await user.open('/me')
+        await in_thread(services.names.of, 'ada')  # a second read would have queued before this one
+        assert reads == ['ada']
 
     simulate(scenario)

@@ -96,6 +96,16 @@ def test_a_deleted_name_is_in_no_file_while_the_server_runs(store):
         assert holding_the_name(store.parent) == []
 
 
+def test_a_deletion_reaches_the_file_before_emptying_the_log_holds_up_moves(store, monkeypatch):
+    with opened(store) as database:
+        Services(database, Calendar()).names.choose('ada', NAME)
+    with opened(store) as database:
+        assert NAME.encode() in store.read_bytes()
+        monkeypatch.setattr(sqlite.Writer, 'empty_log', lambda *_, **__: None)
+        Services(database, Calendar()).players.erase('ada', 'ada')
+        assert NAME.encode() not in store.read_bytes()
+
+
 def test_a_long_read_only_puts_off_emptying_the_log(store):
     with opened(store) as database, closing(sqlite3.connect(store)) as reader:
         services = Services(database, Calendar())

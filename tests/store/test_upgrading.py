@@ -1,11 +1,15 @@
 """A store that an earlier release left, or that another app shares."""
 
+import shutil
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
+from alembic.script import ScriptDirectory
 
 from engine.calendar import Calendar, day_at
 from engine.errors import StoreError, VersionError
@@ -23,6 +27,16 @@ MOVES = 15
 @pytest.fixture(scope='module')
 def moves():
     return good_moves('rolling', MOVES)
+
+
+def test_the_newest_version_is_alembics_head():
+    assert migrating.newest_version() == ScriptDirectory(str(migrating.MIGRATIONS)).get_current_head()
+
+
+def test_a_store_that_is_up_to_date_opens_without_alembic(migrated_file, tmp_path):
+    url = f'sqlite:///{shutil.copy(migrated_file, tmp_path)}'
+    code = f'import sys, engine.store.database as d; d.Database.open({url!r}, None); sys.exit("alembic" in sys.modules)'
+    subprocess.run([sys.executable, '-c', code], check=True, timeout=60)
 
 
 def feats(run):
