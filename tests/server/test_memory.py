@@ -1,12 +1,14 @@
 """What the host gives, and a server that has little of it."""
 
 import asyncio
+import weakref
 from contextlib import AsyncExitStack
 from types import SimpleNamespace
 
 import psutil
 import pytest
 from aiohttp import WSMsgType
+from starlette.requests import Request
 
 from tests.support.hosts.server import Server, wait_for
 from tests.support.hosts.wire import Bot, Wire, run
@@ -14,7 +16,7 @@ from tests.support.pictures.copies import save
 from tests.support.pictures.screenshots import Scene
 from ui import paths
 from ui.server.http import admission
-from ui.server.runtime.memory import FEW_PAGES, HOST_VARIABLES, MB, host_memory
+from ui.server.runtime.memory import FEW_PAGES, HOST_VARIABLES, MB, host_memory, release_request
 
 LARGEST_LEVEL = '/words/392'
 V1, V2 = 'memory/memory.limit_in_bytes', 'memory.max'
@@ -114,3 +116,16 @@ def test_a_picture_that_needs_too_much_memory_is_refused_for_that_and_the_next_i
     picture = Scene.at_random(0).draw()
     blank = picture.crop((0, 0, 1, 1)).resize((3740, 7480))
     run(scenario())
+
+
+def test_a_connected_page_keeps_what_was_asked_and_lets_go_of_what_answered():
+    async def receive():
+        return {}
+
+    stack = AsyncExitStack()
+    scope = {'type': 'http', 'query_string': b'run=1', 'state': {'player': 'ada'}, 'fastapi_inner_astack': stack}
+    page, held = SimpleNamespace(request=Request(scope, receive)), [weakref.ref(receive), weakref.ref(stack)]
+    del receive, stack
+    release_request(page)
+    assert [one() for one in held] == [None, None]
+    assert (page.request.query_params['run'], page.request.state.player) == ('1', 'ada')

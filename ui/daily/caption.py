@@ -9,7 +9,7 @@ from engine.runs.run import Run
 from ui import paths
 from ui.blocks.titles import medal_name
 from ui.language import Translator, later
-from ui.shell.state import State, Text, View, bind_visibility
+from ui.shell.state import State, Text, View, bind_visibility, write_props
 
 TODAYS = paths.daily(paths.TODAY)
 WAYS_TO_MEDALS = {
@@ -30,9 +30,8 @@ class MedalProgress(View[int | None]):
     def draw(self, shown: int | None) -> None:
         self.visible = shown is not None
         if shown is not None:
-            medal = next_medal(shown)
-            self.props['textContent'] = way_to_medal(self.t, shown)
-            self.props['data-medal'] = (medal or MEDALS[-1]).name
+            medal = next_medal(shown) or MEDALS[-1]
+            write_props(self, {'textContent': way_to_medal(self.t, shown), 'data-medal': medal.name})
 
 
 def way_to_medal(t: Translator, score: int) -> str:

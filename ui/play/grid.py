@@ -28,6 +28,11 @@ class Grid(View[Shown]):
                         self.squares[square] = ui.element()
                         write_props(self.squares[square], props)
                         self.fill(square, None)
+        # A square holds no elements, so they all share one empty slot, which spares a sixth of their memory.
+        empty = self.squares[0, 0].default_slot
+        for element in self.squares.values():
+            element.slots.clear()
+            element.default_slot = empty
 
     def fill(self, square: Square, colour: int | None, name: str = '') -> None:
         """`name` says what a filled square holds, where that is more than a colour."""

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 import psutil
 from nicegui import Client, app
 from prometheus_client import Gauge
+from starlette.requests import Request
 
 from ui.server import limits
 from ui.server.internals import close_page
@@ -25,6 +26,7 @@ WORKER_SHARE = 3 / 8
 WORKER_BYTES = (160 * MB, 512 * MB)  # the least and the most
 LEAST_PAGE_BYTES = 16 * MB
 BLOCK_BYTES = 110  # the server's growth for each block that Python allocates: 90 for a game, 135 for the list of levels
+ANSWERING_KEYS = ('fastapi_middleware_astack', 'fastapi_inner_astack', 'fastapi_function_astack')
 
 # Shares of the pages' memory. What is above them is for pages that grow.
 OPEN_TO_ALL = 0.8
@@ -76,6 +78,7 @@ class Budget:
         self._blocks_at_start = sys.getallocatedblocks()
         SHARE_USED.set_function(self.share_used)
         app.on_connect(_note_size)
+        app.on_connect(release_request)
         log.info('Keeping within %d MB of memory, of which pages have %d MB', self.total // MB, self.pages // MB)
 
     def share_used(self) -> float:
@@ -103,6 +106,14 @@ class Budget:
 
 def _note_size(page: Client) -> None:
     page.request.scope['state'].setdefault('first_elements', len(page.elements))
+
+
+def release_request(page: Client) -> None:
+    """A page keeps its request, and through it every layer that answered it. Only its scope is read later."""
+    scope = page.request.scope
+    for name in ANSWERING_KEYS:
+        scope.pop(name, None)
+    Request.__init__(page.request, scope)  # as it was, without the functions that receive and send
 
 
 def _growth(page: Client) -> int:
