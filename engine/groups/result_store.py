@@ -12,6 +12,7 @@ from datetime import date
 from typing import NamedTuple
 
 import sqlalchemy as sa
+from pydantic import TypeAdapter
 
 from engine.calendar import DAY, daily_seed, start_of
 from engine.groups.rules import (
@@ -73,7 +74,11 @@ _PUZZLES = sa.select(*word_dailies.c['day', 'player', 'stars', 'moves', 'updated
 _RANKED = sa.select(*runs.c['player', 'id', 'ended', 'score']).where(
     runs.c.player.in_(_IN_GROUP), runs.c.series == sa.bindparam('series'), runs.c.attempt == 0
 )
-_DAYS = sa.select(*days.c['game', 'day', 'number', 'merit', 'beaten']).where(
+# The lists are read as text, since pydantic parses a full week's in a fraction of the driver's time.
+_read_merit = TypeAdapter(Merit).validate_json
+_read_numbers = TypeAdapter(frozenset[int]).validate_json
+_LISTS = sa.cast(days.c.merit, sa.Text), sa.cast(days.c.beaten, sa.Text)
+_DAYS = sa.select(*days.c['game', 'day', 'number'], *_LISTS).where(
     days.c.group_id == sa.bindparam('group'), days.c.day.between(*_SPAN)
 )
 _WEEK = sa.select(*weeks.c['game', 'number', 'points', 'carried']).where(
@@ -272,10 +277,9 @@ def _carried(connection: sa.Connection, group: Group, monday: date) -> dict[tupl
 
 def _stored(connection: sa.Connection, group: Group, first: date, last: date) -> Days:
     results: Days = defaultdict(dict)
-    for game, day, number, merit, beaten in connection.execute(
-        _DAYS, {'group': group.id, 'first': first, 'last': last}
-    ):
-        results[game, day][number] = DayResult(tuple(merit), frozenset(beaten))
+    rows = connection.execute(_DAYS, {'group': group.id, 'first': first, 'last': last}).all()
+    for game, day, number, merit, beaten in rows:
+        results[game, day][number] = DayResult(_read_merit(merit), _read_numbers(beaten))
     return dict(results)
 
 

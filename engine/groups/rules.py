@@ -65,12 +65,14 @@ def compared_again(recorded: DayResults, finished: Mapping[int, Merit], members:
     """
     merits = {number: result.merit for number, result in recorded.items() if number in members}
     merits |= {number: max(merit, merits.get(number, ())) for number, merit in finished.items() if number in members}
-    results, lower = dict(recorded), frozenset[int]()
+    results, lower = dict(recorded), set[int]()
     for merit, equals in groupby(sorted(merits, key=merits.__getitem__), key=merits.__getitem__):
         numbers = list(equals)
         for number in numbers:
-            results[number] = DayResult(merit, lower).best_of(recorded.get(number, DayResult(merit)))
-        lower = lower.union(numbers)
+            known = recorded.get(number)
+            if not known or known.merit != merit or not lower <= known.beaten:  # most are as they were recorded
+                results[number] = DayResult(merit, frozenset(lower)).best_of(known or DayResult(merit))
+        lower.update(numbers)
     return results
 
 

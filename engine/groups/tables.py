@@ -1,5 +1,6 @@
 """A group's leaderboards, as one member may see them."""
 
+from calendar import SUNDAY
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
@@ -130,7 +131,7 @@ class GroupTableReader:
         is_this_week = monday == monday_of(today)
         todays = self._store.day(group, today) if is_this_week else {}
         lines = {game: _week_lines(player, people, listed, week, game, todays.get(game, {})) for game in GAMES}
-        yesterday = self._day_lines(player, group, today - DAY) if is_this_week else {}
+        yesterday = self._day_lines(player, group, today - DAY, week) if is_this_week else {}
         return GroupTables(group, today, monday, lines, yesterday, _past_weeks(people, winners))
 
     def places_today(self, player: str) -> list[GroupPlace]:
@@ -162,12 +163,14 @@ class GroupTableReader:
             people[number] = Person(player, Name(name), has_left=player is None or not group.member(player))
         return people
 
-    def _day_lines(self, viewer: str, group: Group, day: date) -> dict[GameName, list[DayLine]]:
-        earned = self._store.open_day(group, day)
+    def _day_lines(self, viewer: str, group: Group, day: date, week: Week) -> dict[GameName, list[DayLine]]:
+        """`week` is that of the next day, so it holds any day but a Sunday."""
+        days = self._store.open_day(group, day) if day.weekday() == SUNDAY else week.days
+        earned = {(game, day): days.get((game, day), {}) for game in GAMES}
         lines: dict[GameName, list[DayLine]] = {game: [] for game in GAMES}
         people = self._people(group, set().union(*earned.values()))
         for game, results in self._store.day(group, day).items():
-            of_day = earned.get((game, day), {})
+            of_day = earned[game, day]
             for number in sorted(of_day, key=lambda number: (-of_day[number].points, number)):
                 player, name, has_left = people[number]
                 result = results.get(player) if player else None

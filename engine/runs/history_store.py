@@ -11,8 +11,9 @@ from engine.blocks import Rules
 from engine.runs.store import IS_RANKED, moves, runs
 from engine.store.database import Database
 
-BATCH_RUNS = 20  # every move waits while a batch is overwritten
-BATCH_MOVES = 800  # a longer run is a batch by itself
+BATCH_RUNS = 50
+ERASED_RUNS = 20  # fewer, since on SQLite every move waits while they are overwritten
+BATCH_MOVES = 2000  # a longer run is a batch by itself
 
 # One run for each player and day: a contender becomes attempt 0 only as it ends higher.
 IS_FINISHED_DAILY = sa.and_(IS_RANKED, runs.c.ended)
@@ -86,7 +87,7 @@ class HistoryStore:
         """The next few runs with their moves, oldest first."""
         played = defaultdict(list)
         with self._database.read() as connection:
-            batch = _batch(connection, player, after)
+            batch = _batch(connection, player, after, BATCH_RUNS)
             query = moves.select().where(moves.c.run.in_([run.id for run in batch]))
             for run_id, _, slot, row, col in connection.execute(query.order_by(moves.c.run, moves.c.number)).all():
                 played[run_id].append((slot, row, col))
@@ -95,13 +96,13 @@ class HistoryStore:
 
 def erase_batch(connection: sa.Connection, player: str) -> bool:
     """Delete the oldest few runs. False once there are none."""
-    ids = [run.id for run in _batch(connection, player, None)]
+    ids = [run.id for run in _batch(connection, player, None, ERASED_RUNS)]
     connection.execute(runs.delete().where(runs.c.id.in_(ids)))
     return bool(ids)
 
 
-def _batch(connection: sa.Connection, player: str, after: RunSummary | None) -> list[RunSummary]:
-    query = _SUMMARIES.where(runs.c.player == player).order_by(runs.c.started, runs.c.id).limit(BATCH_RUNS)
+def _batch(connection: sa.Connection, player: str, after: RunSummary | None, count: int) -> list[RunSummary]:
+    query = _SUMMARIES.where(runs.c.player == player).order_by(runs.c.started, runs.c.id).limit(count)
     if after:
         query = query.where(runs.c.started >= after.started, (runs.c.started > after.started) | (runs.c.id > after.id))
     found = [RunSummary(*row) for row in connection.execute(query)]

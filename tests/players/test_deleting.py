@@ -21,7 +21,7 @@ DAY = date(2026, 12, 25)
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(history_store, 'BATCH_RUNS', 2)
+    monkeypatch.setattr(history_store, 'ERASED_RUNS', 2)
 
 
 def owners(services):

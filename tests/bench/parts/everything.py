@@ -14,7 +14,6 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
-from statistics import median
 
 from engine.calendar import Calendar
 from engine.services import Services
@@ -96,8 +95,9 @@ async def open_once(server, address, cookies):
 
 
 async def time_page(servers, address, cookies):
-    rounds = [[await open_once(server, address, cookies) for server in servers] for _ in range(OPENINGS + 1)]
-    return [median(times) for times in zip(*rounds[1:], strict=True)]
+    """The least, since a collection or the end of an earlier page falls on some openings."""
+    rounds = [[await open_once(server, address, cookies) for server in servers] for _ in range(OPENINGS)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def time_pages(folder):
