@@ -99,8 +99,9 @@ window.eightfold = (() => {
 
   // NiceGUI's root is three of Quasar's tags, and no page loads Quasar.
   function defineRoot(app) {
-    const box = { render: ({ $slots }) => Vue.h("div", $slots.default()) };
-    for (const tag of ["q-layout", "q-page-container", "q-page"]) app.component(tag, box);
+    for (const [name, tag] of Object.entries({ "q-layout": "div", "q-page-container": "div", "q-page": "main" })) {
+      app.component(name, { render: ({ $slots }) => Vue.h(tag, $slots.default()) });
+    }
   }
 
   // Fields. The server's text is written once, and never over typing, which lasts until a press or a move of the focus.
