@@ -91,3 +91,15 @@ def test_the_old_content_ends_and_what_is_lasting_stays(simulate, services):
         assert not steps.ticked.callbacks
 
     simulate(scenario)
+
+
+def test_the_address_is_under_the_sites_prefix(simulate, services):
+    async def scenario(user):
+        user.http_client.headers['x-forwarded-prefix'] = '/games'
+        await open_steps(user, services)
+        pushed = addresses(user)
+        await go_to(user, 1)
+        await until(lambda: pushed)
+        assert pushed == ['/games/steps/1']
+
+    simulate(scenario)

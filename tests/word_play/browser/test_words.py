@@ -175,3 +175,36 @@ def test_a_full_grid_with_a_wrong_word_then_hints_and_a_restart(mouse, server):
     expect(mouse.page.locator('[data-placed]')).to_have_count(len(level.homes) - 1)
     mouse.drag_block(level, len(level.homes) - 1, *level.homes[-1])
     expect_stars(mouse, 2)
+
+
+def test_next_level_by_touch_and_by_keys_needs_no_load_and_keeps_the_address_right(finger, server):
+    def is_at(number):
+        expect(finger.page.get_by_role('heading', level=1)).to_have_text(f'Level {number}')
+        expect(finger.page).to_have_url(f'{finger.url}/words/{number}')
+        expect(finger.page).to_have_title(f'Word blocks, level {number} · Eightfold')
+        finger.connected()
+
+    level, services, loads = load_level(LARGEST), server.services, []
+    assert load_level(LARGEST - 1).rows != level.rows
+    fill_in(services, services.progress.open(finger.id, LARGEST - 2))
+    fill_in(services, services.progress.open(finger.id, LARGEST - 1), but=1)
+    finger.open(f'/words/{LARGEST - 2}')
+    finger.page.on('load', loads.append)
+    finger['next-level'].tap()
+    is_at(LARGEST - 1)
+    before = load_level(LARGEST - 1)
+    finger.drag_block(before, len(before.homes) - 1, *before.homes[-1])
+    finger['next-level'].press('Enter')
+    is_at(LARGEST)
+    expect(finger.page.get_by_role('heading', level=1)).to_be_focused()
+    assert_framed(finger, level)
+    finger.page.keyboard.press('1')
+    expect(finger.slot(0)).to_have_attribute('aria-pressed', 'true')
+    finger.page.keyboard.press('Enter')
+    expect(finger.page.locator('[data-placed]')).to_have_count(1)
+    assert (loads, finger.errors) == ([], [])
+
+    finger.page.go_back()
+    is_at(LARGEST - 1)
+    finger.reload()
+    is_at(LARGEST - 1)
