@@ -138,7 +138,7 @@ def aim_camera(level: Level) -> None:
 
     They are an element, so that they leave the page with their level.
     """
-    ui.element('style').props['textContent'] = _camera_style(level)
+    ui.element('style').props['innerHTML'] = _camera_style(level)
 
 
 @cache
