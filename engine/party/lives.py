@@ -6,6 +6,7 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict
 
 from engine.party.mode import WAIT_SECONDS, LifeSeries, PartyMode, Round
+from engine.party.rivals import RoundScore
 from engine.runs.run import Run
 
 
@@ -30,6 +31,13 @@ class Lives(BaseModel):
     @property
     def score(self) -> int:
         return sum(run.game.score for run in self.runs)
+
+    @property
+    def round_score(self) -> RoundScore:
+        total = RoundScore()
+        for run in self.runs:
+            total = total.with_life(run.game.score, run.lines, run.game.colours, run.updated if run.ended else None)
+        return total
 
     @property
     def stamp(self) -> str:

@@ -35,6 +35,10 @@ class RoundScore(NamedTuple):
     stuck_at: float | None = None
     """When this board ran out of room, if it has."""
 
+    def with_life(self, score: int, lines: int, colours: str, ended_at: float | None) -> 'RoundScore':
+        """Points and lines add up over the lives. The board is the latest one's."""
+        return RoundScore(self.score + score, self.lines + lines, colours, ended_at)
+
     def at(self, now: float) -> 'RoundScore':
         """As it is shown at a moment: a stuck board is empty once the wait for a new life is over."""
         if self.stuck_at is not None and now >= self.stuck_at + WAIT_SECONDS:

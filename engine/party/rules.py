@@ -59,6 +59,10 @@ class Seat(NamedTuple):
         return not (self.removed or self.has_left)
 
     @property
+    def is_player(self) -> bool:
+        return self.plays and self.is_in
+
+    @property
     def is_ranked(self) -> bool:
         """Those who were removed, or only host, keep their points but are on no podium."""
         return self.plays and not self.removed
@@ -119,7 +123,7 @@ class Party(BaseModel):
 
     @property
     def players(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.plays and seat.is_in]
+        return [seat for seat in self.seats if seat.is_player]
 
     @property
     def host_seat(self) -> Seat | None:
@@ -135,7 +139,7 @@ class Party(BaseModel):
     def round_for(self, player: str) -> Round | None:
         """The latest round, unless the player has no part in it."""
         seat = self.seat_of(player)
-        return self.round if seat and seat.plays and seat.is_in else None
+        return self.round if seat and seat.is_player else None
 
     def is_host(self, player: str) -> bool:
         return (seat := self.host_seat) is not None and seat.player == player

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from engine.party.lives import Lives
 from engine.party.rivals import RIVALS, RoundScore, Timeline
 from engine.party.rules import FOUNDER, Party, Phase, Seat
 
@@ -77,6 +78,15 @@ class Snapshot(NamedTuple):
     """Points in the rounds before the latest."""
     last_game: Mapping[Who, int] = {}
     """Points in the game before this one."""
+
+    def with_move(self, lives: Lives) -> 'Snapshot':
+        """With a committed move, as a read would find it. It is the same object if the move is old, or cannot count."""
+        seat, after = self.party.seat_of(lives.player), lives.round_score
+        if seat is None or lives.round != self.party.round:
+            return self
+        if after.score <= self.round_scores.get(seat.number, RoundScore()).score:  # every move scores
+            return self
+        return self._replace(round_scores={**self.round_scores, seat.number: after})
 
     def scene(self, now: float) -> Scene:
         party, last = self.party, self.party.round

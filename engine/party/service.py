@@ -254,8 +254,10 @@ class Parties:
         if lives.run is None:
             raise RefusedError(Refusal.NOT_IN_ROUND)
         if not lives.run.stored:  # leaving ends a stored life, so only a first move has to ask
-            party, seated = self._store.get(lives.code), self._devices.heir(player) or player
-            if party is None or party.seat_of(seated) not in party.players:
+            seat = self._store.seat_of(player, lives.code)
+            if seat is None and (heir := self._devices.heir(player)):  # linking moves the seat
+                seat = self._store.seat_of(heir, lives.code)
+            if not (seat and seat.is_player):
                 raise RefusedError(Refusal.NOT_IN_ROUND)
         run, turn = self._runs.play(player, lives.run, drop)
         return lives.after(run), turn

@@ -74,6 +74,7 @@ _SEATS = (
     .where(seats.c.party == sa.bindparam('code'))
     .order_by(seats.c.number)
 )
+_SEAT = _SEATS.where(seats.c.player == sa.bindparam('player'))
 _HIDDEN = (
     sa.select(seats.c.number, hidden_names.c.name)
     .join_from(seats, hidden_names, hidden_names.c.player == seats.c.player)
@@ -127,6 +128,12 @@ class PartyStore:
         with self._database.read() as connection:
             party = _read(connection, code)
             return party and _as_shown(connection, party)
+
+    def seat_of(self, player: str, code: str) -> Seat | None:
+        """Without reading the whole party. Its name is not for showing, since it may be a hidden one."""
+        with self._database.read() as connection:
+            row = connection.execute(_SEAT, {'code': code, 'player': player}).first()
+        return Seat._make(row[:-1]) if row else None
 
     def change(self, code: str, edit: Callable[[Party], Party]) -> Party | None:
         """Commit what `edit` makes of the party, whose version is already raised. If it raises, nothing changes.
@@ -201,9 +208,7 @@ class PartyStore:
         round_scores: dict[int, RoundScore] = {}
         for (number, _), row in sorted(lives.items()):
             before, stuck_at = round_scores.get(number, RoundScore()), row.updated if row.ended else None
-            round_scores[number] = RoundScore(
-                before.score + row.score, before.lines + row.lines, _colours(row.position), stuck_at
-            )
+            round_scores[number] = before.with_life(row.score, row.lines, _colours(row.position), stuck_at)
         for row in kept:
             if row.points > round_scores.get(row.seat, RoundScore()).score:
                 round_scores[row.seat] = RoundScore(row.points)

@@ -44,7 +44,11 @@ class PartyPage:
         self._show(watched.scene)
         watched.follow(frame, self._next_step)
         self._session.followed.subscribe(self._catch_up)
-        self._race.playfield.moved.subscribe(self._catch_up)  # so one message has the move, time and place
+        self._race.playfield.moved.subscribe(self._after_move)
+
+    def _after_move(self) -> None:
+        self._watched.pass_on(self._session.saved)
+        self._catch_up()  # so one message has the move, time and place
 
     def _next_step(self) -> Step | None:
         if self._must_move_on():

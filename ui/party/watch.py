@@ -1,16 +1,17 @@
-"""Keeps a party's pages current. One read serves all of them, and one clock moves them on."""
+"""Keeps a party's pages current. One snapshot serves all of them, and one clock moves them on."""
 
 import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 from nicegui import Event, background_tasks
 
 from engine.errors import NotFoundError, StoreError
 from engine.party.hosting import party_topic
+from engine.party.lives import Lives
 from engine.party.mode import moves_topic
 from engine.party.rules import Party, Phase
 from engine.party.scene import Scene, Snapshot
@@ -54,14 +55,21 @@ class WatchedParty:
         self._sending = sending
         self._phones: list[Phone] = []
         self._updated_at = 0.0
+        self._has_new_moves = False
+        self._moved: dict[str, Lives] = {}
+        """By player, what pages have passed on since the latest read began."""
+        self._awaited: dict[str, float] = {}
+        """The stamps of moves on this instance that no page has passed on yet, and when each was announced."""
         channel, code = services.channel, snapshot.party.code
         self._changes = Follower(channel, [party_topic(code)], self._read_all, gap=TICK_SECONDS, check=CHECK_SECONDS)
-        self._moves = Follower(channel, [moves_topic(code)], self._read_moves, gap=TICK_SECONDS)
+        self._moves = Follower(channel, [], self._read_moves, gap=TICK_SECONDS)
+        self._stop_hearing = channel.listen(moves_topic(code), self._hear_move)
         self._changes.read_soon()  # for what has happened since the snapshot
         self._ticking = background_tasks.create(self._keep_ticking(), name=f'clock of party {code}')
 
     def stop(self) -> None:
         self._changes.stop()
+        self._stop_hearing()
         self._moves.stop()
         self._ticking.cancel()
 
@@ -72,11 +80,18 @@ class WatchedParty:
         self._phones.append(phone)
         frame.client.on_delete(lambda: self._phones.remove(phone))
 
+    def pass_on(self, lives: Lives) -> None:
+        """A page has committed a move. The next tick shows it, and the store need not be read for it."""
+        before, self.snapshot = self.snapshot, self.snapshot.with_move(lives)
+        if self.snapshot is not before:
+            self._moved[lives.player], self._has_new_moves = lives, True
+            self._awaited.pop(lives.stamp, None)
+
     async def catch_up_with(self, party: Party) -> None:
         """A new page must not open on something older than its visitor has just done."""
         async with self._changes.paused():
             if self.snapshot.party.version < party.version or self.snapshot.party.opened != party.opened:
-                self.snapshot = await in_thread(self._parties.read, party.code, self.snapshot)
+                await self._read(partial(self._parties.read, party.code))
         self._update_scene()
 
     async def _keep_ticking(self) -> None:
@@ -84,7 +99,8 @@ class WatchedParty:
             await asyncio.sleep(self._until_next_tick())
             if self._seats_to_note():
                 self._changes.read_soon()
-            if self._scene_is_due():
+            self._read_missed_moves()
+            if self._has_new_moves or self._scene_is_due():
                 self._update_scene()
             await self._tick_phones()
 
@@ -116,7 +132,7 @@ class WatchedParty:
             with suppress(StoreError):  # a store that is full can still be read
                 await in_thread(self._parties.hosting.note_presence, party, present)
         try:
-            self.snapshot = await in_thread(self._parties.read, party.code, self.snapshot)
+            await self._read(partial(self._parties.read, party.code))
         except NotFoundError:  # it was pruned, or its last player deleted their data
             self.snapshot = self.snapshot._replace(party=party.changed(ended=True))
         except StoreError:
@@ -127,8 +143,29 @@ class WatchedParty:
 
     async def _read_moves(self) -> None:
         async with self._changes.paused():
-            self.snapshot = await in_thread(self._parties.read_moves, self.snapshot)
+            await self._read(self._parties.read_moves)
         self._update_scene()
+
+    async def _read(self, read: Callable[[Snapshot], Snapshot]) -> None:
+        """A move that is passed on during the read may be newer than what it finds."""
+        self._moved.clear()
+        found = await in_thread(read, self.snapshot)
+        self.snapshot = reduce(Snapshot.with_move, self._moved.values(), found)
+
+    def _hear_move(self, stamp: str) -> None:
+        """Runs on any thread. Only news from another instance has no stamp."""
+        if stamp:
+            self._awaited[stamp] = time.monotonic()
+        else:
+            self._moves.read_soon()
+
+    def _read_missed_moves(self) -> None:
+        """Nothing passes on a move whose page has closed meanwhile."""
+        overdue = time.monotonic() - TICK_SECONDS
+        for stamp, announced in self._awaited.copy().items():
+            if announced < overdue:
+                del self._awaited[stamp]
+                self._moves.read_soon()
 
     def _seats_to_note(self) -> list[int]:
         """The seats to record as present: all with a page open here, once any is due, so that one write covers them."""
@@ -143,7 +180,7 @@ class WatchedParty:
 
     def _update_scene(self) -> None:
         self.now, self._updated_at = self._calendar.now(), time.monotonic()
-        scene = self.snapshot.scene(self.now)
+        scene, self._has_new_moves = self.snapshot.scene(self.now), False
         if scene != self.scene:
             self.scene = scene
         self.ticked.emit()

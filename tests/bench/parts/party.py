@@ -1,6 +1,7 @@
 """Parties: ten of 30 on one process, what a move costs in a small and a large one, and two instances.
 
 Every player places every two seconds. The baseline is as many players in free play, where nobody watches.
+`python -m tests.bench.parts.party` runs only ten parties of 30 and their baseline.
 """
 
 import asyncio
@@ -142,15 +143,23 @@ def on_one_process(count, size, seconds):
     return figures
 
 
+def baseline(count, seconds):
+    with serving() as server:
+        figures = asyncio.run(in_free_play(server, count, seconds))
+    report(f'baseline: {count} in free play', figures)
+    return figures
+
+
+def ratio():
+    crowded, free = on_one_process(10, 30, 20), baseline(300, 20)
+    report('10 × 30, to 300 in free play', f'{crowded.cost / free.cost:.2f} times the CPU')
+
+
 def main():
-    crowded = on_one_process(10, 30, 20)
+    ratio()
     small, large = on_one_process(10, 6, 10), on_one_process(1, 60, 10)
     report('a move among 60, to one among 6', f'{large.cost / small.cost:.2f} times the CPU')
-    for count, seconds in ((60, 10), (300, 20)):
-        with serving() as server:
-            free = asyncio.run(in_free_play(server, count, seconds))
-        report(f'baseline: {count} in free play', free)
-    report('10 × 30, to 300 in free play', f'{crowded.cost / free.cost:.2f} times the CPU')
+    baseline(60, 10)
     if not (postgres.programs() and postgres.pgbouncer_program()):
         report('two instances', 'left out: PostgreSQL or PgBouncer is not installed')
         return
@@ -158,3 +167,7 @@ def main():
         url = pooler.new_database()
         with serving(DATABASE_URL=url) as phones, serving(DATABASE_URL=url) as screens:
             report('2 × 30, over two instances', asyncio.run(in_parties(phones, screens, url, 2, 30, 10)))
+
+
+if __name__ == '__main__':
+    ratio()
