@@ -84,7 +84,7 @@ def board_markup(colours: str, before: str | None = None) -> str:
 
 
 class Tile(ui.element):
-    """One player. A move changes three of its elements."""
+    """One player. A move changes three of its elements. The styles write its place, so an overtake changes one."""
 
     def __init__(self, t: Translator, entrant: Entrant) -> None:
         super().__init__('li')
@@ -97,7 +97,6 @@ class Tile(ui.element):
         self.props.set_bool('data-simulated', entrant.simulated)
         self.props['data-colour'] = sum(map(ord, entrant.name)) % COLOURS
         with self.classes('entrant'):
-            self._place = Text(tag='b').classes('entrant-place')
             name_label(t, entrant).classes('entrant-name')
             if entrant.simulated:
                 computer_note(t).classes('entrant-note')
@@ -119,15 +118,15 @@ class Tile(ui.element):
         self._board.props['innerHTML'] = markup
         self._score.text = self._t.number(round_score.score)
         self.props['data-score'] = str(round_score.score)
-        is_stuck = round_score.stuck_at is not None
-        self._board.props.set_optional('data-stuck', self._t('No piece fits') if is_stuck else None)
+        if (is_stuck := round_score.stuck_at is not None) != ('data-stuck' in self._board.props):
+            self._board.props.set_optional('data-stuck', self._t('No piece fits') if is_stuck else None)
 
     def stand_at(self, spot: int, place: int) -> None:
         """At a spot in the list. The styles slide it there, and light it up if it has overtaken somebody."""
         before, self._spot = spot if self._spot is None else self._spot, spot
         old_place = self.props.get('data-place', place)
-        if self._place.text != str(place):
-            self.props['data-place'], self._place.text = place, str(place)
+        if self.props.get('data-place') != place:
+            self.props['data-place'] = place
         if before != spot:
             self.style.update({'--from': str(before), '--to': str(spot)})
             set_flag(self, 'data-climbed', spot < before and place <= old_place)
@@ -184,7 +183,8 @@ class PlayerBoards(ui.element):
             return
         self._places, self._shuffled_at = places, time.monotonic()
         for position, (who, place) in enumerate(places):
-            tile = self._tiles[who]
-            tile.stand_at(position, place)
-            if self.default_slot.children[position] is not tile:
-                tile.move(target_index=position)
+            self._tiles[who].stand_at(position, place)
+        in_order = [self._tiles[who] for who, _ in places]
+        if self.default_slot.children != in_order:
+            self.default_slot.children[:] = in_order
+            self.update()

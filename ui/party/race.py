@@ -20,7 +20,7 @@ from ui.party.names import name_of
 from ui.play.session import Session
 from ui.shell.frame import PageFrame
 from ui.shell.names import shown_name
-from ui.shell.state import State, Text, View
+from ui.shell.state import Text, View
 from ui.shell.widgets import icon_button
 
 NO_PIECES = Game.from_rows(['........'] * 8, [])
@@ -82,15 +82,6 @@ class Countdown(View[Wait | None]):
             self._heading.text, self._note.text = shown.heading, shown.note
 
 
-class Header(NamedTuple):
-    """What the header shows besides the player's own score."""
-
-    name: str = ''
-    time: TimeLeft | None = None
-    chase: Chase = Chase(1, 1, None, 0)
-    wait: Wait | None = None
-
-
 class Race:
     """The header, board and countdown of a round. It is built once for a page, and hidden between rounds."""
 
@@ -100,7 +91,7 @@ class Race:
         self._frame = frame
         self._t = t = frame.t
         self._session = session
-        self._header = header = State(Header())
+        self._standing: tuple[int, int] | None = None
         with html.div().classes('play blocks party-race') as self.root:
             html.h1(t('Party')).classes('unseen')
             with html.div().classes('hud'):
@@ -108,19 +99,15 @@ class Race:
                 with html.div().classes('tools'):
                     self.controls_button = icon_button('players', t('Host controls'), on_controls)
                     with html.div().classes('best party-place'):
-                        place = Text(tag='b').props('data-testid=place translate=no')
-                        place.bind_from(header, lambda header: t.ordinal(header.chase.place))
-                        # Translators: It stands under a place, as in "1st" and then "of 4".
-                        among = Text(tag='span').classes('best-label')
-                        among.bind_from(header, lambda header: t('of {total}', total=header.chase.entrants))
+                        self._place = Text(tag='b').props('data-testid=place translate=no')
+                        self._among = Text(tag='span').classes('best-label')
                 with html.div().classes('caption party-gap'):
-                    name = Text(tag='bdi').props('data-testid=own-name translate=no')
-                    name.bind_from(header, lambda header: header.name)
-                    gap = Text(tag='span').props('data-testid=gap')
-                    gap.bind_from(header, lambda header: gap_words(t, header.chase))
+                    self._name = Text(tag='bdi').props('data-testid=own-name translate=no')
+                    self._gap = Text(tag='span').props('data-testid=gap')
             self.playfield = Playfield(frame, session, position_of, partial(parties.play, frame.player))
             with self.playfield.board_box:
-                Countdown().bind_from(header, lambda header: header.wait)
+                self._countdown = Countdown()
+        self._clock.shown = self._countdown.shown = None
         self.playfield.moved.subscribe(self._after_move)
 
     def show(self, scene: Scene, now: float) -> None:
@@ -128,9 +115,18 @@ class Race:
         lives, seat = self._session.saved, scene.party.seat_of(self._frame.player)
         if seat:
             chase = Chase.of(seat.number, lives.score if lives.round == scene.party.round else 0, scene.entrants)
-            self._header.value = Header(
-                shown_name(self._t, seat.name), time_in_round(scene, now), chase, self._wait(scene, now)
-            )
+            self._show_chase(chase)
+            self._name.text = shown_name(self._t, seat.name)
+            self._clock.shown, self._countdown.shown = time_in_round(scene, now), self._wait(scene, now)
+
+    def _show_chase(self, chase: Chase) -> None:
+        t = self._t
+        self._gap.text = gap_words(t, chase)
+        if self._standing != (chase.place, chase.entrants):
+            self._standing = chase.place, chase.entrants
+            self._place.text = t.ordinal(chase.place)
+            # Translators: It stands under a place, as in "1st" and then "of 4".
+            self._among.text = t('of {total}', total=chase.entrants)
 
     def _wait(self, scene: Scene, now: float) -> Wait | None:
         t = self._t
@@ -144,7 +140,8 @@ class Race:
         with html.div().classes('scores'):
             with html.div().classes('best party-time'):
                 html.span(t('Time')).classes('best-label')
-                Clock().bind_from(self._header, lambda header: header.time).time.props('data-testid=time')
+                self._clock = Clock()
+                self._clock.time.props('data-testid=time')
             with html.div().classes('score'):
                 html.span(t('Score')).classes('unseen')
                 Points('score').bind_from(state, lambda lives: lives.score)
