@@ -21,8 +21,9 @@ from ui.server.runtime.threads import in_thread
 from ui.shell.frame import PageFrame
 
 TICK_SECONDS = 1 / 3
-CHECK_SECONDS = 3  # between reads when nothing is announced, since presence and a failed store never are
 PRESENCE_SECONDS = 5
+CHECK_SECONDS = PRESENCE_SECONDS + 0.5
+"""The most between two reads, since presence and a failed store are never announced. Noting presence also reads."""
 PHONES_AT_ONCE = 4
 REST_SECONDS = 0.002
 
