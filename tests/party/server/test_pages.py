@@ -1,7 +1,9 @@
 """A party's pages over real sockets: two instances, what a phone is sent, and what stays secret."""
 
 import asyncio
+import html
 import json
+import re
 from contextlib import AsyncExitStack
 from types import SimpleNamespace
 
@@ -35,7 +37,7 @@ def words_on(page):
     for element in filter(None, page.elements.values()):
         props = element.get('props', {})
         words += [element.get('text'), *map(props.get, ('aria-label', 'alt', 'data-stuck', 'data-story'))]
-        words += [row['name'] for row in props.get('rows', ())] + [one['label'] for one in props.get('columns', ())]
+        words += map(html.unescape, re.findall('<t[hd][^>]*>([^<]*)', props.get('innerHTML', '')))
     return ' '.join(filter(None, words))
 
 
