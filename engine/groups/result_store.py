@@ -78,7 +78,7 @@ _RANKED = sa.select(*runs.c['player', 'id', 'ended', 'score']).where(
 _read_merit = TypeAdapter(Merit).validate_json
 _read_numbers = TypeAdapter(frozenset[int]).validate_json
 _LISTS = sa.cast(days.c.merit, sa.Text), sa.cast(days.c.beaten, sa.Text)
-_DAYS = sa.select(*days.c['game', 'day', 'number'], *_LISTS).where(
+_DAYS = sa.select(days.c.game, days.c.day, days.c.number, *_LISTS).where(
     days.c.group_id == sa.bindparam('group'), days.c.day.between(*_SPAN)
 )
 _WEEK = sa.select(*weeks.c['game', 'number', 'points', 'carried']).where(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
-from functools import cache, partial
+from functools import lru_cache
 from html import escape
 
 from nicegui import html, ui
@@ -24,13 +24,12 @@ def table_markup(t: Translator, links: Links, game: GameName, tables: GroupTable
     place = escape(t.within('in a ranking', 'Place'))
     headings = [f'<span class="unseen">{place}</span>']
     headings += map(escape, (t('Name'), t('Today') if tables.is_this_week else '', t('Points')))
-    day_markup = cache(partial(_day, t))
     week = [tables.monday + timedelta(number) for number in range(7)]
     rows = []
     for line in tables.lines[game]:
         rows.append(_row(t, links, game, tables, line))
         if line.days:
-            days = ''.join(day_markup(day, line.days.get(day)) for day in week)
+            days = ''.join(_day(t, day, line.days.get(day)) for day in week)
             cell = f'<td colspan="{2 + tables.is_this_week}"><div>{days}</div></td>'
             rows.append(f'<tr class="group-days{" own" * line.is_own}"><td></td>{cell}</tr>')
     return _table(headings, rows)
@@ -83,6 +82,7 @@ def _name(t: Translator, name: Name) -> str:
     return f'<th scope="row"><bdi translate="no">{escape(shown_name(t, *name))}</bdi></th>'
 
 
+@lru_cache(maxsize=4096)  # a full group's week has some 600 different ones
 def _day(t: Translator, day: date, earned: DayPoints | None) -> str:
     initial = f'<small>{escape(t.weekday_initial(day))}</small>'
     if earned is None:
