@@ -13,7 +13,7 @@ from engine.runs.run import Run
 from engine.services import Services
 from ui import paths
 from ui.blocks.playfield import Playfield, Position
-from ui.blocks.scores import Scores
+from ui.blocks.scores import Scores, Standing
 from ui.play.piece import where
 from ui.play.session import Session
 from ui.server.runtime.threads import in_thread
@@ -21,7 +21,7 @@ from ui.server.runtime.workers import Workers
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import ask
-from ui.shell.state import OnChange, Section, bind_visibility, whole
+from ui.shell.state import OnChange, Section, bind_visibility
 from ui.shell.widgets import icon_button, named, set_flag
 
 
@@ -44,7 +44,7 @@ class BlocksGame:
         with html.div().classes('play blocks') as self.root:
             html.h1(t('Block puzzle')).classes('unseen')
             with html.div().classes('hud') as self.hud:
-                self.scores = Scores(frame, start.game.rules).bind_from(state, whole)
+                self.scores = Scores(frame, start.game.rules).bind_from(state, Standing.of)
                 with bind_visibility(html.div().classes('tools'), state, lambda run: not run.ended) as self._tools:
                     if not start.mode.hint_refusal():
                         icon_button('hint', t('Hint'), self._hint)

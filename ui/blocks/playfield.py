@@ -10,7 +10,7 @@ from engine.runs.drop import Drop
 from ui.blocks.board import Board
 from ui.blocks.feats import Feat, buzz_for, feat_of, feat_words
 from ui.blocks.pictures import shape_name
-from ui.blocks.tray import Tray
+from ui.blocks.tray import Dealt, Tray
 from ui.language import Translator
 from ui.play.controls import Controls
 from ui.play.piece import Clear, Places, Playable, PlayablePiece, mask_of
@@ -53,7 +53,7 @@ class Playfield(Generic[Saved]):
         with html.div().classes('board') as self.board_box:
             self.board = Board(self._game.size).bind_from(session.state, lambda saved: position_of(saved).game.colours)
             self._points = Text().classes('points').props('aria-hidden=true translate=no')
-        tray = Tray().bind_from(session.state, lambda saved: position_of(saved).game)
+        tray = Tray().bind_from(session.state, lambda saved: Dealt.of(position_of(saved).game))
         self.controls = Controls(frame, session, self.board, tray.pieces, self._play)
         self.controls.bind_from(session.state, lambda saved: playable(frame.t, position_of(saved)))
 

@@ -25,6 +25,18 @@ class Best(NamedTuple):
     is_this_run: bool = False
 
 
+class Standing(NamedTuple):
+    """What the header shows of a run. The numbers come first, so that a binding seldom has to compare games."""
+
+    played: int
+    best: int
+    game: Game
+
+    @classmethod
+    def of(cls, run: Run) -> 'Standing':
+        return cls(run.game.played, run.best, run.game)
+
+
 def best_key(rules: Rules) -> str:
     """In `localStorage`. It is stored in players' browsers, so it can never change."""
     return f'eightfold_best_{rules}'
@@ -59,8 +71,10 @@ class Combo(View[Game]):
 
     def draw(self, shown: Game) -> None:
         before, self._drawn = self._drawn, (shown.chain, shown.spare_moves)
+        if before == self._drawn:
+            return
         self.visible = shown.chain >= 2
-        if shown.chain < 2 or before == self._drawn:
+        if shown.chain < 2:
             return
         self._label.text = combo_words(self.t, shown.multiplier)
         self.style['--chain'] = str(min(shown.chain, HOTTEST_CHAIN))
@@ -71,7 +85,7 @@ class Combo(View[Game]):
             replay_animation(self)
 
 
-class Scores(View[Run]):
+class Scores(View[Standing]):
     """The header of a run. The best follows the score live."""
 
     def __init__(self, frame: PageFrame, rules: Rules) -> None:
@@ -80,7 +94,7 @@ class Scores(View[Run]):
         self._frame = frame
         self._key = best_key(rules)
         self._has_read_browser = False
-        self._run: Run | None = None
+        self._run: Standing | None = None
         with self.classes('scores'):
             with html.div().classes('best') as self._best_box:
                 # Translators: Over the best score, so keep it short.
@@ -96,12 +110,12 @@ class Scores(View[Run]):
                 self._combo = Combo()
         frame.client.on_connect(lambda: frame.actions.run(self._read_browser))
 
-    def draw(self, shown: Run) -> None:
+    def draw(self, shown: Standing) -> None:
         before, self._run = self._run, shown
         self._score.shown = shown.game.score
         self._combo.draw(shown.game)  # not bound: comparing games is slow, and it skips repeats itself
         passed = 0 < self.best.value.score < shown.best and not self.best.value.is_this_run
-        if passed and before and before.game.played + 1 == shown.game.played and self._has_read_browser:
+        if passed and before and before.played + 1 == shown.played and self._has_read_browser:
             self._frame.say(self.t('New best score!'))
             self._frame.play('win', buzz=60)
             self.props['data-record'] = True

@@ -52,7 +52,18 @@ def slot_name(t: Translator, number: int, content: SlotContent) -> str:
     return t('Piece {number}: {piece}', number=number, piece=name)
 
 
-class Tray(View[Game]):
+class Dealt(NamedTuple):
+    """What a tray shows of a game. A binding compares it several times a move, and comparing games is slow."""
+
+    slots: tuple[SlotContent, ...]
+    deal: tuple[str, int]
+
+    @classmethod
+    def of(cls, game: Game) -> 'Dealt':
+        return cls(tuple([SlotContent.of(game, slot) for slot in range(len(game.tray))]), (game.seed, game.draws))
+
+
+class Tray(View[Dealt]):
     """Three slots to play from, all at the largest scale that suits the pieces dealt."""
 
     def __init__(self) -> None:
@@ -62,17 +73,17 @@ class Tray(View[Game]):
         with named(self.classes('tray').props('role=group'), self.t('Pieces')):
             self.pieces = [Slot(number) for number in range(3)]
 
-    def draw(self, shown: Game) -> None:
-        for number, slot in enumerate(self.pieces):
-            slot.shown = SlotContent.of(shown, number)
-        shapes = [piece.shape for piece in shown.tray if piece]
+    def draw(self, shown: Dealt) -> None:
+        for slot, content in zip(self.pieces, shown.slots, strict=True):
+            slot.shown = content
+        shapes = [content.piece.shape for content in shown.slots if content.piece]
         high, wide = (
             max((shape.height for shape in shapes), default=1),
             max((shape.width for shape in shapes), default=1),
         )
-        if self._deal == (shown.seed, shown.draws):  # the rest keep their size when a piece is played
+        if self._deal == shown.deal:  # the rest keep their size when a piece is played
             high, wide = max(high, self._size[0]), max(wide, self._size[1])
-        self._deal = (shown.seed, shown.draws)
+        self._deal = shown.deal
         if self._size != (high, wide):
             self._size = (high, wide)
             self.style.update({'--high': str(high), '--wide': str(wide)})
