@@ -79,8 +79,7 @@ def test_a_drop_in_a_tab_that_is_behind_goes_back_with_a_message(mouse, server):
 def test_if_a_write_fails_the_board_stays_and_says_so(visit, own_server):
     mouse = visit(own_server.url)
     mouse.open('/')
-    with own_server.services.database.write() as connection:
-        connection.exec_driver_sql('BEGIN IMMEDIATE')  # holds SQLite's write lock
+    with own_server.services.database.write():  # holds SQLite's write lock
         mouse.drag(0, 0, 0)
         expect(mouse['notice']).to_contain_text('can’t reach the saved games')
         mouse.sees(DAILY)
