@@ -188,3 +188,11 @@ def test_a_mouse_whose_release_never_arrives_puts_the_piece_back(mouse):
     mouse._cdp.send('Input.dispatchMouseEvent', {'type': 'mouseMoved', 'x': x + 5, 'y': y, 'buttons': 0})
     expect(mouse.page.locator('.float, [data-ghost], [data-lifted]')).to_have_count(0)
     expect(mouse['score']).to_have_text('0')
+
+
+def test_a_score_that_passes_a_thousand_gets_its_separator_and_keeps_plain_digits(mouse, server):
+    game = Game.from_rows(EMPTY, ['dot'] * 3).model_copy(update={'score': 998})
+    mouse.open(server.set_position(mouse.id, game))
+    mouse.play(game, [(0, 0, 0), (1, 0, 1)])
+    expect(mouse['score']).to_have_text('1004')
+    expect(mouse['score'].locator('[data-separator=","]')).to_have_text('004')
