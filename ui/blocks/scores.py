@@ -11,7 +11,7 @@ from ui.blocks.feats import combo_words
 from ui.language import Translator
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.state import State, Text, View, write_props
+from ui.shell.state import State, View, write_props
 from ui.shell.widgets import replay_animation, set_flag
 
 HOTTEST_CHAIN = 8
@@ -66,8 +66,7 @@ class Combo(View[Game]):
     def __init__(self) -> None:
         super().__init__('span')
         self._drawn: tuple[int, int] | None = None
-        with self.classes('combo').props('data-testid=combo translate=no'):
-            self._label = Text(tag='span')
+        self.classes('combo').props('data-testid=combo translate=no')
 
     def draw(self, shown: Game) -> None:
         before, self._drawn = self._drawn, (shown.chain, shown.spare_moves)
@@ -76,7 +75,7 @@ class Combo(View[Game]):
         self.visible = shown.chain >= 2
         if shown.chain < 2:
             return
-        self._label.text = combo_words(self.t, shown.multiplier)
+        self.props['textContent'] = combo_words(self.t, shown.multiplier)
         self.style['--chain'] = str(min(shown.chain, HOTTEST_CHAIN))
         if RULE_SETS[shown.rules].spare_moves:
             self.props['data-spare'] = shown.spare_moves
