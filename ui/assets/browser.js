@@ -42,12 +42,12 @@ window.eightfold = (() => {
 
   // Presses. One that is sent into a dying connection is never answered, so each is kept until it is.
   const unanswered = new Map();
-  const LOST_PRESS = `eightfold_lost_press ${location.pathname}`;
-  const wasPressLost = tryStorage(() => sessionStorage[LOST_PRESS]);
+  const lostPress = () => `eightfold_lost_press ${location.pathname}`; // the path changes when a page moves on
+  const wasPressLost = tryStorage(() => sessionStorage[lostPress()]);
   let presses = 0;
 
   // A long silence ends in a reload, and the new page must say that the press may have been lost.
-  const notePressAtRisk = () => unanswered.size && !socket.connected && (sessionStorage[LOST_PRESS] = "yes");
+  const notePressAtRisk = () => unanswered.size && !socket.connected && (sessionStorage[lostPress()] = "yes");
 
   function press(event, emit) {
     const control = event.currentTarget;
@@ -66,7 +66,7 @@ window.eightfold = (() => {
       delete control.dataset.waiting;
       if (control.contains(firstTap?.control ?? null)) firstTap.until = Date.now() + SECOND_TAP_MS;
     }
-    if (!unanswered.size) sessionStorage.removeItem(LOST_PRESS);
+    if (!unanswered.size) sessionStorage.removeItem(lostPress());
   }
 
   // Some presses move the page. A second tap on the same spot must not land on whatever has come under the finger.
@@ -94,7 +94,7 @@ window.eightfold = (() => {
   function connected() {
     for (const id of ["failures", "outline"]) document.getElementById(id)?.remove();
     if (wasPressLost) tell("presslost");
-    sessionStorage.removeItem(LOST_PRESS);
+    sessionStorage.removeItem(lostPress());
   }
 
   // NiceGUI's root is three of Quasar's tags, and no page loads Quasar.
@@ -129,8 +129,6 @@ window.eightfold = (() => {
     if (innerWidth > page.clientWidth) el.dataset.scrollbar = "";
     el.showModal();
     (el.querySelector("[autofocus]") ?? el).focus();
-    // The pointer script leaves keys alone while an element has this role, and the server is slower to remove it.
-    for (const kind of ["cancel", "close"]) el.addEventListener(kind, () => el.removeAttribute("role"));
     let pressed; // a selection that is dragged out of the sheet also ends in a click on the dialog
     el.addEventListener("pointerdown", ({ target }) => (pressed = target));
     el.addEventListener("click", ({ target }) => target === el && pressed === el && el.close());
@@ -242,10 +240,9 @@ window.eightfold = (() => {
   const whenInView = (_event, emit) =>
     document.hidden ? document.addEventListener("visibilitychange", () => whenInView(null, emit), { once: true }) : emit();
 
-  function pushAddress(address) {
-    history.pushState(null, "", address);
-    onpopstate = () => location.reload(); // the server builds the page for the earlier address
-  }
+  // Back and Forward load nothing between pushed addresses, even after a reload. The server must build that page.
+  const pushAddress = (address) => history.pushState(null, "", address);
+  addEventListener("popstate", () => location.reload());
 
   // Painting. A touch is captured by the square where it began. Released, it reports each square that it enters.
   function reportSquare(event, emit) {

@@ -177,7 +177,7 @@ def translator_of(visit: 'Client | Request') -> Translator:
 @lru_cache(maxsize=4096)
 def _format_date(day: date, pattern: str, locale: Locale) -> str:
     """Babel is slow at this, and a chart or a calendar names the same few dozen days for every player."""
-    return dates.format_date(day, pattern, locale)
+    return dates.format_date(day, pattern, locale=locale)
 
 
 @lru_cache(maxsize=16_384)

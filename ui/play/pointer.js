@@ -350,7 +350,7 @@ export default {
       if (this.drag?.float) return key === "Escape" && this.cancel();
       if (event.ctrlKey || event.metaKey || event.altKey || !this.choices.pieces.some(Boolean)) return;
       if (!/^(Arrow\w+|Enter|Escape|Backspace|Delete|[ 1-9n])$/.test(key)) return;
-      if (document.querySelector("[role=dialog]") || event.target.closest(OWN_KEYS)) return;
+      if (document.querySelector("dialog[open]") || event.target.closest(OWN_KEYS)) return;
       const confirms = key === "Enter" || key === " ";
       if (confirms && event.target.closest("a, button, summary")) return;
       if (/^[1-9n]$/.test(key) && !this.choices.shortcuts) return;

@@ -43,8 +43,9 @@ def test_next_by_a_double_tap_and_by_keys_then_back_forward_and_a_reload(visit, 
         expect(finger['goal']).to_be_focused()
         assert loads == []
 
-        finger.page.evaluate('history.back()')
-        shows(second)
+        for step, drill in (('back()', second), ('back()', first), ('forward()', second), ('forward()', third)):
+            finger.page.evaluate(f'history.{step}')
+            shows(drill)
         finger.reload()
-        shows(second)
+        shows(third)
         assert (nginx.strays, finger.errors) == ([], [])

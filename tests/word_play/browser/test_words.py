@@ -208,3 +208,5 @@ def test_next_level_by_touch_and_by_keys_needs_no_load_and_keeps_the_address_rig
     is_at(LARGEST - 1)
     finger.reload()
     is_at(LARGEST - 1)
+    finger.page.go_forward()
+    is_at(LARGEST)
