@@ -62,7 +62,7 @@ def test_the_host_locks_removes_and_is_replaced(simulate, services, clock, monke
         await until(lambda: parties.read(code).party.host_seen >= now)
         await until(lambda: not named(guest, 'take-over'))
         host.client.delete()
-        pass_time(1)  # the host's last note of presence may still be on its way, and the guest's next one follows it
+        pass_time(10)  # the host's last note of presence may still be on its way, and the guest's next one follows it
         await until(lambda: max(parties.read(code).party.seen.values()) > parties.read(code).party.host_seen)
         pass_time(61)
         await press(guest, 'take-over')

@@ -349,6 +349,7 @@ window.eightfold = (() => {
     press, endWait, connected, tunes, unlockSound, play, vibrate, share, copy, readCount, forget, keepHighest,
     keepAwake, whenInView, pushAddress, reportSquare, stopFling, forgetUpload,
     defineRoot, reportTyping, writeField, startField, openDialog, closeDialog, closeDialogIfTold,
+    reportSlider: ({ target }, emit) => emit(target.valueAsNumber, Number(target.dataset.jumps)),
     noteUpload: (number) => void (known = number),
     cancelUpload: () => known === begun && dropUpload(), // spares a file that the server has not heard of yet
     mark: (marks) => void Object.assign(page.dataset, marks),

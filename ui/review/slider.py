@@ -5,13 +5,14 @@ from itertools import count
 
 from nicegui.events import GenericEventArguments
 
+from ui.shell import browser
 from ui.shell.state import View
 from ui.shell.widgets import named
 
 # NiceGUI sends the first and the last event of each period. Together these stay under `MESSAGES_PER_SECOND`.
 MOVE_SECONDS = 0.06
 REST_SECONDS = 0.25
-REPORT = '(event) => emit(event.target.valueAsNumber, Number(event.target.dataset.jumps))'
+REPORT = browser.handler('reportSlider')
 
 
 class MoveSlider(View[int]):
