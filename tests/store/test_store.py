@@ -99,6 +99,24 @@ def test_what_release_4_stored_opens_whole(database_url, tmp_path):
         assert [(one.name, one.score) for one in scene.standings] == [('Easy bot', 54), ('Bo', 12)]
 
 
+def test_what_release_5_stored_opens_whole(database_url, tmp_path):
+    """Cy has left the group, Bo's name is hidden, the party's and the challenge's games are pruned, and Ada linked."""
+    restore(database_url, 'store-v5.json', '0019')
+    now = timestamp('2026-12-25T11:51')
+    with closing(Database.open(database_url, tmp_path)) as database:
+        services = Services(database, Calendar(lambda: now))
+        lines = services.group_tables.read('ada', 'f2fcf6f216a9bac6', date(2026, 12, 15)).lines['blocks']
+        assert [(line.name.text, line.points, line.has_left) for line in lines] == [
+            ('Zoë', 3, False),
+            ('', 2, False),
+            ('Cy', 1, True),
+        ]
+        assert [(answer.score, answer.tally) for answer in services.answers.read('ada', 1).answers] == [(9, (1, 0))]
+        assert [(one.name, one.score) for one in services.parties.read('976197').scene(now).standings] == [('', 9)]
+        under_way = services.runs.daily(services.players.player_of('phone'))
+        assert (under_way.ranked, under_way.game.played, services.daily.streaks('ada').current) == (True, 3, 1)
+
+
 def test_the_cookie_secret_is_made_once_unless_one_is_given(services):
     assert services.database.cookie_secrets('given') == ['given']
     [kept] = services.database.cookie_secrets(None)
