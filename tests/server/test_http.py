@@ -16,7 +16,9 @@ import nicegui
 import pytest
 import sqlalchemy as sa
 
+from engine.channel import GREETING
 from engine.store import schema
+from engine.store.news import news
 from tests.support.games import finish
 from tests.support.hosts.server import DIRECT, Server
 from tests.support.hosts.wire import run
@@ -238,7 +240,9 @@ def test_a_visit_with_no_move_stores_nothing(tmp_path):
             used = [
                 name for name, table in schema.metadata.tables.items() if connection.execute(sa.select(table)).first()
             ]
-        assert used == ['settings']
+            topics = connection.scalars(sa.select(news.c.topics)).all()
+        assert set(used) <= {'settings', 'news'}
+        assert topics in ([], [[GREETING]])  # the server's own, as it starts
 
 
 def test_the_health_check_is_not_a_page(server):

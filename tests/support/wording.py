@@ -103,6 +103,7 @@ def markup_of(page):
         props = element.props
         attributes = ''.join(f' {name}="{escape(str(value))}"' for name, value in props.items() if name != 'innerHTML')
         text = escape(str(props.get('textContent', getattr(element, 'text', ''))))
-        return f'<div{attributes}>{text}{props.get("innerHTML", "")}{"".join(map(write, element))}</div>'
+        tag = element.tag if element.tag in UNREAD_TAGS else 'div'
+        return f'<{tag}{attributes}>{text}{props.get("innerHTML", "")}{"".join(map(write, element))}</{tag}>'
 
     return f'<title>{escape(page.resolve_title())}</title>{page.head_html}{page.body_html}{write(page.layout)}'

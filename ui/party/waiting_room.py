@@ -160,7 +160,7 @@ class WaitingRoom:
                 dialog.close()
 
             with sheet(t('Change my name')) as dialog:
-                name_form(t, t('Your name'), t('Save'), 'rename', correct, self._name)
+                name_form(t, t('Your name'), t('Save'), 'rename', correct, self._name).field.props('autofocus')
 
         t = self._t
         button(t('Change my name'), open_form).props('data-testid=change-name')

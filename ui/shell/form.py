@@ -1,6 +1,7 @@
 """Fields to type in, and the one form: a field for a name or a code, and its button."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from nicegui import html, ui
 from nicegui.events import GenericEventArguments
@@ -77,7 +78,7 @@ class Form(ui.element):
             self.field = labelled_field(label, kind, value)
             button(action, None).classes('primary').props(f'type=submit data-testid={test_id}')
             self._problem = Text().classes('problem').props('role=alert')
-        Actions.of(self.client).on_press(self, 'submit.prevent', self._submit, report=self._problem.set_text)
+        Actions.of(self.client).on_press(self, 'submit.prevent', self._submit, report=partial(_show, self._problem))
 
     def add_field_above(self, label: str, kind: str, check: Callable[[str], object]) -> Field:
         """A second field. What `check` refuses is reported under it, and then nothing is sent."""
@@ -93,6 +94,12 @@ class Form(ui.element):
         self._problem.text = ''
         for check, problem in self._checks:
             problem.text = ''
-            if not await Actions.of(self.client).run(check, report=problem.set_text):
+            if not await Actions.of(self.client).run(check, report=partial(_show, problem)):
                 return
         await self._send(self.field.value if press.text is None else press.text)
+
+
+def _show(problem: Text, reason: str) -> None:
+    """A field may be at the very bottom of the screen, with its problem below it."""
+    problem.text = reason
+    browser.reveal(problem, 'nearest')

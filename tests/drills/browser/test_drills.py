@@ -30,7 +30,7 @@ def test_drill_after_drill_by_touch(visit, server):
         expect(finger['next']).to_be_in_viewport(ratio=1)
         finger['next'].tap()
         expect(finger['solved']).to_have_count(0)
-        finger.connected()
+        expect(finger.page).not_to_have_url(re.compile(f'/{drill.number}$'))
     assert len({*seen, on_show(finger)}) == 3
 
 

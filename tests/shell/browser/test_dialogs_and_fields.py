@@ -74,3 +74,11 @@ def test_a_composition_outlives_an_update_and_a_name_can_then_be_picked(mouse):
     expect(field).to_have_value('桜')
     mouse['pick-name'].click()
     expect(field).not_to_have_value('桜')
+
+
+def test_a_refusal_under_a_field_at_the_screens_edge_comes_into_view(finger):
+    finger.open('/me')
+    finger['name'].fill('')
+    finger['save-name'].evaluate("button => button.scrollIntoView({block: 'end'})")
+    finger['save-name'].evaluate('button => button.click()')
+    expect(finger.page.get_by_text('Please type a name.')).to_be_in_viewport(ratio=0.9)
