@@ -151,7 +151,7 @@ def test_stepping_through_a_plan_and_on_to_the_next_tray_keeps_the_chain(simulat
         trigger(user, dot, 'click')  # a quiet move, which uses up one of the chain's two
         await press(user, 'solve')
         await press(user, 'next-tray')
-        await until(lambda: given[-1].endswith('chain=4&spare=1'))
+        await until(lambda: given and given[-1].endswith('chain=4&spare=1'))
         assert [one.props['aria-pressed'] for one in named(user, '1') if one.tag == 'button'] == [True]
 
     simulate(scenario)

@@ -121,7 +121,7 @@ def test_at_midnight_an_untouched_daily_becomes_todays_and_a_begun_one_offers_it
         for _ in range(2):
             await find(busy, 'todays')
             assert len(marked(busy, 'data-placed')) == 1
-            await until(lambda: given[-1] == '/words/daily?day=2026-12-25')
+            await until(lambda: given and given[-1] == '/words/daily?day=2026-12-25')
             await busy.open(given[-1])
         await press(busy, 'todays')
         assert heading(busy) == ['Sat 26 Dec']
