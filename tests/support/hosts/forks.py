@@ -122,8 +122,12 @@ def _fork_for_each(orders):
 def _report_on(program, reports):
     """Only its parent can learn how a process ended. If the tests end first, it is killed."""
     os.write(reports, b'%d' % program)
-    if reports in select.select([reports, os.pidfd_open(program)], [], [])[0]:
+
+    def kill_when_the_tests_end():
+        select.select([reports], [], [])
         os.kill(program, signal.SIGKILL)
+
+    threading.Thread(target=kill_when_the_tests_end, daemon=True).start()
     status = os.waitstatus_to_exitcode(os.waitpid(program, 0)[1])
     with suppress(BrokenPipeError):
         os.write(reports, b'%d' % status)
