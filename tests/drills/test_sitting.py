@@ -47,6 +47,7 @@ def test_next_changes_the_drill_and_the_address_once_for_a_double_press(simulate
         await sees_board(user, following.start)
         await sees(user, 'rating', '1 in a row')
         await solve(user)
+        await until(lambda: given)
         assert (user.client, given) == (page, [f'/drills/{following.number}'])
         assert (page.resolve_title(), services.drills.progress('ada').solved) == ('Drills · Eightfold', 2)
 
@@ -64,6 +65,7 @@ def test_both_buttons_of_a_practice_pressed_together_move_on_once(simulate):
         UserInteraction(user, {await find(user, 'skip'), await find(user, 'next')}, None).trigger('click')
         await until(lambda: given)
         await solve(user)
+        await until(lambda: given)
         assert len(given) == 1
 
     simulate(scenario)

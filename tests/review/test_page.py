@@ -73,6 +73,7 @@ def test_each_next_mistake_comes_to_the_same_page_once_for_a_double_press(simula
             await sees_board(user, lesson.start)
         await play(user, others[-1].tray.best.moves)
         await reads(user, 'next', 'Done')
+        await until(lambda: len(given) >= len(others))
         assert (user.client, given) == (page, [f'/replay/{run.id}/learn/{lesson.move}' for lesson in others])
         assert page.resolve_title() == 'Learn from your mistakes · Eightfold'
 

@@ -74,7 +74,7 @@ window.eightfold = (() => {
   let firstTap;
 
   function ignoreSecondTap(event) {
-    if (event.type === "pointerdown" && event.target.closest("[data-slot]")) return; // it may begin a drag; a tap is its click
+    if (event.type === "pointerdown" && event.target.closest(".play [data-slot]")) return; // it may begin a drag
     const isSameSpot = Date.now() < firstTap?.until && Math.hypot(event.x - firstTap.x, event.y - firstTap.y) < 24;
     if (isSameSpot && !firstTap.control.contains(event.target)) {
       firstTap.until = Math.max(firstTap.until, Date.now() + SECOND_TAP_MS);
