@@ -7,6 +7,7 @@
 
 from engine.blocks.board import Bitboard, Clearing, Geometry, geometry
 from engine.blocks.game import Game, IllegalMoveError, Move, Piece, Turn
+from engine.blocks.goal import Goal, Hit
 from engine.blocks.record import Outcome, Record, RecordError, read_records
 from engine.blocks.rules import RULE_SETS, Rules, RuleSet
 from engine.blocks.shapes import COMMON_SHAPES, SHAPES, Shape, ShapeError, shape_from_cells, shape_of
@@ -19,6 +20,8 @@ __all__ = [
     'Clearing',
     'Game',
     'Geometry',
+    'Goal',
+    'Hit',
     'IllegalMoveError',
     'Move',
     'Outcome',

@@ -4,15 +4,22 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from engine.blocks.board import Bitboard, geometry
+from engine.blocks.goal import GEM
 from engine.blocks.rules import RULE_SETS, Rules
-from engine.blocks.shapes import Shape, shape_of
+from engine.blocks.shapes import Shape, ShapeError, shape_of
 
 COLOURS = 7
 TRAY_SIZE = 3
 
 
 class Piece(NamedTuple):
-    """A shape, by its id (its drawing, if it has no name), in a colour from 0 to 6."""
+    """A shape, by its id (its drawing, if it has no name), in a colour from 0 to 6.
+
+    A piece that carries gems is named by its drawing, with `*` for each of them.
+
+    >>> Piece('#*/#.', 0).shape.id, Piece('#*/#.', 0).gems
+    ('ell2-nw', ((0, 1),))
+    """
 
     shape_id: str
     colour: int
@@ -20,7 +27,29 @@ class Piece(NamedTuple):
     @property
     def shape(self) -> Shape:
         """Raises `ShapeError` if `shape_id` names none."""
-        return shape_of(self.shape_id)
+        return shape_of(self.shape_id.replace(GEM, '#'))
+
+    @property
+    def drawing(self) -> str:
+        return self.shape_id if GEM in self.shape_id else self.shape.drawing
+
+    @property
+    def gems(self) -> tuple[tuple[int, int], ...]:
+        """The squares that carry a gem, counted from the top left of its box."""
+        if GEM not in self.shape_id:
+            return ()
+        rows = self.shape_id.split('/')
+        return tuple((row, col) for row, col in self.shape.cells if rows[row][col] == GEM)
+
+
+def piece_id(name: str) -> str:
+    """The one name of a piece that can be drawn in several ways. Raises `ShapeError`."""
+    shape = Piece(name, 0).shape
+    if GEM not in name:
+        return shape.id
+    if name.replace(GEM, '#') != shape.drawing:
+        raise ShapeError(f'{name!r} carries a gem, so its rows must be of one length, with no empty border')
+    return name
 
 
 def draw(rules: Rules, seed: str, number: int) -> Piece:

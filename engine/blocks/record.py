@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError, model_validator
@@ -11,7 +12,7 @@ from engine.blocks.game import Game, IllegalMoveError, Move
 from engine.blocks.rules import Rules
 from engine.blocks.start import Start
 
-VERSIONS = (1, 2)
+VERSIONS = (1, 2, 3)
 MAX_MOVES = 1_000_000
 MAX_SEED = 200
 
@@ -70,7 +71,7 @@ class Outcome(BaseModel):
 
 
 class Record(BaseModel):
-    """A run, from its first move. It is version 2 if it has a set start, and otherwise version 1.
+    """A run, from its first move. It is version 1, or 2 if it has a set start, or 3 if that start has a goal.
 
     >>> Record(rules='classic', seed='demo', moves=[(0, 0, 0)]).replay().score
     6
@@ -78,7 +79,7 @@ class Record(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    version: Literal[1, 2] = 1
+    version: Literal[1, 2, 3] = 1
     rules: Rules
     seed: Annotated[str, Field(max_length=MAX_SEED)]
     moves: Annotated[tuple[tuple[StrictInt, StrictInt, StrictInt], ...], Field(max_length=MAX_MOVES, fail_fast=True)]
@@ -90,19 +91,26 @@ class Record(BaseModel):
             raise ValueError('a record with a "start" is version 2')
         if self.version == 1 and not self.seed:
             raise ValueError('"seed" is "": it needs at least 1 character')
-        if self.version == 2:
+        if self.version > 1:
             if not self.start:
-                raise ValueError('"start" is missing, and version 2 needs it')
+                raise ValueError(f'"start" is missing, and version {self.version} needs it')
+            if (self.version == 3) != (self.start.goal is not None):
+                raise ValueError('a record is version 3 if its "start" has a "goal", and only then')
             self.opening()  # raises if the rules do not allow its chain or its size
         return self
 
     @classmethod
     def of(cls, start: Game, moves: Iterable[tuple[int, int, int]]) -> Self:
-        """The record of these moves from this position.
+        """The record of these moves from this position. That of a level holds only the pieces that were dealt.
 
         >>> Record.of(Game.new('classic', 'demo'), []).version, Record.of(Game.new('classic', 'demo', 10), []).version
         (1, 2)
         """
+        if start.goal:
+            played = tuple(Move(*move) for move in moves)
+            dealt = len(start.coming) - len(reduce(Game.play, played, start).coming)
+            seen = start.model_copy(update={'coming': start.coming[:dealt]})
+            return cls(version=3, rules=start.rules, seed=start.seed, moves=played, start=Start.of(seen))
         if start.seed and start == Game.new(start.rules, start.seed):
             return cls(rules=start.rules, seed=start.seed, moves=tuple(moves))
         return cls(version=2, rules=start.rules, seed=start.seed, moves=tuple(moves), start=Start.of(start))
@@ -172,7 +180,7 @@ def _parse(value: Any) -> Record:
     if 'version' not in value:
         raise RecordError('"version" is missing')
     if type(value['version']) is not int or value['version'] not in VERSIONS:
-        raise RecordError(f'unknown version {json.dumps(value["version"]):.40}; this release reads 1 and 2')
+        raise RecordError(f'unknown version {json.dumps(value["version"]):.40}; this release reads 1, 2 and 3')
     if isinstance(value.get('moves'), list) and len(value['moves']) > MAX_MOVES:
         raise RecordError(f'too large: {len(value["moves"]):,} moves, and the limit is {MAX_MOVES:,}')
     if value['version'] == 1 and not (isinstance(value.get('start'), dict) and 'board' in value['start']):

@@ -4,12 +4,13 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, field_validator
 
-from engine.blocks.deal import COLOURS, TRAY_SIZE, Piece
+from engine.blocks.deal import COLOURS, TRAY_SIZE, Piece, piece_id
 from engine.blocks.game import MAX_SIZE, MIN_SIZE, Game
+from engine.blocks.goal import MARKS, Goal
 from engine.blocks.rules import Rules
-from engine.blocks.shapes import shape_of
 
 MAX_COUNT = 10**15  # whole numbers up to here are exact in every reader of JSON
+MAX_COMING = 999
 
 Count = Annotated[StrictInt, Field(ge=0, le=MAX_COUNT)]
 Colour = Annotated[StrictInt, Field(ge=0, lt=COLOURS)]
@@ -21,7 +22,7 @@ class Start(BaseModel):
     model_config = ConfigDict(frozen=True, extra='forbid')
 
     board: tuple[str, ...]
-    """The rows, in `.` and `a` to `g` (or `#`). Their number is the size of the board."""
+    """The rows, in `.` and `a` to `g` (or `#`), and a level's `MARKS`. Their number is the size of the board."""
     tray: tuple[str | None, ...] = Field(min_length=1, max_length=TRAY_SIZE)
     """A shape's id or drawing for each slot."""
     colours: tuple[Colour, Colour, Colour] = (1, 2, 3)
@@ -32,6 +33,9 @@ class Start(BaseModel):
     score: Count = 0
     draws: Count = 0
     played: Count = 0
+    goal: Goal | None = Field(default=None, exclude_if=lambda goal: goal is None)
+    coming: tuple[str, ...] = Field(default=(), max_length=MAX_COMING, exclude_if=lambda coming: not coming)
+    """A level's later pieces."""
 
     @field_validator('board')
     @classmethod
@@ -39,14 +43,14 @@ class Start(BaseModel):
         if not MIN_SIZE <= len(rows) <= MAX_SIZE:
             raise ValueError(f'a board has {MIN_SIZE} to {MAX_SIZE} rows, not {len(rows)}')
         for number, row in enumerate(rows, start=1):
-            if len(row) != len(rows) or not set(row) <= set('.#abcdefg'):
+            if len(row) != len(rows) or not set(row) <= {*'.#abcdefg', *MARKS}:
                 raise ValueError(f'row {number} must be {len(rows)} squares, each ".", "#" or a to g')
         return rows
 
-    @field_validator('tray')
+    @field_validator('tray', 'coming')
     @classmethod
     def _holds_shapes(cls, names: tuple[str | None, ...]) -> tuple[str | None, ...]:
-        return tuple(None if name is None else shape_of(name).id for name in names)
+        return tuple(None if name is None else piece_id(name) for name in names)
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -57,12 +61,16 @@ class Start(BaseModel):
                 'colours': [piece.colour if piece else 0 for piece in game.tray],
                 'spare_moves': game.spare_moves,
                 **{name: getattr(game, name) for name in ('finite', 'chain', 'score', 'draws', 'played')},
+                'goal': game.goal,
+                'coming': game.coming,
             }
         )
 
     def game(self, rules: Rules, seed: str) -> Game:
         """The position itself. Raises `ValueError` if these rules do not allow it."""
-        game = Game.from_rows(self.board, self.tray, rules, seed, self.chain, self.finite, self.spare_moves)
+        game = Game.from_rows(
+            self.board, self.tray, rules, seed, self.chain, self.finite, self.spare_moves, self.goal, self.coming
+        )
         slots = zip(game.tray, self.colours, strict=True)
         tray = tuple(Piece(piece.shape_id, colour) if piece else None for piece, colour in slots)
         return game.model_copy(update={'tray': tray, 'score': self.score, 'draws': self.draws, 'played': self.played})

@@ -51,7 +51,7 @@ BAD = {
     'not UTF-8': b'\x80\x81',
     'nested too deeply': b'[' * 100_000,
     'a JSON object': b'7',
-    'unknown version 3': demo(version=3),
+    'unknown version 4': demo(version=4),
     'unknown version true': demo(version=True),
     '"version" is missing': b'{}',
     '"rules" is "chess"': demo(rules='chess'),

@@ -37,7 +37,7 @@ def replay(
 
 
 def _describe(game: Game) -> str:
-    state = 'over' if game.over else f'still open, chain {game.chain}'
+    state = 'won' if game.won else 'over' if game.over else f'still open, chain {game.chain}'
     tray = ', '.join(piece.shape_id for piece in game.tray if piece) or 'empty'
     heading = f'{game.rules}, seed {game.seed!r}: {game.score:,} points after move {game.played:,}, {state}'
     return '\n'.join([heading, *(' '.join(row) for row in game.rows), f'tray: {tray}', ''])

@@ -1,0 +1,1 @@
+"""The Journey: levels of the block game, each proved winnable."""
