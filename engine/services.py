@@ -10,6 +10,7 @@ from engine.drills.service import Drills
 from engine.groups.news import GroupNews
 from engine.groups.service import Groups
 from engine.groups.tables import GroupTableReader
+from engine.journey.service import Journey
 from engine.leaderboard.reports import Reports
 from engine.party.service import Parties
 from engine.players.device_store import DeviceStore
@@ -35,6 +36,7 @@ class Services:
         self.calendar = calendar
         self.channel = channel = Channel(NewsStore(database), calendar)
         self.runs = Runs(run_store, DeviceStore(database), calendar, channel)
+        self.journey = Journey(database, self.runs)
         group_news = GroupNews(database, calendar, channel)
         self.names = Names(NameStore(database, NAME_HOLDERS), calendar, channel, group_news)
         self.daily = Daily(database, calendar, channel, self.names)

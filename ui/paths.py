@@ -14,6 +14,7 @@ from engine.blocks import RULE_SETS, Rules
 from engine.challenges.mode import ChallengeMode
 from engine.daily.mode import DailyMode
 from engine.errors import NotFoundError, RefusedError
+from engine.journey.mode import JourneyMode
 from engine.party.mode import PartyMode
 from engine.refusals import Refusal
 from engine.review.mode import RetryMode
@@ -22,6 +23,7 @@ from engine.runs.run import Run
 
 HOME = '/'
 FREE = '/free'
+JOURNEY = '/journey'
 LEADERBOARD = '/table'
 WORDS = '/words'
 WORDS_DAILY = '/words/daily'
@@ -92,6 +94,10 @@ def new_free_game(rules: str) -> str:
     return _with_query(FREE, rules=rules, new=1)
 
 
+def journey_level(number: int | str) -> str:
+    return f'{JOURNEY}/{number}'
+
+
 def series(run: Run) -> str:
     """The page with a run's pieces. It opens the latest attempt of whoever follows the link, so it can be shared."""
     match run.mode:
@@ -105,6 +111,8 @@ def series(run: Run) -> str:
             return retry(source, move)
         case PartyMode(life):
             return party(life.code)
+        case JourneyMode(number):
+            return journey_level(number)
     raise NotImplementedError(f'the mode {run.mode.name} has no page')
 
 

@@ -17,6 +17,7 @@ from engine.challenges import store as challenge_store
 from engine.drills import store as drill_store
 from engine.errors import ConflictError
 from engine.groups import player_store as group_player_store
+from engine.journey import store as journey_store
 from engine.leaderboard import player_store as leaderboard_player_store
 from engine.leaderboard import report_store
 from engine.party import player_store as party_player_store
@@ -56,6 +57,7 @@ HOLDERS: tuple[Holder, ...] = (
     run_player_store,
     challenge_store,
     leaderboard_player_store,
+    journey_store,
     word_play_store,
     drill_store,
     review_store,

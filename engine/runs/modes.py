@@ -6,6 +6,7 @@ from typing import Self, cast
 from engine.blocks import Game, Rules
 from engine.challenges.mode import ChallengeMode
 from engine.daily.mode import DailyMode
+from engine.journey.mode import JourneyMode
 from engine.party.mode import PartyMode
 from engine.review.mode import RetryMode
 from engine.runs.mode import Mode, ModeColumns, Next
@@ -36,5 +37,5 @@ class FreeMode(Mode):
         return Run(player=player, mode=self, game=Game.new(self.rules, self.seed))
 
 
-_ALL: tuple[type[Mode], ...] = (DailyMode, FreeMode, ChallengeMode, RetryMode, PartyMode)
+_ALL: tuple[type[Mode], ...] = (DailyMode, FreeMode, ChallengeMode, RetryMode, PartyMode, JourneyMode)
 MODES = {mode.name: mode for mode in _ALL}

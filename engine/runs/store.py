@@ -10,6 +10,8 @@ from pydantic import ValidationError
 from engine.blocks import Game, IllegalMoveError, Move, Rules
 from engine.calendar import CLOCK_SLACK
 from engine.errors import ConflictError, StoreError
+from engine.journey.mode import JourneyMode
+from engine.journey.store import StarStore
 from engine.runs.attempts import Attempt, renumbered
 from engine.runs.mode import Mode, ModeColumns
 from engine.runs.modes import MODES
@@ -149,6 +151,7 @@ class RunStore:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._stars = StarStore(database)
 
     def save(self, before: Run, after: Run, move: Move | None, now: float) -> Run:
         """Commit a change. Raises `ConflictError` unless `before` is still what the store holds."""
@@ -163,6 +166,10 @@ class RunStore:
             }
             if after.ranked and after.ended:
                 after = self._end_ranked(after, [(_ADVANCE, state | expected), *added])
+            elif after.game.won:
+                with self._database.write() as connection:
+                    _change(connection, [(_ADVANCE, state | expected), *added])
+                    self._award_stars(connection, after, now)
             else:
                 self._database.commit((_ADVANCE, state | expected), *added)
         else:
@@ -170,6 +177,7 @@ class RunStore:
                 _insert(connection, after, state | {'started': now})
                 for statement, values in added:
                     connection.execute(statement, values)
+                self._award_stars(connection, after, now)
         return after.model_copy(update={'updated': now, 'mode': after.mode.once_stored()})
 
     def add_played(self, run: Run, played: Sequence[Move], now: float) -> None:
@@ -230,14 +238,17 @@ class RunStore:
             return self._rebuild(fields)
         return run if (run.game.played, run.game.score) == (row['played'], row['score']) else self._rebuild(fields)
 
+    def _award_stars(self, connection: sa.Connection, run: Run, now: float) -> None:
+        """In the winning move's own transaction, so that no crash can leave a win without its stars."""
+        if isinstance(run.mode, JourneyMode) and (stars := run.mode.stars(run)):
+            self._stars.award(connection, run.player, run.mode.number, stars, now)
+
     def _end_ranked(self, run: Run, changes: Sequence[Change]) -> Run:
         """Commit a ranked run's end, and with it which run counts. Its page may not know that it has a contender."""
         series = ATTEMPTS.where(runs.c.player == run.player, runs.c.series == run.series)
         with self._database.write() as connection:
             connection.execute(series.with_for_update()).all()  # two that end at once take turns
-            for statement, values in changes:
-                if not connection.execute(statement, values, execution_options={'preserve_rowcount': True}).rowcount:
-                    raise ConflictError
+            _change(connection, changes)
             attempts = [Attempt(*row) for row in connection.execute(series)]
             if any(attempt.contends for attempt in attempts):
                 attempts = renumbered(attempts, ranks=True)
@@ -263,6 +274,12 @@ class RunStore:
         with suppress(StoreError), self._database.write() as connection:  # on a full disk, the next read does it again
             connection.execute(runs.update().filter_by(id=run.id, played=fields['played']).values(_state(run)))
         return run
+
+
+def _change(connection: sa.Connection, changes: Sequence[Change]) -> None:
+    for statement, values in changes:
+        if not connection.execute(statement, values, execution_options={'preserve_rowcount': True}).rowcount:
+            raise ConflictError
 
 
 def _insert(connection: sa.Connection, run: Run, state: dict[str, Any]) -> None:

@@ -3,6 +3,7 @@
 from engine.blocks import Rules
 from engine.challenges.mode import ChallengeMode
 from engine.daily.mode import DailyMode, Medal
+from engine.journey.mode import JourneyMode
 from engine.party.mode import PartyMode
 from engine.review.mode import RetryMode
 from engine.runs.modes import FreeMode
@@ -29,6 +30,10 @@ def run_title(t: Translator, run: Run) -> str:
             return t('Practice from move {move}, {rules} rules', move=run.began, rules=rules)
         case PartyMode(life):
             return t('Party round, board {number}', number=life.life)
+        case JourneyMode(number) if run.assisted:
+            return t('Journey, level {number} (with hints)', number=number)
+        case JourneyMode(number):
+            return t('Journey, level {number}', number=number)
     raise NotImplementedError(f'the mode {run.mode.name} has no title')
 
 
