@@ -125,7 +125,8 @@ def _report_on(program, reports):
 
     def kill_when_the_tests_end():
         select.select([reports], [], [])
-        os.kill(program, signal.SIGKILL)
+        with suppress(ProcessLookupError):  # it has just ended
+            os.kill(program, signal.SIGKILL)
 
     threading.Thread(target=kill_when_the_tests_end, daemon=True).start()
     status = os.waitstatus_to_exitcode(os.waitpid(program, 0)[1])

@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from engine.blocks import Game
+from engine.journey.level import pack
 from engine.words import load_level
 from tests.support import chromium, games
 from tests.support.hosts.server import Server
@@ -55,6 +56,15 @@ def blocks(player, server):
     yield from film(player, 15)
 
 
+def journey(player, server, level):
+    """The last moves of a level, up to its stars."""
+    games.play(server.services, server.services.journey.open(player.id, level.number), level.solution[:-8])
+    player.open(f'/journey/{level.number}')
+    for move in level.solution[-8:]:
+        yield from carry(player, middle(player.slot(move.slot).bounding_box()), player.point_for(*move))
+    yield from film(player, 40)
+
+
 def words(player, level):
     player.open(f'/words/{level.number}')
     for number, squares in sorted(enumerate(level.blocks), key=lambda block: min(block[1])):
@@ -70,11 +80,12 @@ def words(player, level):
 def main(path):
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         browser = chromium.launch(playwright)
-        dark, light = (
-            Player(browser.new_page(viewport=SCREEN, color_scheme=one), server.url) for one in ('dark', 'light')
+        first, second, third = (
+            Player(browser.new_page(viewport=SCREEN, color_scheme=one), server.url) for one in ('dark', 'light', 'dark')
         )
-        reels = [list(blocks(dark, server)), list(words(light, load_level(30)))]
-    frames = [Image.new('RGB', (2 * SCREEN['width'], SCREEN['height'])) for _ in range(max(map(len, reels)))]
+        level = next(one for one in pack()[45:] if set(one.goal.parts) == {'gems', 'ice'} and len(one.solution) < 14)
+        reels = [list(blocks(first, server)), list(journey(second, server, level)), list(words(third, load_level(30)))]
+    frames = [Image.new('RGB', (len(reels) * SCREEN['width'], SCREEN['height'])) for _ in range(max(map(len, reels)))]
     for number, frame in enumerate(frames):
         for side, reel in enumerate(reels):
             frame.paste(reel[min(number, len(reel) - 1)], (side * SCREEN['width'], 0))
