@@ -57,6 +57,7 @@ class Refusal(Enum):
     REVIEW_AFTER_ROUND = auto()
     REVIEW_AFTER_OWN_RUN = auto()
     NO_SUCH_MOVE = auto()
+    NO_COACH_IN_LEVEL = auto()
     TOO_MANY_REVIEWS = auto()
     REVIEW_NOT_READY = auto()
     COACH_BUSY = auto()

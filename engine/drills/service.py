@@ -128,7 +128,7 @@ class Drills:
         for run_id in self._store.unexamined(player, RUNS_TO_EXAMINE):
             run = self._runs.get(run_id)
             is_loss = run and run.game.over and not all(run.game.tray)
-            if run and is_loss and run.game.played <= LONGEST_EXAMINED and not run.size_refusal:
+            if run and is_loss and run.game.played <= LONGEST_EXAMINED and not run.coach_refusal:
                 return Loss(run.id, run.first_position, self._runs.moves(run.id))
             self.add_own(player, run_id, None)
         return None

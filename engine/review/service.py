@@ -77,7 +77,7 @@ class Replay:
 
     def new_retry(self, player: str, number: int) -> Run:
         """An unranked run that takes over the first `number` moves. It is not stored yet."""
-        refuse_if(self.run.size_refusal)
+        refuse_if(self.run.coach_refusal)
         if not 0 <= number <= len(self.moves):
             raise RefusedError(Refusal.NO_SUCH_MOVE, move=number, limit=len(self.moves))
         number = self.retry_point(number)

@@ -8,6 +8,7 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, Field, InstanceOf
 
 from engine.blocks import Game, Turn
+from engine.blocks.board import STANDARD_SIZE
 from engine.coach.planner import can_plan
 from engine.refusals import Refusal, RefusedError
 from engine.runs.mode import Mode
@@ -39,7 +40,7 @@ class Run(BaseModel):
     """A set position that it began from. None stands for a new game of its rules and seed."""
     assisted: bool = False
     ended: bool = False
-    """Out of moves, or given up."""
+    """Out of moves, won, or given up."""
     lines: int = 0
     longest_chain: int = 0
     best: int = 0
@@ -74,8 +75,14 @@ class Run(BaseModel):
 
     @property
     def size_refusal(self) -> RefusedError | None:
-        """Why the coach cannot take this run."""
-        return None if can_plan(self.game) else RefusedError(Refusal.BOARD_NOT_8_BY_8, size=self.game.size)
+        """Why this run's board can have no hint or replay. A level has a planner of its own."""
+        is_known = can_plan(self.game) or (self.game.goal and self.game.size == STANDARD_SIZE)
+        return None if is_known else RefusedError(Refusal.BOARD_NOT_8_BY_8, size=self.game.size)
+
+    @property
+    def coach_refusal(self) -> RefusedError | None:
+        """Why the coach cannot judge this run. It knows nothing of goals, ice and stone."""
+        return RefusedError(Refusal.NO_COACH_IN_LEVEL) if self.game.goal else self.size_refusal
 
     @property
     def play_refusal(self) -> RefusedError | None:

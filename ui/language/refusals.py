@@ -69,6 +69,7 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
     Refusal.NO_SUCH_MOVE: later_plural(
         'There is no move {move}. This game has {count} move.', 'There is no move {move}. This game has {count} moves.'
     ),
+    Refusal.NO_COACH_IN_LEVEL: later('A level has no lessons from the coach, and you always play it from the start.'),
     Refusal.TOO_MANY_REVIEWS: later('Many reviews are being opened just now. Reload the page in a moment.'),
     Refusal.REVIEW_NOT_READY: later('The coach is still looking at this game. Reload the page in a moment.'),
     Refusal.COACH_BUSY: later('The coach is busy. Try again in a moment.'),
