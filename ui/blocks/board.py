@@ -5,10 +5,11 @@ from nicegui import ui
 from engine.blocks import Bitboard, Move, Piece, Turn
 from engine.blocks.board import squares_of
 from engine.blocks.game import EMPTY
-from ui.blocks.pictures import colour_of
+from ui.blocks.pictures import HOLDINGS, colour_of
 from ui.language import translator_of
 from ui.play.grid import Grid
 from ui.play.piece import Square
+from ui.shell.state import write_props
 from ui.shell.widgets import replay_animation
 
 
@@ -25,7 +26,13 @@ class Board(Grid[str]):
         for index, (old, new) in enumerate(zip(before, shown, strict=True)):
             if old != new:
                 square = divmod(index, self.size[1])
-                self.fill(square, colour_of(new))
+                if holding := HOLDINGS.get(new):
+                    self.fill(square, holding.colour, self.t(holding.name))
+                    write_props(self.squares[square], {'data-holds': holding.kind})
+                else:
+                    self.fill(square, colour_of(new))
+                    if old in HOLDINGS:
+                        write_props(self.squares[square], {}, without=['data-holds'])
                 if 'data-gone' in self.squares[square].props:
                     del self.squares[square].props['data-gone'], self.squares[square].style['--far']
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from nicegui import html, ui
 
-from engine.blocks import COMMON_SHAPES, Game, Move, Shape, Turn
+from engine.blocks import COMMON_SHAPES, Game, Move, Piece, Shape, Turn
 from engine.blocks.game import EMPTY, PAINTS
+from engine.blocks.goal import CRACKED, GEM, ICE, STONE
 from ui.language import Translator, later
-from ui.play.piece import where
+from ui.play.piece import Square, where
 from ui.shell.widgets import named
 
 FAMILIES = {
@@ -38,6 +40,28 @@ DIRECTIONS = {
 }
 
 
+class Holding(NamedTuple):
+    """How a square of a level is shown that holds more than a colour."""
+
+    kind: str
+    """The value of `data-holds`."""
+    name: str
+    colour: int
+    """It shows until the picture has loaded."""
+
+
+HOLDINGS = {
+    # Translators: These say what a square of the board holds, for a screen reader.
+    GEM: Holding('gem', later('gem'), 2),
+    ICE: Holding('ice', later('ice'), 4),
+    CRACKED: Holding('cracked', later('cracked ice'), 4),
+    STONE: Holding('stone', later('stone'), 5),
+}
+COLOUR_OF = {paint: colour for colour, paint in enumerate(PAINTS)} | {
+    mark: holding.colour for mark, holding in HOLDINGS.items()
+}
+
+
 @lru_cache(maxsize=1024)  # each move names the pieces twice
 def shape_name(t: Translator, shape: Shape) -> str:
     """What a screen reader calls a shape. No two shapes share a name."""
@@ -53,6 +77,22 @@ def shape_name(t: Translator, shape: Shape) -> str:
     else:
         name = t(FAMILIES[family])
     return ', '.join([name, *(t(DIRECTIONS[direction]) for direction in directions)])
+
+
+@lru_cache(maxsize=2048)
+def piece_name(t: Translator, piece: Piece) -> str:
+    """Its shape's name, and where on it any gems are."""
+    name = shape_name(t, piece.shape)
+    if not piece.gems:
+        return name
+    return t.plural(
+        # Translators: For a screen reader. {squares} says where on the piece the gems are.
+        '{piece}, with {count} gem ({squares})',
+        '{piece}, with {count} gems ({squares})',
+        len(piece.gems),
+        piece=name,
+        squares='; '.join(where(t, cell) for cell in piece.gems),
+    )
 
 
 def _drawn_name(t: Translator, shape: Shape) -> str:
@@ -74,14 +114,14 @@ def points_words(t: Translator, turn: Turn) -> str:
 
 
 def colour_of(paint: str) -> int | None:
-    return None if paint == EMPTY else PAINTS.index(paint)
+    return None if paint == EMPTY else COLOUR_OF[paint]
 
 
-def piece_markup(shape: Shape, colour: int) -> str:
+def piece_markup(shape: Shape, colour: int, gems: Sequence[Square] = ()) -> str:
     """A tile for each square. The handle is the one `<b>`."""
     handle = shape.handle
-    tags = (('b' if cell == handle else 'i', *cell) for cell in shape.cells)
-    tiles = ''.join(f'<{tag} style=grid-area:{row + 1}/{col + 1}></{tag}>' for tag, row, col in tags)
+    tags = (('b' if cell == handle else 'i', ' data-gem' if cell in gems else '', *cell) for cell in shape.cells)
+    tiles = ''.join(f'<{tag}{gem} style=grid-area:{row + 1}/{col + 1}></{tag}>' for tag, gem, row, col in tags)
     return f'<span class=piece data-colour={colour}>{tiles}</span>'
 
 
@@ -91,11 +131,13 @@ def steps(t: Translator, game: Game, moves: Sequence[Move]) -> None:
         for move in moves:
             piece, turn = game.tray[move.slot], game.turn(move)
             assert piece is not None  # the move was legal
-            squares = []
+            squares, gems = [], {(move.row + row) * game.size + move.col + col for row, col in piece.gems}
             for index, paint in enumerate(game.colours):
                 is_new = turn.placed >> index & 1
                 colour = piece.colour if is_new else colour_of(paint)
                 marks = '' if colour is None else f' data-filled={colour}'
+                if holding := HOLDINGS.get(GEM if index in gems else paint):
+                    marks += f' data-holds={holding.kind}'
                 if is_new:
                     marks += ' data-new'
                 if turn.emptied >> index & 1:

@@ -1,15 +1,16 @@
 """The board, the tray and the controls of the block game, which every mode uses to play a position."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple
 
 from nicegui import Event, html
 
-from engine.blocks import Clearing, Game, Move, Piece, Turn
+from engine.blocks import Bitboard, Clearing, Game, Move, Piece, Turn
+from engine.blocks.goal import Hit
 from engine.runs.drop import Drop
 from ui.blocks.board import Board
 from ui.blocks.feats import Feat, buzz_for, feat_of, feat_words
-from ui.blocks.pictures import shape_name
+from ui.blocks.pictures import piece_name
 from ui.blocks.tray import Dealt, Tray
 from ui.language import Translator
 from ui.play.controls import Controls
@@ -18,7 +19,7 @@ from ui.play.session import Saved, Session
 from ui.server.runtime.threads import in_thread
 from ui.shell import browser
 from ui.shell.frame import PageFrame
-from ui.shell.sounds import clear_sound
+from ui.shell.sounds import clear_sound, hit_sounds
 from ui.shell.state import Text, write_props
 from ui.shell.widgets import replay_animation
 
@@ -73,8 +74,11 @@ class Playfield(Generic[Saved]):
         self._session.show(after)
         move, piece = Move(drop.slot, drop.row or 0, drop.col or 0), before.tray[drop.slot]
         assert piece is not None  # the move was legal
+        hit = before.hit(move) if before.goal and turn.emptied else None
         self._show_effects(turn, piece, move, has_landed)
-        self._frame.announce(_announcement(self._frame.t, before, turn))
+        if hit and not has_landed:
+            self._show_hit(hit)
+        self._frame.announce(_announcement(self._frame.t, before, turn, hit))
         self.moved.emit(turn)
 
     def _show_effects(self, turn: Turn, piece: Piece, move: Move, has_landed: bool) -> None:
@@ -82,7 +86,7 @@ class Playfield(Generic[Saved]):
         if not lines:
             self._frame.play(None if has_landed else 'place')
             return
-        feat = _feat(turn.cleared, game.chain)
+        feat = _feat(turn.cleared, game.board, game.chain)
         if not has_landed:
             self.board.sweep(turn, piece, move)
             self._frame.play(clear_sound(game.chain, feat), buzz=buzz_for(lines))
@@ -93,26 +97,38 @@ class Playfield(Generic[Saved]):
         self._points.style.update({'--x': f'{middle[0] / game.size:g}', '--y': f'{middle[1] / game.size:g}'})
         replay_animation(self._points)
 
+    def _show_hit(self, hit: Hit) -> None:
+        """Ice needs nothing here: the styles shake a square as it becomes cracked."""
+        if hit.gems:
+            self.controls.fly_gems(hit.gems)
+        for sound in hit_sounds(hit):
+            self._frame.play(sound)
+
 
 def playable(t: Translator, position: Position) -> Playable:
     game = position.game
-    pieces = [piece and _playable_piece(t, game, piece) for piece in game.tray] if position.open else []
+    tray = game.tray if position.open else ()
+    pieces = [piece and _playable_piece(t, game, slot, piece) for slot, piece in enumerate(tray)]
     if sum(mask_of(piece.places, game.size).bit_count() for piece in pieces if piece) != 1:
         return Playable(position.run, game.played, pieces)
     [(slot, row, col)] = game.legal_moves()
     return Playable(position.run, game.played, pieces, only_move=(slot, (row, col)))
 
 
-def _playable_piece(t: Translator, game: Game, piece: Piece) -> PlayablePiece:
+def _playable_piece(t: Translator, game: Game, slot: int, piece: Piece) -> PlayablePiece:
     shape, masks, clears = piece.shape, game.geometry, {}
     for place, cleared in masks.clearings(game.board, shape).items():
         chain, _ = game.rule_set.chain_after(game.chain, game.quiet_moves, cleared=True)
-        lines = cleared.lines
-        clears[place] = Clear(cleared.emptied, lines, clear_sound(chain, _feat(cleared, chain)), buzz_for(lines))
+        lines, emptied, left, hit = cleared.lines, cleared.emptied, cleared.left, None
+        if game.goal:
+            found = game.hit(Move(slot, *place))
+            emptied, left = found.emptied, left | emptied ^ found.emptied  # stone and cracked ice stay
+            hit = found if found.gems or found.cracked or found.melted else None
+        clears[place] = Clear(emptied, lines, clear_sound(chain, _feat(cleared, left, chain)), buzz_for(lines), hit)
     return PlayablePiece(
         key=game.draws,
-        name=shape_name(t, shape),
-        drawing=shape.drawing,
+        name=piece_name(t, piece),
+        drawing=piece.drawing,
         size=(shape.height, shape.width),
         handle=shape.handle,
         colour=piece.colour,
@@ -121,23 +137,34 @@ def _playable_piece(t: Translator, game: Game, piece: Piece) -> PlayablePiece:
     )
 
 
-def _feat(cleared: Clearing, chain: int) -> Feat:
+def _feat(cleared: Clearing, left: Bitboard, chain: int) -> Feat:
     crossing = len(cleared.cols) if cleared.rows else 0  # a box adds a line, and makes no cross
-    return feat_of(cleared.lines - crossing, crossing, cleared.left, chain)
+    return feat_of(cleared.lines - crossing, crossing, left, chain)
 
 
-def _announcement(t: Translator, before: Game, turn: Turn) -> str:
+def _announcement(t: Translator, before: Game, turn: Turn, hit: Hit | None) -> str:
     """A move, for a screen reader."""
     game, sentences = turn.game, []
     if turn.lines:
         sentences.append(t.plural('Cleared {count} line.', 'Cleared {count} lines.', turn.lines))
+        if hit:
+            sentences.extend(_hit_words(t, hit))
         if game.multiplier > 1:
             sentences.append(t('Combo times {multiplier}.', multiplier=game.multiplier))
     sentences.append(t('Score {score}.', score=game.score))
-    if game.over and any(game.tray):
+    if game.over and any(game.tray) and not game.won:
         sentences.append(t('No piece fits. The game is over.'))
     elif game.draws != before.draws:
         sentences.append(
-            t('New pieces: {pieces}.', pieces='; '.join(shape_name(t, piece.shape) for piece in game.tray if piece))
+            t('New pieces: {pieces}.', pieces='; '.join(piece_name(t, piece) for piece in game.tray if piece))
         )
     return t.sentences(*sentences)
+
+
+def _hit_words(t: Translator, hit: Hit) -> Iterator[str]:
+    if gems := hit.gems.bit_count():
+        yield t.plural('Collected {count} gem.', 'Collected {count} gems.', gems)
+    if cracked := hit.cracked.bit_count():
+        yield t.plural('Cracked {count} square of ice.', 'Cracked {count} squares of ice.', cracked)
+    if melted := hit.melted.bit_count():
+        yield t.plural('Removed {count} square of ice.', 'Removed {count} squares of ice.', melted)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.blocks import Game, Piece
-from ui.blocks.pictures import piece_markup, shape_name
+from ui.blocks.pictures import piece_markup, piece_name
 from ui.language import Translator
 from ui.shell.state import View, write_props
 from ui.shell.widgets import named
@@ -19,7 +19,7 @@ class SlotContent(NamedTuple):
     @classmethod
     def of(cls, game: Game, slot: int) -> 'SlotContent':
         piece = game.tray[slot]
-        return cls(piece, piece is not None and not game.geometry.fits(game.board, piece.shape))
+        return cls(piece, piece is not None and not game.geometry.fits(game.board, piece.shape) and not game.won)
 
 
 class Slot(View[SlotContent]):
@@ -39,14 +39,14 @@ class Slot(View[SlotContent]):
 def _slot_props(t: Translator, slot: int, content: SlotContent) -> dict[str, object]:
     props: dict[str, object] = {'aria-label': slot_name(t, slot + 1, content), 'innerHTML': ''}
     if piece := content.piece:
-        props |= {'innerHTML': piece_markup(piece.shape, piece.colour), 'data-shape': piece.shape_id}
+        props |= {'innerHTML': piece_markup(piece.shape, piece.colour, piece.gems), 'data-shape': piece.shape_id}
     return props | {'data-dead': True} if content.dead else props
 
 
 def slot_name(t: Translator, number: int, content: SlotContent) -> str:
     if content.piece is None:
         return t('Piece {number}: empty', number=number)
-    name = shape_name(t, content.piece.shape)
+    name = piece_name(t, content.piece)
     if content.dead:
         return t('Piece {number}: {piece}. It does not fit.', number=number, piece=name)
     return t('Piece {number}: {piece}', number=number, piece=name)

@@ -77,6 +77,10 @@ class Controls(View[Playable], component='pointer.js'):
         if piece := self.playable.pieces[slot]:
             self.hold(replace(self.aim.value, marked=MarkedMove('hint', slot, place)).aimed_at(slot, piece, place))
 
+    def fly_gems(self, squares: int) -> None:
+        """Send gems to their counter from these squares, a bit for each, where the script has not."""
+        self.run_method('fly', f'{squares:x}')
+
     def _show_hint(self, hint: MarkedMove | None) -> None:
         if hint and (piece := self.playable.pieces[hint.slot]):
             self._grid.mark_squares(hint.kind, piece.squares_at(hint.place))

@@ -1,8 +1,10 @@
 """Placing by tap or keyboard, as pure functions: each takes the hand and an input, and says what follows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from engine.blocks.goal import Hit
 from ui.language import Translator
 from ui.play.piece import Pieces, PlayablePiece, Square, where
 
@@ -135,10 +137,21 @@ def _fit(t: Translator, hand: Hand, piece: PlayablePiece) -> str:
     if place not in piece.places:
         return t('{square}: does not fit.', square=square)
     if clear := piece.clears.get(place):
-        return t.plural(
+        fits = t.plural(
             '{square}: fits, and clears {count} line.',
             '{square}: fits, and clears {count} lines.',
             clear.lines,
             square=square,
         )
+        return t.sentences(fits, *_would_hit(t, clear.hit)) if clear.hit else fits
     return t('{square}: fits.', square=square)
+
+
+def _would_hit(t: Translator, hit: Hit) -> Iterator[str]:
+    if gems := hit.gems.bit_count():
+        # Translators: For a screen reader. These three say what the selected piece would do where it is aimed.
+        yield t.plural('It collects {count} gem.', 'It collects {count} gems.', gems)
+    if cracked := hit.cracked.bit_count():
+        yield t.plural('It cracks {count} square of ice.', 'It cracks {count} squares of ice.', cracked)
+    if melted := hit.melted.bit_count():
+        yield t.plural('It removes {count} square of ice.', 'It removes {count} squares of ice.', melted)

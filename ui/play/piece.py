@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.blocks.board import squares_of
+from engine.blocks.goal import Hit
 from ui.language import Translator
 
 Square = tuple[int, int]
@@ -27,6 +28,8 @@ class Clear(NamedTuple):
     sound: str
     buzz: int
     """Milliseconds of vibration."""
+    hit: Hit | None = None
+    """In a level, if it would collect a gem or strike ice."""
 
 
 @dataclass(slots=True)
@@ -63,7 +66,7 @@ class PlayablePiece:
 
     def squares_at(self, place: Square) -> list[Square]:
         rows = enumerate(self.drawing.split('/'), start=place[0])
-        return [(row, col) for row, marks in rows for col, mark in enumerate(marks, start=place[1]) if mark == '#']
+        return [(row, col) for row, marks in rows for col, mark in enumerate(marks, start=place[1]) if mark != '.']
 
 
 Pieces = Sequence[PlayablePiece | None]

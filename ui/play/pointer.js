@@ -11,6 +11,7 @@ const OWN_KEYS = "input, textarea, select, [data-own-keys]";
 
 const has = (mask, index) => ((BigInt(`0x${mask}`) >> BigInt(index)) & 1n) === 1n;
 const at = (square) => square.dataset.square.split(",").map(Number);
+const flag = (squares, name) => squares.map((square) => [square, name, ""]);
 const unanswered = () => `eightfold_unanswered ${location.pathname}${location.search}`;
 
 export default {
@@ -87,7 +88,7 @@ export default {
 
     preload() {
       const clears = this.choices.pieces.flatMap((piece) => Object.values(piece?.clears ?? {}));
-      new Set(clears.map(([, name]) => name)).forEach((name) => this.tell("soundsoon", name));
+      new Set(clears.flatMap((clear) => [clear[1], ...(clear[5] ?? [])])).forEach((name) => this.tell("soundsoon", name));
     },
 
     press(event) {
@@ -192,13 +193,12 @@ export default {
       return this.squareAt(row, col) !== undefined && has(piece.legal, row * this.cols + col);
     },
 
-    under(piece, [row, col]) {
-      const marked = (line, r) => [...line].map((mark, c) => mark === "#" && this.squareAt(row + r, col + c));
+    under(piece, [row, col], marks = "#*") {
+      const marked = (line, r) => [...line].map((mark, c) => marks.includes(mark) && this.squareAt(row + r, col + c));
       return piece.drawing.split("/").flatMap(marked).filter(Boolean);
     },
 
-    cleared(piece, place) {
-      const mask = piece.clears?.[place]?.[0];
+    within(mask) {
       return mask ? this.squares.filter((_, index) => has(mask, index)) : [];
     },
 
@@ -220,9 +220,11 @@ export default {
       if (!piece && this.choices.cursor) marks.push([this.squareAt(...this.choices.cursor), "cursor", ""]);
       if (piece && place && !this.waiting()) {
         const legal = this.legal(piece, place);
-        const [ghost, cleared] = [this.under(piece, place), this.cleared(piece, place)];
+        const [goes, , , gems, cracks] = piece.clears?.[place] ?? [];
+        const [ghost, cleared] = [this.under(piece, place), this.within(goes)];
         marks.push(...ghost.map((square) => [square, "ghost", legal ? "legal" : "illegal"]));
-        marks.push(...cleared.map((square) => [square, "clears", ""]));
+        marks.push(...flag(cleared, "clears"), ...flag(this.within(gems), "collects"), ...flag(this.within(cracks), "cracks"));
+        if (legal) marks.push(...flag(this.under(piece, place, "*"), "gem"));
         // On each marked square, not on the grid: a colour that all of them inherit would restyle all of them.
         if (legal) marks.push(...[...ghost, ...cleared].map((square) => [square, "held", String(piece.colour)]));
         else if (drag && ghost.length) marks.push([drag.float, "illegal", ""]);
@@ -276,7 +278,10 @@ export default {
         if (drag && this.grab) this.glide(drag, "dropped", this.squareAt(row, col));
         else if (drag) drag.float.hidden = true; // the grid now shows the piece, and may be clearing it
         this.landed = this.under(piece, [row, col]).map((square) => [square, "landed", String(piece.colour)]);
-        const cleared = this.cleared(piece, [row, col]);
+        const [goes, sound = "place", buzz, gems, cracks, sounds = []] = piece.clears?.[[row, col]] ?? [];
+        const cleared = this.within(goes);
+        this.landed.push(...flag(this.under(piece, [row, col], "*"), "gem"), ...flag(this.within(cracks), "cracking"));
+        if (gems) this.fly(gems);
         if (cleared.length) requestAnimationFrame(() => this.endBurst(cleared));
         for (const square of cleared) {
           const [r, c] = at(square);
@@ -284,11 +289,25 @@ export default {
           Object.assign(square.dataset, { burst: piece.colour, far });
           this.landed.push([square, "bursting", ""]);
         }
-        const [, sound = "place", buzz] = piece.clears?.[[row, col]] ?? [];
-        this.tell("sound", sound);
+        for (const name of [sound, ...sounds]) this.tell("sound", name);
         if (buzz) this.tell("buzz", buzz);
       }
       this.send({ drop: { run: this.choices.run, move: this.choices.move, slot, row, col } });
+    },
+
+    // Gems fly from these squares to their counter, if the page shows one. Python calls it too.
+    fly(mask) {
+      const to = document.querySelector('[data-goal="gems"]')?.getBoundingClientRect();
+      if (!to?.width || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+      const gems = this.within(mask).map((square, order) => {
+        const { x, y, width } = square.getBoundingClientRect();
+        const way = `${to.x + (to.width - width) / 2 - x}px ${to.y + (to.height - width) / 2 - y}px`;
+        const gem = Object.assign(document.createElement("div"), { className: "flying-gem" });
+        gem.style.cssText = `left: ${x}px; top: ${y}px; width: ${width}px; --way: ${way}; animation-delay: ${order * 40}ms`;
+        gem.onanimationend = () => gem.remove();
+        return gem;
+      });
+      document.body.append(...gems);
     },
 
     // Not on a timer: a slow phone starts the burst late, and would cut it short.

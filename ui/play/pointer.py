@@ -5,11 +5,17 @@ from typing import Annotated, NotRequired, TypedDict
 from pydantic import BaseModel, ConfigDict, Field
 
 from engine.runs.drop import Drop
-from ui.play.piece import PlayablePiece, Square, mask_of
+from ui.play.piece import Clear, PlayablePiece, Square, mask_of
+from ui.shell.sounds import hit_sounds
 
 Small = Annotated[int, Field(ge=0, lt=100, strict=True)]
 Mask = str
 """A set of squares in hexadecimal, a bit for each in reading order. JSON's numbers hold too few bits."""
+ClearChoice = tuple[Mask, str, int] | tuple[Mask, str, int, Mask, Mask, list[str]]
+"""The squares that would go, the sound, and the ms of vibration.
+
+Where gems or ice are hit: also the gems that would be collected, the ice that would crack, and their sounds.
+"""
 
 
 class PieceChoices(TypedDict):
@@ -18,15 +24,15 @@ class PieceChoices(TypedDict):
     key: int
     """See `PlayablePiece.key`."""
     drawing: str
-    """Rows of `#` and `.`, with `/` between them."""
+    """Rows of `#` and `.`, with `/` between them. A `*` is a square that carries a gem."""
     size: Square
     handle: Square
     """The square of the piece that lands on a tapped one."""
     colour: int
     legal: Mask
     """The places where it fits."""
-    clears: NotRequired[dict[str, tuple[Mask, str, int]]]
-    """For each place `row,col` that clears: the squares that would go, the sound, and the ms of vibration."""
+    clears: NotRequired[dict[str, ClearChoice]]
+    """For each place `row,col` that clears."""
     placed: NotRequired[bool]
     """Whether it lies on the grid, and so can be dropped away from it."""
 
@@ -41,13 +47,16 @@ def choices_of(piece: PlayablePiece, cols: int) -> PieceChoices:
         'legal': f'{mask_of(piece.places, cols):x}',
     }
     if piece.clears:
-        choices['clears'] = {
-            f'{row},{col}': (f'{clear.squares:x}', clear.sound, clear.buzz)
-            for (row, col), clear in piece.clears.items()
-        }
+        choices['clears'] = {f'{row},{col}': _clear_choice(clear) for (row, col), clear in piece.clears.items()}
     if piece.placed:
         choices['placed'] = True
     return choices
+
+
+def _clear_choice(clear: Clear) -> ClearChoice:
+    if hit := clear.hit:
+        return f'{clear.squares:x}', clear.sound, clear.buzz, f'{hit.gems:x}', f'{hit.cracked:x}', hit_sounds(hit)
+    return f'{clear.squares:x}', clear.sound, clear.buzz
 
 
 class Choices(TypedDict):

@@ -10,6 +10,7 @@ from hashlib import sha256
 from nicegui import app
 from starlette.responses import Response
 
+from engine.blocks.goal import Hit
 from ui import paths
 
 RATE = 22_050
@@ -22,7 +23,12 @@ SOUNDS: dict[str, tuple[tuple[float, int], ...]] = {
     'refuse': ((0, -6), (0.07, -7)),
     'over': ((0, 2), (0.16, 0), (0.32, -2), (0.48, -5)),
     'win': ((0, 5), (0.09, 7), (0.18, 8), (0.27, 10), (0.42, 13)),
+    # These three are played over the tune of a clear. A gem rings as it reaches its counter.
+    'gem': ((0.36, 12), (0.43, 13), (0.5, 15)),
+    'crack': ((0, 9), (0.03, 6), (0.08, 11)),
+    'shatter': ((0, 12), (0.04, 15), (0.07, 11), (0.12, 14), (0.18, 13), (0.26, 15)),
 }
+BRITTLE = ('crack', 'shatter')  # their notes snap, and do not ring
 # The tune of each feat of a clear. It is played a step higher with each clear in a chain.
 FEATS: dict[str, tuple[tuple[float, int], ...]] = {
     'clear': ((0, 1), (0.06, 3), (0.12, 5)),
@@ -37,11 +43,15 @@ SOUNDS |= {
     for feat, tune in FEATS.items()
     for chain in range(1, HIGHEST_CHAIN + 1)
 }
-VERSION = sha256(repr((RATE, RING, SOUNDS)).encode()).hexdigest()[:8]
+VERSION = sha256(repr((RATE, RING, SOUNDS, BRITTLE)).encode()).hexdigest()[:8]
 
 
 def clear_sound(chain: int, feat: str = 'clear') -> str:
     return f'{feat}{min(chain, HIGHEST_CHAIN)}'
+
+
+def hit_sounds(hit: Hit) -> list[str]:
+    return [name for name, squares in (('gem', hit.gems), ('crack', hit.cracked), ('shatter', hit.melted)) if squares]
 
 
 def url(name: str) -> str:
@@ -72,8 +82,10 @@ def wav(name: str) -> bytes:
         turn = math.tau * _pitch(step)
         for index in range(int(RATE * RING)):
             t = index / RATE
-            # A quick-dying overtone two octaves up makes it sound like a xylophone.
-            tone = math.sin(turn * t) * math.exp(-16 * t) + 0.3 * math.sin(4 * turn * t) * math.exp(-60 * t)
+            if name in BRITTLE:  # bent so fast, and so far out of tune, that it is nearly noise
+                tone = 0.7 * math.sin(turn * t + 5 * math.sin(1.41 * turn * t)) * math.exp(-70 * t)
+            else:  # a quick-dying overtone two octaves up makes it sound like a xylophone
+                tone = math.sin(turn * t) * math.exp(-16 * t) + 0.3 * math.sin(4 * turn * t) * math.exp(-60 * t)
             samples[int(RATE * start) + index] += tone * min(1, t / 0.003)
     file = io.BytesIO()
     with wave.open(file, 'wb') as out:
