@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from engine.blocks import shape_of
+from engine.blocks import Piece
 
 DESKTOP = {'viewport': {'width': 1280, 'height': 800}}
 PHONE = {'viewport': {'width': 390, 'height': 844}, 'has_touch': True, 'is_mobile': True}
@@ -99,7 +99,7 @@ class Player:
 
     def point_for(self, slot, row, col):
         """Where the pointer holds a slot's piece over a place, which may be fractional."""
-        shape, origin = shape_of(self.slot(slot).get_attribute('data-shape')), self.square(0, 0).bounding_box()
+        shape, origin = Piece(self.slot(slot).get_attribute('data-shape'), 0).shape, self.square(0, 0).bounding_box()
         cell = origin['width']
         lift = min(cell, self.page.viewport_size['height'] - origin['y'] - 8 * cell)
         down = shape.height * cell + lift if self.touch else shape.height * cell / 2
@@ -128,7 +128,8 @@ class Player:
         expect(self['score']).to_have_text(str(game.score))
         self.at_rest()
         board, tray = self.page.evaluate("""() => [
-            [...document.querySelectorAll('[data-square]')].map(one => 'abcdefg'[one.dataset.filled] ?? '.').join(''),
+            [...document.querySelectorAll('[data-square]')].map(({dataset: {holds, filled}}) =>
+                ({gem: '*', ice: '=', cracked: '-', stone: 'X'})[holds] ?? 'abcdefg'[filled] ?? '.').join(''),
             [...document.querySelectorAll('[data-slot]')].map(one => one.dataset.shape ?? null)]""")
         assert (board, tray) == (game.colours, [piece and piece.shape_id for piece in game.tray])
         assert self['combo'].is_visible() == (game.chain >= 2)

@@ -97,8 +97,12 @@ def tray(user):
 
 
 def colours(user):
-    filled = (one.props.get('data-filled') for one in parts(user) if 'data-square' in one.props)
-    return ''.join('.' if colour is None else 'abcdefg'[int(colour)] for colour in filled)
+    def letter(props):
+        if 'data-holds' in props:
+            return {'gem': '*', 'ice': '=', 'cracked': '-', 'stone': 'X'}[props['data-holds']]
+        return 'abcdefg'[int(props['data-filled'])] if 'data-filled' in props else '.'
+
+    return ''.join(letter(one.props) for one in parts(user) if 'data-square' in one.props)
 
 
 async def sees_board(user, game):
