@@ -30,7 +30,10 @@ def position_of(run: Run) -> Position:
 
 
 class BlocksGame:
-    """The scores, the playfield, hints and starting over. Build it, add to it, then await `load`."""
+    """The scores, the playfield, hints and starting over. Build it, add to it, then await `load`.
+
+    A game that is not played for its score overrides `load`, and the methods from `_add_scores` on.
+    """
 
     def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
         refuse_if(start.play_refusal)
@@ -44,16 +47,15 @@ class BlocksGame:
         with html.div().classes('play blocks') as self.root:
             html.h1(t('Block puzzle')).classes('unseen')
             with html.div().classes('hud') as self.hud:
-                self.scores = Scores(frame, start.game.rules).bind_from(state, Standing.of)
+                self._add_scores()
                 with bind_visibility(html.div().classes('tools'), state, lambda run: not run.ended) as self._tools:
                     if not start.mode.hint_refusal():
                         icon_button('hint', t('Hint'), self._hint)
                 self.caption = html.div().classes('caption').props('data-testid=caption')
             self.playfield = Playfield(frame, self.session, position_of, partial(self._runs.play, frame.player))
-            if 'run' in frame.client.request.query_params:
-                OnChange(partial(self._name_attempt, start.series)).bind_from(state, lambda run: run.id)
+            self._keep_address()
         self.playfield.moved.subscribe(self._after_move)
-        self.session.followed.subscribe(self._follow_best)
+        self.session.followed.subscribe(self._load_again)
 
     async def load(self) -> None:
         """Read the player's best from the store."""
@@ -137,24 +139,23 @@ class BlocksGame:
 
     def _after_move(self, turn: Turn) -> None:
         if turn.game.over:
-            self._frame.play('over', buzz=90)
-            self._workers.warm_up()  # for the review
+            self._mark_end(turn.game)
             if self._ending:
-                set_flag(self._ending, 'data-pausing', any(turn.game.tray))
+                set_flag(self._ending, 'data-pausing', any(turn.game.tray) and not turn.game.won)
                 browser.focus(self._ending)
         if not self._frame.preferences.has_played:
             self._frame.prefer(has_played=True)
 
-    async def _follow_best(self) -> None:
+    async def _load_again(self) -> None:
         with suppress(StoreError):  # the next news reads it again
             await self.load()
 
-    async def _hint(self) -> None:
+    async def _give_hint(self) -> None:
         """The search runs outside any change, so the board stays playable however long it takes."""
         game = self.session.saved.game
         self._runs.check_hint(self.session.saved)
-        best = await self._workers.run(self._frame.player, plan, game)
-        await self.session.change(partial(self._show_hint, game, best.moves[0]))
+        move = await self._good_move(game)
+        await self.session.change(partial(self._show_hint, game, move))
 
     async def _show_hint(self, asked_about: Game, move: Move) -> None:
         run = self.session.saved
@@ -166,3 +167,20 @@ class BlocksGame:
         self._frame.announce(self._t('Hint: put piece {number} on {square}.', number=move.slot + 1, square=square))
         if run.counts_for_best:
             self._frame.say(self._t('Points that you score after a hint do not count for your best score.'))
+
+    def _add_scores(self) -> None:
+        self.scores = Scores(self._frame, self.session.saved.game.rules).bind_from(self.state, Standing.of)
+
+    def _keep_address(self) -> None:
+        if 'run' in self._frame.client.request.query_params:
+            OnChange(partial(self._name_attempt, self.session.saved.series)).bind_from(self.state, lambda run: run.id)
+
+    def _mark_end(self, game: Game) -> None:
+        self._frame.play('over', buzz=90)
+        self._workers.warm_up()  # for the review
+
+    async def _hint(self) -> None:
+        await self._give_hint()
+
+    async def _good_move(self, game: Game) -> Move:
+        return (await self._workers.run(self._frame.player, plan, game)).moves[0]

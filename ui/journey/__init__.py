@@ -1,0 +1,1 @@
+"""The Journey: its map, and the page of a level."""
