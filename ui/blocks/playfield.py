@@ -165,6 +165,6 @@ def _hit_words(t: Translator, hit: Hit) -> Iterator[str]:
     if gems := hit.gems.bit_count():
         yield t.plural('Collected {count} gem.', 'Collected {count} gems.', gems)
     if cracked := hit.cracked.bit_count():
-        yield t.plural('Cracked {count} square of ice.', 'Cracked {count} squares of ice.', cracked)
+        yield t.plural('Cracked {count} ice block.', 'Cracked {count} ice blocks.', cracked)
     if melted := hit.melted.bit_count():
-        yield t.plural('Removed {count} square of ice.', 'Removed {count} squares of ice.', melted)
+        yield t.plural('Broke {count} ice block.', 'Broke {count} ice blocks.', melted)

@@ -152,6 +152,6 @@ def _would_hit(t: Translator, hit: Hit) -> Iterator[str]:
         # Translators: For a screen reader. These three say what the selected piece would do where it is aimed.
         yield t.plural('It collects {count} gem.', 'It collects {count} gems.', gems)
     if cracked := hit.cracked.bit_count():
-        yield t.plural('It cracks {count} square of ice.', 'It cracks {count} squares of ice.', cracked)
+        yield t.plural('It cracks {count} ice block.', 'It cracks {count} ice blocks.', cracked)
     if melted := hit.melted.bit_count():
-        yield t.plural('It removes {count} square of ice.', 'It removes {count} squares of ice.', melted)
+        yield t.plural('It breaks {count} ice block.', 'It breaks {count} ice blocks.', melted)
