@@ -35,7 +35,7 @@ class BlocksGame:
     A game that is not played for its score overrides `load`, and the methods from `_add_scores` on.
     """
 
-    def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
+    def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run, heading: str = '') -> None:
         refuse_if(start.play_refusal)
         self._frame = frame
         self._t = t = frame.t
@@ -45,7 +45,7 @@ class BlocksGame:
         self.session = Session(frame, services, start, self._runs.refresh)
         self.state = state = self.session.state
         with html.div().classes('play blocks') as self.root:
-            html.h1(t('Block puzzle')).classes('unseen')
+            html.h1(heading or t('Block puzzle')).classes('unseen')
             with html.div().classes('hud') as self.hud:
                 self._add_scores()
                 with bind_visibility(html.div().classes('tools'), state, lambda run: not run.ended) as self._tools:

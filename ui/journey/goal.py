@@ -99,14 +99,14 @@ def add_teaching(t: Translator, level: Level) -> None:
 
 
 def pace_of(level: Level, run: Run) -> tuple[int, int]:
-    """Once a try is won, it is what the win earned, in the pieces that it took."""
+    """Once a try has ended, it is what three stars take."""
     game = run.game
-    if game.won:
-        return level.stars(game.played, run.assisted), game.played
+    if run.ended:
+        return MOST_STARS, level.par
     stars = level.stars(game.played + 1, run.assisted)
     all_pieces = game.played + game.pieces_left
     limit = {MOST_STARS: level.par, 2: level.par + TWO_STAR_MARGIN}.get(stars, all_pieces)
-    return (stars if game.pieces_left else 0), min(limit, all_pieces) - game.played
+    return stars, min(limit, all_pieces) - game.played
 
 
 def shortfall(t: Translator, run: Run) -> str:

@@ -16,9 +16,9 @@ from ui.blocks.game import BlocksGame
 from ui.blocks.scores import Combo, Points
 from ui.journey.ending import Ending, chapter_path, show_ending, show_reward
 from ui.journey.goal import add_counters, add_teaching, pace_of
-from ui.language import Translator
 from ui.server.runtime.threads import in_thread
 from ui.server.runtime.workers import Workers
+from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import ask
 from ui.shell.state import OnChange, Section, State
@@ -54,9 +54,10 @@ class LevelPage(BlocksGame):
         self._level = opened.level
         self._stars = opened.stars
         self._held = State(opened.stars.get(opened.level.number, 0))
-        super().__init__(frame, services, workers, opened.run)
+        title = frame.t('Journey, level {number}', number=opened.level.number)
+        frame.set_title(title)
+        super().__init__(frame, services, workers, opened.run, title)
         t, state = frame.t, self.state
-        frame.set_title(_title(t, self._level))
         self.root.classes('journey-level').props(f'data-chapter={self._level.chapter}')
         self.root.props.set_optional('data-teaches', self._level.teaches)
         self.add_start_over()
@@ -85,6 +86,7 @@ class LevelPage(BlocksGame):
         run = self.session.saved
         if run.game.played or run.assisted:
             self.session.show(await in_thread(lambda: self._runs.again(self._runs.give_up(run))))
+            browser.focus(self.playfield.board)
         else:
             self._frame.say(self._t('You have not made a move yet.'))
 
@@ -122,7 +124,7 @@ class LevelPage(BlocksGame):
 
     def _add_scores(self) -> None:
         with html.div().classes('level-score'):
-            html.span(self._t('Score')).classes('unseen')
+            html.span(self._t('Score'))
             Points('score').bind_from(self.state, lambda run: run.game.score)
             Combo().bind_from(self.state, lambda run: run.game)
 
@@ -143,7 +145,3 @@ class LevelPage(BlocksGame):
 
     async def _good_move(self, game: Game) -> Move:
         return await self._workers.run(self._frame.player, hint, game)
-
-
-def _title(t: Translator, shown: Level) -> str:
-    return t('Journey, level {number}', number=shown.number)
