@@ -7,8 +7,7 @@ import pytest
 from engine.blocks import Goal
 from engine.journey import level as levels
 from engine.journey.level import LEVELS, Level
-from engine.runs.drop import Drop
-from tests.support import games
+from tests.support import games, journey_tries
 from tests.support.simulated import element, play, sees, shown, until
 from tests.support.tabs import addresses, find, marked, named, open_refusal, press, reads, tab_of, tray
 
@@ -31,12 +30,6 @@ def toy_pack(monkeypatch):
 
 def win_after(wasted):
     return [*WASTE[:wasted], (wasted % 3, 0, 7), ((wasted + 1) % 3, 1, 7)]
-
-
-def store_win(services, number, wasted=0):
-    run = services.journey.open('ada', number)
-    for slot, row, col in win_after(wasted):
-        run, _ = services.runs.play('ada', run, Drop(run=run.id, move=run.game.played, slot=slot, row=row, col=col))
 
 
 def left(user):
@@ -172,7 +165,7 @@ def test_the_hint_asks_only_while_it_would_cost_a_star(simulate, services):
         await user.open('/journey/8')
         await play(user, WASTE[:2])
         await hint_without_a_question(user)
-        store_win(services, 9)
+        journey_tries.won(services, 'ada', 9)
         await user.open('/journey/9')
         await hint_without_a_question(user)
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from engine.drills import load_drill
+from engine.journey.level import CHAPTER_LENGTH, LEVELS
 from engine.words import load_level
-from tests.support import exercises, games, party, places
+from tests.support import exercises, games, journey_tries, party, places
 from tests.support.places import NAMES
 from ui import paths
 
@@ -87,6 +88,24 @@ def free_play(player, server):
     yield 'free_hint'
     yield go(player, server, places.free_ending)
     yield from dialog(player, f'{hook("review")} + button', 'challenge_share')
+
+
+@scene
+def journey_level(player, server):
+    services = server.services
+    player.open(paths.journey_level(journey_tries.teaching('pair').number))
+    yield 'journey_level'
+    yield from dialog(player, '.icon-hint', 'journey_hint_warning')
+    for name, run in {
+        'journey_won': journey_tries.won(services, player.id, 3),
+        'journey_chapter_won': journey_tries.won(services, player.id, CHAPTER_LENGTH, hinted=True),
+        'journey_lost': journey_tries.lost(services, player.id, LEVELS),
+    }.items():
+        player.open(paths.resume(run))
+        player['retry'].wait_for()
+        yield name
+    player.open(paths.journey_level(LEVELS + 1))
+    yield 'journey_no_such_level'
 
 
 @scene

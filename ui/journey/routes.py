@@ -29,6 +29,6 @@ def _no_such_level(t: Translator) -> None:
     ui.status_code(404)
     with html.div().classes('page narrow').props('data-testid=problem'), html.div().classes('card'):
         html.h1(t('There is no such level'))
-        ui.label(t('The levels of the Journey go from 1 to {last}.', last=LEVELS))
+        ui.label(t('The levels go from 1 to {last}.', last=LEVELS))
         with html.div().classes('actions'):
             ui.link(t('Go to the map'), paths.JOURNEY).classes('button primary')

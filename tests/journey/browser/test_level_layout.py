@@ -1,0 +1,60 @@
+"""A level on small screens: all of it is on the first screen, and the board stays where it is."""
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.journey.level import LEVELS, level
+from tests.support import journey_tries
+from tests.support.exercises import axe_findings
+from tests.support.player import PHONE
+from ui import paths
+
+IN_PLAY = '[data-goal], [data-slot], [role=grid], .tools, ' + ', '.join(
+    f'[data-testid={name}]' for name in ('to-map', 'pieces-left', 'pace', 'teaching')
+)
+
+
+def all_in_view(player, selector):
+    for part in player.page.locator(selector).all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize(('width', 'height', 'tag'), [(320, 568, 'ru'), (568, 320, 'de')])
+def test_a_level_and_its_endings_fit_the_first_screen_and_the_board_never_moves(visit, server, width, height, tag):
+    screen = {'viewport': {'width': width, 'height': height}, 'reduced_motion': 'reduce'}
+    player = visit(server.url, PHONE | screen, locale=tag, extra_http_headers={'accept-language': tag})
+    pair, grid = journey_tries.teaching('pair'), player.page.get_by_role('grid')
+    run = journey_tries.stored(
+        server.services, server.services.journey.open(player.id, pair.number), pair.solution[:-2]
+    )
+    player.open(paths.journey_level(pair.number))
+    player.page.evaluate('document.fonts.ready')
+    all_in_view(player, IN_PLAY)
+    board, sentence = grid.bounding_box(), player['teaching'].bounding_box()
+    assert sentence['y'] + sentence['height'] <= board['y']
+    game = run.game
+    for move in pair.solution[-2:]:
+        game = journey_tries.drag(player, game, [move])
+        assert grid.bounding_box() == board
+    player.page.wait_for_url('**/*run=*')
+    player.reload()
+    expect(player['won']).to_be_in_viewport(ratio=0.99)
+    assert grid.bounding_box() == board
+
+    player.open(paths.resume(journey_tries.lost(server.services, player.id, LEVELS)))
+    expect(player['lost']).to_be_in_viewport(ratio=0.99)
+
+
+def test_next_loads_no_page_and_back_returns_to_the_ending(mouse, server):
+    mouse.open(paths.journey_level(1))
+    assert axe_findings(mouse) == []
+    journey_tries.drag(mouse, level(1).start, level(1).solution)
+    expect(mouse['won']).to_have_attribute('data-stars', '3')
+    mouse.page.evaluate('window.isSamePage = true')
+    mouse['next'].click()
+    expect(mouse.page).to_have_url(mouse.url + paths.journey_level(2))
+    expect(mouse.page).to_have_title('Journey, level 2 · Eightfold')
+    assert mouse.page.evaluate('window.isSamePage')
+    mouse.page.go_back()
+    expect(mouse.page).to_have_title('Journey, level 1 · Eightfold')
+    expect(mouse['won']).to_be_visible()
