@@ -14,6 +14,7 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from tests.support.earned.challenges import Challenges
 from tests.support.earned.groups import Groups
+from tests.support.earned.journey import Journeys
 from tests.support.earned.leaderboards import Leaderboards
 from tests.support.earned.parties import Parties
 from tests.support.earned.world import LIMITS
@@ -27,7 +28,7 @@ SEARCH = settings(
 )
 
 
-class Everything(Parties, Groups, Challenges, Leaderboards):
+class Everything(Parties, Groups, Challenges, Leaderboards, Journeys):
     """Every feature at once, since the faults lie where two of them meet."""
 
 

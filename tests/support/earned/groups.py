@@ -241,18 +241,27 @@ class Groups(Games):
                     self.expect(tied == points.count(points[-1]), 3, "a week's winners", f'{week} for {points}')
 
     def _check_table(self, group, key, expected, shown, viewer):
-        """Pages know no ids, so each expected line takes the lowest shown one that fits it, by name and points."""
-        left = sorted(shown, key=lambda line: line.points)
-        is_final, missing = key[1] in group.final, []
-        for line in sorted(expected, key=lambda line: (line.most, -line.least)):
+        """Pages know no ids, so expected lines are paired with shown ones that fit them, by name and points."""
+
+        def pair(line, tried):
+            """An earlier line gives way if another fits it too: a hidden name and a deleted one look alike."""
+            for place, one in enumerate(shown):
+                if place not in tried and one.name.text in self._names_of(line.member, viewer) and line.fits(one):
+                    tried.add(place)
+                    if place not in paired or pair(paired[place], tried):
+                        paired[place] = line
+                        return True
+            return False
+
+        shown, paired, is_final = sorted(shown, key=lambda line: line.points), {}, key[1] in group.final
+        needed_first = sorted(expected, key=lambda line: -line.least)
+        missing = [line for line in needed_first if not pair(line, set()) and line.least]
+        left = [one for place, one in enumerate(shown) if place not in paired]
+        for place, line in paired.items():
+            self.expect_figure("a week's points", (group.id, key, line.member), shown[place].points, *line[1:3])
+        for line in missing:
             names = self._names_of(line.member, viewer)
             named = [one for one in left if one.name.text in names]
-            if fits := [one for one in named if line.fits(one)]:
-                left.remove(fits[0])
-                self.expect_figure("a week's points", (group.id, key, line.member), fits[0].points, *line[1:3])
-            elif line.least:
-                missing.append((line, names, named))
-        for line, names, named in missing:
             detail = f'{key}: {names} should have {line.days} in {shown}'
             if is_final:
                 self.expect(False, 3, "a final week's table", detail)
