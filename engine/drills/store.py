@@ -11,6 +11,7 @@ from engine.calendar import DAY, start_of
 from engine.drills import Drill
 from engine.drills.progress import Card, DrillProgress, Rating
 from engine.errors import ConflictError
+from engine.journey.mode import JourneyMode
 from engine.runs.store import runs
 from engine.store.database import Database
 from engine.store.schema import metadata
@@ -104,6 +105,7 @@ class DrillStore:
     def unexamined(self, player: str, among_last: int) -> list[str]:
         """The ids of those of the player's last few finished runs that have not been examined, newest first."""
         last = sa.select(runs.c.id, runs.c.started).filter_by(player=player, ended=True)
+        last = last.where(runs.c.mode != JourneyMode.name)  # a try makes no drill, and many would hide the runs that do
         recent = last.order_by(runs.c.started.desc()).limit(among_last).subquery()
         query = sa.select(recent.c.id).where(~sa.exists().where(examined_runs.c.run == recent.c.id))
         with self._database.read() as connection:

@@ -107,7 +107,7 @@ class History:
     def summary(self, player: str) -> Career:
         recent: dict[Rules, list[Point]] = {}
         for run in reversed(self._store.newest(player, 0, CHART_RUNS)):
-            if run.ended and run.best:  # a retry or a party round sets no best, and its score compares with nothing
+            if run.ended and run.best:  # a retry, try or party round sets no best, and compares with nothing
                 recent.setdefault(run.rules, []).append(Point(day_at(run.started), run.best))
         return Career(
             Dailies(self._calendar.today(), self._store.daily_scores(player)),

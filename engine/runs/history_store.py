@@ -8,6 +8,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from engine.blocks import Rules
+from engine.journey.mode import JourneyMode
 from engine.runs.store import IS_RANKED, moves, runs
 from engine.store.database import Database
 
@@ -52,6 +53,7 @@ class RunSummary(NamedTuple):
 
 _SUMMARIES = sa.select(*runs.c[RunSummary._fields])
 _HAS_MOVES = runs.c.played > runs.c.began
+_IS_TRY = runs.c.mode == JourneyMode.name
 
 
 class HistoryStore:
@@ -61,8 +63,10 @@ class HistoryStore:
         self._database = database
 
     def newest(self, player: str, skip: int, count: int) -> list[RunSummary]:
-        """Those in which the player made a move."""
-        query = _SUMMARIES.where(runs.c.player == player, _HAS_MOVES).order_by(runs.c.started.desc(), runs.c.id)
+        """Those in which the player made a move. Tries at levels are short and many, so only the newest is listed."""
+        played = _SUMMARIES.where(runs.c.player == player, _HAS_MOVES).order_by(runs.c.started.desc(), runs.c.id)
+        newest_try = played.with_only_columns(runs.c.id).where(_IS_TRY).limit(1).correlate(None).scalar_subquery()
+        query = played.where(~_IS_TRY | (runs.c.id == newest_try))
         with self._database.read() as connection:
             return [RunSummary(*row) for row in connection.execute(query.offset(skip).limit(count))]
 

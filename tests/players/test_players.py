@@ -22,6 +22,7 @@ from engine.store.schema import metadata
 from tests.support.careers import days_before, downloaded, finish_deletions, link, store_career
 from tests.support.games import finish, play, post
 from tests.support.old_stores import restore
+from tests.support.tries import solve
 
 DAY = date(2026, 12, 25)
 # Where the download has each table’s rows. A new table with a `player` column goes here and in `do_everything`.
@@ -30,6 +31,7 @@ DOWNLOADED_AS = {
     'pruned_bests': 'bests_without_a_run',
     'pruned_tries': 'tries_without_a_run',
     'entries': 'entries',
+    'journey_stars': 'journey_levels',
     'puzzles': 'word_levels',
     'word_dailies': 'word_dailies',
     'seats': 'parties',
@@ -64,6 +66,7 @@ def do_everything(services, player):
     services.players.linking.share_bests(player, player, {'arcade': 5})
     services.progress.hint(services.progress.open(player, 1))
     services.progress.hint(services.progress.daily(player))
+    solve(services, player, 1)
     services.parties.open(player, player)
     services.drills.give_up(services.drills.open(player, '1'))
     services.players.linking.offer(player, player)

@@ -4,11 +4,13 @@ from datetime import date
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from engine.blocks import Record
 from engine.calendar import Calendar
 from engine.services import Services
 from engine.store import schema
 from engine.store.database import Database
 from engine.store.migrating import VERSION_TABLE
+from tests.support.careers import downloaded
 from tests.support.games import finish
 from tests.support.hosts.server import NOON, timestamp
 from tests.support.old_stores import restore
@@ -101,7 +103,7 @@ def test_what_release_4_stored_opens_whole(database_url, tmp_path):
 
 def test_what_release_5_stored_opens_whole(database_url, tmp_path):
     """Cy has left the group, Bo's name is hidden, the party's and the challenge's games are pruned, and Ada linked."""
-    restore(database_url, 'store-v5.json', '0019')
+    restore(database_url, 'store-v5.json', '0020')
     now = timestamp('2026-12-25T11:51')
     with closing(Database.open(database_url, tmp_path)) as database:
         services = Services(database, Calendar(lambda: now))
@@ -115,6 +117,11 @@ def test_what_release_5_stored_opens_whole(database_url, tmp_path):
         assert [(one.name, one.score) for one in services.parties.read('976197').scene(now).standings] == [('', 9)]
         under_way = services.runs.daily(services.players.player_of('phone'))
         assert (under_way.ranked, under_way.game.played, services.daily.streaks('ada').current) == (True, 3, 1)
+        assert list(services.journey.stars('ada').items()) == [(4, 3), (1, 2)]
+        tried = services.journey.open('ada', 2)
+        assert (tried.game.played, tried.game.needed, tried.game.pieces_left) == (2, {'gems': 1}, 7)
+        records = [Record(**run['record']) for run in downloaded(services, 'ada')['runs'] if run['mode'] == 'journey']
+        assert [record.replay().won for record in records] == [True, False]
 
 
 def test_the_cookie_secret_is_made_once_unless_one_is_given(services):

@@ -15,6 +15,7 @@ from engine.review.summary import summarise
 from tests.support import games
 from tests.support.careers import days_before, link, store_career
 from tests.support.party import ANIMALS
+from tests.support.tries import solve
 from tests.support.words import WESH, fill_in
 from ui import paths
 
@@ -109,6 +110,11 @@ def review(services, player):
 
 
 @place
+def review_of_a_try(services, player):
+    return paths.review(solve(services, player, 21).id, 0), 'try'
+
+
+@place
 def lesson(services, player):
     return paths.lesson(lost_game(services, player).id, first_lesson().move), 'goal'
 
@@ -185,6 +191,7 @@ def me(services, player):
     services.reviews.note(player, lost_game(services, player), 0.8)
     services.drills.give_up(services.drills.open(player, '1'))
     fill_in(services, services.progress.open(player, 1))
+    solve(services, player, 1)
     link(services, f'phone-of-{player}', to=player)
     return paths.ME, 'unlink'
 

@@ -18,6 +18,8 @@ def run_title(t: Translator, run: Run) -> str:
             return t('Daily game, {day}', day=day)
         case DailyMode(day):
             return t('Daily game, {day} (practice)', day=day)
+        case FreeMode() if run.game.goal:  # a level's record, stored by `eightfold review`
+            return t('Journey')
         case FreeMode() if run.assisted:
             return t('Free play, {rules} rules (with hints)', rules=rules)
         case FreeMode():

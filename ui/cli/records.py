@@ -38,6 +38,9 @@ def replay(
 
 def _describe(game: Game) -> str:
     state = 'won' if game.won else 'over' if game.over else f'still open, chain {game.chain}'
+    if game.goal:
+        left = ', '.join(f'{name} {count:,}' for name, count in game.needed.items())
+        state = 'won' if game.won else f'{state}; goal left: {left}'
     tray = ', '.join(piece.shape_id for piece in game.tray if piece) or 'empty'
     heading = f'{game.rules}, seed {game.seed!r}: {game.score:,} points after move {game.played:,}, {state}'
     return '\n'.join([heading, *(' '.join(row) for row in game.rows), f'tray: {tray}', ''])

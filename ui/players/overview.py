@@ -6,6 +6,7 @@ from datetime import date
 
 from engine.blocks import Rules
 from engine.drills.service import DrillProgress
+from engine.journey.service import JourneyProgress
 from engine.players.history import CHART_POINTS, Career, RunList
 from engine.review.service import Reviewed
 from engine.services import Services
@@ -19,6 +20,7 @@ class Overview:
 
     blocks: Career
     runs: RunList
+    journey: JourneyProgress
     words: WordResults
     drills: DrillProgress
     reviews: list[Reviewed]
@@ -46,6 +48,7 @@ def read_overview(services: Services, player: str, page: int) -> Overview:
     return Overview(
         blocks=history.summary(player),
         runs=runs if runs.lines or page == 1 else history.runs(player, 1),
+        journey=services.journey.progress(player),
         words=services.progress.overview(player),
         drills=services.drills.progress(player),
         reviews=services.reviews.accuracies(player, CHART_POINTS),

@@ -7,6 +7,8 @@ from nicegui import html, ui
 
 from engine.challenges.service import AnswerList
 from engine.channel import player_topic
+from engine.journey.level import LEVELS, MOST_STARS
+from engine.journey.service import JourneyProgress
 from engine.players.identity import Notice
 from engine.services import Services
 from ui import paths
@@ -26,7 +28,7 @@ from ui.server.runtime.following import CALM_SECONDS, follow
 from ui.server.runtime.threads import in_thread
 from ui.shell.chart import Chart, history_chart
 from ui.shell.frame import PageFrame
-from ui.shell.state import State
+from ui.shell.state import Section, State
 from ui.shell.widgets import button
 from ui.today.strip import TodayStrip
 
@@ -52,6 +54,7 @@ class ProfilePage:
                     TodayStrip(frame, services, overview.today).classes('card')
                     self._answers = AnswersCard(frame, services.answers, answers)
                     dailies_card(frame, state)
+                    _journey_card(t, state)
                     scores_card(frame, state)
                     runs_card(t, state, self._turn_page)
                 with html.div().classes('me-stack'):
@@ -93,6 +96,24 @@ def _show_confirmation(frame: PageFrame, overview: Overview, done: str) -> None:
         return
     ui.label(words).classes('me-news').props(f'role=status data-testid={test_id}')
     frame.replace_address(paths.ME)  # so that a reload does not repeat the message
+
+
+def _journey_card(t: Translator, state: State[Profile]) -> None:
+    def journey_figures(profile: Profile) -> dict[str, str]:
+        journey = profile.stored.journey
+        return {
+            t('Levels'): t('{count} of {total}', count=journey.won, total=LEVELS),
+            t('Stars'): t('{count} of {total}', count=journey.stars, total=MOST_STARS * LEVELS),
+        }
+
+    def ways_on(journey: JourneyProgress) -> None:
+        if journey.next:
+            ui.link(t('Level {number}', number=journey.next), paths.journey_level(journey.next)).classes('button')
+        ui.link(t('Map'), paths.JOURNEY).classes('button')
+
+    with card(t('Journey'), 'journey'):
+        figures().bind_from(state, journey_figures)
+        Section(ways_on).classes('actions').bind_from(state, lambda profile: profile.stored.journey)
 
 
 def _words_card(t: Translator, state: State[Profile]) -> None:

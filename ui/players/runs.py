@@ -5,6 +5,7 @@ from functools import partial
 
 from nicegui import html, ui
 
+from engine.journey.mode import JourneyMode
 from engine.players.history import RunLine
 from ui import paths
 from ui.blocks.titles import medal_name, run_title
@@ -39,6 +40,8 @@ def _lines(t: Translator, lines: list[RunLine]) -> None:
 def _line(t: Translator, line: RunLine) -> None:
     title, points = run_title(t, line.run), t.plural('{count} point', '{count} points', line.score)
     facts = [t.day(line.day), t.plural('{count} move', '{count} moves', line.moves)]
+    if isinstance(line.run.mode, JourneyMode):
+        facts.append(t('Your latest try'))
     with html.li():
         html.span(title)
         score = html.b(t.number(line.score))

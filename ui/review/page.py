@@ -2,21 +2,24 @@
 
 from nicegui import html, ui
 
+from engine.journey.mode import JourneyMode
 from engine.review.mode import RetryMode
 from engine.review.service import Replay, Reviews
+from engine.review.summary import Commentary
 from engine.runs.run import Run
 from engine.services import Services
 from ui import paths
 from ui.blocks.ending import again_button, review_link, run_card, summary
 from ui.blocks.game import BlocksGame
 from ui.blocks.titles import run_title
+from ui.language import Translator
 from ui.review.findings import Findings
 from ui.review.reviewer import Reviewer
 from ui.review.viewer import Viewer
 from ui.server.runtime.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
-from ui.shell.state import Text
+from ui.shell.state import State, Text
 
 
 def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: Replay, move: int, name: str) -> None:
@@ -30,11 +33,23 @@ def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: 
                 if name:
                     html.bdi(name).classes('review-player').props('translate=no')
                 html.span(f' · {run_title(t, run)}' if name else run_title(t, run))
-        Viewer(frame, replay, move, Findings(frame, reviewer, reviews, replay).summary)
+        if run.game.goal:
+            _try_card(t, run)
+            Viewer(frame, replay, move, State[Commentary | None](None))
+        else:
+            Viewer(frame, replay, move, Findings(frame, reviewer, reviews, replay).summary)
         with html.div().classes('actions review-actions'):
             ShareButton(t('Share this game'), replay_story(frame, run))
             ui.link(t('Download'), paths.record(run.id), new_tab=True).classes('button').props('download')
             ui.link(t('Drills'), paths.DRILLS).classes('button')
+
+
+def _try_card(t: Translator, run: Run) -> None:
+    """In place of the findings, since the coach cannot judge a level."""
+    with html.div().classes('findings try card').props('data-testid=try'):
+        html.h2(t('The goal was reached.') if run.game.won else t('The goal was not reached.'))
+        if isinstance(run.mode, JourneyMode):
+            ui.link(t('Play this level'), paths.series(run)).classes('button primary')
 
 
 def replay_story(frame: PageFrame, run: Run) -> str:

@@ -7,7 +7,7 @@ from typing import TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary
 
 from engine.coach import TrayReview, plan, review_trays
-from engine.errors import RefusedError
+from engine.errors import RefusedError, refuse_if
 from engine.refusals import Refusal
 from engine.review.service import Replay, Replays, walk
 from engine.review.summary import Commentary, Verdict, summarise, verdict_on
@@ -87,6 +87,7 @@ class Reviewer:
         return replay
 
     async def verdict(self, viewer: str, replay: Replay) -> Verdict:
+        refuse_if(replay.run.coach_refusal)
         progress = self._progress_of(replay)
         async with _holding(progress.reviewing):
             if progress.verdict is None:
@@ -98,6 +99,7 @@ class Reviewer:
 
     async def advance(self, viewer: str, replay: Replay) -> Commentary | float:
         """Review one more stretch. Returns the summary if that was the last, and otherwise the share done."""
+        refuse_if(replay.run.coach_refusal)
         progress = self._progress_of(replay)
         async with _holding(progress.reviewing):
             if progress.summary is None and progress.reviewed < len(replay.moves):

@@ -28,7 +28,8 @@ def register(site: Site) -> None:
         with site.frame(later('Review')) as frame:
             number = read_number(move, 'move') if move else None
             replay = await reviewer.open(frame.player, run_id)
-            site.workers.warm_up()
+            if not replay.run.coach_refusal:
+                site.workers.warm_up()
             name = await in_thread(services.bylines.of, frame.player, replay.run)
             shown = len(replay.moves) if number is None else number
             review_page(frame, reviewer, services.reviews, replay, shown, name)

@@ -64,8 +64,9 @@ class Viewer:
         # Below the controls, so that they stay still as it comes and goes.
         self._note = Section(self._show_mistake).classes('moment card').props('data-testid=moment tabindex=-1')
         self._note.bind_from(self._mistake, whole)
-        with bind_prop(ui.link().classes('button').props('data-testid=retry'), 'href', game, self._retry_address):
-            Text(tag='span').bind_from(game, self._retry_words)
+        if not self._replay.run.coach_refusal:
+            with bind_prop(ui.link().classes('button').props('data-testid=retry'), 'href', game, self._retry_address):
+                Text(tag='span').bind_from(game, self._retry_words)
 
     @property
     def _number(self) -> int:
