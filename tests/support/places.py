@@ -131,6 +131,27 @@ def retry_ending(services, player):
 
 
 @place
+def journey_level(services, player):
+    return paths.journey_level(1), 'teaching'
+
+
+@place
+def journey_win(services, player):
+    return paths.resume(solve(services, player, 31)), 'won'
+
+
+@place
+def journey_loss(services, player):
+    run = services.runs.assist(services.journey.open(player, 41))
+    return paths.resume(services.runs.give_up(run)), 'lost'
+
+
+@place
+def journey_level_not_found(services, player):
+    return paths.journey_level(0), 'problem'
+
+
+@place
 def drill(services, player):
     return paths.drill(str(DRILL)), 'tally'
 
