@@ -17,6 +17,7 @@ from tests.support.simulated import sees, shown, until
 from tests.support.words import fill_in
 from ui import paths
 from ui.leaderboard.panel import LeaderboardPanel
+from ui.server.runtime.following import Follower
 
 NAME, GROUP_NAME = 'Meanie', 'Meanies club'
 
@@ -100,6 +101,26 @@ def test_a_hidden_name_is_nowhere(simulate, services, clock):
         services.admin.hide('boss', entry.id, 'name')
         services.admin.hide_group_name('boss', group.id)
         assert [address for address in naming + others if NAME in await everything_at(user, address)] == []
+
+    simulate(scenario)
+
+
+@pytest.mark.parametrize('page', [paths.party, paths.big_screen])
+def test_a_new_page_of_a_watched_party_has_no_hidden_name_though_the_news_is_late(
+    simulate, services, monkeypatch, page
+):
+    code = services.parties.open('ada', 'Ada').code
+    services.parties.join('mo', code, NAME)
+    services.admin.use_link('boss', services.admin.new_link())
+    entries, day = EntryStore(services.database), services.calendar.today()
+    entries.add(day, 'mo', 'run', NAME, 5)
+    monkeypatch.setattr(Follower, '_wake', lambda _: None)
+
+    async def scenario(user):
+        await user.open(page(code))  # it stays open, and so the party stays watched
+        assert NAME in (await user.http_client.get(page(code))).text
+        services.admin.hide('boss', entries.of_player('mo', day).id, 'name')
+        assert NAME not in (await user.http_client.get(page(code))).text
 
     simulate(scenario)
 

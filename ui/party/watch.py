@@ -89,9 +89,12 @@ class WatchedParty:
             self._awaited.pop(lives.stamp, None)
 
     async def catch_up_with(self, party: Party) -> None:
-        """A new page must not open on something older than its visitor has just done."""
+        """A new page must not open on something older than its visitor has just done, or just read."""
         async with self._changes.paused():
-            if self.snapshot.party.version < party.version or self.snapshot.party.opened != party.opened:
+            known = self.snapshot.party
+            # Hiding a name, or deleting a player, changes the seats and leaves the version alone.
+            has_other_seats = known.version == party.version and known.seats != party.seats
+            if known.version < party.version or known.opened != party.opened or has_other_seats:
                 await self._read(partial(self._parties.read, party.code))
         self._update_scene()
 
