@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,7 @@ from hypothesis import settings
 from engine.store import sqlite
 from engine.store.database import FILE_NAME, Database
 from tests.launcher import UNSYNCED
+from tests.support.dice import FOLDER_VARIABLE, Dice
 from tests.support.hosts import engines, nginx, postgres
 
 pytest_plugins = ['tests.fixtures.browser', 'tests.fixtures.pages', 'tests.fixtures.services']
@@ -34,6 +36,7 @@ LEFT_OUT = {
 }
 
 
+DICE = pytest.StashKey()
 MIGRATED = pytest.StashKey()
 SLOW_FOLDERS = {'browser', 'cli', 'server'}
 
@@ -47,11 +50,40 @@ def pytest_ignore_collect(collection_path, config):
 
 
 def pytest_configure(config):
+    load_dice(config)
     for marker, (name, _) in NEEDS.items():
         config.addinivalue_line('markers', f'{marker}: needs {name}')
         variable = f'REQUIRE_{marker.upper()}'
         if marker in LEFT_OUT and os.environ.get(variable):
             raise pytest.UsageError(f'{LEFT_OUT[marker]}. That is an error, because {variable} is set.')
+
+
+def load_dice(config):
+    """No test passes or fails by the game's luck."""
+    folder, patch = TemporaryDirectory(prefix='dice-', ignore_cleanup_errors=True), pytest.MonkeyPatch()
+    config.add_cleanup(folder.cleanup)
+    config.add_cleanup(patch.undo)
+    patch.setenv(FOLDER_VARIABLE, folder.name)
+    # The order of a set of strings, in the workers and the servers. This process has its own already.
+    patch.setenv('PYTHONHASHSEED', os.environ.get('PYTHONHASHSEED', '8'))
+    dice = config.stash[DICE] = Dice(folder.name)
+    with dice.named('collection'):
+        dice.load(patch.setattr)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    with item.config.stash[DICE].named(item.nodeid):
+        return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_fixture_setup(fixturedef, request):
+    """A shared fixture draws the same whichever test asks first, and that test draws the same as if it had not."""
+    if fixturedef.scope == 'function':
+        return (yield)
+    with request.config.stash[DICE].named(f'{fixturedef.func.__module__} {fixturedef.argname}'):
+        return (yield)
 
 
 def pytest_generate_tests(metafunc):

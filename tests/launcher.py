@@ -35,6 +35,7 @@ if __name__ == '__main__':
 
     from engine.calendar import Calendar
     from engine.store import sqlite
+    from tests.support.dice import FOLDER_VARIABLE, Dice
     from ui.cli.options import read_settings
     from ui.cli.serve import start
     from ui.server import limits
@@ -45,6 +46,9 @@ if __name__ == '__main__':
 
     if 'UNSYNCED' in os.environ:  # set for tests, and not for benchmarks
         sqlite.PRAGMAS += (UNSYNCED,)
+
+    if FOLDER_VARIABLE in os.environ:  # likewise
+        Dice(os.environ[FOLDER_VARIABLE]).load()
 
     if 'PSEUDO_LANGUAGES' in os.environ:
         from tests.support.pseudo import WithPseudoLanguages
