@@ -98,7 +98,7 @@ def test_a_loss_says_why_and_how_near_it_was_and_retry_and_next_load_no_page(sim
         page = user.client
         await play(user, [(0, 0, 7), *WASTE[1:], (2, 5, 5)])
         await sees(user, 'lost', 'No pieces left')
-        await reads(user, 'near', '1 gem short · 1 line short')
+        await reads(user, 'near', '1 gem short\n1 line short')
         await press(user, 'retry')
         await is_at_the_start(user)
         await until(lambda: given[-1:] == ['/journey/7'])

@@ -110,7 +110,7 @@ def pace_of(level: Level, run: Run) -> tuple[int, int]:
 
 
 def shortfall(t: Translator, run: Run) -> str:
-    return ' · '.join(t.plural(*SHORT[part], count=left) for part, left in run.game.needed.items() if left)
+    return '\n'.join(t.plural(*SHORT[part], count=left) for part, left in run.game.needed.items() if left)
 
 
 def _needed(part: GoalName, run: Run) -> int:
