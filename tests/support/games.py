@@ -7,11 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from engine.blocks import Game, Move
+from engine.blocks import Game, Goal, Move
 from engine.coach import play_run
 from engine.errors import StoreError
+from engine.journey.level import pack
+from engine.journey.mode import JourneyMode
 from engine.runs import store as run_store
 from engine.runs.drop import Drop
+from ui import paths
 from ui.server.runtime import threads
 
 DATA = Path(__file__).parents[1] / 'data'
@@ -20,6 +23,17 @@ BOARD_B = ['#.#.#.#.', '.#.#.#.#', '#.#.#.#.', '.#.#.#.#', '#.#.#.#.', '.#.#.#.#
 EMPTY = ['........'] * 8
 REVIVAL = Game.from_rows(BOARD_A, ['bar2-v', 'rect3x3', 'rect3x3'])
 LAST_MOVE = Game.from_rows(BOARD_B, ['bar2-h', 'rect2x2', 'rect3x3'])
+MARKED = Game.from_level(['Xa*=-b..', *EMPTY[1:]], [['#*', '#/#', '##/##']], Goal(gems=5))
+
+
+def set_try(services, player, game):
+    """Store a try that stands at a set position with a goal of gems, and return the path that resumes it."""
+    level = next(level for level in pack() if level.teaches == 'gems')
+    goal = Goal(**dict.fromkeys(level.goal.parts, 0) | game.needed)  # the page counts each part of the level's goal
+    game = game.model_copy(update={'goal': goal})
+    run = JourneyMode(level.number).new_run(player).model_copy(update={'game': game, 'start': game})
+    run_store.RunStore(services.database).save(run, run, None, services.calendar.now())
+    return paths.series(run)
 
 
 def cases(name):

@@ -1,6 +1,7 @@
-"""What a placement costs the server, early and late in a run.
+"""What a placement costs the server, early and late in a run and in a level, and how long a level's hint takes.
 
 `python -m tests.bench.parts.moves de ar` compares only placements: in English, in those languages, and on the floor.
+`python -m tests.bench.parts.moves levels` measures only the levels.
 """
 
 import asyncio
@@ -9,11 +10,14 @@ import time
 from contextlib import AsyncExitStack
 from statistics import median
 
-from tests.bench.rig import cpu_seconds, report, script, serving
+from engine.journey.level import LEVELS, pack
+from tests.bench.rig import cpu_seconds, percentile, report, script, serving, wait_until_idle
 from tests.support import games
+from ui import paths
 
 PLAYERS, MOVES, ROUND = 30, 90, 15  # enough players that none meets the flood limit
 LONG = 10_000
+HINT_EVERY = 5  # levels
 
 
 async def take_turns(groups):
@@ -109,10 +113,79 @@ async def reviews(server, moves, stack):
         )
 
 
+async def level_moves(server, stack):
+    """Every level's solution but for its winning move, which builds an ending, in turns with as many free moves."""
+
+    async def opened(path):
+        return await (await stack.enter_async_context(server.bot())).open(path)
+
+    spent, sent, count = {'a level': 0.0, 'free play': 0.0}, {'a level': 0, 'free play': 0}, 0
+    rounds = LEVELS // PLAYERS
+    for first in range(rounds):
+        groups = {name: [] for name in spent}
+        for number, level in enumerate(pack()[first::rounds]):
+            solution, (link, moves) = level.solution[:-1], script(number, MOVES)
+            groups['a level'].append((await opened(paths.journey_level(level.number)), solution))
+            groups['free play'].append((await opened(link), moves[: len(solution)]))
+            count += len(solution)
+        for name in sorted(groups, reverse=bool(first % 2)):
+            before, players = cpu_seconds(server), groups[name]
+            for number in range(max(len(moves) for _, moves in players)):
+                for bot, moves in players:
+                    if number < len(moves):
+                        await bot.play(moves[number])
+            spent[name] += cpu_seconds(server) - before
+            sent[name] += sum(bot.received for bot, _ in players)
+    for name, seconds in spent.items():
+        report(f'a move in {name}', f'{1000 * seconds / count:.2f} ms of CPU and {sent[name] / count:,.0f} bytes')
+    report('a level ÷ free play', f'{spent["a level"] / spent["free play"]:.2f}, over {count:,} moves each')
+
+
+async def hint_wait(bot):
+    """From the last press, on the bulb or on the question about its cost, until the hint is shown."""
+    start = time.perf_counter()
+    await bot.emit(bot.find('aria-label', 'Hint'))
+    await bot.until(lambda: 'hint' in bot.choices or bot.find('data-testid', 'confirm'))
+    if 'hint' not in bot.choices:
+        start = time.perf_counter()
+        await bot.emit(bot.find('data-testid', 'confirm'))
+        await bot.until(lambda: 'hint' in bot.choices)
+    return time.perf_counter() - start
+
+
+async def level_hints(server):
+    """At the start of each tray of a solution, where the search is longest."""
+    waits = []
+    for level in pack()[HINT_EVERY - 1 :: HINT_EVERY]:
+        async with server.bot() as bot:
+            await bot.open(paths.journey_level(level.number))
+            for number, move in enumerate(level.solution):
+                if number % 3 == 0:
+                    waits.append(1000 * await hint_wait(bot))
+                    bot.elements = {key: one for key, one in bot.elements.items() if not is_confirm(one)}
+                await bot.play(move)
+    first, *rest = waits
+    report('a hint in a level', f'{median(rest):.0f} ms; p95 {percentile(rest, 0.95):.0f} ms, of {len(rest)}')
+    report('the first, which starts the worker', f'{first:.0f} ms')
+
+
+def is_confirm(element):
+    return element and element.get('props', {}).get('data-testid') == 'confirm'
+
+
+async def levels():
+    with serving('eightfold') as server:
+        wait_until_idle(server)
+        await level_hints(server)
+        async with AsyncExitStack() as stack:
+            await level_moves(server, stack)
+
+
 def main():
     asyncio.run(placements(['floor', 'baseline']))
     asyncio.run(long_runs())
+    asyncio.run(levels())
 
 
 if __name__ == '__main__':
-    asyncio.run(placements(['floor'], languages=sys.argv[1:]))
+    asyncio.run(levels() if sys.argv[1:] == ['levels'] else placements(['floor'], languages=sys.argv[1:]))
