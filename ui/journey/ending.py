@@ -10,6 +10,7 @@ from engine.journey.level import CHAPTER_LENGTH, LEVELS, MOST_STARS, Level
 from engine.journey.mode import JourneyMode, next_level
 from engine.runs.run import Run
 from ui import paths
+from ui.journey.chapters import levels_of
 from ui.journey.goal import shortfall
 from ui.language import Translator
 from ui.shell.actions import Action
@@ -43,8 +44,7 @@ class Ending(NamedTuple):
 
     @property
     def has_whole_chapter(self) -> bool:
-        last = self.level.chapter * CHAPTER_LENGTH
-        return self.won.keys() >= set(range(last - CHAPTER_LENGTH + 1, last + 1))
+        return self.won.keys() >= set(levels_of(self.level.chapter))
 
     @property
     def ends_journey(self) -> bool:

@@ -14,6 +14,7 @@ from engine.services import Services
 from ui import paths
 from ui.blocks.game import BlocksGame
 from ui.blocks.scores import Combo, Points
+from ui.journey.chapters import chapter_name
 from ui.journey.ending import Ending, chapter_path, show_ending, show_reward
 from ui.journey.goal import add_counters, add_teaching, pace_of
 from ui.server.runtime.threads import in_thread
@@ -104,7 +105,7 @@ class LevelPage(BlocksGame):
             html.span().classes('tool icon-back')
             html.b(t('Level {number}', number=self._level.number))
             Section(self._show_held, 'span').bind_from(self._held, lambda stars: stars)
-            html.small(t('Journey'))
+            html.small(chapter_name(t, chapter))
 
     def _show_held(self, stars: int) -> None:
         held = ui.html(stars_markup(stars)).classes('stars').props('role=img data-testid=held')
