@@ -35,7 +35,10 @@ def wait_for(condition, what, seconds=60):
 
 
 def free_port():
-    with socket.create_server(('127.0.0.1', 0)) as probe:
+    """It is left in TIME_WAIT, so for a minute the system assigns it to nobody else. A server can still bind it."""
+    with socket.create_server(('127.0.0.1', 0)) as probe, socket.create_connection(probe.getsockname()) as caller:
+        probe.accept()[0].close()
+        caller.recv(1)
         return probe.getsockname()[1]
 
 
