@@ -86,6 +86,16 @@ def pytest_fixture_setup(fixturedef, request):
         return (yield)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """A simulation collects garbage and fails on any logged error, so what other tests left must be collected first."""
+    try:
+        return (yield)
+    finally:
+        if nextitem and 'simulate' in nextitem.fixturenames and 'simulate' not in item.fixturenames:
+            gc.collect()
+
+
 def pytest_generate_tests(metafunc):
     """A test of the store runs on each kind, unless it chooses. One of a simulated page runs on SQLite."""
     chosen = [mark.args[0] for mark in metafunc.definition.iter_markers('parametrize')]
