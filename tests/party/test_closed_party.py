@@ -3,6 +3,7 @@
 from engine.players import hidden_name_store
 from tests.support.games import drop, poor_moves
 from tests.support.simulated import element, shown, until
+from tests.support.tabs import page_text
 
 
 def played_party(services, clock, host):
@@ -77,7 +78,7 @@ def test_its_host_is_not_sent_to_a_new_party_and_finds_earlier_games_by_date(sim
         await user.open(f'/party/{code}')
         await user.should_not_see('Anyone can host')
         user.find('Earlier games').click()
-        await user.should_see('Download the results of game 1', retries=20)
+        await until(lambda: 'Download the results of game 1' in page_text(user))
         assert '25' in shown(user, 'game-day')
 
     simulate(scenario)

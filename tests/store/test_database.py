@@ -70,7 +70,7 @@ def test_an_instance_that_freezes_in_a_transaction_loses_its_locks_behind_a_pool
         url = pooler.new_database()
         with closing(Database.open(url, tmp_path, wait_seconds=30)) as other:
             other.check_writable()
-            monkeypatch.setattr(postgres, 'IDLE_WAITS', 0.01)
+            monkeypatch.setattr(postgres, 'IDLE_WAITS', 0.05)
             with closing(Database(other._url, wait_seconds=30)) as frozen:
                 with pytest.raises(StoreError), frozen.write() as connection:
                     connection.exec_driver_sql('SELECT * FROM settings FOR UPDATE')

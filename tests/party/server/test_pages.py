@@ -152,9 +152,9 @@ def test_no_page_is_sent_a_secret_and_a_phone_hears_nothing_of_moves_that_do_not
             assert (guest.choices['pieces'], guest.find('data-shape')) == ([], None)
 
             party.pass_time(server, 3)
-            party.play(server, code, 'Lynx', 15)
-            party.play(server, code, host.player, 14)
+            gap = party.play(server, code, 'Lynx', 15).score - party.play(server, code, host.player, 14).score
             await host.until(lambda: host.choices['move'] == 14 and host.text('place') == '2nd')
+            await host.until(lambda: host.text('gap').startswith(f'{gap} behind'))  # it follows the board
             await guest.until(lambda: guest.choose() and 'Otter' in guest.text('gap'))
             before = host.received
             for _ in range(3):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from engine.blocks import Game
 from tests.solver.browser.test_pictures import HAND_OVER, SCENE, SQUARES_A, upload
+from tests.support.hosts.server import wait_for
 from tests.support.pictures.copies import save
 from tests.support.player import PHONE
 from ui.server.limits import BURST
@@ -57,6 +58,7 @@ def test_clear_spares_a_picture_that_was_chosen_after_it(mouse):
     let_go(mouse)
     expect(mouse['reading']).to_contain_text('Reading the picture')
     expect(mouse.button('Clear')).not_to_have_attribute('data-waiting', '')
+    wait_for(lambda: mouse.frame() or slow, 'the picture to be sent')
     slow[0].continue_()
     expect(mouse['reading']).to_contain_text('Found the board and 3 pieces.')
 

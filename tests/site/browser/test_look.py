@@ -9,6 +9,7 @@ from engine.blocks import Game
 from tests.support import games
 from tests.support.axe import axe_violations
 from tests.support.games import EMPTY, REVIVAL
+from tests.support.hosts.server import wait_for
 from tests.support.player import DESKTOP, PHONE
 
 CONTROLS = 'a[href], button, [role=grid]'
@@ -90,7 +91,7 @@ def test_settings_are_remembered(visit, server):
     mouse.page.keyboard.press('ArrowUp')
     expect(mouse['voice']).to_have_text('row 3 column 4, filled')
     mouse.play(REVIVAL, [(0, 0, 7)])
-    assert any(url.endswith('/double1') for url in sounds)
+    wait_for(lambda: mouse.frame() or any(url.endswith('/double1') for url in sounds), 'the sound to be asked for')
     assert mouse.page.evaluate('buzzes') == []
 
 

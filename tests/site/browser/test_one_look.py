@@ -80,6 +80,7 @@ def test_a_theme_changes_the_blocks_at_once_and_is_kept(mouse):
     mouse.button('Menu').click()
     mouse.button('Sea').click()
     expect(board).to_have_css('background-color', 'rgb(13, 52, 70)')
+    mouse.page.wait_for_function('document.cookie.includes("blocks=sea")')
     mouse.page.emulate_media(color_scheme='dark')
     mouse.reload()
     expect(board).to_have_css('background-color', 'rgb(4, 20, 28)')

@@ -108,7 +108,8 @@ class Wire:
             async for message in self.socket:
                 if message.type != aiohttp.WSMsgType.TEXT or message.data == '1':
                     break
-                self.received += len(message.data.encode())
+                if message.data != '2':  # a ping comes by the clock, whatever happens on the page
+                    self.received += len(message.data.encode())
                 await self._hear(message.data)
                 self._changed.set()
         except (aiohttp.ClientError, ConnectionError):

@@ -82,6 +82,7 @@ def test_bars_are_taught_and_show_over_blocks_until_they_are_switched_off(mouse,
     mouse.button('Menu').click()
     mouse.page.get_by_role('group', name='Bars between words').get_by_role('button', name='Off').click()
     expect(mouse['bars']).to_be_hidden()
+    mouse.page.wait_for_function('document.cookie.includes("bars=False")')
     mouse.reload()
     expect(mouse['bars']).to_be_hidden()
     expect(mouse['lesson']).to_be_hidden()
