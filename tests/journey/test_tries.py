@@ -166,7 +166,7 @@ def test_me_shows_the_stars_the_way_on_and_only_the_latest_try(simulate, service
     async def scenario(user):
         await user.open(paths.ME)
         assert all(figure in shown(user, 'journey') for figure in ('3 of 200', '7 of 600'))
-        assert links(user, 'journey') == [('Level 4', '/journey/4'), ('Map', '/journey')]
+        assert links(user, 'journey') == [('Level 4', '/journey/4'), ('Go to the map', '/journey')]
         assert links(user, 'runs') == [('Review', paths.review(won.id)), ('Review', paths.review(free.id))]
         assert 'Journey, level 3' in shown(user, 'runs')
         clock.utc = '2026-12-25T13:05'

@@ -109,7 +109,7 @@ def _journey_card(t: Translator, state: State[Profile]) -> None:
     def ways_on(journey: JourneyProgress) -> None:
         if journey.next:
             ui.link(t('Level {number}', number=journey.next), paths.journey_level(journey.next)).classes('button')
-        ui.link(t('Map'), paths.JOURNEY).classes('button')
+        ui.link(t('Go to the map'), paths.JOURNEY).classes('button')
 
     with card(t('Journey'), 'journey'):
         figures().bind_from(state, journey_figures)
