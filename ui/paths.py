@@ -94,6 +94,10 @@ def new_free_game(rules: str) -> str:
     return _with_query(FREE, rules=rules, new=1)
 
 
+def journey_chapter(chapter: int) -> str:
+    return f'{JOURNEY}#chapter-{chapter}'
+
+
 def journey_level(number: int | str) -> str:
     return f'{JOURNEY}/{number}'
 

@@ -76,7 +76,7 @@ def show_ending(t: Translator, ending: Ending, retry: Action, go_to: Callable[[i
         card.props(f'data-testid=won data-stars={ending.stars}')
         if ending.ends_chapter:
             # Translators: A button that opens the picture which a chapter's levels uncover. Keep it short.
-            picture = ui.link(t('See the picture'), chapter_path(ending.level.chapter))
+            picture = ui.link(t('See the picture'), paths.journey_chapter(ending.level.chapter))
             picture.classes('button primary').props('data-testid=picture')
         if following := ending.following:
             onward = moves_page(button(t('Next'), partial(go_to, following))).props('data-testid=next')
@@ -117,7 +117,3 @@ def near_words(t: Translator, ending: Ending) -> str:
     if ending.ends_journey:
         return t('Your stars: {stars} of {most}', stars=sum(ending.won.values()), most=LEVELS * MOST_STARS)
     return t.plural('Three stars, in {count} piece.', 'Three stars, in {count} pieces.', run.game.played)
-
-
-def chapter_path(chapter: int) -> str:
-    return f'{paths.JOURNEY}#chapter-{chapter}'

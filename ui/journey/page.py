@@ -15,7 +15,7 @@ from ui import paths
 from ui.blocks.game import BlocksGame
 from ui.blocks.scores import Combo, Points
 from ui.journey.chapters import chapter_name
-from ui.journey.ending import Ending, chapter_path, show_ending, show_reward
+from ui.journey.ending import Ending, show_ending, show_reward
 from ui.journey.goal import add_counters, add_teaching, pace_of
 from ui.server.runtime.threads import in_thread
 from ui.server.runtime.workers import Workers
@@ -100,7 +100,7 @@ class LevelPage(BlocksGame):
 
     def _add_way_back(self) -> None:
         t, chapter = self._t, self._level.chapter
-        with ui.link(target=chapter_path(chapter)).classes('level-name').props('data-testid=to-map') as link:
+        with ui.link(target=paths.journey_chapter(chapter)).classes('level-name').props('data-testid=to-map') as link:
             link.props['title'] = t('Go to the map')
             html.span().classes('tool icon-back')
             html.b(t('Level {number}', number=self._level.number))
