@@ -192,8 +192,7 @@ def test_a_try_is_replayed_without_the_coach(simulate, services):
             assert (shown(user, 'review-of'), links(user, 'try')) == (title, ways)
             assert verdict in shown(user, 'try')
             assert 'Move 1 of' in shown(user, 'step')
-            await user.should_not_see('The coach is looking')
-            await user.should_not_see('Try again from')
+            assert [element(user, part) for part in ('verdict', 'retry')] == [None, None]
             for address in paths.lesson(run_id, 0), paths.retry(run_id, 1), paths.retry(run_id, 1, afresh=True):
                 page = (await user.http_client.get(address)).text
                 assert 'A level has no lessons from the coach' in page

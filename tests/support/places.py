@@ -15,7 +15,7 @@ from engine.review.summary import summarise
 from tests.support import games
 from tests.support.careers import days_before, link, store_career
 from tests.support.party import ANIMALS
-from tests.support.tries import solve
+from tests.support.tries import lose, solve
 from tests.support.words import WESH, fill_in
 from ui import paths
 
@@ -142,8 +142,7 @@ def journey_win(services, player):
 
 @place
 def journey_loss(services, player):
-    run = services.runs.assist(services.journey.open(player, 41))
-    return paths.resume(services.runs.give_up(run)), 'lost'
+    return paths.resume(lose(services, player, 41)), 'lost'
 
 
 @place

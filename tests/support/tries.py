@@ -48,3 +48,13 @@ def win(services, player, number, *, wasted=0, hinted=False):
 def solve(services, player, number):
     """A level of whichever pack is in use, won by its own solution."""
     return play(services, services.journey.open(player, number), levels.level(number).solution)
+
+
+def lose(services, player, number):
+    """A level of whichever pack is in use, lost by always making the move that scores least and does not win."""
+    run = services.journey.open(player, number)
+    while not run.ended:
+        turns = {move: run.game.turn(move) for move in run.game.legal_moves()}
+        run = play(services, run, [min(turns, key=lambda move: (turns[move].game.won, turns[move].points))])
+    assert not run.game.won
+    return run

@@ -48,7 +48,7 @@ class Viewer:
         self._show(self._number)
 
     def _add_controls(self) -> None:
-        t, game = self._frame.t, self._game
+        t, game, is_judged = self._frame.t, self._game, not self._replay.run.coach_refusal
         with html.div().classes('tray'):
             for slot in range(3):
                 Slot(slot, playable=False).bind_from(game, partial(SlotContent.of, slot=slot))
@@ -59,12 +59,13 @@ class Viewer:
             icon_button('forward', t('Next move'), lambda: self._go(self._number + 1))
             icon_button('last', t('Last move'), lambda: self._go(self._last))
         with html.div().classes('timeline'):
-            RunChart(self._visit).bind_from(self._summary, whole)
+            if is_judged:
+                RunChart(self._visit).bind_from(self._summary, whole)
             MoveSlider(self._last, self._show, self._update_address).bind_from(game, lambda game: game.played)
         # Below the controls, so that they stay still as it comes and goes.
         self._note = Section(self._show_mistake).classes('moment card').props('data-testid=moment tabindex=-1')
         self._note.bind_from(self._mistake, whole)
-        if not self._replay.run.coach_refusal:
+        if is_judged:
             with bind_prop(ui.link().classes('button').props('data-testid=retry'), 'href', game, self._retry_address):
                 Text(tag='span').bind_from(game, self._retry_words)
 
