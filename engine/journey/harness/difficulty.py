@@ -51,7 +51,12 @@ def measure(level: ExportedLevel) -> Rates:
     careless = _tries(level, 'careless', everything, MOST_CARELESS if _must_need_care(level) else None, below=True)
     casual = _tries(level, 'casual', everything, LEAST_IN_A_LESSON if level.teaches else None)
     careful = _tries(level, 'careful', level.par, LEAST_AT_PAR)
-    return Rates(*(_share(tries, everything) for tries in (careless, casual, careful)), _share(careful, level.par))
+    return Rates(
+        careless=_share(careless, everything),
+        casual=_share(casual, everything),
+        careful=_share(careful, everything),
+        at_par=_share(careful, level.par),
+    )
 
 
 def _tries(level: ExportedLevel, player: Player, within: int, limit: float | None, below: bool = False) -> Counts:

@@ -83,7 +83,7 @@ def _planning(level: ExportedLevel, tries: int, dice: Dice, plans: int) -> Itera
 
 
 def move_worth(before: Positions, after: Positions, placed: Squares) -> Counts:
-    return (
+    worth: Counts = (
         12 * count(placed)
         + 100 * after.lines
         + 160 * (before.missing_gems - after.missing_gems)
@@ -92,6 +92,7 @@ def move_worth(before: Positions, after: Positions, placed: Squares) -> Counts:
         + 2 * (before.missing_score - after.missing_score)
         + 100_000 * after.won
     )
+    return worth
 
 
 def board_worth(now: Positions) -> Counts:

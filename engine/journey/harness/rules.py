@@ -1,14 +1,15 @@
 """The rules of a level, for many positions at once. Bit `8 * row + col` of a 64-bit number is a square."""
 
 from functools import cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.journey.harness.exported import SIDE, ExportedLevel
 
-Squares = NDArray[np.uint64]
+Squares = NDArray[np.integer[Any]]
+"""Always `uint64`, which NumPy's annotations lose in arithmetic with a plain number."""
 Counts = NDArray[np.int64]
 
 GOALS = ('gems', 'ice', 'lines', 'score')
@@ -109,10 +110,10 @@ class Positions(NamedTuple):
 
     @property
     def won(self) -> NDArray[np.bool_]:
-        return np.logical_not(self.missing_gems | self.missing_ice | self.missing_lines | self.missing_score)
+        return (self.missing_gems | self.missing_ice | self.missing_lines | self.missing_score) < 1
 
-    def pick(self, which: NDArray[np.intp]) -> Self:
-        return self._make(field.take(which) for field in self)  # type: ignore[attr-defined]
+    def pick(self, which: NDArray[np.intp]) -> 'Positions':
+        return Positions._make(field.take(which) for field in self)
 
     def with_new_tray(self) -> Self:
         return self._replace(used=np.zeros_like(self.used))
