@@ -200,8 +200,8 @@ def test_the_players_refuse_a_level_for_the_rule_that_it_breaks():
     }
     assert rules(sound_level(40, goal={'score': 2})) == set()
     assert rules(sound_level(50, goal={'score': 2})) == {'Random play'}
-    assert rules(sound_level(50, **trap)) == {'Fair'}
-    assert rules(sound_level(50, **trap, teaches='gem_pieces')) == {'Fair', 'Easy lesson'}
+    assert rules(sound_level(30, **trap)) == {'Fair'}
+    assert rules(sound_level(30, **trap, teaches='gem_pieces')) == {'Fair', 'Easy lesson'}
 
 
 def waves():
