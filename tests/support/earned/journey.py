@@ -8,7 +8,7 @@ from hypothesis.stateful import initialize, rule
 
 from engine.journey import level as levels
 from tests.support.earned.games import keep_higher
-from tests.support.earned.world import World, each_device
+from tests.support.earned.world import World, each_device, pairs
 from tests.support.games import play
 from tests.support.tries import MADE_PACK, WINNING_MOVE, idle_move
 
@@ -20,6 +20,7 @@ tries = st.none() | st.tuples(
 class Journeys(World):
     def __init__(self, database):
         self.journeys = defaultdict(dict)
+        self._untried = iter(range(10, levels.LEVELS))
         self._pack = patch.object(levels, 'pack', lambda: MADE_PACK)
         super().__init__(database)
         self._pack.start()
@@ -44,6 +45,15 @@ class Journeys(World):
         for device, plan in who.items():
             if plan:
                 self._try(self.person[device], *plan)
+
+    @rule(pair=pairs, wasted=st.permutations([0, 1, 4]))
+    def link_after_the_same_level(self, pair, wasted):
+        """A level that nobody has tried, so that the two have different stars in it."""
+        number = next(self._untried)
+        for device, count in zip(pair, wasted, strict=False):
+            self._try(self.person[device], number, count, takes_hint=False, then='win')
+        self.stepped()
+        self.link(*pair)
 
     def check(self):
         super().check()
