@@ -2,7 +2,7 @@
 
 import typer
 
-from ui.cli import drills, operator, pack, records, serve, simulate, solve, upkeep
+from ui.cli import drills, journey, operator, pack, records, serve, simulate, solve, upkeep
 from ui.cli.terminal import encode_output, fail
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -14,6 +14,7 @@ cli.command()(solve.solve)
 cli.command()(solve.read)
 cli.add_typer(pack.pack, name='pack')
 cli.add_typer(drills.drills, name='drills')
+cli.add_typer(journey.journey, name='journey')
 cli.add_typer(upkeep.entries, name='entries')
 cli.command()(upkeep.prune)
 cli.command()(operator.admin)

@@ -2,14 +2,13 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, BinaryIO
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ui.cli.terminal import fail, name_of, read_text
+from ui.cli.terminal import fail, name_of, read_text, replacing
 
 if TYPE_CHECKING:
     from engine.drills import Drill
@@ -39,7 +38,7 @@ def build(
     if not seed.isprintable():
         fail('--seed must be printable text')
     goals, seeds = zip(*runs_to_mine(seed, percent), strict=True)
-    with _replacing(out) as stream, workers(jobs, _prepare_nothing) as run:
+    with replacing(out) as stream, workers(jobs, _prepare_nothing) as run:
         with progress_bar() as progress:
             mined = progress.track(run(mine, goals, seeds), len(seeds), description='Mining runs')
             chosen = choose(drill for found in mined for drill in found)
@@ -121,24 +120,3 @@ def _read(file: str) -> list['Drill']:
     if not pack:
         fail(f'{name_of(file)}: no drill found: it is empty')
     return pack
-
-
-@contextmanager
-def _replacing(out: Path) -> Iterator[BinaryIO]:
-    """A temporary file that replaces this one on success. It is opened first, so a bad path costs no mining."""
-    if out.is_dir():
-        fail(f'{out}: cannot be written: it is a folder')
-    draft = out.with_name(f'{out.name}.part')
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        stream = draft.open('wb')
-    except OSError as error:
-        fail(f'{out}: cannot be written: {error.strerror}')
-    try:
-        with stream:
-            yield stream
-        draft.replace(out)
-    except OSError as error:
-        fail(f'{out}: cannot be written: {error.strerror}')
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,10 +1,12 @@
-"""What the commands share: encoding their output, reading people's files, and refusing in one line."""
+"""What the commands share: encoding their output, reading and writing people's files, and refusing in one line."""
 
 import codecs
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import TextIOWrapper
 from pathlib import Path
-from typing import NoReturn
+from typing import BinaryIO, NoReturn
 
 import typer
 
@@ -65,3 +67,24 @@ def decode(file: str, data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b'\n', 0, error.start) + 1
         fail(f'{name_of(file)}: line {line}: not UTF-8 text')
+
+
+@contextmanager
+def replacing(out: Path) -> Iterator[BinaryIO]:
+    """A temporary file that replaces this one on success. It is opened first, so a bad path costs no work."""
+    if out.is_dir():
+        fail(f'{out}: cannot be written: it is a folder')
+    draft = out.with_name(f'{out.name}.part')
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        stream = draft.open('wb')
+    except OSError as error:
+        fail(f'{out}: cannot be written: {error.strerror}')
+    try:
+        with stream:
+            yield stream
+        draft.replace(out)
+    except OSError as error:
+        fail(f'{out}: cannot be written: {error.strerror}')
+    finally:
+        draft.unlink(missing_ok=True)

@@ -13,6 +13,7 @@ WAVE = ((2.2, -3), (1.2, 1), (0.7, 2), (1.45, -1), (0.36, 4))
 FIRST_LESSONS = 3
 SPARE_PIECES = 6
 LEAST_PAR, MOST_PAR = 3, 30
+USUAL_LEAST_PAR = 12  # about two minutes
 
 # These are stricter than the pack's rules, so that the harness's own random tries pass too.
 PAR_SHARE = 0.3
@@ -38,11 +39,11 @@ class Aim(NamedTuple):
     @classmethod
     def of(cls, design: Design) -> 'Aim':
         chapter = (design.number - 1) // CHAPTER_LENGTH
-        most_careless = CARELESS_WINS if chapter >= 2 else 1
         if design.teaches:
-            return cls(LESSON_WINS, 6 if chapter == 0 else 10, most_careless, 20)
+            return cls(LESSON_WINS, par=5, most_careless=1, most_spare=20)
         factor, longer = WAVE[(design.number - 1) % len(WAVE)]
         odds = factor * CASUAL_WINS[chapter] / (1 - CASUAL_WINS[chapter])
+        most_careless = CARELESS_WINS if chapter >= 2 else 1
         return cls(odds / (1 + odds), PARS[chapter] + longer, most_careless, 17 if chapter < 2 else 14)
 
     def miss(self, rates: Rates, par: int) -> float:
@@ -56,6 +57,7 @@ class Aim(NamedTuple):
         return (
             abs(casual - self.casual) / tolerance
             + max(abs(par - self.par) - 3, 0) / 4
+            + max(min(self.par - 2, USUAL_LEAST_PAR) - par, 0) / 2
             + max(par - MOST_PAR, 0) * 3
             + max(rates.careless - self.most_careless, 0) * 300
             # Thought must pay: a level that the careful player often loses is lost by luck.

@@ -1,6 +1,7 @@
 """Making a level from its design: change a few pieces at a time, and keep what brings it nearer its aim."""
 
 from functools import reduce
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +13,13 @@ from engine.coach.arrays import Indices
 from engine.journey.level import Level
 from engine.journey.making.aims import FIRST_LESSONS, LEAST_PAR, PAR_SHARE, SPARE_PIECES, Aim, Rates
 from engine.journey.making.designs import Design, DesignError
-from engine.journey.making.players import CAREFUL, CARELESS, CASUAL, NEVER, Dice, Tries, play
+from engine.journey.making.players import CAREFUL, CARELESS, CASUAL, MOST_TRIES, NEVER, Dice, Tries, play
 from engine.journey.making.trays import MOST_PIECES, Dealer, Pieces, in_trays
 from engine.journey.planner import hint
 from engine.journey.positions import GOALS
 
-ROUNDS, CHANGES = 10, 8
-GLANCE, STUDY = 120, 600  # tries by the casual player
+DEALS, ROUNDS, CHANGES = 4, 12, 10
+GLANCE, STUDY = 90, 510  # tries by the casual player
 ENDLESS = 9_999
 SHORTEST = 6
 
@@ -60,35 +61,45 @@ class _Maker:
 
     def make(self) -> Made:
         if self.design.number <= FIRST_LESSONS and self.design.trays:
+            # A first lesson gets no pieces beyond its design's, unless those are too easily lost with.
             pieces = tuple(piece for tray in self.design.trays for piece in tray)
-            return self.finish(self.measure(pieces, self.goal_for(pieces, len(pieces) - 1), STUDY))
-        length = self.aim.par
-        deals = [self.dealer.deal(gentle=2 * self.aim.casual - 0.8) for _ in range(3)]
-        draft = min((self.measure(deal, self.goal_for(deal, length), GLANCE) for deal in deals), key=_miss)
-        studied = []
-        for _ in range(ROUNDS):
-            for _ in range(CHANGES):
-                if draft.miss < 0.6:
-                    break
-                draft = min(self.measure(self.changed(draft), draft.goal, GLANCE), draft, key=_miss)
-            # The best of many small samples flatters, so only a new and larger one counts.
-            draft = self.measure(draft.pieces, draft.goal, STUDY)
-            if not self.hints_win(draft):
-                draft = draft._replace(miss=draft.miss + 3)
-            studied.append(draft)
+            draft = self.measure(pieces, self.goal_for(pieces, len(pieces)), STUDY)
             if draft.miss <= 1:
-                break
-            if draft.miss > 2:
-                length = min(max(length + (-2 if self.too_hard(draft) else 1), SHORTEST), self.aim.par + 3)
-                draft = min(self.measure(draft.pieces, self.goal_for(draft.pieces, length), GLANCE), draft, key=_miss)
+                return self.finish(draft)
+        deals = [self.dealer.deal(gentle=2 * self.aim.casual - 0.8) for _ in range(DEALS)]
+        reached = [self.goal_for(deal, self.aim.par).parts for deal in deals]
+        goal = Goal(**{name: self.most(name, max(parts[name] for parts in reached)) for name in self.design.goal})
+        draft = min((self.measure(deal, goal, GLANCE) for deal in deals), key=_miss)
+        studied = []
+        for number in range(ROUNDS):
+            for _ in range(CHANGES):
+                if draft.miss > 0.7:
+                    draft = min(draft, self.measure(self.changed(draft), draft.goal, GLANCE, draft.miss), key=_miss)
+            if draft.miss < 3 or number == ROUNDS - 1:
+                # The best of many small samples flatters, so only a new and larger one counts.
+                draft = self.measure(draft.pieces, draft.goal, STUDY)
+                if not self.hints_win(draft):
+                    draft = draft._replace(miss=draft.miss + 3)
+                studied.append(draft)
+                if draft.miss <= max(1, 0.6 + number / 5):
+                    break
+            if not self.too_hard(draft) or (number >= 2 and draft.miss > 3):
+                # The goal gives way only once changing the pieces has failed.
+                length = self.aim.par + (2 - number if self.too_hard(draft) else 2)
+                goal = self.goal_for(draft.pieces, max(length, SHORTEST))
+                draft = min(draft, self.measure(draft.pieces, goal, GLANCE, draft.miss), key=_miss)
         return self.finish(min(studied, key=_miss))
+
+    def most(self, name: GoalName, otherwise: int) -> int:
+        """The count that the design fixes, or else all that its board holds."""
+        return self.design.counts.get(name, self.stock.get(name, otherwise))
 
     def start(self, pieces: Pieces, goal: Goal) -> Game:
         return Game.from_level(self.design.board, in_trays(pieces), goal)
 
     def goal_for(self, pieces: Pieces, length: int) -> Goal:
         """What the careful player has after about so many pieces. One simulation gives every part's count."""
-        most = {name: self.design.counts.get(name, self.stock.get(name, ENDLESS)) for name in self.design.goal}
+        most = {name: self.most(name, ENDLESS) for name in self.design.goal}
         gained = play(self.start(pieces, Goal(**most)), CAREFUL, GLANCE // 3, self.dice).gained
         counts = {}
         for name, limit in most.items():
@@ -105,14 +116,12 @@ class _Maker:
             counts[name] = min(count, limit)
         return Goal(**counts)
 
-    def measure(self, pieces: Pieces, goal: Goal, tries: int) -> Draft:
+    def measure(self, pieces: Pieces, goal: Goal, tries: int, to_beat: float = inf) -> Draft:
         start = self.start(pieces, goal)
         careful = play(start, CAREFUL, tries // 3, self.dice)
         casual = play(start, CASUAL, tries, self.dice)
         careful_wins, casual_wins = careful.pieces_to(goal), casual.pieces_to(goal)
         careless_wins = np.array([NEVER])
-        if self.aim.most_careless < 1 or tries == STUDY:
-            careless_wins = play(start, CARELESS, min(2 * tries, 1000), self.dice).pieces_to(goal)
         par = int(np.sort(careful_wins)[int(PAR_SHARE * len(careful_wins))])
         if self.design.teaches:  # a lesson's three stars are for anyone who follows it
             par = max(par, int(np.sort(casual_wins)[tries // 2]))
@@ -124,9 +133,14 @@ class _Maker:
         allowed = range(par + SPARE_PIECES, min(par + self.aim.most_spare, len(pieces)) + 1)
         counts = [count for count in allowed if count % TRAY_SIZE == 0] or [len(pieces)]
         count = min(reversed(counts), key=lambda count: self.aim.miss(rates(count), par))
+        if self.aim.miss(rates(count), par) < to_beat:  # the careless player can only add to a miss
+            careless_wins = play(start, CARELESS, min(2 * tries, MOST_TRIES), self.dice).pieces_to(goal)
+            count = min(reversed(counts), key=lambda count: self.aim.miss(rates(count), par))
+        left_over = sum(1 - part / self.most(name, part) for name, part in goal.parts.items())
+        miss = self.aim.miss(rates(count), par) + 1.5 * left_over
         placed = (casual.moves >= 0).sum(axis=0)
         stuck = placed[(casual_wins == NEVER) & (placed < count)] // TRAY_SIZE
-        return Draft(pieces, goal, par, count, rates(count), self.aim.miss(rates(count), par), stuck, careful)
+        return Draft(pieces, goal, par, count, rates(count), miss, stuck, careful)
 
     def too_hard(self, draft: Draft) -> bool:
         return draft.rates.casual < self.aim.casual or draft.rates.careful < 0.7

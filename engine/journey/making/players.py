@@ -1,5 +1,6 @@
 """The simulated players of `docs/journey.md`, who play many tries of a level at once."""
 
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from engine.journey.positions import GOALS, Numbers, Positions, Tray
 
 NEVER = 999
 """The number of pieces in which a lost try wins."""
+MOST_TRIES = 1024
+"""At once: a try's number has ten bits of a sorting key."""
 
 
 class Player(NamedTuple):
@@ -68,8 +71,9 @@ class Tries(NamedTuple):
 
 def play(start: Game, player: Player, count: int, dice: Dice) -> Tries:
     """So many tries from the start of a level. All are at the same piece at the same time, so they share a tray."""
+    assert count <= MOST_TRIES
     pieces = [*start.tray, *(Piece(name, 0) for name in start.coming)]
-    trays = [Tray(pieces[first : first + TRAY_SIZE]) for first in range(0, len(pieces), TRAY_SIZE)]
+    trays = [_tray(*pieces[first : first + TRAY_SIZE]) for first in range(0, len(pieces), TRAY_SIZE)]
     played = np.full((len(pieces), count), -1)
     gained = np.zeros((len(pieces), len(GOALS), count), np.int32)
     plans, owners = Positions.of(start).take(np.zeros(count, np.intp)), np.arange(count)
@@ -94,6 +98,11 @@ def play(start: Game, player: Player, count: int, dice: Dice) -> Tries:
             break
         plans.used[:] = plans.earned[:] = 0
     return Tries(trays, played, np.maximum.accumulate(gained))
+
+
+@lru_cache(maxsize=64)  # one draft of a level shares most trays with the next
+def _tray(*pieces: Piece | None) -> Tray:
+    return Tray(pieces)
 
 
 def _extend(
