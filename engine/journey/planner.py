@@ -43,4 +43,4 @@ def hint(game: Game) -> Move:
         plans = plans.after(tray, origins, moves)
         worth, first_moves = plans.worth(), moves if first_moves is None else first_moves[origins]
     assert first_moves is not None  # a game that is not over has a move
-    return tray.moves[first_moves[worth.argmax()]]
+    return tray.moves[int(first_moves[worth.argmax()])]

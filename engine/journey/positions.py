@@ -37,7 +37,8 @@ class Tray:
     def __init__(self, pieces: Sequence[Piece | None]) -> None:
         self.moves: list[Move] = []
         self.spans: dict[int, slice] = {}
-        squares, gems = [], []
+        squares: list[int] = []
+        gems: list[int] = []
         for slot, piece in enumerate(pieces):
             if piece:
                 carried = sum(1 << 8 * row + col for row, col in piece.gems)
@@ -79,8 +80,8 @@ class Positions(NamedTuple):
         board = np.array([game.board], np.uint64)
         return cls(board, gems, ice, cracked, stone, missing, chain, quiet_moves, earned, np.zeros(1, np.uint8))
 
-    def take(self, indices: Indices) -> Self:
-        return self._make(field.take(indices, axis=-1) for field in self)
+    def take(self, indices: Indices) -> 'Positions':
+        return Positions._make(field.take(indices, axis=-1) for field in self)
 
     @property
     def won(self) -> Flags:
@@ -138,7 +139,7 @@ class Positions(NamedTuple):
         room = empty & empty >> BY[1] & NOT_RIGHT_COLUMN
         room &= room >> BY[1]
         room &= room >> BY[8] & room >> BY[16]
-        worth = self.earned - EDGE_COST * edges.astype(np.int32)
+        worth: Numbers = self.earned - EDGE_COST * edges.astype(np.int32)
         worth += (room != ZERO) * np.int32(ROOM_WORTH) + self.won * np.int32(WIN_WORTH)
 
         needs_gems, needs_ice = self.missing[:2] > 0

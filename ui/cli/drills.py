@@ -38,7 +38,7 @@ def build(
     if not seed.isprintable():
         fail('--seed must be printable text')
     goals, seeds = zip(*runs_to_mine(seed, percent), strict=True)
-    with replacing(out) as stream, workers(jobs, _prepare_nothing) as run:
+    with replacing(out) as stream, workers(jobs, prepare_nothing) as run:
         with progress_bar() as progress:
             mined = progress.track(run(mine, goals, seeds), len(seeds), description='Mining runs')
             chosen = choose(drill for found in mined for drill in found)
@@ -61,7 +61,7 @@ def check(
     from engine.pipeline.workers import workers
 
     pack = shipped() if file is None else _read(file)
-    with workers(jobs, _prepare_nothing) as run:
+    with workers(jobs, prepare_nothing) as run:
         _report(pack, sample(pack, prove), run)
 
 
@@ -73,7 +73,7 @@ def export() -> None:
     typer.echo('\n'.join(json.dumps(drill.exported()) for drill in shipped()))
 
 
-def _prepare_nothing() -> None:
+def prepare_nothing() -> None:
     """A worker needs no setting up. It is a named function since it must pickle."""
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ui.cli.drills import Jobs
+from ui.cli.drills import Jobs, prepare_nothing
 from ui.cli.terminal import fail, name_of, read_text, replacing
 
 journey = typer.Typer(help="Build, check and export the Journey's levels.", rich_markup_mode=None)
@@ -36,7 +36,7 @@ def build(
     with replacing(out) as stream:
         try:
             chosen = [design for design in designs() if design.number in numbers]
-            with workers(jobs, designs) as run, progress_bar() as progress:
+            with workers(jobs, prepare_nothing) as run, progress_bar() as progress:
                 for made in progress.track(run(partial(make, seed), chosen), len(chosen), description='Making levels'):
                     built[made.level.number] = made.level
         except DesignError as error:

@@ -30,7 +30,8 @@ class Draft(NamedTuple):
     pieces: Pieces
     goal: Goal
     par: int
-    count: int
+    dealt: int
+    """How many of the pieces the level has."""
     rates: Rates
     miss: float
     stuck: Indices
@@ -156,14 +157,14 @@ class _Maker:
         return pieces
 
     def hints_win(self, draft: Draft) -> bool:
-        game = self.start(draft.pieces[: draft.count], draft.goal)
+        game = self.start(draft.pieces[: draft.dealt], draft.goal)
         while not game.over:
             game = game.play(hint(game))
         return game.won
 
     def finish(self, draft: Draft) -> Made:
         """The level, with the careful player's shortest win as its solution, and of those the best paid."""
-        start = self.start(draft.pieces[: draft.count], draft.goal)
+        start = self.start(draft.pieces[: draft.dealt], draft.goal)
         wins = draft.careful.pieces_to(draft.goal)
         if (wins <= draft.par).mean() < PAR_SHARE:
             raise DesignError(f'level {self.design.number}: the careful player seldom wins on this board')
@@ -177,7 +178,7 @@ class _Maker:
         level = Level(
             number=self.design.number,
             board=self.design.board,
-            trays=in_trays(draft.pieces[: draft.count]),
+            trays=in_trays(draft.pieces[: draft.dealt]),
             goal=draft.goal,
             par=draft.par,
             solution=solution,

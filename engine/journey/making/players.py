@@ -61,7 +61,7 @@ class Tries(NamedTuple):
     def pieces_to(self, goal: Goal) -> Indices:
         """How many pieces each try took to reach these counts, which may be lower than those it played for."""
         counts = np.array([[goal.parts.get(name, 0)] for name in GOALS])
-        reached = (self.gained >= counts).all(axis=1)
+        reached = np.asarray((self.gained >= counts).all(axis=1))
         return np.where(reached[-1], reached.argmax(axis=0) + 1, NEVER)
 
     def line(self, index: int) -> tuple[Move, ...]:

@@ -21,6 +21,8 @@ def test_a_number_keeps_its_level():
 def test_the_pack_is_made_from_the_designs():
     for made, design in zip(pack(), designs(), strict=True):
         assert (made.board, set(made.goal.parts), made.teaches) == (design.board, set(design.goal), design.teaches)
+        assert made.trays[: len(design.trays)] == design.trays
+        assert design.counts.items() <= made.goal.parts.items()
     assert make('eightfold', designs()[25]).level.model_dump() == level(26).model_dump()
 
 

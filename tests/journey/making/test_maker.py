@@ -54,5 +54,5 @@ def test_a_level_depends_only_on_its_seed_and_design_and_meets_its_aim():
 
 
 def test_a_design_that_cannot_be_won_is_refused():
-    with pytest.raises(DesignError, match='level 1: the careful player seldom wins'):
-        make('trial', Design(1, 'Too far', BOARD, ('lines',), trays=(('#', '#', '#'),), counts={'lines': 9}))
+    with pytest.raises(DesignError, match='level 5: the careful player seldom wins'):
+        make('trial', Design(5, 'No room', ('X.X.X.X.', '.X.X.X.X') * 4, ('lines',)))
