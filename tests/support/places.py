@@ -131,6 +131,12 @@ def retry_ending(services, player):
 
 
 @place
+def journey_map(services, player):
+    solve(services, player, 1)
+    return paths.JOURNEY, 'continue'
+
+
+@place
 def journey_level(services, player):
     return paths.journey_level(1), 'teaching'
 

@@ -85,8 +85,8 @@ def piece_name(t: Translator, piece: Piece) -> str:
     name = shape_name(t, piece.shape)
     if not piece.gems:
         return name
+    # Translators: For a screen reader. {squares} says where on the piece the gems are.
     return t.plural(
-        # Translators: For a screen reader. {squares} says where on the piece the gems are.
         '{piece}, with {count} gem ({squares})',
         '{piece}, with {count} gems ({squares})',
         len(piece.gems),
