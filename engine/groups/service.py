@@ -3,14 +3,15 @@
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 
 import sqlalchemy as sa
 
 from engine.calendar import Calendar
 from engine.channel import Channel, player_topic
-from engine.errors import ConflictError, NotFoundError, RefusedError, StaleError
+from engine.errors import ConflictError, NotFoundError, RefusedError, StaleError, StoreError
 from engine.groups.news import group_topic
-from engine.groups.result_store import people_in_open_weeks, settle
+from engine.groups.result_store import WeekStore, people_in_open_weeks, settle
 from engine.groups.rules import MAX_GROUPS, MAX_MEMBERS, MAX_PEOPLE, Group, Member, monday_of
 from engine.groups.store import Edit, GroupStore, ids_of
 from engine.players.names import Names, clean_name
@@ -25,6 +26,7 @@ class Groups:
 
     def __init__(self, database: Database, calendar: Calendar, channel: Channel, names: Names) -> None:
         self._store = GroupStore(database)
+        self._weeks = WeekStore(database)
         self._calendar = calendar
         self._channel = channel
         self._names = names
@@ -74,7 +76,11 @@ class Groups:
                 raise RefusedError(Refusal.GROUP_FULL_THIS_WEEK)
             return group._replace(members=(*group.members, Member(group.version, player, name, today)))
 
-        return self._change(player, group_id, edit, joiner=player)
+        group = self._change(player, group_id, edit, joiner=player)
+        # Record who is above the newcomer now, since a second ranked run may still replace the newcomer's score.
+        with suppress(StoreError):  # the joining itself is committed
+            self._weeks.settle(group_id, self._calendar.today())
+        return group
 
     def leave(self, player: str, group_id: str) -> None:
         self._as_member(player, group_id, lambda group, own: _without(group, own))

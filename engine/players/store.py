@@ -113,6 +113,7 @@ class PlayerStore:
             group_player_store.check_limit(connection, code.player, player)
             group_player_store.settle_all(connection, [code.player, player], day_at(now))
             _merge(connection, code.player, player)
+            group_player_store.settle_all(connection, [code.player], day_at(now))  # with the scores that came along
             _retire(connection, player, heir=code.player)
 
     def unlink(self, device: str, player: str, *, leaves: bool) -> None:

@@ -391,3 +391,18 @@ def test_a_daily_under_a_clock_that_is_years_slow_changes_no_other_week(services
     games.finish(services, services.runs.daily('di'))
     clock.utc = '2026-12-30T10:00'
     assert table(services, group, MONDAY) == [(1, 'Ada', 2), (2, 'Bo', 1), (3, 'Cy', 0)]
+
+
+@pytest.mark.parametrize('joins_first', [False, True])
+def test_a_point_stays_when_a_second_ranked_game_replaces_the_score_below(services, joins_first):
+    moves = list(games.poor_moves(services.runs.daily('ada').game))
+    for player, count in ('ada', 2), ('phone', 1):
+        services.runs.give_up(games.play(services, services.runs.daily(player), moves[:count]))
+    games.play(services, services.runs.daily('bo'), moves[:1])
+    group = services.groups.create('ada', 'Ada', 'Class')
+    steps = [lambda: link(services, 'phone', to='bo'), lambda: services.groups.join('bo', group.invitation, 'Bo')]
+    for step in reversed(steps) if joins_first else steps:
+        step()
+    assert table(services, group) == [(1, 'Ada', 2), (2, 'Bo', 1)]
+    services.runs.give_up(games.play(services, services.runs.daily('bo'), moves[1:3]))
+    assert [points for _, _, points in table(services, group)] == [2, 2]
