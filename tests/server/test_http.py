@@ -201,6 +201,7 @@ def test_odd_requests_are_no_error_of_the_server(server):
 def test_crawlers_may_preview_shared_links_and_list_only_the_pages_that_are_the_same_for_all(server):
     lines = server.get('/robots.txt')[2].splitlines()
     assert {'User-agent: *', 'Allow: /$', 'Allow: /free?', 'Allow: /party/', 'Disallow: /'} <= set(lines)
+    assert 'Allow: /journey$' in lines
     marks = [server.get(path)[1]['x-robots-tag'] for path in ('/free?seed=a&vs=b', '/party/482915', '/', '/rules')]
     assert marks == ['noindex', 'noindex', None, None]
 

@@ -245,6 +245,21 @@ window.eightfold = (() => {
   const pushAddress = (address) => history.pushState(null, "", address);
   addEventListener("popstate", () => location.reload());
 
+  // A browser looks for a fragment before Vue has drawn it. Following a link to one would end in the reload above.
+  function openAt({ el }, _emit, selector) {
+    function goTo(fragment) {
+      const part = document.getElementById(fragment.slice(1));
+      part?.scrollIntoView();
+      part?.focus({ preventScroll: true });
+      return part;
+    }
+    if (!goTo(location.hash)) el.querySelector(selector)?.scrollIntoView({ block: "center" });
+    el.addEventListener("click", (event) => {
+      const link = event.target.closest("a[href^='#']");
+      if (link && goTo(link.hash)) event.preventDefault();
+    });
+  }
+
   // Painting. A touch is captured by the square where it began. Released, it reports each square that it enters.
   function reportSquare(event, emit) {
     if (event.type === "pointerleave") return emit(`${event.pointerId}`);
@@ -348,7 +363,7 @@ window.eightfold = (() => {
 
   return {
     press, endWait, connected, tunes, unlockSound, play, vibrate, share, copy, readCount, forget, keepHighest,
-    keepAwake, whenInView, pushAddress, reportSquare, stopFling, forgetUpload,
+    keepAwake, whenInView, pushAddress, openAt, reportSquare, stopFling, forgetUpload,
     defineRoot, reportTyping, writeField, startField, openDialog, closeDialog, closeDialogIfTold,
     reportSlider: ({ target }, emit) => emit(target.valueAsNumber, Number(target.dataset.jumps)),
     noteUpload: (number) => void (known = number),

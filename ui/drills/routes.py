@@ -26,7 +26,7 @@ def register(site: Site) -> None:
 
     @ui.page(paths.DRILLS, response_timeout=BUILD_SECONDS, response_model=None)
     async def next_drill() -> Response | None:
-        with site.frame(later('Drills'), paths.DRILLS) as frame:
+        with site.frame(later('Drills'), paths.FREE) as frame:
             with suppress(TimeoutError):  # a drill now is better than the player's own, later
                 await asyncio.wait_for(losses.queue_losses(frame.player), SEARCH_SECONDS)
             return RedirectResponse(paths.drill(await in_thread(drills.next_for, frame.player)))
@@ -34,7 +34,7 @@ def register(site: Site) -> None:
 
     @ui.page(paths.drill('{key}'), response_timeout=BUILD_SECONDS)
     async def drill(key: str) -> None:
-        with site.frame(later('Drills'), paths.DRILLS) as frame:
+        with site.frame(later('Drills'), paths.FREE) as frame:
             DrillPage(frame, site.services, losses.queue_losses, await in_thread(drills.open, frame.player, key))
 
 

@@ -39,6 +39,7 @@ class FreePage:
             named(chooser, t('{rules} rules', rules=name))
             new_game = button(t('New game'), game.ask_to_start_over).classes('small')
             bind_visibility(new_game, game.state, lambda run: not run.ended)
+            ui.link(t('Drills'), paths.DRILLS).classes('button small').props('data-testid=to-drills')
             bind_visibility(html.span(t('With hints')).classes('badge assisted'), game.state, lambda run: run.assisted)
         with game.hud:
             self._last = State[Run | None](None)

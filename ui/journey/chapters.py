@@ -1,4 +1,4 @@
-"""The Journey's ten chapters. An element with `data-chapter` has that chapter's colours, from `chapters.css`."""
+"""The Journey's ten chapters. An element with `data-chapter` has that chapter's colour as `--chapter`."""
 
 from engine.journey.level import CHAPTER_LENGTH, LEVELS
 from ui.language import Translator, later

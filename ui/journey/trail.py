@@ -56,7 +56,7 @@ def chapter_markup(t: Translator, links: Links, chapter: int, stars: Mapping[int
         f'aria-label="{_level_name(t, number, count)}"{" aria-current=step" * (number == next_level)}>{number}</a></li>'
         for number, count, place in zip(levels, earned, _places(chapter), strict=True)
     )
-    walked = ''.join(bend for bend, count in zip(_bends(chapter), [*earned, earned[-1]], strict=True) if count)
+    walked = ''.join(bend for bend, count in zip(_bends(chapter), [earned[0], *earned], strict=True) if count)
     road = ''.join(_bends(chapter))
     return (
         f'<div class=chapter-card>{_heading(t, chapter, earned)}{_picture(t, chapter, picture, earned)}</div>'

@@ -17,6 +17,7 @@ from ui.blocks.titles import medal_name, rules_name, rules_summary
 from ui.language import Translator, later
 from ui.paths import Links
 from ui.rules.guide import guide
+from ui.rules.journey import journey_rules
 from ui.shell.widgets import named
 from ui.word_play.hints import HOW_TO_PLAY
 
@@ -36,6 +37,10 @@ WAYS = {
     paths.HOME: (
         later('Daily game'),
         later('Everyone gets the same pieces. Your first game each day counts, and can win a medal.'),
+    ),
+    paths.JOURNEY: (
+        later('Journey'),
+        later('Win short levels, collect stars and uncover pictures.'),
     ),
     paths.FREE: (
         later('Free play'),
@@ -85,6 +90,7 @@ def how_to_play(t: Translator, links: Links) -> None:
             _table(
                 [[medal_name(t, medal), t.plural('{count} point', '{count} points', medal.score)] for medal in MEDALS]
             )
+        journey_rules(t)
         guide(t)
         with _card(t('Rules and points')):
             _scoring(t)

@@ -40,6 +40,14 @@ def keep_highest_handler(key: str) -> str:
     return handler('keepHighest', key)
 
 
+def open_at(element: ui.element, selector: str) -> None:
+    """Before the first paint, scroll to the part that the address's fragment names, or else to `selector`.
+
+    Links to a fragment inside the element then add no step to the history.
+    """
+    element.on('vnodeMounted', js_handler=handler('openAt', selector))
+
+
 def note_connected(client: Client) -> None:
     _call(client, 'connected')
 

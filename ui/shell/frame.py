@@ -27,14 +27,14 @@ from ui.shell.widgets import icon_button, named, replay_animation
 TABS = {
     # Translators: The five tabs share one line on a small phone, so keep each to about six letters.
     paths.HOME: later('Daily'),
-    # Translators: A tab. It is short for "free play": a game of your own, at any time.
-    paths.FREE: later('Free'),
+    # Translators: A tab, and the name of the game's 200 levels on their map.
+    paths.JOURNEY: later('Journey'),
+    # Translators: Also a tab, for free play and drills.
+    paths.FREE: later('Play'),
     # Translators: A tab, for the game Word blocks.
     paths.WORDS: later('Words'),
     # Translators: A tab. A party is a race between friends in one room.
     paths.PARTIES: later('Party'),
-    # Translators: A tab. A drill is a small puzzle for training.
-    paths.DRILLS: later('Drills'),
 }
 
 ui.link.default_classes(remove='nicegui-link')  # NiceGUI's class makes links blue and underlined
@@ -232,5 +232,6 @@ def _explain(t: Translator, status: int, heading: str, message: str) -> None:
         ui.label(message)
         with html.div().classes('actions'):
             ui.link(t('Daily game'), paths.HOME).classes('button primary')
+            ui.link(t('Journey'), paths.JOURNEY).classes('button')
             ui.link(t('Free play'), paths.FREE).classes('button')
             ui.link(t('Word blocks'), paths.WORDS).classes('button')

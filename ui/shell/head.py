@@ -40,6 +40,11 @@ def add_preview(preview: Preview, links: Links) -> None:
     """)
 
 
+def add_own_styles(links: Links, name: str) -> None:
+    """Load a style sheet that other pages do without."""
+    ui.add_head_html(f'<link rel="stylesheet" href="{links.local(assets.url(name))}">')
+
+
 def add_head(t: Translator, title: str, links: Links, preferences: Preferences) -> None:
     def asset(name: str) -> str:
         return links.local(assets.url(name))

@@ -17,6 +17,8 @@ from ui.shell.widgets import Switch, named, qr_code
 
 PAGES = {
     later('Me: history and devices'): paths.ME,
+    # Translators: A drill is a small puzzle for training.
+    later('Drills'): paths.DRILLS,
     later('Groups'): paths.GROUPS,
     later('Leaderboard'): paths.LEADERBOARD,
     # Translators: The daily puzzle of the game Word blocks.

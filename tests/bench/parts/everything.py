@@ -16,17 +16,21 @@ from contextlib import closing
 from pathlib import Path
 
 from engine.calendar import Calendar
+from engine.journey.level import LEVELS
 from engine.services import Services
 from engine.store.database import FILE_NAME, Database
 from tests.bench.rig import RELEASE, report, serving, source, wait_until_idle
 from tests.support.hosts.forks import ROOT, clean_environment
 from tests.support.hosts.wire import Wire, run
+from tests.support.journey_map import award_stars
 from tests.support.pictures.screenshots import Scene
+from ui import paths
 from ui.server.http.cookie import operator_cookie
 
 SIDES = 'eightfold', 'release'
 PLAYERS = {'new': 0, '10×': 10}  # times a usual history
 OPENINGS = 5
+NEW_PAGES = {'Journey map': (paths.JOURNEY, paths.WORDS)}  # each beside the release's page that is most like it
 FILES = '.json', '.csv'
 COMMANDS = (
     '--version',
@@ -74,6 +78,11 @@ def migrate(folder, player):
         return operator_cookie(services.admin.use_link(player, services.admin.new_link()))
 
 
+def win_journey(folder, player):
+    with closing(Database.open(None, folder)) as database:
+        award_stars(database, player, dict.fromkeys(range(1, LEVELS + 1), 2))
+
+
 def cpu_milliseconds(server):
     """From the process's own clock, as `clock_getcpuclockid` names it: psutil counts in steps of 10 ms."""
     return 1000 * time.clock_gettime(~server.process.pid << 3 | 2)
@@ -94,9 +103,10 @@ async def open_once(server, address, cookies):
         return cpu_milliseconds(server) - before
 
 
-async def time_page(servers, address, cookies):
+async def time_page(servers, addresses, cookies):
     """The least, since a collection or the end of an earlier page falls on some openings."""
-    rounds = [[await open_once(server, address, cookies) for server in servers] for _ in range(OPENINGS)]
+    sides = list(zip(servers, addresses, strict=True))
+    rounds = [[await open_once(server, address, cookies) for server, address in sides] for _ in range(OPENINGS)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
@@ -117,15 +127,19 @@ def time_pages(folder):
                     (store / f'{file}.json').write_text(text)
             migrate(folder / 'eightfold' / name, player)
             cookies[name] = player, cookie
-        served = copy_store(release.folder, folder / 'served')
+        served, journey_player = copy_store(release.folder, folder / 'served'), cookies['10×'][0]
         cookies = {name: (cookie, migrate(served, player)) for name, (player, cookie) in cookies.items()}
+        win_journey(served, journey_player)
         with serving('eightfold', EIGHTFOLD_DATA_DIR=str(served)) as today:
             for server in (today, release):
                 wait_until_idle(server)
+            pairs = {
+                name: {page: (path, path) for page, path in addresses[name].items()} | NEW_PAGES for name in PLAYERS
+            }
             return {
-                f'{page}, {name}': run(time_page((today, release), address, cookies[name]))
+                f'{page}, {name}': run(time_page((today, release), pair, cookies[name]))
                 for name in PLAYERS
-                for page, address in addresses[name].items()
+                for page, pair in pairs[name].items()
             }
 
 

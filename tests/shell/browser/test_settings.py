@@ -8,7 +8,7 @@ from tests.support.player import PHONE
 
 DARK, LIGHT = 'rgb(21, 23, 46)', 'rgb(247, 241, 229)'
 PLACES = {'/', '/free', '/words', '/party', '/drills', '/words/daily', '/me', '/table', '/solve', '/rules'}
-PLACES |= {'/groups', '/privacy'}
+PLACES |= {'/groups', '/privacy', '/journey'}
 
 
 def setting(player, name):

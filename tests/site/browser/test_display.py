@@ -21,6 +21,7 @@ CUT_OFF = """() => {
 PAGES = [
     '/',
     '/free',
+    '/journey',
     '/words',
     '/words/1',
     '/words/daily',

@@ -9,7 +9,7 @@ from ui.server.http.cookie import NOT_PAGES
 from ui.server.http.middleware import EditHeaders, set_header
 
 ENDINGS = '/ .,;:!)]}>*"\'’”»…。、！？）」』】،؟।\N{POP DIRECTIONAL ISOLATE}'  # noqa: RUF001
-LISTED = (paths.HOME, paths.RULES, paths.WORDS)
+LISTED = (paths.HOME, paths.JOURNEY, paths.RULES, paths.WORDS)
 REVIEWS = paths.review('')
 # How each link that the game shares begins. X shows no preview of a link that its crawler may not open.
 # The link for another device is not here: it is a key to a player, and is for nobody else.
