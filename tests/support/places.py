@@ -148,7 +148,7 @@ def journey_win(services, player):
 
 @place
 def journey_loss(services, player):
-    return paths.resume(lose(services, player, 41)), 'lost'
+    return paths.resume(lose(services, player, 200)), 'lost'
 
 
 @place
