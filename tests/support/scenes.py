@@ -91,7 +91,7 @@ def free_play(player, server):
 
 
 @scene
-def journey_level(player, server):
+def journey(player, server):
     services = server.services
     player.open(paths.journey_level(journey_tries.teaching('pair').number))
     yield 'journey_level'
@@ -106,6 +106,8 @@ def journey_level(player, server):
         yield name
     player.open(paths.journey_level(LEVELS + 1))
     yield 'journey_no_such_level'
+    press(player, f'{hook("problem")} a', until=hook('continue'))
+    yield 'journey_map'
 
 
 @scene

@@ -5,6 +5,7 @@ from nicegui import html, ui
 from engine.errors import NotFoundError
 from engine.journey.level import LEVELS
 from ui import paths
+from ui.journey.map import register_map
 from ui.journey.page import LevelPage, open_level
 from ui.language import Translator, later
 from ui.paths import read_number
@@ -13,10 +14,11 @@ from ui.site import BUILD_SECONDS, Site
 
 
 def register(site: Site) -> None:
+    register_map(site)
 
     @ui.page(paths.journey_level('{number}'), response_timeout=BUILD_SECONDS)
     async def journey_level(number: str, run: str = '') -> None:
-        with site.frame(later('Journey')) as frame:
+        with site.frame(later('Journey'), paths.JOURNEY) as frame:
             try:
                 opened = await in_thread(open_level, site.services, frame.player, read_number(number, 'level'), run)
             except NotFoundError:
