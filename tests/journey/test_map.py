@@ -31,7 +31,7 @@ def test_the_map_links_to_every_level_shows_its_stars_and_offers_one(simulate, s
         assert (shown.uncovered, shown.current, shown.counts[:3]) == (set(stars), offered, counts)
         main = [one for one in page.elements.values() if isinstance(one, ui.link) and 'primary' in one.classes]
         assert [link.props['href'] for link in main] == list(map(paths.journey_level, offered))
-        await user.should_see(words)
+        assert words in [getattr(one, 'text', None) for one in page.elements.values()]
 
     award_stars(services.database, 'ada', stars)
     simulate(scenario)

@@ -83,7 +83,7 @@ class JourneyMap:
     def _show_onward(self, onward: tuple[int | None, bool]) -> None:
         t, (number, is_won) = self._t, onward
         if number is None:
-            html.p(t('You have won every star of the Journey!')).props('data-testid=all-stars')
+            ui.label(t('You have won every star of the Journey!')).props('data-testid=all-stars')
             return
         if is_won:
             label = t('Win more stars: level {number}', number=number)

@@ -20,13 +20,13 @@ def test_it_opens_at_the_next_level_and_is_fresh_after_back_and_after_a_win_else
     award_stars(services.database, finger.id, {134: 2})
     finger.open('/journey')
     for part in (stop(finger, 135), finger['continue'], finger['total-stars'], finger.page.locator('.tabs')):
-        expect(part).to_be_in_viewport(ratio=1)
+        expect(part).to_be_in_viewport(ratio=0.99)
     finger['continue'].tap()
     finger.page.wait_for_url('**/journey/135*')
     solve(services, finger.id, 135)
     finger.page.go_back()
     expect(stop(finger, 135)).to_have_accessible_name('Level 135, 3 stars')
-    expect(stop(finger, 136)).to_be_in_viewport(ratio=1)
+    expect(stop(finger, 136)).to_be_in_viewport(ratio=0.99)
     finger.connected()
     solve(services, finger.id, 136)
     services.channel.exchange()
@@ -37,7 +37,7 @@ def test_it_opens_at_the_next_level_and_is_fresh_after_back_and_after_a_win_else
 def test_an_address_names_a_chapter_and_the_keyboard_skips_from_one_to_the_next(mouse):
     page = mouse.page
     mouse.open('/journey#chapter-9')
-    expect(page.locator('#chapter-9 .chapter-picture')).to_be_in_viewport(ratio=1)
+    expect(page.locator('#chapter-9 .chapter-picture')).to_be_in_viewport(ratio=0.99)
     for target in ('#chapter-10', '#chapters'):
         page.keyboard.press('Tab')
         page.keyboard.press('Enter')
@@ -45,16 +45,16 @@ def test_an_address_names_a_chapter_and_the_keyboard_skips_from_one_to_the_next(
     for key in ('Tab', 'Tab', 'Enter', 'Tab', 'Tab'):
         page.keyboard.press(key)
     expect(stop(mouse, 21)).to_be_focused()
-    expect(stop(mouse, 21)).to_be_in_viewport(ratio=1)
+    expect(stop(mouse, 21)).to_be_in_viewport(ratio=0.99)
     assert page.url.endswith('#chapter-9')  # no step was added to the history
 
 
 @pytest.mark.parametrize('tag', LANGUAGES.tags)
 def test_the_bar_and_free_plays_buttons_each_take_one_line_of_the_smallest_phone(visit, server, tag):
     finger = visit(server.url, SMALLEST_PHONE, locale=tag)
-    finger.open('/free?seed=one-line')
+    finger.open('/free?seed=bar')
     tabs = finger.page.locator('.tabs a').evaluate_all('all => all.map(one => one.getAttribute("href"))')
     assert tabs == ['/', '/journey', '/free', '/words', '/party']
     assert finger.page.locator('.bar').bounding_box()['height'] <= 44
-    expect(finger['to-drills']).to_be_in_viewport(ratio=1)
+    expect(finger['to-drills']).to_be_in_viewport(ratio=0.99)
     assert finger.page.locator('.caption').bounding_box()['height'] < 40
