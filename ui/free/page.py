@@ -1,4 +1,4 @@
-"""Free play's page: the game, the choice of rules, and a link to the last finished run."""
+"""Free play's page: the game, the choice of rules or drills, and a link to the last finished run."""
 
 from contextlib import suppress
 from functools import partial
@@ -39,7 +39,6 @@ class FreePage:
             named(chooser, t('{rules} rules', rules=name))
             new_game = button(t('New game'), game.ask_to_start_over).classes('small')
             bind_visibility(new_game, game.state, lambda run: not run.ended)
-            ui.link(t('Drills'), paths.DRILLS).classes('button small').props('data-testid=to-drills')
             bind_visibility(html.span(t('With hints')).classes('badge assisted'), game.state, lambda run: run.assisted)
         with game.hud:
             self._last = State[Run | None](None)
@@ -84,3 +83,7 @@ def _choose_rules(t: Translator, current: Rules) -> None:
                 html.b(rules_name(t, rules))
                 html.span(rules_summary(t, rules)).classes('quiet')
         html.p(t('Each of these has its own saved game and its own best score.')).classes('quiet')
+        with ui.link(target=paths.DRILLS).props('data-testid=to-drills'):
+            html.b(t('Drills'))
+            about = t('Solve small puzzles to get better. Only your first try changes your rating.')
+            html.span(about).classes('quiet')

@@ -50,11 +50,17 @@ def test_an_address_names_a_chapter_and_the_keyboard_skips_from_one_to_the_next(
 
 
 @pytest.mark.parametrize('tag', LANGUAGES.tags)
-def test_the_bar_and_free_plays_buttons_each_take_one_line_of_the_smallest_phone(visit, server, tag):
+def test_the_bar_takes_one_line_of_the_smallest_phone(visit, server, tag):
     finger = visit(server.url, SMALLEST_PHONE, locale=tag)
     finger.open('/free?seed=bar')
     tabs = finger.page.locator('.tabs a').evaluate_all('all => all.map(one => one.getAttribute("href"))')
     assert tabs == ['/', '/journey', '/free', '/words', '/party']
     assert finger.page.locator('.bar').bounding_box()['height'] <= 44
-    expect(finger['to-drills']).to_be_in_viewport(ratio=0.99)
-    assert finger.page.locator('.caption').bounding_box()['height'] < 40
+
+
+def test_play_leads_to_drills_which_keep_its_tab(finger):
+    finger.open('/free')
+    finger.button('Classic rules').tap()
+    finger['to-drills'].tap()
+    expect(finger.page).to_have_title('Drills · Eightfold')
+    expect(finger.page.locator('.tabs [aria-current]')).to_have_text('Play')
