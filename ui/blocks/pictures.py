@@ -85,13 +85,14 @@ def piece_name(t: Translator, piece: Piece) -> str:
     name = shape_name(t, piece.shape)
     if not piece.gems:
         return name
+    count, squares = len(piece.gems), '; '.join(where(t, cell) for cell in piece.gems)
     # Translators: For a screen reader. {squares} says where on the piece the gems are.
     return t.plural(
         '{piece}, with {count} gem ({squares})',
         '{piece}, with {count} gems ({squares})',
-        len(piece.gems),
+        count,
         piece=name,
-        squares='; '.join(where(t, cell) for cell in piece.gems),
+        squares=squares,
     )
 
 

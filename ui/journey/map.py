@@ -72,7 +72,8 @@ class JourneyMap:
         t, onward, links = self._t, _onward(stars)[0], []
         for chapter in CHAPTERS:
             won = sum(number in stars for number in levels_of(chapter))
-            name = escape(f'{t("Chapter {number}", number=chapter)}, {chapter_name(t, chapter)}')
+            numbered = t('Chapter {number}', number=chapter)
+            name = escape(f'{numbered}, {chapter_name(t, chapter)}')
             links.append(
                 f'<a href=#{anchor(chapter)} data-chapter={chapter} style=--won:{won / CHAPTER_LENGTH:.0%} '
                 f'aria-label="{name}" title="{name}"{" aria-current=step" * (onward in levels_of(chapter))}>'
