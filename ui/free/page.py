@@ -77,13 +77,16 @@ class FreePage:
 
 
 def _choose_rules(t: Translator, current: Rules) -> None:
-    with sheet(t('Rules')), named(html.nav().classes('rule-sets'), t('Rules')):
+    with sheet(t('Ways to play')):
+        # First, since the rule sets fill a small phone's screen.
+        ui.link(t('Drills'), paths.DRILLS).classes('button').props('data-testid=to-drills')
+        _list_rules(t, current)
+
+
+def _list_rules(t: Translator, current: Rules) -> None:
+    with named(html.nav().classes('rule-sets'), t('Rules')):
         for rules in RULE_SETS:
             with ui.link(target=paths.free(rules)).props('aria-current' if rules == current else ''):
                 html.b(rules_name(t, rules))
                 html.span(rules_summary(t, rules)).classes('quiet')
         html.p(t('Each of these has its own saved game and its own best score.')).classes('quiet')
-        with ui.link(target=paths.DRILLS).props('data-testid=to-drills'):
-            html.b(t('Drills'))
-            about = t('Solve small puzzles to get better. Only your first try changes your rating.')
-            html.span(about).classes('quiet')
