@@ -111,6 +111,26 @@ def test_a_loss_says_why_and_how_near_it_was_and_retry_and_next_load_no_page(sim
     simulate(scenario)
 
 
+def test_a_screen_reader_hears_of_a_win_as_one_and_finds_nothing_of_it_in_the_next_level(simulate):
+    async def scenario(user):
+        def name_of_ending(card):
+            return next(one for one in card.ancestors() if one.tag == 'section').props['aria-label']
+
+        await user.open('/journey/7')
+        await play(user, [(0, 0, 7), *WASTE[1:], (2, 5, 5)])
+        assert name_of_ending(await find(user, 'lost')) == 'Game over'
+        await press(user, 'retry')
+        await is_at_the_start(user)
+        await play(user, TOY.solution)
+        assert name_of_ending(await find(user, 'won')) == 'Level complete!'
+        await until(lambda: 'Cleared' in element(user, 'voice').text)
+        await press(user, 'next')
+        await is_at_the_start(user)
+        assert element(user, 'voice').text == ''
+
+    simulate(scenario)
+
+
 def test_starting_over_asks_nothing_and_the_other_tab_follows(simulate):
     async def scenario(user):
         other = tab_of('ada')

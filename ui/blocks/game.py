@@ -21,8 +21,8 @@ from ui.server.runtime.workers import Workers
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import ask
-from ui.shell.state import OnChange, Section, bind_visibility
-from ui.shell.widgets import icon_button, named, set_flag
+from ui.shell.state import OnChange, Section, bind_prop, bind_visibility
+from ui.shell.widgets import icon_button, set_flag
 
 
 def position_of(run: Run) -> Position:
@@ -83,7 +83,8 @@ class BlocksGame:
             ui.label(self._t('No piece fits')).classes('no-fit').props('data-testid=no-fit')
         with self.root:
             ending = Section(draw, 'section').bind_from(self.state, lambda run: run if run.ended else None)
-            self._ending = named(ending.classes('ending').props('tabindex=-1'), self._t('Game over'))
+            self._ending = ending.classes('ending').props('tabindex=-1')
+            bind_prop(ending, 'aria-label', self.state, self._outcome)
             # Only a move on this page begins the pause, and the browser ends it.
             OnChange(partial(set_flag, ending, 'data-pausing', False)).bind_from(self.state, lambda run: run.id)
 
@@ -174,6 +175,10 @@ class BlocksGame:
     def _keep_address(self) -> None:
         if 'run' in self._frame.client.request.query_params:
             OnChange(partial(self._name_attempt, self.session.saved.series)).bind_from(self.state, lambda run: run.id)
+
+    def _outcome(self, run: Run) -> str:
+        """The ending takes the focus, so its name is the first thing that a screen reader says of it."""
+        return self._t('Level complete!') if run.game.won else self._t('Game over')
 
     def _mark_end(self, game: Game) -> None:
         self._frame.play('over', buzz=90)

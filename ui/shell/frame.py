@@ -131,6 +131,7 @@ class PageFrame:
             for element in [one for one in self.root if one not in self._lasting]:
                 element.delete()
             self.say('')
+            self._voice.text = ''  # a screen reader can still read it, and it is about the old content
             browser.push_address(self.client, self.links.local(path))
             if title:
                 self.set_title(title)
