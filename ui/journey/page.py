@@ -100,7 +100,7 @@ class LevelPage(BlocksGame):
 
     def _add_way_back(self) -> None:
         t, chapter = self._t, self._level.chapter
-        with ui.link(target=paths.JOURNEY).classes('level-name').props('data-testid=to-map') as link:
+        with ui.link(target=paths.JOURNEY).classes('level-way-back').props('data-testid=to-map') as link:
             link.props['title'] = t('Go to the map')
             html.span().classes('tool icon-back')
             html.b(t('Level {number}', number=self._level.number))

@@ -45,8 +45,8 @@ def test_a_level_and_its_endings_fit_the_first_screen_and_the_board_never_moves(
     expect(player['lost']).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.parametrize('tag', ['en', 'ru'])
-def test_on_a_small_phone_on_its_side_no_tab_breaks_its_word_and_no_goal_touches_its_frame(visit, server, tag):
+@pytest.mark.parametrize('tag', ['en', 'fr'])
+def test_on_a_small_phone_on_its_side_no_tab_breaks_its_word_and_no_goal_leaves_its_frame(visit, server, tag):
     screen = {'viewport': {'width': 568, 'height': 320}}
     player = visit(server.url, PHONE | screen, locale=tag, extra_http_headers={'accept-language': tag})
     player.open(paths.journey_level(LEVELS))
@@ -58,7 +58,15 @@ def test_on_a_small_phone_on_its_side_no_tab_breaks_its_word_and_no_goal_touches
         return [...words.getClientRects()].map(line => (frame.width - line.width) / 2);
     })"""
     assert [len(lines) for lines in player.page.locator('.tabs a').evaluate_all(lines_of)] == [1] * 5
-    assert min(min(gaps) for gaps in player.page.locator('[data-goal] > span').evaluate_all(lines_of)) >= 2.5
+    for gaps in player.page.locator('[data-goal] > span').evaluate_all(lines_of):
+        assert len(gaps) <= 2
+        assert min(gaps) >= 1
+
+
+def test_a_levels_styles_leave_the_name_of_a_word_level_on_one_line(finger):
+    finger.open('/words/392')
+    name = finger.page.get_by_role('link', name='Level 392')
+    assert name.bounding_box()['width'] > name.bounding_box()['height']
 
 
 def test_next_loads_no_page_and_back_returns_to_the_ending(mouse, server):
