@@ -60,7 +60,7 @@ def test_on_a_small_phone_on_its_side_no_tab_breaks_its_word_and_no_goal_leaves_
     assert [len(lines) for lines in player.page.locator('.tabs a').evaluate_all(lines_of)] == [1] * 5
     for gaps in player.page.locator('[data-goal] > span').evaluate_all(lines_of):
         assert len(gaps) <= 2
-        assert min(gaps) >= 1
+        assert min(gaps) >= 2
 
 
 def test_a_levels_styles_leave_the_name_of_a_word_level_on_one_line(finger):
