@@ -71,8 +71,9 @@ def _heading(t: Translator, chapter: int, earned: list[int]) -> str:
         target, words = 'chapters', t('Back to the list of chapters')
     else:
         target, words = anchor(chapter + 1), t('Skip to the next chapter')
+    numbered = t('Chapter {number}', number=chapter)
     return (
-        f'<h2><small>{escape(t("Chapter {number}", number=chapter))}</small> {escape(chapter_name(t, chapter))}</h2>'
+        f'<h2><small>{escape(numbered)}</small> {escape(chapter_name(t, chapter))}</h2>'
         f'{star_count(t, sum(earned), CHAPTER_LENGTH)}<a class="button skip" href=#{target}>{escape(words)}</a>'
     )
 
@@ -94,7 +95,8 @@ def _picture(t: Translator, chapter: int, address: str, earned: list[int]) -> st
 
 @lru_cache(maxsize=8192)  # every level, with each count of stars, in nine languages
 def _level_name(t: Translator, number: int, stars: int) -> str:
-    return escape(f'{t("Level {number}", number=number)}, {stars_words(t, stars)}')
+    name = t('Level {number}', number=number)
+    return escape(f'{name}, {stars_words(t, stars)}')
 
 
 def _across(chapter: int, x: int) -> int:
