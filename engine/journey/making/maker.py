@@ -22,6 +22,7 @@ DEALS, ROUNDS, CHANGES = 4, 12, 10
 GLANCE, STUDY = 90, 510  # tries by the casual player
 ENDLESS = 9_999
 SHORTEST = 6
+LONGEST_STEP, QUICKEST_WIN = 9, 9  # pieces
 
 
 class Draft(NamedTuple):
@@ -48,6 +49,17 @@ class Made(NamedTuple):
 def make(seed: str, design: Design) -> Made:
     """It depends on nothing but its arguments. Raises `DesignError` if no draft can be won."""
     return _Maker(seed, design).make()
+
+
+def hinted_steps(game: Game) -> list[int] | None:
+    """How many pieces each step towards the goal takes a player who follows the hints. None if that player loses."""
+    steps, pieces = [], 0
+    while not game.over:
+        before, game, pieces = game, game.play(hint(game)), pieces + 1
+        if game.goal != before.goal or game.colours.count(ICE) < before.colours.count(ICE):
+            steps.append(pieces)
+            pieces = 0
+    return steps if game.won else None
 
 
 class _Maker:
@@ -79,7 +91,7 @@ class _Maker:
             if draft.miss < 3 or number == ROUNDS - 1:
                 # The best of many small samples flatters, so only a new and larger one counts.
                 draft = self.measure(draft.pieces, draft.goal, STUDY)
-                if not self.hints_win(draft):
+                if not self.plays_well(draft):
                     draft = draft._replace(miss=draft.miss + 3)
                 studied.append(draft)
                 if draft.miss <= max(1, 0.6 + number / 5):
@@ -156,11 +168,12 @@ class _Maker:
             pieces = self.dealer.eased(pieces, int(draft.stuck[self.dice.below(len(draft.stuck))]))
         return pieces
 
-    def hints_win(self, draft: Draft) -> bool:
-        game = self.start(draft.pieces[: draft.dealt], draft.goal)
-        while not game.over:
-            game = game.play(hint(game))
-        return game.won
+    def plays_well(self, draft: Draft) -> bool:
+        """Whether the hints win it, with no long wait for the right piece, and not at once unless it teaches."""
+        steps = hinted_steps(self.start(draft.pieces[: draft.dealt], draft.goal))
+        if steps is None or max(steps) > LONGEST_STEP:
+            return False
+        return bool(self.design.teaches) or sum(steps) >= QUICKEST_WIN
 
     def finish(self, draft: Draft) -> Made:
         """The level, with the careful player's shortest win as its solution, and of those the best paid."""

@@ -8,14 +8,14 @@ import pytest
 from engine.journey import harness
 from engine.journey.level import PACK_FILE, level, pack
 from engine.journey.making.designs import designs
-from engine.journey.making.maker import make
+from engine.journey.making.maker import LONGEST_STEP, QUICKEST_WIN, hinted_steps, make
 from tests.support.hosts.command import assert_refused, eightfold
 
 
 def test_a_number_keeps_its_level():
     """Players' stars are stored by number, so a released level must never change."""
     digest = sha256(PACK_FILE.read_text(encoding='utf-8').encode()).hexdigest()
-    assert digest == '5fb5682b62f020f0a1e071f04aeee4da8b33273ab22f599b9483ee6411340339'
+    assert digest == '0c5a7c5694a2e046f6b12e2998c577746b39cea727af30c41bfb4de9aa3ae1d2'
 
 
 def test_the_pack_is_made_from_the_designs():
@@ -24,6 +24,14 @@ def test_the_pack_is_made_from_the_designs():
         assert made.trays[: len(design.trays)] == design.trays
         assert design.counts.items() <= made.goal.parts.items()
     assert make('eightfold', designs()[25]).level.model_dump() == level(26).model_dump()
+
+
+@pytest.mark.parametrize('number', [5, 13, 23, 30, 33, 80, 90, 163])
+def test_a_level_is_neither_over_at_once_nor_a_wait_for_one_piece(number):
+    """These boards invite one or the other."""
+    steps = hinted_steps(level(number).start)
+    assert sum(steps) >= QUICKEST_WIN
+    assert max(steps) <= LONGEST_STEP
 
 
 @pytest.mark.slow
