@@ -18,6 +18,8 @@ FOLDER = Path(__file__).parents[2] / 'assets'
 # Not `mimetypes`, which on Windows believes whatever other programs wrote to the registry.
 TYPES = {'.js': 'text/javascript', '.png': 'image/png', '.svg': 'image/svg+xml', '.woff2': 'font/woff2'}
 STYLES = 'style.css'
+OWN_STYLES = ('map.css',)  # each is loaded by one page alone, and so is left out of the sheet that all share
+SHEETS = (STYLES, *OWN_STYLES)
 # Every rule is in one of these, and a later one wins.
 LAYERS = tuple(f'eightfold.{name}' for name in ('base', 'controls', 'shell', 'play', 'games', 'features', 'motion'))
 DESCRIPTION = later('A block puzzle for your browser. Place the pieces, clear the lines, and keep the board open.')
@@ -39,16 +41,17 @@ def join_styles(files: Iterable[Path]) -> str:
 
 
 @cache
-def styles() -> bytes:
-    """All of them in one request, without their comments."""
+def styles(sheet: str = STYLES) -> bytes:
+    """A sheet's files in one request, without their comments."""
+    files = [path for path in style_files() if sheet == (path.name if path.name in OWN_STYLES else STYLES)]
     # rcssmin takes the rules in a layer for declarations, and would turn `a :is(b)` into `a:is(b)`. It knows `@media`.
-    as_media = join_styles(style_files()).replace('\n@layer ', '\n@media layer-')
+    as_media = join_styles(files).replace('\n@layer ', '\n@media layer-')
     return str(cssmin(as_media)).replace('@media layer-', '@layer ').encode()
 
 
 @cache
 def _version() -> str:
-    return sha256(styles() + b''.join(path.read_bytes() for path in _files().values())).hexdigest()[:8]
+    return sha256(b''.join([*map(styles, SHEETS), *(path.read_bytes() for path in _files().values())])).hexdigest()[:8]
 
 
 def url(name: str) -> str:
@@ -59,7 +62,7 @@ def url(name: str) -> str:
 def is_current(path: str) -> bool:
     """Whether this is the address of one of this release's assets."""
     name = path.removeprefix(url(''))
-    return name == STYLES or name in _files()
+    return name in SHEETS or name in _files()
 
 
 def register() -> None:
@@ -67,8 +70,8 @@ def register() -> None:
     async def asset(version: str, name: str) -> Response:
         # During a deploy, a page of one release may ask an instance of another.
         headers = {'Cache-Control': 'public, max-age=31536000, immutable' if version == _version() else 'no-store'}
-        if name == STYLES:
-            return Response(styles(), headers=headers, media_type='text/css')
+        if name in SHEETS:
+            return Response(styles(name), headers=headers, media_type='text/css')
         if path := _files().get(name):
             return FileResponse(path, headers=headers, media_type=TYPES[path.suffix])
         return PlainTextResponse('No such file\n', 404)
