@@ -31,6 +31,7 @@ class Piece(NamedTuple):
 
     @property
     def drawing(self) -> str:
+        """Its shape's drawing, with `*` for each gem."""
         return self.shape_id if GEM in self.shape_id else self.shape.drawing
 
     @property

@@ -35,6 +35,7 @@ class Goal(BaseModel):
 
     @property
     def parts(self) -> dict[GoalName, int]:
+        """The count of each part that it has."""
         counts: dict[GoalName, int | None] = {
             'gems': self.gems,
             'ice': self.ice,
@@ -45,6 +46,7 @@ class Goal(BaseModel):
 
     @property
     def reached(self) -> bool:
+        """Whether nothing is missing."""
         return not (self.gems or self.ice or self.lines or self.score)
 
     def less(self, **gained: int) -> Self:

@@ -9,7 +9,8 @@ SAVED = {
     'your games': {'runs'},
     'your name': {'names', 'hidden_names'},
     'results': {
-        'entries', 'pruned_bests', 'puzzles', 'word_dailies', 'drill_progress', 'drill_cards', 'reviews'
+        'entries', 'pruned_bests', 'puzzles', 'word_dailies', 'drill_progress', 'drill_cards', 'reviews',
+        'journey_stars',
     },
     'groups': {'group_members', 'group_leavers'},
     'challenges': {'pruned_tries'},

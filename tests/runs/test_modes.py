@@ -30,7 +30,7 @@ def test_what_comes_next(services, clock):
 
 
 def test_the_stored_names_of_the_modes():
-    assert set(MODES) == {'daily', 'free', 'retry', 'challenge', 'party'}
+    assert set(MODES) == {'daily', 'free', 'retry', 'challenge', 'party', 'journey'}
 
 
 @pytest.mark.parametrize(

@@ -99,10 +99,7 @@ def add_teaching(t: Translator, level: Level) -> None:
 
 
 def pace_of(level: Level, run: Run) -> tuple[int, int]:
-    """Once a try has ended, it is what three stars take."""
     game = run.game
-    if run.ended:
-        return MOST_STARS, level.par
     stars = level.stars(game.played + 1, run.assisted)
     all_pieces = game.played + game.pieces_left
     limit = {MOST_STARS: level.par, 2: level.par + TWO_STAR_MARGIN}.get(stars, all_pieces)

@@ -12,7 +12,6 @@ from engine.services import Services
 from ui import paths
 from ui.journey.chapters import CHAPTERS, chapter_name, levels_of
 from ui.journey.trail import anchor, chapter_markup, star_count
-from ui.language import later
 from ui.server.runtime.following import CALM_SECONDS, follow
 from ui.server.runtime.threads import in_thread
 from ui.shell import browser
@@ -20,16 +19,8 @@ from ui.shell.frame import PageFrame
 from ui.shell.head import add_own_styles
 from ui.shell.state import Section, State, bind_markup
 from ui.shell.widgets import named
-from ui.site import BUILD_SECONDS, Site
 
 Stars = dict[int, int]
-
-
-def register_map(site: Site) -> None:
-    @ui.page(paths.JOURNEY, response_timeout=BUILD_SECONDS)
-    async def journey() -> None:
-        with site.frame(later('Journey'), paths.JOURNEY) as frame:
-            JourneyMap(frame, site.services, await in_thread(site.services.journey.stars, frame.player))
 
 
 class JourneyMap:

@@ -5,7 +5,7 @@ from nicegui import html, ui
 from engine.errors import NotFoundError
 from engine.journey.level import LEVELS
 from ui import paths
-from ui.journey.map import register_map
+from ui.journey.map import JourneyMap
 from ui.journey.page import LevelPage, open_level
 from ui.language import Translator, later
 from ui.paths import read_number
@@ -14,7 +14,10 @@ from ui.site import BUILD_SECONDS, Site
 
 
 def register(site: Site) -> None:
-    register_map(site)
+    @ui.page(paths.JOURNEY, response_timeout=BUILD_SECONDS)
+    async def journey() -> None:
+        with site.frame(later('Journey'), paths.JOURNEY) as frame:
+            JourneyMap(frame, site.services, await in_thread(site.services.journey.stars, frame.player))
 
     @ui.page(paths.journey_level('{number}'), response_timeout=BUILD_SECONDS)
     async def journey_level(number: str, run: str = '') -> None:

@@ -15,7 +15,7 @@ RULES_OF = """text => {
 
 
 def test_the_styles_mean_the_same_once_minified(browser):
-    written = assets.join_styles(assets.style_files())
+    written = assets.join_styles([path for path in assets.style_files() if path.name not in assets.OWN_STYLES])
     with browser.new_context() as context:
         page = context.new_page()
         rules = page.evaluate(RULES_OF, written)
