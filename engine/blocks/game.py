@@ -278,7 +278,8 @@ class Game(BaseModel):
         )
 
     def _gems_at(self, piece: Piece, move: Move) -> Bitboard:
-        return sum(1 << (move[1] + row) * self.size + move[2] + col for row, col in piece.gems)
+        _, top, left = move
+        return sum(1 << ((top + row) * self.size + left + col) for row, col in piece.gems)
 
     def _check(self, masks: Geometry, slot: int, row: int, col: int) -> tuple[Piece, Bitboard]:
         if self.won:

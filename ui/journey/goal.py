@@ -1,6 +1,7 @@
 """What a level asks for: its counters, the sentence that teaches a new thing, and the words for what is missing."""
 
 from functools import partial
+from html import escape
 
 from nicegui import html, ui
 
@@ -9,7 +10,7 @@ from engine.journey.level import MOST_STARS, TWO_STAR_MARGIN, Level, Teaches
 from engine.runs.run import Run
 from ui.language import Translator, later, later_plural
 from ui.shell.state import State, View, write_props
-from ui.shell.widgets import named, replay_animation
+from ui.shell.widgets import named
 from ui.word_play.result import stars_markup, stars_words
 
 TASKS: dict[GoalName, str] = {
@@ -55,16 +56,13 @@ class Counter(View[int]):
         super().__init__('li')
         # Translators: It stands under the number of pieces that a level still has. Two short words at most.
         words = self.t(TASKS[part]) if part else self.t('Pieces left')
-        self._picture = PICTURES[part]
-        with self.props(f'data-goal={part}' if part else 'data-testid=pieces-left'):
-            self._count = html.b().props('translate=no')
-            html.span(words)
+        self._picture, self._words = PICTURES[part], escape(words)
+        self.props(f'data-goal={part}' if part else 'data-testid=pieces-left')
 
     def draw(self, shown: int) -> None:
-        if 'data-goal' in self.props and 'data-left' in self.props:
-            replay_animation(self._count)
-        write_props(self, {'data-left': shown})
-        write_props(self._count, {'innerHTML': self._picture + self.t.number(shown)})
+        """It is one element, so that a move sends few. A new count plays its animation by being new."""
+        markup = f'<b translate=no>{self._picture}{self.t.number(shown)}</b><span>{self._words}</span>'
+        write_props(self, {'data-left': shown, 'innerHTML': markup})
 
 
 class Pace(View[tuple[int, int]]):
@@ -72,13 +70,15 @@ class Pace(View[tuple[int, int]]):
 
     def __init__(self) -> None:
         super().__init__('li')
+        self._most = 0
         with self.props('data-testid=pace'):
             self._stars = html.div().classes('stars').props('role=img')
             self._words = html.span()
 
     def draw(self, shown: tuple[int, int]) -> None:
         t, (stars, pieces) = self.t, shown
-        if self._stars.props.get('aria-label') != stars_words(t, stars):
+        if stars != self._most:
+            self._most = stars
             write_props(self._stars, {'innerHTML': stars_markup(stars), 'aria-label': stars_words(t, stars)})
         # Translators: Under the stars that a win within so many more pieces would earn. Keep it short.
         words = t.plural('in {count} piece', 'in {count} pieces', pieces)
