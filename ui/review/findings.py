@@ -26,6 +26,7 @@ class Findings:
         self._reviewer = reviewer
         self._reviews = reviews
         self._replay = replay
+        self._is_own = replay.run.player == frame.player
         self._verdict = State[Verdict | None](None)
         self._percent = State[int | None](0)  # None while the coach is not at work
         self._problem = State('')
@@ -33,7 +34,7 @@ class Findings:
         with html.div().classes('findings card'):
             Section(self._show_verdict).classes('finding').props('data-testid=verdict').bind_from(self._verdict, whole)
             with bind_visibility(html.div().classes('finding'), self._percent, lambda percent: percent is not None):
-                ui.label(t('The coach is looking at your game…')).classes('quiet')
+                ui.label(t('The coach is looking at the game…')).classes('quiet')
                 progress = named(html.progress(max=100).props('data-testid=progress'), t('Review'))
                 bind_prop(progress, 'value', self._percent, lambda percent: percent or 0)
             Section(self._show_problem).classes('finding').bind_from(self._problem, whole)
@@ -60,25 +61,24 @@ class Findings:
         button(self._frame.t('Try again'), self._try_review)
 
     def _show_verdict(self, verdict: Verdict) -> None:
-        heading, sentence = verdict_words(self._frame.t, verdict)
+        heading, sentence = verdict_words(self._frame.t, verdict, is_own=self._is_own)
         html.h2(heading)
         ui.label(sentence)
 
     def _show_summary(self, summary: Commentary) -> None:
         t = self._frame.t
         if summary.accuracy is None:
-            ui.label(t('This game was too short to measure your accuracy.')).classes('quiet')
+            ui.label(t('This game was too short to measure accuracy.')).classes('quiet')
         else:
             with html.div().classes('accuracy'):
                 html.b(t.percent(summary.accuracy)).props('data-testid=accuracy translate=no')
                 with html.div():
-                    ui.label(t('Accuracy: how well you kept the board open'))
+                    ui.label(t('Accuracy: how open the board was kept'))
                     explain_method(t)
         if summary.lessons:
             first = paths.lesson(self._replay.run.id, summary.lessons[0].move)
-            with (
-                ui.link(t('Learn from your mistakes'), first).classes('button primary learn').props('data-testid=learn')
-            ):
+            label = t('Learn from your mistakes') if self._is_own else t('Learn from the mistakes')
+            with ui.link(label, first).classes('button primary learn').props('data-testid=learn'):
                 html.span(t.number(len(summary.lessons))).classes('badge')
         elif summary.accuracy is not None:
             ui.label(t('The coach found no big mistakes.'))

@@ -44,9 +44,9 @@ def report_on(t: Translator, display: Display[LessonTry]) -> OutcomeWords | None
         case 'close':
             return OutcomeWords('close', _beside_the_coach(t, judgement.room, lesson), detail, go_on=True)
         case 'safe':
-            return OutcomeWords('safe', t('Better than in your game'), detail, reasons, go_on=True)
+            return OutcomeWords('safe', t('Better than in the game'), detail, reasons, go_on=True)
         case 'no better':
-            return OutcomeWords('no-better', t('No better than in your game'), detail, reasons)
+            return OutcomeWords('no-better', t('No better than in the game'), detail, reasons)
 
 
 def _beside_the_coach(t: Translator, room: float, lesson: Lesson) -> str:
