@@ -139,6 +139,10 @@ def lesson(run_id: str, move: int | str) -> str:
     return f'{review(run_id)}/learn/{move}'
 
 
+def second_chance(run_id: str) -> str:
+    return f'{review(run_id)}/chance'
+
+
 def retry(run_id: str, move: int | str, *, afresh: bool = False) -> str:
     return _with_query(f'{review(run_id)}/from/{move}', again=1 if afresh else None)
 

@@ -20,6 +20,8 @@ from ui.leaderboard.view import LeaderboardWatch
 from ui.party.nearby import WayBack
 from ui.party.watch import PartyWatch
 from ui.players.notices import give_notice
+from ui.review.reviewer import Reviewer
+from ui.review.second_chance import SecondChances
 from ui.server.http.addresses import Addresses
 from ui.server.http.cookie import NOT_PAGES
 from ui.server.http.identity import reload_when_retired
@@ -40,6 +42,8 @@ class Site:
         self.services = services
         self.addresses = addresses
         self.workers = Workers()
+        self.reviewer = Reviewer(services.replays, self.workers)
+        self.chances = SecondChances(services, self.workers, self.reviewer)
         self.leaderboards = LeaderboardWatch()
         self.parties = PartyWatch(services)
 

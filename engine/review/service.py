@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 
-from engine.blocks import Game, Move, Record, geometry
+from engine.blocks import Game, Move, Record
 from engine.calendar import Calendar
 from engine.challenges.mode import ChallengeMode
 from engine.daily.service import Daily
@@ -65,15 +65,27 @@ class Replay:
             return 0
         return number - (number - self._first_tray) % TRAY
 
+    @cached_property
+    def last_tray(self) -> Game:
+        """The position at which the last tray was dealt."""
+        return self.position(self.tray_start(len(self.moves)))
+
+    @property
+    def was_avoidable(self) -> bool:
+        """Whether the run was lost on a tray whose pieces could all have been placed, in some order."""
+        return self.run.lost and self._last_tray_fits
+
+    @cached_property
+    def _last_tray_fits(self) -> bool:
+        game = self.last_tray
+        return game.geometry.fits_all(game.board, [piece.shape for piece in game.tray if piece])
+
     def retry_point(self, number: int) -> int:
         """Where to try again from: this position, or if it is the end, the last tray that could be placed."""
         if number < len(self.moves) or not self.run.game.over:
             return number
-        start = self.tray_start(number)
-        game = self.position(start)
-        if start and not geometry(game.size).fits_all(game.board, [piece.shape for piece in game.tray if piece]):
-            return self.tray_start(start - 1)
-        return start
+        start = self.last_tray.played
+        return self.tray_start(start - 1) if start and not self._last_tray_fits else start
 
     def new_retry(self, player: str, number: int) -> Run:
         """An unranked run that takes over the first `number` moves. It is not stored yet."""
@@ -105,16 +117,20 @@ class Replays:
         self._lock = threading.Lock()
 
     def open(self, viewer: str, run_id: str) -> Replay:
-        """Every read of a finished run's moves comes here, so only this checks that they give no daily away."""
+        """Every read of a finished run's moves comes here, so that none gives a daily away."""
         run = self._runs.get(run_id) if is_run_id(run_id) else None
         if run is None:
             raise NotFoundError(Refusal.NO_SUCH_REVIEW)
-        refuse_if(run.mode.review_refusal(run, self._calendar.now(), partial(self._daily.ranked_run, viewer)))
+        self.check_viewer(viewer, run)
         replay = self._recent.get(run.id)
         if replay is None or replay.run != run:  # linking a device gives a run another player
             replay = Replay(run, self._runs.moves(run.id))
         self._remember(replay)
         return replay
+
+    def check_viewer(self, viewer: str, run: Run) -> None:
+        """Raise `RefusedError` unless the viewer may see this run's pieces now."""
+        refuse_if(run.mode.review_refusal(run, self._calendar.now(), partial(self._daily.ranked_run, viewer)))
 
     def review(self, viewer: str, run_id: str) -> Replay:
         """A replay for a page or the coach. Those need an 8×8 board, and a record does not."""

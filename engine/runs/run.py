@@ -70,6 +70,11 @@ class Run(BaseModel):
         return self.mode.ranks_first_attempt and (self.attempt == 0 or self.contends)
 
     @property
+    def lost(self) -> bool:
+        """Whether it ended with a piece that fits nowhere."""
+        return self.game.over and any(self.game.tray) and not self.game.won
+
+    @property
     def counts_for_best(self) -> bool:
         return self.mode.sets_best and not self.assisted
 

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import reduce
@@ -12,6 +12,7 @@ from engine.calendar import DAY, Calendar
 from engine.channel import Channel, player_topic
 from engine.daily.mode import DailyMode
 from engine.errors import ConflictError, NotFoundError, RefusedError, StaleError, StoreError, refuse_if
+from engine.party.mode import PartyMode
 from engine.players.device_store import DeviceStore
 from engine.players.identity import save_for
 from engine.refusals import Refusal
@@ -24,6 +25,7 @@ from engine.runs.store import RunStore
 
 SEED_LETTERS = 'abcdefghjkmnpqrstuvwxyz23456789'  # none that look alike, since people read seeds aloud
 RECENT_SECONDS = 3600
+MOST_LINKS = 20  # followed back at once, along a chain of second chances
 
 
 def read_seed(text: str) -> str:
@@ -108,6 +110,16 @@ class Runs:
         """The player's stored retry of a run, which goes on though that run is deleted."""
         return self.find(player, RetryMode(source, move), run_id) if is_run_id(source) else None
 
+    def first_game(self, run: Run) -> Run | None:
+        """The player's lost run that this one is a second chance at, or the first of a chain of them."""
+        first = None
+        for _ in range(MOST_LINKS):
+            source = self._store.get(run.mode.source) if isinstance(run.mode, RetryMode) else None
+            if not (source and source.player == run.player and _takes_over_last_tray(run, source)):
+                break
+            first = run = source
+        return first
+
     def best(self, player: str, rules: Rules) -> int:
         return self._store.best(player, rules)
 
@@ -159,6 +171,15 @@ class Runs:
         if latest.ended or latest.assisted or latest.game.played > latest.began:
             return self._begin(fresh.model_copy(update={'attempt': latest.attempt + 1}))
         return latest
+
+    def go_on(self, fresh: Run, moves: Sequence[Move]) -> Run:
+        """Store a new attempt that begins with these moves, which its player found in a lesson."""
+        run = self.begin_afresh(fresh)
+        if run.game != fresh.game:  # another tab has just begun one, and moved in it
+            raise StaleError
+        for move in moves:
+            run = self._save(run, run.after(run.game.turn(move)), move)
+        return run
 
     def play(self, player: str, run: Run, drop: Drop) -> tuple[Run, Turn]:
         """Judge a drop and commit it. Once this returns, the move cannot be lost."""
@@ -223,6 +244,12 @@ class Runs:
 def _is_later(run: Run, other: Run) -> bool:
     """Whether a run was last played after another, or in the same instant."""
     return (run.updated or 0) >= (other.updated or 0)
+
+
+def _takes_over_last_tray(retry: Run, source: Run) -> bool:
+    if isinstance(source.mode, PartyMode) or not source.lost:
+        return False
+    return retry.began == source.game.played - source.game.tray.count(None)
 
 
 def _played_by(run: Run, player: str) -> Run:

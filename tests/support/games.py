@@ -2,13 +2,14 @@
 
 import json
 from contextlib import contextmanager
+from functools import cache, reduce
 from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from engine.blocks import Game, Goal, Move
-from engine.coach import play_run
+from engine.coach import plan, play_run
 from engine.errors import StoreError
 from engine.journey.level import pack
 from engine.journey.mode import JourneyMode
@@ -56,6 +57,19 @@ def poor_moves(game):
         move = legal[len(legal) // 2]
         game = game.play(move)
         yield move
+
+
+def poor_game(rules, seed):
+    """A poor game's moves, and the position at which its last pieces were dealt."""
+    start = Game.new(rules, seed)
+    moves = list(poor_moves(start))
+    return moves, reduce(Game.play, moves[: len(moves) // 3 * 3], start)
+
+
+@cache
+def seed_of_loss(*, avoidable):
+    seeds = (f'end{number}' for number in range(100))
+    return next(seed for seed in seeds if (plan(poor_game('classic', seed)[1]).placed == 3) == avoidable)
 
 
 def good_moves(seed, count):

@@ -242,7 +242,9 @@ window.eightfold = (() => {
     document.hidden ? document.addEventListener("visibilitychange", () => whenInView(null, emit), { once: true }) : emit();
 
   // Back and Forward load nothing between pushed addresses, even after a reload. The server must build that page.
-  const pushAddress = (address) => history.pushState(null, "", address);
+  function pushAddress(address) {
+    if (new URL(address, location).href !== location.href) history.pushState(null, "", address);
+  }
   addEventListener("popstate", () => location.reload());
 
   // A browser looks for a fragment before Vue has drawn it. Following a link to one would end in the reload above.

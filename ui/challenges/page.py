@@ -12,6 +12,7 @@ from ui import paths
 from ui.blocks.ending import again_button, review_link, run_card, summary
 from ui.blocks.game import BlocksGame
 from ui.blocks.titles import rules_name
+from ui.blocks.verdict import Chances, Verdict
 from ui.language import Translator
 from ui.server.runtime.page_tasks import start_task
 from ui.server.runtime.threads import in_thread
@@ -44,12 +45,19 @@ class ChallengePage:
     """The 8×8 game with the pieces of a friend's run, whose score is the goal."""
 
     def __init__(
-        self, frame: PageFrame, services: Services, workers: Workers, start: Run, challenge: Challenge | None
+        self,
+        frame: PageFrame,
+        services: Services,
+        workers: Workers,
+        chances: Chances,
+        start: Run,
+        challenge: Challenge | None,
     ) -> None:
         """`challenge` is None once its sender has deleted it."""
         t = frame.t
         self._frame = frame
         self._services = services
+        self._chances = chances
         self._challenge = challenge
         self._is_own = False
         self._game = game = BlocksGame(frame, services, workers, start)
@@ -104,6 +112,7 @@ class ChallengePage:
             review_link(t, run)
             (back if lead > 0 else again).classes('primary').move(target_index=0)
         with card.below:
+            Verdict(self._frame, self._chances, run)
             if challenge and challenge.run:
                 if not self._is_own:
                     _show_friends_game(t, challenge, challenge.run)

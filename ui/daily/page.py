@@ -12,6 +12,7 @@ from ui import paths
 from ui.blocks.ending import again_button, review_link, run_card
 from ui.blocks.game import BlocksGame
 from ui.blocks.titles import medal_name
+from ui.blocks.verdict import Chances, Verdict
 from ui.daily.caption import TODAYS, DailyCaption, way_to_medal
 from ui.daily.reminder import Reminder, find_reminders, show_reminders
 from ui.leaderboard.panel import LeaderboardPanel, daily_story
@@ -30,10 +31,17 @@ class DailyPage:
     """The 8×8 game as the daily."""
 
     def __init__(
-        self, frame: PageFrame, services: Services, workers: Workers, leaderboards: LeaderboardWatch, start: Run
+        self,
+        frame: PageFrame,
+        services: Services,
+        workers: Workers,
+        chances: Chances,
+        leaderboards: LeaderboardWatch,
+        start: Run,
     ) -> None:
         self._frame = frame
         self._services = services
+        self._chances = chances
         self._leaderboards = leaderboards
         self._last_ranked = start.id if start.ranked else ''
         self._game = game = BlocksGame(frame, services, workers, start)
@@ -106,6 +114,7 @@ class DailyPage:
             share.bind_from(panel.state, lambda view: daily_story(t, run, view, self._frame.links))
             (share if run.ranked else again).classes('primary').move(target_index=0)
         with card.below:
+            Verdict(self._frame, self._chances, run)
             panel.entry_box(is_under_score=run.ranked)
             TodayStrip(self._frame, self._services)
         if not run.ranked:

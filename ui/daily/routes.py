@@ -20,4 +20,4 @@ def register(site: Site) -> None:
                 start = await in_thread(runs.daily, frame.player, None if day == paths.TODAY else read_day(day), run)
             else:
                 start = await in_thread(runs.current_daily, frame.player)
-            await DailyPage(frame, site.services, site.workers, site.leaderboards, start).load()
+            await DailyPage(frame, site.services, site.workers, site.chances, site.leaderboards, start).load()

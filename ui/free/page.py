@@ -13,6 +13,7 @@ from ui import paths
 from ui.blocks.ending import again_button, review_link, run_card
 from ui.blocks.game import BlocksGame
 from ui.blocks.titles import rules_name, rules_summary
+from ui.blocks.verdict import Chances, Verdict
 from ui.challenges.page import share_challenge
 from ui.language import Translator
 from ui.server.runtime.threads import in_thread
@@ -27,10 +28,11 @@ from ui.shell.widgets import button, named
 class FreePage:
     """The 8×8 game as free play."""
 
-    def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
+    def __init__(self, frame: PageFrame, services: Services, workers: Workers, chances: Chances, start: Run) -> None:
         t = frame.t
         self._frame = frame
         self._services = services
+        self._chances = chances
         self._game = game = BlocksGame(frame, services, workers, start)
         game.add_lesson()
         with game.caption:
@@ -68,12 +70,15 @@ class FreePage:
 
     def _draw_ending(self, run: Run) -> None:
         t = self._frame.t
-        with run_card(t, run, self._game.scores.best).actions:
+        card = run_card(t, run, self._game.scores.best)
+        with card.actions:
             again_button(t('New game'), self._game.play_again).classes('primary')
             review_link(t, run)
             button(t('Share'), partial(share_challenge, self._frame, self._services.challenges, run))
             # Translators: A button that starts the game again with the same pieces.
             button(t('Same pieces'), self._game.same_pieces)
+        with card.below:
+            Verdict(self._frame, self._chances, run)
 
 
 def _choose_rules(t: Translator, current: Rules) -> None:

@@ -21,13 +21,13 @@ def register(site: Site) -> None:
             chosen = read_rules(rules) if rules else None
             if vs and (challenge := await in_thread(services.challenges.find, vs)):
                 start = await in_thread(services.challenges.take_up, frame.player, challenge, run)
-                await ChallengePage(frame, services, site.workers, start, challenge).load()
+                await ChallengePage(frame, services, site.workers, site.chances, start, challenge).load()
             elif vs and (begun := await in_thread(services.challenges.taken_up, frame.player, vs, run)):
                 challenge = await in_thread(services.challenges.tried_in, begun, vs)
-                await ChallengePage(frame, services, site.workers, begun, challenge).load()
+                await ChallengePage(frame, services, site.workers, site.chances, begun, challenge).load()
             elif seed:
                 start = await in_thread(services.runs.free, frame.player, chosen or 'classic', seed, run)
-                await FreePage(frame, services, site.workers, start).load()
+                await FreePage(frame, services, site.workers, site.chances, start).load()
                 if vs:
                     frame.say(frame.t('That challenge is no longer saved, but you can still play with its pieces.'))
             else:  # the seed goes in the address, so that a reload resumes

@@ -13,15 +13,13 @@ from ui.language.refusals import refusal_words
 from ui.paths import read_number
 from ui.review.comparison import comparison_page
 from ui.review.lesson import LessonPage
-from ui.review.page import RetryPage, review_page
-from ui.review.reviewer import Reviewer
+from ui.review.page import review_page
 from ui.server.runtime.threads import in_thread
 from ui.site import BUILD_SECONDS, Site
 
 
 def register(site: Site) -> None:
-    services = site.services
-    reviewer = Reviewer(services.replays, site.workers)
+    services, reviewer = site.services, site.reviewer
 
     @ui.page(paths.review('{run_id}'), response_timeout=BUILD_SECONDS)
     async def review(run_id: str, move: str = '') -> None:
@@ -54,6 +52,15 @@ def register(site: Site) -> None:
             await site.stay_at_party(frame)
         return None
 
+    @ui.page(paths.second_chance('{run_id}'), response_timeout=BUILD_SECONDS, response_model=None)
+    async def second_chance(run_id: str) -> Response | None:
+        with site.frame(later('Find the way')) as frame:
+            page = await site.chances.page(frame, run_id)
+            if page is None:
+                return RedirectResponse(paths.review(run_id))
+            await page().load()
+        return None
+
     @ui.page(paths.retry('{run_id}', '{move}'), response_timeout=BUILD_SECONDS, response_model=None)
     async def retry(run_id: str, move: str, again: str = '', run: str = '') -> Response | None:
         with site.frame(later('Try again')) as frame:
@@ -65,7 +72,7 @@ def register(site: Site) -> None:
                 start = await reviewer.call_store(frame.player, services.runs.begin_afresh, fresh) if again else fresh
                 if again or start.began != number:
                     return RedirectResponse(paths.series(start))
-            await RetryPage(frame, services, site.workers, start).load()
+            await (await site.chances.retry_page(frame, start))().load()
             await site.stay_at_party(frame)
         return None
 
