@@ -1,5 +1,6 @@
 """A review's verdicts, where a retry starts, and who may open it."""
 
+import re
 from functools import reduce
 
 from nicegui import ui
@@ -9,7 +10,7 @@ from engine.blocks import Game, Record
 from engine.coach import plan, review_trays
 from engine.review.summary import summarise
 from tests.support import games
-from tests.support.simulated import play, sees, until
+from tests.support.simulated import play, sees, shown, until
 from tests.support.tabs import addresses, colours, find, open_refusal, parts, press, reads, sees_board, sees_game
 
 
@@ -129,5 +130,50 @@ def test_a_replay_from_the_table_waits_for_the_viewers_own_run_and_names_no_play
             assert owner not in answer.text
         await viewer.open(link)
         await sees(viewer, 'verdict', 'was stopped')
+
+    simulate(scenario)
+
+
+def demo_lessons():
+    start = Game.new('classic', 'demo')
+    moves = list(games.poor_moves(start))
+    positions = list(Record.of(start, moves).positions())
+    return start, moves, summarise(review_trays(start, moves), positions.__getitem__).lessons
+
+
+def test_a_retry_starts_before_a_mistake_that_is_explained_or_half_played(simulate, services):
+    start, moves, lessons = demo_lessons()
+    run = stored_run(services, start, moves)
+
+    async def scenario(user):
+        for lesson in lessons:
+            for control in 'Why?', 'Next move':
+                await user.open(f'/replay/{run.id}?move={lesson.move}')
+                await find(user, 'accuracy')
+                await reads(user, 'retry', 'Try again from here')
+                await press(user, control)
+                await reads(user, 'retry', f'Try again from move {lesson.move}')
+            await press(user, 'retry')
+            await sees(user, 'caption', f'From move {lesson.move} ')
+
+    simulate(scenario)
+
+
+def test_the_coach_says_you_only_of_the_viewers_own_game(simulate, services):
+    start, moves, lessons = demo_lessons()
+    theirs = stored_run(services, start, moves)
+    mine = games.finish(services, services.runs.free('ada', 'classic', 'demo'))
+
+    async def scenario(user):
+        for lesson in lessons:
+            await user.open(f'/replay/{theirs.id}?move={lesson.move}')
+            await find(user, 'accuracy')
+            said = [shown(user, part) for part in ('verdict', 'moments', 'moment')]
+            await press(user, 'Why?')
+            await find(user, 'reasons')
+            assert not re.findall(r'(?i)\byour?\b', ' '.join([*said, shown(user, 'reasons')]))
+        await user.open(f'/replay/{mine.id}')
+        await sees(user, 'verdict', 'You could have survived')
+        await sees(user, 'learn', 'your mistakes')
 
     simulate(scenario)

@@ -155,3 +155,17 @@ def test_stepping_through_a_plan_and_on_to_the_next_tray_keeps_the_chain(simulat
         assert [one.props['aria-pressed'] for one in named(user, '1') if one.tag == 'button'] == [True]
 
     simulate(scenario)
+
+
+def test_a_plan_that_leaves_a_piece_out_ends_the_game_and_leads_to_no_next_pieces(simulate):
+    async def scenario(user):
+        await user.open(f'/solve?board={"aa55" * 4}&tray=dot,dot,rect3x3&step=1')
+        await sees(user, 'plan', '2 of 3 pieces')
+        assert 'Then the game ends.' in shown(user, 'plan')
+        await user.should_not_see('Next pieces')
+        await sees(user, 'plan-ends', 'Then the game ends.')
+        await user.open(f'{TWO_ROWS}&step=1')
+        await user.should_see('Next pieces')
+        await user.should_not_see('Then the game ends.')
+
+    simulate(scenario)

@@ -29,9 +29,9 @@ def reason_words(t: Translator, reason: Reason) -> str:
     piece, count = shape_name(t, reason.shape) if reason.shape else '', reason.squares.bit_count()
     match reason.why:
         case Why.STUCK | Why.DEAD_PIECE:
-            return t('This left no space for one of your pieces: {piece}.', piece=piece)
+            return t('This left no space for one of the pieces: {piece}.', piece=piece)
         case Why.NEEDED_A_CLEAR:
-            return t('You had to clear a line to make space for this piece: {piece}.', piece=piece)
+            return t('A line had to be cleared to make space for this piece: {piece}.', piece=piece)
         case Why.LOST_SHAPE:
             return t('This left no space for a piece that could come next: {piece}.', piece=piece)
         case Why.HOLES:

@@ -54,7 +54,8 @@ def _try_card(t: Translator, run: Run) -> None:
 
 def replay_story(frame: PageFrame, run: Run) -> str:
     t = frame.t
-    return '\n'.join([t('Watch my game of Eightfold!'), summary(t, run), frame.links.public(paths.review(run.id))])
+    call = t('Watch my game of Eightfold!') if run.player == frame.player else t('Watch this game of Eightfold!')
+    return '\n'.join([call, summary(t, run), frame.links.public(paths.review(run.id))])
 
 
 class RetryPage:

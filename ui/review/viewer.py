@@ -29,6 +29,13 @@ class Mistake(NamedTuple):
     is_explained: bool = False
 
 
+class Retry(NamedTuple):
+    """The position that another try would start from, and whether it is the one on show."""
+
+    move: int
+    is_here: bool
+
+
 class Viewer:
     """The address follows the position, so that Back from a retry or a lesson returns to it."""
 
@@ -39,6 +46,7 @@ class Viewer:
         self._last = len(replay.moves)
         self._game = game = State(replay.position(min(number, self._last)))
         self._mistake = State[Mistake | None](None)
+        self._retry = State(Retry(0, is_here=True))
         with html.div().classes('viewer'):
             with html.div().classes('board'):
                 self._board = Board(game.value.size).bind_from(game, lambda game: game.colours)
@@ -66,8 +74,9 @@ class Viewer:
         self._note = Section(self._show_mistake).classes('moment card').props('data-testid=moment tabindex=-1')
         self._note.bind_from(self._mistake, whole)
         if is_judged:
-            with bind_prop(ui.link().classes('button').props('data-testid=retry'), 'href', game, self._retry_address):
-                Text(tag='span').bind_from(game, self._retry_words)
+            link = ui.link().classes('button').props('data-testid=retry')
+            with bind_prop(link, 'href', self._retry, self._retry_address):
+                Text(tag='span').bind_from(self._retry, self._retry_words)
 
     @property
     def _number(self) -> int:
@@ -97,18 +106,25 @@ class Viewer:
         self._board.mark_squares('hint', covered(piece, (coming.row, coming.col)) if piece and coming else ())
         lessons = self._summary.value.lessons if self._summary.value else ()
         self._mistake.value = next((Mistake(lesson) for lesson in lessons if lesson.move == number), None)
+        # Part way through a costly tray the harm may be done already.
+        begun = (lesson.move for lesson in lessons if 0 < number - lesson.move < len(lesson.tray.played))
+        self._offer_retry(next(begun, number))
+
+    def _offer_retry(self, number: int) -> None:
+        start = self._replay.retry_point(number)
+        self._retry.value = Retry(start, is_here=start == self._number)
 
     def _caption(self, game: Game) -> str:
         t = self._frame.t
         move = t('Move {number} of {total}', number=game.played, total=self._last)
         return '\n'.join([move, t.plural('{count} point', '{count} points', game.score)])
 
-    def _retry_address(self, game: Game) -> str:
-        return paths.retry(self._replay.run.id, self._replay.retry_point(game.played), afresh=True)
+    def _retry_address(self, retry: Retry) -> str:
+        return paths.retry(self._replay.run.id, retry.move, afresh=True)
 
-    def _retry_words(self, game: Game) -> str:
-        t, start = self._frame.t, self._replay.retry_point(game.played)
-        return t('Try again from here') if start == game.played else t('Try again from move {move}', move=start)
+    def _retry_words(self, retry: Retry) -> str:
+        t = self._frame.t
+        return t('Try again from here') if retry.is_here else t('Try again from move {move}', move=retry.move)
 
     def _show_mistake(self, mistake: Mistake) -> None:
         t, lesson = self._frame.t, mistake.lesson
@@ -122,8 +138,12 @@ class Viewer:
             ui.link(t('Find a better way'), paths.lesson(self._replay.run.id, lesson.move)).classes('button')
 
     def _explain(self, lesson: Lesson) -> None:
-        """Show the board that a costly tray left, and what was wrong with it."""
-        self._go(lesson.move + len(lesson.tray.played))
+        """Show the board that a costly tray left, and what was wrong with it.
+
+        The address and the retry stay before the tray, so that neither a reload nor Back leads past the mistake.
+        """
+        self._show(lesson.move + len(lesson.tray.played))
+        self._offer_retry(lesson.move)
         self._mistake.value = Mistake(lesson, is_explained=True)
         self._mark(lesson.faults[0].squares)
         browser.focus(self._note)

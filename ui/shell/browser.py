@@ -122,7 +122,7 @@ def focus(element: ui.element) -> None:
     _call(element.client, 'focus', element.id)
 
 
-def reveal(element: ui.element, where: Literal['center', 'nearest', 'end'] = 'center') -> None:
+def reveal(element: ui.element, where: Literal['center', 'nearest', 'start', 'end'] = 'center') -> None:
     """Scroll to an element. With 'nearest', one that is in view stays still."""
     _call(element.client, 'reveal', element.id, {'block': where, 'inline': 'center'})
 

@@ -69,6 +69,16 @@ class Draft(BaseModel):
         return sum(piece is not None for piece in self.game.tray)
 
     @property
+    def left_out(self) -> int:
+        """How many pieces the plan has no space for. With any, the game ends."""
+        return self.piece_count - self.plan.placed if self.plan else 0
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether there is a plan after which more pieces are dealt."""
+        return bool(self.steps) and not self.left_out
+
+    @property
     def steps(self) -> list[Step]:
         steps, game = [], self.game
         for move in self.plan.moves if self.plan else ():

@@ -38,8 +38,8 @@ class SolverPage:
         self._frame = frame
         self._t = t = frame.t
         self._solver = solver = Solver(frame, workers, draft)
-        with html.div().classes('page wide solver'), html.div().classes('columns'):
-            with html.div().classes('solver-board') as self._board_column:
+        with html.div().classes('page wide solver') as self._page, html.div().classes('columns'):
+            with html.div().classes('solver-board'):
                 with html.div().classes('page-top'):
                     html.h1(t('Solver'))
                     ScreenshotButton(frame, solver, self._show_board)
@@ -101,13 +101,14 @@ class SolverPage:
             browser.focus(self._stepper.forward)
 
     def _next_pieces(self) -> None:
-        if self._solver.draft.steps:
+        if self._solver.draft.goes_on:
             self._solver.edit(self._solver.draft.after_plan())
             self._frame.announce(self._t('The pieces are placed. Now pick the next ones.'))
             browser.focus(self._solve_button)  # the button that was pressed has gone
 
     def _show_board(self) -> None:
-        browser.reveal(self._board_column, 'nearest')
+        """Go to the top: beside the pieces the board is always in view, but the plan's summary is not."""
+        browser.reveal(self._page, 'start')
 
 
 class DraftTray(View[Draft]):
@@ -134,11 +135,11 @@ def _note(t: Translator, draft: Draft) -> str:
         return draft.screenshot_note or t('Tap squares to fill them and pick your pieces, or use a screenshot.')
     if draft.plan.placed == 0:
         return t('There is no space for any piece. Check the board.')
-    if left_out := draft.piece_count - draft.plan.placed:
+    if draft.left_out:
         return t.plural(
             'There is no space for {count} piece. This plan places the rest.',
             'There is no space for {count} pieces. This plan places the rest.',
-            left_out,
+            draft.left_out,
         )
     if draft.step + 1 == draft.plan.placed:
         return t('In your game, put the marked piece on the dots. Then choose “Next pieces”.')

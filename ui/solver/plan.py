@@ -14,7 +14,7 @@ from ui.solver.solver import Solver
 
 
 class Stepper:
-    """Moves back and forth through the plan, and goes on to the next pieces. It shows only while there is a plan."""
+    """Moves back and forth through the plan, and on to the next pieces if all fit. It shows only with a plan."""
 
     def __init__(self, t: Translator, solver: Solver, next_pieces: Callable[[], None]) -> None:
         with bind_visibility(html.div().classes('stepper'), solver.state, lambda draft: bool(draft.steps)):
@@ -23,7 +23,10 @@ class Stepper:
             caption.bind_from(solver.state, partial(_caption, t))
             self.forward = icon_button('forward', t('Next step'), partial(solver.step, 1))
             # Translators: A button. It plays the whole plan, so that the next three pieces can be picked.
-            moves_page(button(t('Next pieces'), next_pieces)).classes('primary').props('data-testid=next-tray')
+            onward = moves_page(button(t('Next pieces'), next_pieces)).classes('primary').props('data-testid=next-tray')
+            bind_visibility(onward, solver.state, lambda draft: draft.goes_on)
+            ending = html.p(t('Then the game ends.')).classes('plan-ends').props('data-testid=plan-ends')
+            bind_visibility(ending, solver.state, lambda draft: bool(draft.left_out))
             Text().classes('unseen').props('aria-live=polite').bind_from(solver.state, partial(_spoken, t))
 
 
@@ -44,7 +47,7 @@ def plan_summary(t: Translator, solver: Solver) -> None:
 
     def build(draft: Draft) -> None:
         if draft.plan is None or not draft.plan.placed:
-            html.h2(t('No piece fits.'))
+            html.h2(t.sentences(t('No piece fits.'), t('The game ends here.')))
             return
         fit = t.plural(
             'You can place {placed} of {count} piece.',
@@ -53,7 +56,7 @@ def plan_summary(t: Translator, solver: Solver) -> None:
             placed=draft.plan.placed,
         )
         points = t.plural('You get {count} point.', 'You get {count} points.', draft.plan.points)
-        html.h2(t.sentences(fit, points))
+        html.h2(t.sentences(fit, points, t('Then the game ends.') if draft.left_out else ''))
         steps(t, draft.game, draft.plan.moves)
 
     summary = Section(build).classes('card').props('role=status data-testid=plan')

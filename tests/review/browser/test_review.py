@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 
 from engine.blocks import Game, Record
 from engine.coach import plan, review_trays
+from engine.drills import load_drill
 from engine.review.summary import summarise
-from tests.support import games
-from tests.support.exercises import SMALL_PHONE, axe_findings, filled, marked, place, squares_of
+from tests.support import games, places
+from tests.support.exercises import SMALL_PHONE, axe_findings, filled, losing_move, marked, place, squares_of
 from ui import paths
 from ui.blocks.reasons import reason_words
 from ui.language import ENGLISH
@@ -214,7 +215,7 @@ def test_a_long_review_shows_progress_and_can_be_stepped_meanwhile(mouse, server
 def test_a_costly_tray_and_its_reasons_are_seen_together_with_the_whole_board(visit, server, size):
     mouse = visit(server.url, viewport={'width': size[0], 'height': size[1]})
     mouse.open(f'/replay/{demo_run(server, mouse).id}')
-    for control, words in ((mouse['flag'].first, 'You left'), (mouse.button('Why?'), 'The marks show')):
+    for control, words in ((mouse['flag'].first, 'In the game'), (mouse.button('Why?'), 'The marks show')):
         control.click()
         expect(mouse['moment']).to_contain_text(words)
         expect(mouse['moment']).to_be_in_viewport(ratio=0.99)
@@ -222,3 +223,47 @@ def test_a_costly_tray_and_its_reasons_are_seen_together_with_the_whole_board(vi
         moment = mouse['moment'].bounding_box()
         assert board['y'] >= 0
         assert moment['y'] >= board['y'] + board['height'] or moment['x'] >= board['x'] + board['width']
+
+
+def test_a_phones_first_screen_has_the_findings_and_the_step_buttons_share_a_row_at_any_width(visit, server):
+    finger = visit(server.url, SMALL_PHONE)
+    finger.open(paths.review(demo_run(server, finger).id))
+    for width, height in (390, 664), (320, 568), (664, 390), (1024, 768), (720, 600), (1280, 800):
+        finger.page.set_viewport_size({'width': width, 'height': height})
+        for part in 'verdict', 'accuracy', 'learn':
+            expect(finger[part]).to_be_in_viewport(ratio=0.99)
+        tops = finger.page.locator('.transport .tool').evaluate_all('all => all.map(one => one.offsetTop)')
+        assert tops == tops[:1] * 4, width
+        assert all(tool.bounding_box()['width'] >= 32 for tool in finger.page.locator('.transport .tool').all())
+
+
+UNDER_THE_PIECES = """() => {
+    const pieces = [...document.querySelectorAll('.tray .piece')].map(one => one.getBoundingClientRect());
+    const words = [...document.querySelectorAll('.brief :is(h1, a, span, .lesson-cost)')];
+    return words.filter(one => {
+        const range = document.createRange();
+        range.selectNodeContents(one);
+        return one.checkVisibility({visibilityProperty: true}) && [...range.getClientRects()].some(line => pieces.some(
+            box => box.left < line.right && line.left < box.right && box.top < line.bottom && line.top < box.bottom
+        ));
+    }).map(one => one.textContent);
+}"""
+
+
+@pytest.mark.parametrize('exercise', ['lesson', 'drill'])
+def test_the_pieces_that_a_failed_try_leaves_cover_no_words(visit, server, exercise):
+    finger = visit(server.url, SMALL_PHONE, locale='de', reduced_motion='reduce')
+    if exercise == 'lesson':
+        lesson = SUMMARY.lessons[-1]
+        finger.open(paths.lesson(demo_run(server, finger).id, lesson.move))
+        played = lesson.tray.played
+        place(finger, lesson.start, next(played[:count] for count in (1, 2) if lesson.judge(played[:count])))
+    else:
+        finger.open(places.drill(server.services, finger.id)[0])
+        drill = load_drill(places.DRILL)
+        place(finger, drill.start, [losing_move(drill)])
+    expect(finger['try-again']).to_be_visible()
+    for width, height in (390, 664), (320, 568):
+        finger.page.set_viewport_size({'width': width, 'height': height})
+        expect(finger.page.locator('.tray .piece').first).to_be_visible()
+        assert finger.page.evaluate(UNDER_THE_PIECES) == []

@@ -297,3 +297,15 @@ def test_the_last_step_points_to_the_next_tray(mouse):
     expect(mouse['reading']).to_contain_text('the next step')
     mouse.button('Next step').click()
     expect(mouse['reading']).to_contain_text('“Next pieces”')
+
+
+def test_solving_from_far_down_the_page_brings_the_answer_into_view(visit, server):
+    finger = visit(server.url, SMALL_PHONE, reduced_motion='reduce')
+    for width, height, answer in (844, 390, 'plan'), (1024, 768, 'plan'), (664, 390, 'reading'):
+        finger.page.set_viewport_size({'width': width, 'height': height})
+        finger.open(TWO_ROWS)
+        finger.page.evaluate('scrollTo(0, document.documentElement.scrollHeight)')
+        finger['solve'].tap()
+        expect(finger['step']).to_be_visible()
+        expect(finger[answer]).to_be_in_viewport(ratio=0.9)
+        expect(finger['reading']).to_be_in_viewport(ratio=0.99)
