@@ -35,7 +35,11 @@ def test_the_board_keeps_its_place_from_play_to_the_ending_to_the_review(visit, 
     assert (board.bounding_box(), player['play-again'].bounding_box()) == (in_play, again)
     player.tap(player['review'])
     expect(player.button('Next move')).to_be_in_viewport(ratio=1)
-    assert board.bounding_box() == pytest.approx(in_play, abs=1)
+    if device is DESKTOP:
+        assert board.bounding_box() == pytest.approx(in_play, abs=1)
+    else:  # a phone puts the findings above the board
+        expect(player['learn']).to_be_in_viewport(ratio=1)
+        expect(board).to_be_in_viewport(ratio=1)
 
 
 def test_today_follows_another_tab_and_gives_the_next_daily_in_local_time(visit, server):
