@@ -36,7 +36,8 @@ from ui.shell.frame import PageFrame
 from ui.shell.state import whole
 from ui.shell.widgets import icon_button
 
-CLEAR_SECONDS = 0.5  # for the last piece's clear to be seen, before the board is drawn anew
+# Seconds for the last piece to be answered and seen, with a clear and without, before the board is drawn anew.
+CLEAR_SECONDS, LANDING_SECONDS = 0.5, 0.2
 
 Page = TypeVar('Page')
 
@@ -120,9 +121,12 @@ class ChancePage:
             frame, chances.services, self._new_try(), position_of=position_of, commit=self._play, reload=whole
         )
         exercise.root.classes('second-chance', remove='exercise')
+        own_tools = list(exercise.brief)
         with exercise.brief.classes(replace='hud'):
             self._scores = Scores(frame, run.game.rules).bind_from(exercise.state, _standing)
-            with html.div().classes('tools'):
+            with html.div().classes('tools') as tools:
+                for tool in own_tools:
+                    tool.move(tools)
                 icon_button('hint', t('Show me'), self._show_answer)
             with html.div().classes('caption').props('data-testid=caption'):
                 html.h1(t('Place every piece')).props('data-testid=goal')
@@ -160,7 +164,6 @@ class ChancePage:
     def _after_move(self, turn: Turn) -> None:
         frame, display = self._frame, self._exercise.session.saved
         if self._retry:
-            frame.replace_address(paths.series(self._retry))  # so that Back skips the solved pieces
             start_task(frame.client, frame.actions.run(partial(self._go_on, self._retry, turn)))
         elif (report := _report_on(frame.t, display)) and display.saved.judgement:
             self._exercise.mark(display.saved.judgement.reasons[0].squares)
@@ -170,7 +173,9 @@ class ChancePage:
 
     async def _go_on(self, retry: Run, turn: Turn) -> None:
         frame = self._frame
-        await asyncio.sleep(CLEAR_SECONDS if turn.lines else 0)
+        # Within a change, so after the drop's own: a drop with no answer would be sent again to the next board.
+        await self._exercise.session.change(partial(asyncio.sleep, CLEAR_SECONDS if turn.lines else LANDING_SECONDS))
+        frame.replace_address(paths.series(retry))  # so that Back skips the solved pieces
         build = self._chances.retry_after(frame, retry, self._first)
         page = await _move_on(frame, paths.series(retry), build, frame.t('Practice'))
         frame.say(frame.t('You found the way! The game goes on as practice.'))

@@ -30,6 +30,8 @@ def test_a_second_chance_keeps_the_board_in_place_and_the_way_back(visit, server
     player.drag(*way[2])
     expect(player['caption']).to_contain_text('Practice')
     player.sees(going_on := reduce(Game.play, way, start))
+    expect(player['notice']).not_to_contain_text('connection')
+    assert player.page.evaluate('Object.keys(sessionStorage).filter(key => key.includes("unanswered"))') == []
     assert (board.bounding_box(), player.page.evaluate('window.isSamePage')) == (place, True)
 
     player.reload()
