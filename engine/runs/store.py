@@ -85,6 +85,12 @@ _DOES_NOT_COUNT = sa.or_(
     runs.c.attempt != sa.literal_column('0'),
 )
 sa.Index('unranked_runs', runs.c.started, sqlite_where=_DOES_NOT_COUNT, postgresql_where=_DOES_NOT_COUNT)
+sa.Index(
+    'finished_runs',
+    *runs.c['player', 'mode', 'updated'],
+    sqlite_where=sa.text('ended = 1'),
+    postgresql_where=sa.text('ended'),
+)
 IS_UNRANKED = sa.and_(_DOES_NOT_COUNT, ~runs.c.contends)
 ATTEMPTS = sa.select(*runs.c[Attempt._fields]).order_by(runs.c.started, runs.c.id)
 
@@ -215,9 +221,8 @@ class RunStore:
             query = query.filter_by(rules=rules)
         if ended:
             query = query.where(runs.c.played > 0)
-        moment = runs.c.started if ended else runs.c.updated  # thousands may have ended, and only starts are indexed
-        query = query.order_by(moment.desc()).limit(1)
-        is_ahead = moment > now + CLOCK_SLACK
+        query = query.order_by(runs.c.updated.desc()).limit(1)
+        is_ahead = runs.c.updated > now + CLOCK_SLACK
         return self._first(query.where(~is_ahead)) or self._first(query.where(is_ahead))
 
     def best(self, player: str, rules: Rules) -> int:

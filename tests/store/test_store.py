@@ -103,7 +103,7 @@ def test_what_release_4_stored_opens_whole(database_url, tmp_path):
 
 def test_what_release_5_stored_opens_whole(database_url, tmp_path):
     """Cy has left the group, Bo's name is hidden, the party's and the challenge's games are pruned, and Ada linked."""
-    restore(database_url, 'store-v5.json', '0020')
+    restore(database_url, 'store-v5.json', '0021')
     now = timestamp('2026-12-25T11:51')
     with closing(Database.open(database_url, tmp_path)) as database:
         services = Services(database, Calendar(lambda: now))
