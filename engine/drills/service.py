@@ -44,6 +44,8 @@ class OpenDrill:
     rated: bool
     change: int | None = None
     """What the attempt did to the rating."""
+    done_today: int = 0
+    """How many drills the player has played to a result today."""
 
     @property
     def stamp(self) -> str:
@@ -101,6 +103,7 @@ class Drills:
             progress=self._store.progress(player),
             counts=counts,
             rated=card.own is None and card.decided == 0,
+            done_today=self.done_on(player, self._calendar.today()),
         )
 
     def open_next(self, player: str) -> OpenDrill:
@@ -165,4 +168,5 @@ class Drills:
         advance = rate if opened.rated else DrillProgress.after_waiting_drill
         before, after = self._store.save_result(player, card, advance, self._calendar.now())
         change = round(after.rating.value) - round(before.rating.value) if opened.rated else None
-        return replace(opened, card=card, progress=after, change=change)
+        done = self.done_on(player, self._calendar.today())
+        return replace(opened, card=card, progress=after, change=change, done_today=done)

@@ -10,6 +10,7 @@ from engine.groups.tables import GroupPlace, GroupTableReader
 from engine.runs.run import Run
 from engine.word_play.game import WordGame
 from engine.word_play.service import WordProgress
+from engine.words.puzzle import WON
 
 DRILLS_PER_DAY = 3
 
@@ -28,6 +29,8 @@ class DayRound(NamedTuple):
     streak: int
     streak_if_mended: int
     groups: list[GroupPlace]
+    is_new_to_words: bool
+    """Whether the player has neither won a level nor begun a word daily."""
 
     @property
     def is_done(self) -> bool:
@@ -59,4 +62,11 @@ class Today:
             streak=streaks.current,
             streak_if_mended=streaks.if_mended,
             groups=self._groups.places_today(player),
+            is_new_to_words=self._is_new_to_words(player),
         )
+
+    def _is_new_to_words(self, player: str) -> bool:
+        if any(stars >= WON for stars in self._words.stars(player).values()):  # spares an overview of many levels
+            return False
+        results = self._words.overview(player)
+        return not (results.solved or results.daily_stars)

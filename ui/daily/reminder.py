@@ -17,10 +17,9 @@ def find_reminders(t: Translator, daily: Daily, on_board: Run) -> tuple[Reminder
     """The most pressing first. It reads the store, so call it in a thread."""
     day = on_board.day
     assert day is not None
-    reminders = [_own_result(t, daily, on_board, day)]
-    if (left_over := daily.left_over(on_board.player)) and left_over.day != day:
-        reminders.insert(0 if left_over.stored else 1, _yesterdays(t, daily, left_over))
-    return tuple(filter(None, reminders))
+    left_over = daily.left_over(on_board.player)
+    yesterdays = _yesterdays(t, daily, left_over) if left_over and left_over.day != day else None
+    return tuple(filter(None, [yesterdays, _own_result(t, daily, on_board, day)]))
 
 
 def show_reminders(reminders: tuple[Reminder, ...]) -> None:
@@ -37,7 +36,7 @@ def _own_result(t: Translator, daily: Daily, on_board: Run, day: date) -> Remind
     return t('Post your score') if own.can_post else t('Share your score'), paths.leaderboard(day)
 
 
-def _yesterdays(t: Translator, daily: Daily, run: Run) -> Reminder:
+def _yesterdays(t: Translator, daily: Daily, run: Run) -> Reminder | None:
     assert run.day is not None
     if run.ended:
         return t('Post yesterday’s score'), paths.leaderboard(run.day)
@@ -46,5 +45,4 @@ def _yesterdays(t: Translator, daily: Daily, run: Run) -> Reminder:
     if daily.streaks(run.player).if_mended:
         # Translators: A link to yesterday's daily game, which can still be played to keep the streak going.
         return t('Save your streak'), paths.series(run)
-    # Translators: A link to yesterday's daily game. Keep it short.
-    return t('Yesterday’s game'), paths.series(run)
+    return None

@@ -11,8 +11,8 @@ from engine.drills.service import OpenDrill
 from engine.services import Services
 from ui import paths
 from ui.blocks.exercise import Display, Exercise
-from ui.blocks.outcome import OutcomeCard
 from ui.blocks.playfield import Position
+from ui.drills.outcome import DrillOutcome
 from ui.drills.phrases import goal_of, name_of, report_of, standing_of, status_of, tally_of
 from ui.server.runtime.page_tasks import start_task
 from ui.server.runtime.threads import in_thread
@@ -62,10 +62,14 @@ class DrillPage:
                 bind_visibility(skip, exercise.state, lambda display: not display.saved.counts)
                 icon_button('hint', t('Show me'), self._ask_for_answer)
         with exercise.root:
-            self._outcome = OutcomeCard(
-                exercise.mark, self._try_again, self._ask_for_answer, (t('Next'), self._move_on)
+            self._outcome = DrillOutcome(
+                frame,
+                services,
+                exercise,
+                try_again=self._try_again,
+                show_me=self._ask_for_answer,
+                move_on=self._move_on,
             )
-            self._outcome.bind_from(exercise.state, partial(report_of, t))
         exercise.playfield.moved.subscribe(self._after_move)
         exercise.session.followed.subscribe(self._look_for_losses)  # a game in another tab may have ended
         self._look_for_losses()

@@ -2,6 +2,7 @@
 
 from engine.drills import Drill, DrillTry
 from engine.drills.service import DrillProgress, OpenDrill
+from engine.today.service import DRILLS_PER_DAY
 from ui.blocks.exercise import Display
 from ui.blocks.outcome import OutcomeWords
 from ui.language import Translator, later
@@ -65,13 +66,20 @@ def report_of(t: Translator, display: Display[OpenDrill]) -> OutcomeWords | None
         '' if opened.change is None else t('Rating {change}.', change=t.name(f'{opened.change:+}'.replace('-', '−')))
     )
     answer = (drill.start, drill.answer) if display.on_show else None
+    count = _days_count(t, opened.done_today) if opened.counts else ''
     if result == 'solved':
         detail = change if opened.counts else t('Only your first try changes your rating.')
-        return OutcomeWords('solved', t('Solved!'), detail, go_on=True, answer=answer)
-    note = t.sentences(change, t('You will get this drill again on another day.') if opened.counts else '')
+        return OutcomeWords('solved', t('Solved!'), t.sentences(detail, count), go_on=True, answer=answer)
+    note = t.sentences(count, change, t('You will get this drill again on another day.') if opened.counts else '')
     if answer:
         return OutcomeWords('failed', t('Here is one way'), go_on=True, answer=answer, note=note)
     return OutcomeWords('failed', t('Not this time'), _why_failed(t, opened.attempt), note=note)
+
+
+def _days_count(t: Translator, done: int) -> str:
+    if done >= DRILLS_PER_DAY:
+        return t('Today’s drills are done!')
+    return t('Drills today: {done} of {total}.', done=done, total=DRILLS_PER_DAY)
 
 
 def _why_failed(t: Translator, attempt: DrillTry) -> str:

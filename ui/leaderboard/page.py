@@ -23,6 +23,7 @@ from ui.shell.frame import PageFrame
 from ui.shell.sheets import sheet
 from ui.shell.state import Section, Text, bind_visibility
 from ui.shell.widgets import button, named
+from ui.today.strip import link_to_save_streak
 
 
 def leaderboard_page(
@@ -42,6 +43,10 @@ def leaderboard_page(
             panel.share_button().classes('primary').move(panel, 1)
         with panel.standings:
             Section(partial(_show_page_links, t, day)).bind_from(state, Paging.of)
+        with panel:
+            saving = Section(partial(link_to_save_streak, t)).classes('actions')
+            saving.bind_from(state, lambda view: view.day_to_save)
+            panel.facts.move()  # so that the link follows the sentence about it
         with panel.facts:
             Text(tag='span').props('data-testid=streak').bind_from(state, partial(streak_words, t))
         with panel, bind_visibility(html.div().classes('actions'), state, lambda view: bool(_reportable(view))):
@@ -64,7 +69,7 @@ class Today(NamedTuple):
 
     @classmethod
     def of(cls, view: DayView) -> Self:
-        return cls(view.today, bool(view.own and view.own.history and view.own.history[0].day == view.today))
+        return cls(view.today, view.has_finished_today)
 
 
 def _show_day_links(t: Translator, day: date, today: Today) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nicegui import Event
 
+from engine.calendar import DAY
 from engine.channel import Channel, leaderboard_topic
 from engine.daily.service import Daily, PlayerDay
 from engine.leaderboard.standings import LeaderboardEntry, Place, Standings
@@ -42,6 +43,16 @@ class DayView:
         """The player's entry, unless it has been taken off."""
         entry = self.own.entry if self.own else None
         return entry if entry and not entry.removed else None
+
+    @property
+    def has_finished_today(self) -> bool:
+        """Whether the player has finished today's ranked run, whichever day is on show."""
+        return bool(self.own and self.own.history and self.own.history[0].day == self.today)
+
+    @property
+    def day_to_save(self) -> date | None:
+        """Yesterday, while finishing its game would save the player's streak."""
+        return self.today - DAY if self.own and self.own.streak_if_mended else None
 
     @property
     def place(self) -> Place | None:
