@@ -1,16 +1,20 @@
 """The verdict on a lost game, and the second chance that follows an avoidable one."""
 
 from functools import reduce
+from itertools import islice
 
 import pytest
 
 from engine.blocks import Game
 from engine.coach import plan
-from engine.review.service import Replay
+from engine.review.service import STRIDE, Replay
 from engine.runs.modes import FreeMode
 from tests.support import games
+from tests.support.careers import link
 from tests.support.simulated import element, play, sees, shown, until
-from tests.support.tabs import find, press, sees_game
+from tests.support.tabs import find, parts, press, sees_game, tab_of, words_of
+from ui import paths
+from ui.review.reviewer import SHORT_WALK
 
 
 def survives(game):
@@ -45,9 +49,7 @@ def test_a_second_chance_fails_is_shown_is_solved_and_goes_on_as_practice(simula
         first, page = services.runs.free('ada', 'classic', seed), user.client
         await press(user, 'second-chance')
         await find(user, 'goal')
-        for move in moves[last_tray.played :]:
-            if not element(user, 'failed'):
-                await play(user, [move])
+        await play(user, games.until_hopeless(last_tray, moves[last_tray.played :]))
         await sees(user, 'failed', 'Not this time')
         assert services.runs.saved_retry('ada', first.id, last_tray.played) is None
         user.find('Show me').click()
@@ -96,25 +98,78 @@ def test_an_end_that_nothing_could_avoid_and_a_game_given_up_have_no_second_chan
     simulate(scenario)
 
 
-def test_a_second_chance_at_a_daily_is_refused_as_its_review_is(simulate, services):
-    run = games.finish(services, services.runs.daily('bo'))
+def coached(game):
+    while moves := plan(game).moves:
+        game = game.play(moves[0])
+        yield moves[0]
+
+
+def avoidable_loss(services, run):
+    """Some good trays, then poor moves, with as many good ones as make the end avoidable."""
+    good = list(islice(coached(run.game), 30))
+    for count in range(0, len(good), 3):
+        moves = (*good[:count], *games.poor_moves(reduce(Game.play, good[:count], run.game)))
+        if plan(reduce(Game.play, moves[: len(moves) // 3 * 3], run.game)).placed == 3:
+            return games.play(services, run, moves)
+    raise AssertionError('every end was unavoidable')
+
+
+def test_a_dailys_second_chance_is_refused_as_its_review_is(simulate, services):
+    run = avoidable_loss(services, services.runs.daily('ada'))
+    start = services.replays.open('ada', run.id).last_tray
+    other = services.runs.daily('phone')
+    games.play(services, other, other.game.legal_moves()[:1])
+
+    async def statuses(user):
+        return [(await user.http_client.get(f'/replay/{run.id}{tail}')).status_code for tail in ('', '/chance')]
 
     async def scenario(user):
-        refusals = [await user.http_client.get(f'/replay/{run.id}{tail}') for tail in ('', '/chance')]
-        assert [answer.status_code for answer in refusals] == [400, 400]
+        assert await statuses(tab_of('stranger')) == [400, 400]
+        await user.open('/')
+        await find(user, 'second-chance')
+        assert next(words_of(one) for one in parts(user, 'game-over') if 'primary' in one.classes) == 'Share'
+        await press(user, 'second-chance')
+        await find(user, 'goal')
+        link(services, 'phone', to='ada')
+        await play(user, plan(start).moves)
+        assert services.runs.saved_retry('ada', run.id, start.played) is None
+        assert (await statuses(user))[1] == 400
 
     simulate(scenario)
 
 
-def test_a_chain_of_second_chances_leads_back_to_the_players_own_first_game(services):
-    seed = games.seed_of_loss(avoidable=True)
-    first = games.finish(services, services.runs.free('ada', 'classic', seed))
+def test_a_long_game_is_walked_in_the_worker_for_its_verdict(simulate, services, monkeypatch):
+    run = services.runs.free('ada', 'classic', 'long')
+    good = games.good_moves('long', SHORT_WALK + 30)
+    moves = [*good, *games.poor_moves(reduce(Game.play, good, run.game))]
+    games.store_with_moves(
+        services, run.model_copy(update={'game': reduce(Game.play, moves, run.game), 'ended': True}), moves
+    )
+    played, play_here = [], Game.play
+    monkeypatch.setattr(Game, 'play', lambda game, move: played.append(move) or play_here(game, move))
+
+    async def scenario(user):
+        await user.open('/free?seed=long')
+        await find(user, 'verdict')
+        assert len(played) < STRIDE * 2
+
+    simulate(scenario)
+
+
+def test_a_second_chance_has_its_own_and_both_lead_back_to_the_first_game(simulate, services):
+    first = avoidable_loss(services, services.runs.free('ada', 'classic', 'demo'))
     replay = services.replays.open('ada', first.id)
-    start = replay.last_tray
-    second = games.finish(services, services.runs.go_on(replay.new_retry('ada', start.played), plan(start).moves))
-    again = services.replays.open('ada', second.id)
-    third = Replay.new_retry(again, 'ada', again.last_tray.played - 3 * (not again.was_avoidable))
-    assert services.runs.first_game(second) == first
-    assert services.runs.first_game(third) == (first if again.was_avoidable else None)
-    assert services.runs.first_game(replay.new_retry('bo', start.played)) is None
+    second = services.runs.go_on(replay.new_retry('ada', replay.last_tray.played), plan(replay.last_tray).moves)
+    second = avoidable_loss(services, second)
+    assert services.runs.first_game(replay.new_retry('bo', replay.last_tray.played)) is None
     assert services.runs.first_game(replay.new_retry('ada', 0)) is None
+
+    async def scenario(user):
+        await user.open(paths.series(second))
+        await press(user, 'second-chance')
+        await find(user, 'goal')
+        await play(user, plan(services.replays.open('ada', second.id).last_tray).moves)
+        await sees(user, 'caption', 'Practice')
+        assert element(user, 'first-game').props['href'] == paths.resume(first)
+
+    simulate(scenario)

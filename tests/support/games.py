@@ -72,6 +72,15 @@ def seed_of_loss(*, avoidable):
     return next(seed for seed in seeds if (plan(poor_game('classic', seed)[1]).placed == 3) == avoidable)
 
 
+def until_hopeless(game, moves):
+    """These moves of one tray, up to the first after which its other pieces cannot all be placed."""
+    for move in moves:
+        yield move
+        game = game.play(move)
+        if not game.geometry.fits_all(game.board, [piece.shape for piece in game.tray if piece]):
+            return
+
+
 def good_moves(seed, count):
     return [move for move, _ in islice(play_run('coach', 'classic', seed), count)]
 

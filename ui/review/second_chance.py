@@ -52,7 +52,7 @@ class SecondChances:
 
     async def of(self, viewer: str, run: Run) -> Chance | None:
         try:
-            await in_thread(self.services.replays.check_viewer, viewer, run)
+            await in_thread(self.services.replays.check_second_chance, viewer, run)
         except RefusedError:
             return None
         replay = await self._reviewer.open(viewer, run.id)
@@ -73,6 +73,7 @@ class SecondChances:
         replay = await self._reviewer.open(frame.player, run_id)
         if replay.run.coach_refusal or isinstance(replay.run.mode, PartyMode) or not replay.was_avoidable:
             return None
+        await in_thread(self.services.replays.check_second_chance, frame.player, replay.run)
         start = replay.last_tray.model_copy(update={'finite': True})
         [tray] = await self._workers.run(frame.player, review_trays, start, replay.moves[start.played :])
         first = await in_thread(self.services.runs.first_game, replay.new_retry(frame.player, start.played))
@@ -157,7 +158,7 @@ class ChancePage:
         after, turn = play_lesson(before, drop)
         if not any(after.game.tray):
             services, player = self._chances.services, self._frame.player
-            services.replays.check_viewer(player, self._replay.run)  # a device may have been linked meanwhile
+            services.replays.check_second_chance(player, self._replay.run)  # a device may have been linked meanwhile
             self._retry = services.runs.go_on(self._replay.new_retry(player, self._lesson.move), after.moves)
         return after, turn
 
