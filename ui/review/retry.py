@@ -38,6 +38,7 @@ class RetryPage:
         with game.caption:
             assert isinstance(start.mode, RetryMode)
             if first:
+                game.root.classes('second-chance')
                 first_game_link(t, first)
             else:
                 back = paths.review(start.mode.source, start.mode.move)
