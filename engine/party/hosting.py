@@ -125,7 +125,12 @@ class Hosting:
         return self._commit(party.code, edit)
 
     def set_locked(self, player: str, code: str, locked: bool) -> Party:
-        return self._as_host(player, code, lambda party, _: party.changed(locked=locked))
+        """A race against the computer that is unlocked is a party like any other from then on."""
+
+        def edit(party: Party, _: float) -> Party:
+            return party.changed(locked=locked, against_computer=party.against_computer and locked)
+
+        return self._as_host(player, code, edit)
 
     def remove(self, player: str, code: str, seat_number: int) -> Party:
         """Take somebody out of the party and its rankings, until the host lets them back in. They keep their points."""

@@ -85,6 +85,8 @@ class Party(BaseModel):
     """The host is a guest who took over, and can only start and end rounds."""
     host_seen: float
     locked: bool = False
+    against_computer: bool = False
+    """It was opened as one player's race against the rivals, and not for people to join."""
     minutes: int = USUAL_LENGTH
     rivals: tuple[str, ...] = ()
     """The strengths that play in the next round."""

@@ -65,14 +65,16 @@ class Parties:
 
     def race_alone(self, player: str, name_if_none: str) -> Party:
         """A round against the three rivals, begun at once, in the player's last such party if that is still open."""
-        alone = (one for one in self.joined_by(player) if one.locked and len(one.seats) == 1 and one.rivals)
-        alone = (one for one in alone if one.is_in_charge(player) and not rounds_refusal(one))
-        code = (next(alone, None) or self._open(player, self._name_for(player, name_if_none))).code
+        last = next((one for one in self.joined_by(player) if one.against_computer), None)
+        if last and rounds_refusal(last) and not last.phase(self._calendar.now()).is_racing:
+            self.hosting.end(player, last.code)  # its player has no control that closes it
+            last = None
+        code = (last or self._open(player, self._name_for(player, name_if_none), against_computer=True)).code
 
         def edit(party: Party, now: float) -> Party:
             if party.phase(now).is_racing:
                 return party
-            fresh = party.with_new_game().changed(rivals=party.rivals or tuple(RIVALS), locked=True)
+            fresh = party.with_new_game().changed(rivals=party.rivals or tuple(RIVALS))
             return fresh.with_seat(party.seats[0]._replace(plays=True, chose_role=True))
 
         self.hosting.change(code, edit)
@@ -85,15 +87,18 @@ class Parties:
         self._names.go_without(player)
         return name_if_none
 
-    def _open(self, player: str, name: str) -> Party:
+    def _open(self, player: str, name: str, *, against_computer: bool = False) -> Party:
         now = self._calendar.now()
 
         def check(joined: list[Party]) -> None:
-            if sum(party.is_host(player) and party.phase(now) is not Phase.CLOSED for party in joined) >= MAX_HOSTED:
+            alike = (party for party in joined if party.against_computer == against_computer)
+            if sum(party.is_host(player) and party.phase(now) is not Phase.CLOSED for party in alike) >= MAX_HOSTED:
                 raise RefusedError(Refusal.TOO_MANY_PARTIES, limit=MAX_HOSTED)
 
         for _ in range(20):
-            party = Party(code=new_code(), opened=now, host_seen=now)
+            party = Party(
+                code=new_code(), opened=now, host_seen=now, locked=against_computer, against_computer=against_computer
+            )
             party = party.with_seat(Seat(party.host, player, party.free_name(name), now))
             with suppress(ConflictError):
                 self._store.add(party, now - CODE_KEPT_SECONDS, check)

@@ -35,6 +35,7 @@ parties = sa.Table(
     sa.Column('reopened', sa.Double, nullable=False, server_default='0'),
     sa.Column('host_stands_in', sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column('settled', sa.Boolean, nullable=False, server_default=sa.false()),  # `party_points` has all its points
+    sa.Column('against_computer', sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index('parties_to_settle', 'settled', 'opened'),
     sa.Index('parties_by_age', 'opened'),
     sa.Index('parties_by_host_seen', 'host_seen'),

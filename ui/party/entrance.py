@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from nicegui import Client, html, ui
 
@@ -36,15 +37,13 @@ def entrance(frame: PageFrame, parties: Parties, joined: list[Party], closed: li
             opened_at = time.monotonic()
             ui.navigate.to(paths.party(party.code))
 
-    async def race_alone() -> None:
-        party = await in_thread(parties.race_alone, frame.player, friendly_names(t)[0])
-        ui.navigate.to(paths.party(party.code))
-
+    # A race against the computer has no code to list. Its button leads back to one that is under way.
+    joined, closed = ([party for party in listed if not party.against_computer] for listed in (joined, closed))
     with html.div().classes('page narrow party-page'):
         with html.div().classes('party-heading'):
             html.h1(t('Party'))
             ui.label(t('Race your friends, each on your own phone. Everyone gets the same pieces.')).classes('quiet')
-        button(t('Race the computer now'), race_alone).props('data-testid=race-alone')
+        button(t('Race the computer now'), partial(race_alone, frame, parties)).props('data-testid=race-alone')
         if joined:
             _joined_parties(t, frame.player, joined)
         with html.div().classes('card'):
@@ -56,6 +55,14 @@ def entrance(frame: PageFrame, parties: Parties, joined: list[Party], closed: li
             ui.label(t('You get a code to share.')).classes('quiet')
         if closed:
             _closed_parties(t, closed)
+
+
+async def race_alone(frame: PageFrame, parties: Parties, showing: str | None = None) -> None:
+    """Start a race against the computer. `showing` is the code of the party that the page already follows."""
+    party = await in_thread(parties.race_alone, frame.player, friendly_names(frame.t)[0])
+    if party.code != showing:
+        with frame.client:
+            ui.navigate.to(paths.party(party.code))
 
 
 def ask_for_code_again(frame: PageFrame, parties: Parties, error: NotFoundError, page: Callable[[str], str]) -> None:

@@ -43,7 +43,15 @@ class HostControls:
         """It takes the keyboard's focus from a button that goes when it is pressed."""
 
     def hosts(self, scene: Scene) -> bool:
-        return scene.phase is not Phase.CLOSED and scene.party.is_host(self._frame.player)
+        return scene.phase is not Phase.CLOSED and scene.party.is_host(self._frame.player) and not self.is_alone(scene)
+
+    def is_alone(self, scene: Scene) -> bool:
+        """Whether the viewer is racing the computer, and so has nobody to host and none of these controls."""
+        return scene.party.against_computer and scene.party.is_founder(self._frame.player)
+
+    def has_controls(self, scene: Scene) -> bool:
+        party, player = scene.party, self._frame.player
+        return (party.is_host(player) or party.is_founder(player)) and not self.is_alone(scene)
 
     def is_in_charge(self, scene: Scene) -> bool:
         return self.hosts(scene) and not scene.party.host_stands_in
@@ -51,6 +59,8 @@ class HostControls:
     def may_start(self, scene: Scene) -> bool:
         """Whether the viewer may start a round or, once the party is over, a new game."""
         party, player = scene.party, self._frame.player
+        if self.is_alone(scene):
+            return False
         if scene.is_over:
             return party.may_download(player) and not party.closed_by_operator
         return party.is_host(player) and not scene.phase.is_racing
@@ -60,17 +70,19 @@ class HostControls:
         return scene.phase is Phase.CLOSED and self.may_start(scene) and bool(scene.party.rounds)
 
     def may_step_off(self, scene: Scene) -> bool:
-        party, player = scene.party, self._frame.player
-        seat = party.seat_of(player)
-        return bool(seat and party.may_download(player) and any(one.who == seat.number for one in scene.standings))
+        seat = scene.party.seat_of(self._frame.player)
+        return bool(seat and self._keeps_results(scene) and any(one.who == seat.number for one in scene.standings))
 
     def may_take_over(self, scene: Scene) -> bool:
         may = take_over_refusal(scene.party, self._frame.player, scene.host_is_gone) is None
-        return may and scene.phase is not Phase.CLOSED and not self.hosts(scene)
+        return may and scene.phase is not Phase.CLOSED and not self.hosts(scene) and not self.is_alone(scene)
 
     def has_results(self, scene: Scene) -> bool:
         has_ended_round = len(scene.party.all_rounds) > scene.phase.is_racing
-        return has_ended_round and scene.party.may_download(self._frame.player)
+        return has_ended_round and self._keeps_results(scene)
+
+    def _keeps_results(self, scene: Scene) -> bool:
+        return scene.party.may_download(self._frame.player) and not self.is_alone(scene)
 
     def has_earlier_games(self, scene: Scene) -> bool:
         has_ended_round = len(scene.party.rounds) > scene.phase.is_racing
@@ -86,6 +98,10 @@ class HostControls:
         question = t('End this round?'), t('It ends now for everyone, at the scores that they have.')
         control = button(t('End round'), lambda: ask(*question, t('End round'), end, no=t('Keep playing')))
         return control.props('data-testid=end-round')
+
+    def ask_to_end_race(self) -> None:
+        t, end = self._t, partial(self._do_and_refocus, self._hosting.end_round)
+        ask(t('End this race?'), t('You keep the points that you have.'), t('End the race'), end, no=t('Keep playing'))
 
     def results_link(self) -> None:
         link = ui.link(self._t('Download results'), paths.party_workbook(self._showing.value.party.code), new_tab=True)

@@ -46,10 +46,9 @@ class WayBack:
                 ui.navigate.to(self._path)
 
     def _word(self) -> None:
-        t, code = self._frame.t, self._watched.scene.party.code
-        self._label.text = (
-            t('A round has started. Go and play!') if self._is_racing else t('Back to party {code}', code=code)
-        )
+        t, party = self._frame.t, self._watched.scene.party
+        back = t('Back to the race') if party.against_computer else t('Back to party {code}', code=party.code)
+        self._label.text = t('A round has started. Go and play!') if self._is_racing else back
         self._link.classes(replace='button way-back primary' if self._is_racing else 'button way-back')
 
 

@@ -39,7 +39,7 @@ class PartyPage:
         self._is_moving_on = False
         self._session = Session(frame, services, lives, services.parties.refresh)
         self._host = host = HostControls(frame, services.parties.hosting, self._showing)
-        self._race = Race(frame, services.parties, self._session, host.open_controls)
+        self._race = Race(frame, services.parties, self._session, host)
         self._waiting_room = WaitingRoom(frame, services.parties, host, watched.scene, self._session.state, name)
         self._show(watched.scene)
         watched.follow(frame, self._next_step)
@@ -106,8 +106,8 @@ class PartyPage:
         has_board = scene.phase.is_racing and scene.party.round_for(self._frame.player) is not None
         if has_board:
             self._race.show(scene, self._calendar.now())
-            party, player = scene.party, self._frame.player
-            self._race.controls_button.visible = party.is_host(player) or party.is_founder(player)
+            self._race.controls_button.visible = self._host.has_controls(scene)
+            self._race.end_button.visible = self._host.is_alone(scene)
         else:
             self._waiting_room.show(scene, self._calendar.now())
         if has_board == self._waiting_room.root.visible and self._frame.client.has_socket_connection:

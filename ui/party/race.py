@@ -1,6 +1,5 @@
 """A round on a phone: the shared playfield, under the time, the score and the place."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from ui.blocks.playfield import Playfield, Position
 from ui.blocks.scores import Combo, Points
 from ui.language import Translator, later
 from ui.party.clock import Clock, TimeLeft, time_in_round
+from ui.party.host import HostControls
 from ui.party.names import name_of
 from ui.play.session import Session
 from ui.shell.frame import PageFrame
@@ -25,6 +25,7 @@ from ui.shell.widgets import icon_button
 
 NO_PIECES = Game.from_rows(['........'] * 8, [])
 HOW_TO_PLAY = later('Drag pieces onto the board. Fill a row or a column to clear it.')
+AGAINST_COMPUTER = later('Race against the computer')
 FRESH_START = later('You keep your points and get a new board.')
 
 
@@ -51,6 +52,8 @@ def players_words(t: Translator, count: int) -> str:
 
 
 def round_words(t: Translator, scene: Scene) -> str:
+    if scene.party.against_computer:
+        return t(AGAINST_COMPUTER)
     number, planned = len(scene.party.rounds), scene.party.planned_rounds
     if planned >= number:
         return t('Round {number} of {total}', number=number, total=planned)
@@ -85,9 +88,7 @@ class Countdown(View[Wait | None]):
 class Race:
     """The header, board and countdown of a round. It is built once for a page, and hidden between rounds."""
 
-    def __init__(
-        self, frame: PageFrame, parties: Parties, session: Session[Lives], on_controls: Callable[[], None]
-    ) -> None:
+    def __init__(self, frame: PageFrame, parties: Parties, session: Session[Lives], host: HostControls) -> None:
         self._frame = frame
         self._t = t = frame.t
         self._session = session
@@ -97,7 +98,8 @@ class Race:
             with html.div().classes('hud'):
                 self._add_scores()
                 with html.div().classes('tools'):
-                    self.controls_button = icon_button('players', t('Host controls'), on_controls)
+                    self.controls_button = icon_button('players', t('Host controls'), host.open_controls)
+                    self.end_button = icon_button('close', t('End the race'), host.ask_to_end_race)
                     with html.div().classes('best party-place'):
                         self._place = Text(tag='b').props('data-testid=place translate=no')
                         self._among = Text(tag='span').classes('best-label')

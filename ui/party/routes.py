@@ -42,6 +42,10 @@ def register(site: Site) -> None:
         browser.keep_awake(frame.client)
         return await site.parties.join(frame, party)
 
+    async def show_on_phone(frame: PageFrame, watched: WatchedParty) -> None:
+        lives = await in_thread(parties.lives, frame.player, watched.scene.party.code)
+        PartyPage(frame, site.services, watched, lives, await in_thread(names.of, frame.player))
+
     @ui.page(paths.PARTIES, response_timeout=BUILD_SECONDS)
     async def way_in() -> None:
         with site.frame(later('Party'), paths.PARTIES) as frame:
@@ -53,13 +57,15 @@ def register(site: Site) -> None:
     async def phone(code: str) -> None:
         with site.frame(later('Party'), paths.PARTIES) as frame:
             if watched := await enter(frame, code, paths.party):
-                lives = await in_thread(parties.lives, frame.player, watched.scene.party.code)
-                PartyPage(frame, site.services, watched, lives, await in_thread(names.of, frame.player))
+                await show_on_phone(frame, watched)
 
     @ui.page(paths.big_screen('{code}'), response_timeout=BUILD_SECONDS)
     async def screen(code: str) -> None:
         with site.frame(later('Big screen'), paths.PARTIES) as frame:
             if watched := await enter(frame, code, paths.big_screen):
+                if watched.scene.party.against_computer:  # a big screen is an invitation
+                    await show_on_phone(frame, watched)
+                    return
                 with suppress(StoreError):  # a store that is full can still be read
                     party = await in_thread(parties.hosting.show_big_screen, frame.player, watched.scene.party)
                     await watched.catch_up_with(party)

@@ -16,7 +16,7 @@ from engine.runs.run import Run
 from ui import paths
 from ui.language.refusals import refusal_words
 from ui.party.clock import Clock, time_in_round
-from ui.party.entrance import ONLY_THIS_MACHINE, big_code, party_qr_code
+from ui.party.entrance import ONLY_THIS_MACHINE, big_code, party_qr_code, race_alone
 from ui.party.host import HostControls, part_while
 from ui.party.race import HOW_TO_PLAY, round_words
 from ui.party.ranking import Listing, Ranking, RoundResult, podium
@@ -49,11 +49,12 @@ class WaitingRoom:
                 Text(tag='h1').bind_from(showing, self._heading)
                 self._clock = Clock()
                 own_name = Text().props('data-testid=your-name').bind_from(showing, self._own_name)
-                bind_visibility(own_name, showing, lambda scene: self._who(scene) is not None)
+                bind_visibility(own_name, showing, self._is_among_people)
                 Text().classes('quiet').props('data-testid=status').bind_from(showing, self._status)
             part_while(self._add_join_form, showing, self._may_join)
-            part_while(self._add_way_out, showing, self._is_shut_out)
+            part_while(self._add_way_out, showing, lambda scene: self._is_shut_out(scene) and not host.is_alone(scene))
             Section(partial(self._add_result, lives)).bind_from(showing, self._result)
+            part_while(self._add_ways_on, showing, lambda scene: host.is_alone(scene) and not self._result(scene))
             podium(t, showing)
             part_while(host.start_button, showing, self._starts_without_result)
             part_while(host.end_round_button, showing, lambda scene: host.may_end_round(scene) and self._watches(scene))
@@ -86,6 +87,8 @@ class WaitingRoom:
 
     def _heading(self, scene: Scene) -> str:
         t, who = self._t, self._who(scene)
+        if self._host.is_alone(scene):
+            return round_words(t, scene)
         if scene.phase is Phase.CLOSED:
             return t('This party has closed')
         if scene.is_over and who is not None:
@@ -106,11 +109,20 @@ class WaitingRoom:
     def _add_result(self, lives: State[Lives], result: RoundResult) -> None:
         card = ResultCard(result.title, score=result.score, near=result.near).props('data-testid=own-result')
         card.show_place(self._t.ordinal(result.place))
+        is_alone = self._host.is_alone(self._showing.value)
         with card.actions:
             if result.is_host:
                 self._host.start_button()
-            reviews = Section(partial(self._add_reviews, is_main=not result.is_host)).classes('party-part')
-            reviews.bind_from(lives, _finished_games)
+            if is_alone:
+                self._add_ways_on()
+            reviews = Section(partial(self._add_reviews, is_main=not (result.is_host or is_alone)))
+            reviews.classes('party-part').bind_from(lives, _finished_games)
+
+    def _add_ways_on(self) -> None:
+        """After a race against the computer."""
+        again = button(self._t('Play again'), partial(race_alone, self._frame, self._parties, self._code))
+        again.classes('primary party-start').props('data-testid=race-again')
+        ui.link(self._t('Race your friends'), paths.PARTIES).classes('button').props('data-testid=race-friends')
 
     def _starts_without_result(self, scene: Scene) -> bool:
         return self._host.may_start(scene) and self._result(scene) is None
@@ -127,6 +139,8 @@ class WaitingRoom:
         t, party = self._t, scene.party
         if party.closed_by_operator:
             return refusal_words(t, closed_refusal(party))
+        if self._host.is_alone(scene):
+            return ''
         if scene.phase is Phase.CLOSED:
             return '' if self._host.may_start(scene) else t('Anyone can host a new one.')
         if self._stands_in(scene):
@@ -237,6 +251,9 @@ class WaitingRoom:
         seat = scene.party.seat_of(self._player)
         return seat.number if seat and seat.is_in else None
 
+    def _is_among_people(self, scene: Scene) -> bool:
+        return self._who(scene) is not None and not self._host.is_alone(scene)
+
     def _hosts(self, scene: Scene) -> bool:
         return self._host.hosts(scene)
 
@@ -257,10 +274,10 @@ class WaitingRoom:
         return self._who(scene) is None and not self._is_shut_out(scene)
 
     def _may_invite(self, scene: Scene) -> bool:
-        return self._who(scene) is not None and scene.phase is not Phase.CLOSED
+        return self._is_among_people(scene) and scene.phase is not Phase.CLOSED
 
     def _waits_in_lobby(self, scene: Scene) -> bool:
-        return scene.phase is Phase.LOBBY and self._who(scene) is not None and not self._hosts(scene)
+        return scene.phase is Phase.LOBBY and self._is_among_people(scene) and not self._hosts(scene)
 
     def _watches(self, scene: Scene) -> bool:
         return scene.party.round_for(self._player) is None
