@@ -106,8 +106,9 @@ class WordsPage:
         named(self._result.classes('grid-result').props('tabindex=-1 data-testid=verdict'), t('Result'))
         self._result.bind_from(state, lambda now: now if now.stars else None)
         with html.div().classes('notes'):
-            definition = Section(partial(show_definition, t)).classes('note definition').props('data-testid=definition')
-            definition.bind_from(self._options, lambda now: now.word)
+            self._definition = Section(partial(show_definition, t)).classes('note definition')
+            self._definition.props('data-testid=definition').bind_from(self._options, lambda now: now.word)
+            html.p(t('Choose a word to see what it means.')).classes('note quiet look-up')
             hint_note(t, state)
             say_puzzles_are_english(t)
             lesson(t, state, start)
@@ -194,6 +195,7 @@ class WordsPage:
         self._options.value = self._options.value._replace(word=None if self._options.value.word == word else word)
         if self._options.value.word:
             self._reveal(self._letters.squares[word.squares[len(word.text) // 2]])
+            browser.reveal(self._definition, 'nearest')
             self._frame.announce(_describe_word(self._t, word))
 
     def _forget_word(self) -> None:

@@ -1,5 +1,7 @@
 """Word blocks as it is read and handled: bars, the word list, what is on top, and large grids on a phone."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -184,3 +186,53 @@ def test_put_back_covers_neither_the_grid_nor_a_hint(thumb, server):
         assert back['y'] + back['height'] <= other['y'] or other['y'] + other['height'] <= back['y']
     thumb.button('Put back').tap()
     expect(thumb.page.locator('[data-placed]')).to_have_count(0)
+
+
+# Where a finger can land on a word of the list that nothing covers: the lowest such word, or null.
+ON_A_WORD = """() => [...document.querySelectorAll('.word-list button')].map(word => {
+    const box = word.getBoundingClientRect(), point = [box.x + box.width / 2, box.y + box.height / 2];
+    return document.elementFromPoint(...point) === word && point;
+}).findLast(Boolean) ?? null"""
+FOOT_AT = 'document.querySelector(".foot").scrollTop'
+
+
+def swipe(player, point, distance):
+    """The finger rests before it lifts, so that nothing scrolls on afterwards."""
+    (x, y), now = point, time.time()
+    player.finger('touchStart', point, timestamp=now)
+    for step in range(1, 5):
+        player.finger('touchMove', (x, y + distance * step / 4), timestamp=now + step / 50)
+    player.finger('touchEnd', timestamp=now + 1)
+    player.frame()
+
+
+@pytest.mark.parametrize(('puzzle', 'width', 'height'), [(263, 390, 664), (263, 664, 320), ('daily', 320, 568)])
+def test_a_solved_puzzles_words_are_swiped_both_ways_and_defined_in_view(visit, server, puzzle, width, height):
+    thumb = visit(server.url, PHONE, viewport={'width': width, 'height': height})
+    progress, page = server.services.progress, thumb.page
+    fill_in(server.services, progress.daily(thumb.id) if puzzle == 'daily' else progress.open(thumb.id, puzzle))
+    thumb.open(f'/words/{puzzle}')
+    if puzzle == 'daily':
+        expect(thumb['today']).to_contain_text('Share your day')
+    # As far as the first word, which a swipe on the card would reach.
+    thumb['words'].get_by_role('button').first.evaluate('word => word.scrollIntoView({block: "end"})')
+    page.touchscreen.tap(*page.evaluate(ON_A_WORD))
+    expect(thumb['definition']).to_be_in_viewport(ratio=0.95)
+    thumb['words'].get_by_role('button').first.tap()
+    for distance, sign in ((-120, '>'), (40, '<')):
+        before = page.evaluate(FOOT_AT)
+        swipe(thumb, page.evaluate(ON_A_WORD), distance)
+        page.wait_for_function(f'{FOOT_AT} {sign} {before}')
+    thumb['words'].get_by_role('button').last.tap()
+    expect(thumb['definition']).to_be_in_viewport(ratio=0.95)
+    expect(thumb['words'].get_by_role('button').last).to_be_in_viewport()
+
+
+def test_a_definition_moves_neither_a_small_solved_grid_nor_its_words(thumb, server):
+    fill_in(server.services, server.services.progress.open(thumb.id, 1))
+    thumb.open('/words/1')
+    parts = thumb.page.locator('.scene'), thumb['words']
+    before = [part.bounding_box() for part in parts]
+    thumb['words'].get_by_role('button').first.tap()
+    expect(thumb['definition']).to_be_in_viewport(ratio=0.95)
+    assert [part.bounding_box() for part in parts] == before
