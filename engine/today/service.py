@@ -68,5 +68,4 @@ class Today:
     def _is_new_to_words(self, player: str) -> bool:
         if any(stars >= WON for stars in self._words.stars(player).values()):  # spares an overview of many levels
             return False
-        results = self._words.overview(player)
-        return not (results.solved or results.daily_stars)
+        return self._words.overview(player).is_new

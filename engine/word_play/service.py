@@ -62,6 +62,11 @@ class WordResults:
         return sum(stars >= WON for stars in self.level_stars.values())
 
     @property
+    def is_new(self) -> bool:
+        """Whether the player has solved no level and touched no daily."""
+        return not (self.solved or self.daily_stars)
+
+    @property
     def stars(self) -> int:
         return sum(self.level_stars.values())
 

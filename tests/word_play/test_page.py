@@ -53,7 +53,7 @@ def test_yesterdays_puzzle_is_offered_saves_the_streak_and_is_shared_as_its_own_
         assert element(user, 'practice') is None
         homes = services.progress.daily('ada', date(2026, 12, 24)).puzzle.level.homes
         await play(user, [(block, *home) for block, home in enumerate(homes)])
-        await sees(user, 'near', '3-day streak')
+        await sees(user, 'near', 'Words streak: 3 days')
         await sees(user, 'today', 'Share your day')
         title, _, _, streak, link = shared(user).splitlines()
         assert (title, streak) == ('Eightfold daily word puzzle, 24 Dec 2026', '🔥 2-day streak')
@@ -157,5 +157,21 @@ def test_a_damaged_level_says_so_and_the_others_play(simulate):
         await find(user, 'clue')
         await press(user, 'Hint')
         await until(lambda: len(marked(user, 'data-placed')) == 1)
+
+    simulate(scenario)
+
+
+def test_a_newcomer_is_offered_level_1_until_they_solve_a_level_or_begin_a_daily(simulate, services):
+    async def scenario(user):
+        for path, offer in (('/words', 'continue'), ('/words/daily', 'first-level')):
+            await user.open(path)
+            (main,) = (one for one in parts(user) if 'primary' in one.classes)
+            assert (main.props['data-testid'], main.props['href']) == (offer, '/words/1')
+        await play(user, [(0, *services.progress.daily('ada').puzzle.level.homes[0])])
+        await until(lambda: not named(user, 'first-level'))
+        fill_in(services, services.progress.open('bo', 1))
+        for tab in (user, tab_of('bo')):
+            await tab.open('/words/daily?day=2026-12-24')
+            assert not named(tab, 'first-level')
 
     simulate(scenario)

@@ -37,8 +37,11 @@ class OtherDays(NamedTuple):
 class WordsDaily:
     """At midnight an untouched puzzle is replaced by the new day's. A begun one stays, with a link to the new one."""
 
-    def __init__(self, frame: PageFrame, services: Services, start: WordGame, *, is_dated: bool) -> None:
-        """`is_dated` says that the address names a day, so midnight does not replace the puzzle."""
+    def __init__(self, frame: PageFrame, services: Services, start: WordGame, *, is_dated: bool, is_new: bool) -> None:
+        """`is_dated` says that the address names a day, so midnight does not replace the puzzle.
+
+        `is_new` says that the player is new to Words. They are offered level 1 until they begin this puzzle.
+        """
         self._frame = frame
         self._is_dated = is_dated
         assert start.day is not None
@@ -48,6 +51,9 @@ class WordsDaily:
         with page.foot:
             links = Section(partial(_show_other_days, frame.t)).classes('note other-days')
             links.bind_from(page.session.state, _other_days).move(target_index=0)
+            if is_new:
+                offer = Section[bool](lambda _: _offer_first_level(frame.t)).classes('note first-level')
+                offer.bind_from(page.session.state, lambda game: not game.played).move(target_index=0)
             OnChange(self._keep_address).bind_from(page.session.state, _address)
         self._keep_address()
         follow(services.channel, [NEW_DAY], partial(page.session.change, self._begin_new_day))
@@ -76,6 +82,11 @@ def _other_days(game: WordGame) -> OtherDays | None:
     is_offered = game.day != game.today - DAY and (game.left_over != 'unplayed' or game.solved)
     others = OtherDays(game.today, game.day != game.today, game.is_practice, game.left_over if is_offered else None)
     return others if others.is_earlier or others.left_over else None
+
+
+def _offer_first_level(t: Translator) -> None:
+    html.span(t('New to Words?'))
+    ui.link(t('Play level 1'), paths.level(1)).classes('button primary').props('data-testid=first-level')
 
 
 def _show_other_days(t: Translator, others: OtherDays) -> None:

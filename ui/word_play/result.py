@@ -42,7 +42,8 @@ def _show_stars(t: Translator, count: int) -> None:
 
 def _near_words(t: Translator, game: WordGame) -> str:
     if game.day:
-        streak = t.plural('{count}-day streak', '{count}-day streak', game.streak)
+        # The strip below has the streak of Blocks, so this one is named.
+        streak = t.plural('Words streak: {count} day', 'Words streak: {count} days', game.streak)
         return f'{moves_and_hints(t, game)} · {streak}' if game.streak else moves_and_hints(t, game)
     return t('Solve it without hints to get three stars.') if game.best_stars < MOST_STARS else ''
 

@@ -31,7 +31,8 @@ def register(site: Site) -> None:
                 game = await in_thread(progress.daily, frame.player, named_day)
             else:
                 game = await in_thread(progress.current_daily, frame.player)
-            WordsDaily(frame, site.services, game, is_dated=named_day is not None)
+            is_new = not game.played and (await in_thread(progress.overview, frame.player)).is_new
+            WordsDaily(frame, site.services, game, is_dated=named_day is not None, is_new=is_new)
 
     @ui.page(paths.level('{number}'), response_timeout=BUILD_SECONDS)
     async def level(number: str) -> None:

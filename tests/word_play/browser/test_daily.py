@@ -22,7 +22,7 @@ def test_the_daily_is_solved_and_shared_and_tomorrows_stays_shut(finger):
     for block, home in enumerate(FRIDAY.homes):
         finger.drag_block(FRIDAY, block, *home)
     for _ in range(2):
-        expect(finger['verdict']).to_contain_text(f'{len(FRIDAY.blocks)} moves · 0 hints · 1-day streak')
+        expect(finger['verdict']).to_contain_text(f'{len(FRIDAY.blocks)} moves · 0 hints · Words streak: 1 day')
         finger.reload()
     finger.button('Share').tap()
     story = (
