@@ -1,25 +1,21 @@
-"""The review's page, with the coach's findings and the viewer, and the page that retries the run from a move."""
+"""The review's page, with the coach's findings and the viewer."""
 
 from nicegui import html, ui
 
 from engine.journey.mode import JourneyMode
-from engine.review.mode import RetryMode
 from engine.review.service import Replay, Reviews
 from engine.review.summary import Commentary
 from engine.runs.run import Run
-from engine.services import Services
 from ui import paths
-from ui.blocks.ending import again_button, review_link, run_card, summary
-from ui.blocks.game import BlocksGame
+from ui.blocks.ending import summary
 from ui.blocks.titles import run_title
 from ui.language import Translator
 from ui.review.findings import Findings
 from ui.review.reviewer import Reviewer
 from ui.review.viewer import Viewer
-from ui.server.runtime.workers import Workers
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
-from ui.shell.state import State, Text
+from ui.shell.state import State
 
 
 def review_page(frame: PageFrame, reviewer: Reviewer, reviews: Reviews, replay: Replay, move: int, name: str) -> None:
@@ -56,30 +52,3 @@ def replay_story(frame: PageFrame, run: Run) -> str:
     t = frame.t
     call = t('Watch my game of Eightfold!') if run.player == frame.player else t('Watch this game of Eightfold!')
     return '\n'.join([call, summary(t, run), frame.links.public(paths.review(run.id))])
-
-
-class RetryPage:
-    """The 8×8 game, captioned with the move at which the retry began."""
-
-    def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run) -> None:
-        t = frame.t
-        self._frame = frame
-        self._game = game = BlocksGame(frame, services, workers, start)
-        game.add_start_over()
-        with game.caption:
-            assert isinstance(start.mode, RetryMode)
-            back = paths.review(start.mode.source, start.mode.move)
-            ui.link(t('From move {move} of the review', move=start.began), back).props('data-testid=back-to-review')
-            badge = Text(tag='span').classes('badge')
-            badge.bind_from(game.state, lambda run: t('With hints') if run.assisted else t('Practice'))
-        game.add_ending(self._draw_ending)
-
-    async def load(self) -> None:
-        await self._game.load()
-
-    def _draw_ending(self, run: Run) -> None:
-        t = self._frame.t
-        with run_card(t, run, self._game.scores.best).actions:
-            again_button(t('Play again'), self._game.play_again).classes('primary')
-            review_link(t, run)
-            ShareButton(t('Share this game'), replay_story(self._frame, run))
