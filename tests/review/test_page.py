@@ -76,7 +76,7 @@ def test_each_next_mistake_comes_to_the_same_page_once_for_a_double_press(simula
         await reads(user, 'next', 'Done')
         await until(lambda: len(given) >= len(others))
         assert (user.client, given) == (page, [f'/replay/{run.id}/learn/{lesson.move}' for lesson in others])
-        assert page.resolve_title() == 'Learn from your mistakes · Eightfold'
+        assert page.resolve_title() == 'Learn from the mistakes · Eightfold'
 
     simulate(scenario)
 
@@ -175,5 +175,8 @@ def test_the_coach_says_you_only_of_the_viewers_own_game(simulate, services):
         await user.open(f'/replay/{mine.id}')
         await sees(user, 'verdict', 'You could have survived')
         await sees(user, 'learn', 'your mistakes')
+        for run, whose in (theirs, 'the'), (mine, 'your'):
+            await user.open(f'/replay/{run.id}/learn/{lessons[0].move}')
+            assert user.client.resolve_title() == f'Learn from {whose} mistakes · Eightfold'
 
     simulate(scenario)

@@ -42,9 +42,12 @@ def register(site: Site) -> None:
 
     @ui.page(paths.lesson('{run_id}', '{move}'), response_timeout=BUILD_SECONDS, response_model=None)
     async def learn(run_id: str, move: str) -> Response | None:
-        with site.frame(later('Learn from your mistakes')) as frame:
+        with site.frame(later('Learn from the mistakes')) as frame:
             number = read_number(move, 'move')
-            lessons = (await reviewer.summary(frame.player, await reviewer.open(frame.player, run_id))).lessons
+            replay = await reviewer.open(frame.player, run_id)
+            if replay.run.player == frame.player:
+                frame.set_title(frame.t('Learn from your mistakes'))
+            lessons = (await reviewer.summary(frame.player, replay)).lessons
             moves = [lesson.move for lesson in lessons]
             if number not in moves:  # a later coach may fault other trays, and an old link should still lead somewhere
                 return RedirectResponse(paths.review(run_id, number))
