@@ -102,6 +102,14 @@ class Daily:
         """The finished run that counts, or while there is none, the leading one under way."""
         return self._runs.first_attempt(player, DailyMode(day).series)
 
+    def review_refusal(self, viewer: str, run: Run) -> RefusedError | None:
+        """A ranked run under way on a linked device has yet to meet the day's later pieces, so it must end too."""
+
+        def last_to_end(day: date) -> Run | None:
+            return self._runs.contender(viewer, DailyMode(day).series) or self.ranked_run(viewer, day)
+
+        return run.mode.review_refusal(run, self._calendar.now(), last_to_end)
+
     def player_day(self, player: str, day: date) -> PlayerDay:
         ranked, entry = self.ranked_run(player, day), self._entries.of_player(player, day)
         history = [Result(*row) for row in self._history.latest_dailies(player, LATEST_DAILIES)]

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -122,7 +122,7 @@ class History:
 
     def _line(self, player: str, summary: RunSummary) -> RunLine:
         run, now = run_at_its_start(player, summary), self._calendar.now()
-        can_review = not run.mode.review_refusal(run, now, partial(self._daily.ranked_run, player))
+        can_review = not self._daily.review_refusal(player, run)
         can_resume = not run.ended and not run.mode.move_refusal(run, now)
         return RunLine(
             run=run,

@@ -3,13 +3,11 @@
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
-from functools import cached_property, partial
+from functools import cached_property
 
 from engine.blocks import Game, Move, Record
 from engine.calendar import Calendar
 from engine.challenges.mode import ChallengeMode
-from engine.daily.mode import DailyMode
 from engine.daily.service import Daily
 from engine.errors import ConflictError, NotFoundError, RefusedError, refuse_if
 from engine.refusals import Refusal
@@ -123,20 +121,12 @@ class Replays:
         run = self._runs.get(run_id) if is_run_id(run_id) else None
         if run is None:
             raise NotFoundError(Refusal.NO_SUCH_REVIEW)
-        refuse_if(run.mode.review_refusal(run, self._calendar.now(), partial(self._daily.ranked_run, viewer)))
+        refuse_if(self._daily.review_refusal(viewer, run))
         replay = self._recent.get(run.id)
         if replay is None or replay.run != run:  # linking a device gives a run another player
             replay = Replay(run, self._runs.moves(run.id))
         self._remember(replay)
         return replay
-
-    def check_second_chance(self, viewer: str, run: Run) -> None:
-        """Raise `RefusedError` where the review would, and while a linked device's ranked run is still under way."""
-
-        def ranked(day: date) -> Run | None:
-            return self._runs.contender(viewer, DailyMode(day).series) or self._daily.ranked_run(viewer, day)
-
-        refuse_if(run.mode.review_refusal(run, self._calendar.now(), ranked))
 
     def review(self, viewer: str, run_id: str) -> Replay:
         """A replay for a page or the coach. Those need an 8×8 board, and a record does not."""

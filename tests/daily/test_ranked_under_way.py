@@ -14,6 +14,7 @@ from engine.runs.history_store import IS_FINISHED_DAILY
 from engine.runs.store import runs
 from tests.support.careers import link
 from tests.support.games import play, poor_moves
+from tests.support.refusals import refused
 from ui.language import ENGLISH
 from ui.leaderboard.panel import daily_story
 from ui.leaderboard.view import DayView
@@ -183,3 +184,20 @@ def test_a_score_is_shared_only_with_its_own_place(services, poster, has_place):
     view = DayView(services.daily.player_day('ada', DAY), services.daily.standings(DAY))
     story = daily_story(ENGLISH, services.runs.daily('ada'), view, Links('https://example.org'))
     assert (' of 2' in story, '1st of 2' in story) == (has_place, has_place)
+
+
+@BOTH_WAYS
+def test_the_days_reviews_wait_for_a_run_under_way(services, phone, laptop):
+    tab, own, theirs = begun(services, phone, 1), finished(services, laptop, 4), finished(services, 'cy', 9)
+    link(services, 'bo', to='ada')
+
+    def offered():
+        return [line.can_review for line in services.players.history.runs('ada', 1).lines]
+
+    for run in (own, theirs):
+        with refused(Refusal.REVIEW_AFTER_OWN_RUN):
+            services.replays.open('ada', run.id)
+    assert offered() == [False, False]
+    services.runs.give_up(tab)
+    assert [len(services.replays.open('ada', run.id).moves) for run in (own, theirs)] == [4, 9]
+    assert offered() == [True, True]

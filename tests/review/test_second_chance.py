@@ -104,14 +104,18 @@ def coached(game):
         yield moves[0]
 
 
-def avoidable_loss(services, run):
+def moves_to_avoidable_loss(game):
     """Some good trays, then poor moves, with as many good ones as make the end avoidable."""
-    good = list(islice(coached(run.game), 30))
+    good = list(islice(coached(game), 30))
     for count in range(0, len(good), 3):
-        moves = (*good[:count], *games.poor_moves(reduce(Game.play, good[:count], run.game)))
-        if plan(reduce(Game.play, moves[: len(moves) // 3 * 3], run.game)).placed == 3:
-            return games.play(services, run, moves)
+        moves = (*good[:count], *games.poor_moves(reduce(Game.play, good[:count], game)))
+        if plan(reduce(Game.play, moves[: len(moves) // 3 * 3], game)).placed == 3:
+            return moves
     raise AssertionError('every end was unavoidable')
+
+
+def avoidable_loss(services, run):
+    return games.play(services, run, moves_to_avoidable_loss(run.game))
 
 
 def test_a_dailys_second_chance_is_refused_as_its_review_is(simulate, services):
@@ -133,7 +137,45 @@ def test_a_dailys_second_chance_is_refused_as_its_review_is(simulate, services):
         link(services, 'phone', to='ada')
         await play(user, plan(start).moves)
         assert services.runs.saved_retry('ada', run.id, start.played) is None
-        assert (await statuses(user))[1] == 400
+        assert await statuses(user) == [400, 400]
+
+    simulate(scenario)
+
+
+def test_a_party_has_no_second_chance(simulate, services, clock):
+    parties = services.parties
+    code = parties.open('bo', 'Otter').code
+    parties.join('ada', code, 'Ada')
+    parties.hosting.start_round('bo', code)
+    clock.utc = '2026-12-25T12:01'
+    lives = parties.lives('ada', code)
+    run = lives.run
+    for move in moves_to_avoidable_loss(run.game):
+        lives, _ = parties.play('ada', lives, games.drop(lives.run, move))
+
+    async def scenario(user):
+        assert (await user.http_client.get(paths.second_chance(run.id))).status_code == 400
+        parties.hosting.end_round('bo', code)
+        clock.utc = '2026-12-25T12:02'
+        await user.open(paths.second_chance(run.id))
+        await find(user, 'review-of')
+        await sees(user, 'verdict', 'could have fit')
+        assert element(user, 'second-chance') is None
+
+    simulate(scenario)
+
+
+def test_a_challenges_ending_has_the_verdict_and_a_second_chance(simulate, services):
+    challenge = services.challenges.share(games.finish(services, services.runs.free('bo', 'classic', 'demo')))
+    run = avoidable_loss(services, services.challenges.take_up('ada', challenge))
+
+    async def scenario(user):
+        await user.open(paths.resume(run))
+        await sees(user, 'verdict', 'could have fit')
+        assert element(user, 'verdict').props['data-avoidable'] == 'true'
+        await press(user, 'second-chance')
+        await find(user, 'goal')
+        assert element(user, 'first-game').props['href'] == paths.resume(run)
 
     simulate(scenario)
 

@@ -10,7 +10,7 @@ from nicegui import html, ui
 
 from engine.blocks import Turn
 from engine.coach import review_trays
-from engine.errors import RefusedError, StoreError
+from engine.errors import StoreError, refuse_if
 from engine.party.mode import PartyMode
 from engine.review.lesson_try import LessonTry, play_lesson
 from engine.review.lessons import Lesson
@@ -51,9 +51,7 @@ class SecondChances:
         self._reviewer = reviewer
 
     async def of(self, viewer: str, run: Run) -> Chance | None:
-        try:
-            await in_thread(self.services.replays.check_second_chance, viewer, run)
-        except RefusedError:
+        if await in_thread(self.services.daily.review_refusal, viewer, run):
             return None
         replay = await self._reviewer.open(viewer, run.id)
         if not replay.was_avoidable:
@@ -73,7 +71,6 @@ class SecondChances:
         replay = await self._reviewer.open(frame.player, run_id)
         if replay.run.coach_refusal or isinstance(replay.run.mode, PartyMode) or not replay.was_avoidable:
             return None
-        await in_thread(self.services.replays.check_second_chance, frame.player, replay.run)
         start = replay.last_tray.model_copy(update={'finite': True})
         [tray] = await self._workers.run(frame.player, review_trays, start, replay.moves[start.played :])
         first = await in_thread(self.services.runs.first_game, replay.new_retry(frame.player, start.played))
@@ -158,7 +155,7 @@ class ChancePage:
         after, turn = play_lesson(before, drop)
         if not any(after.game.tray):
             services, player = self._chances.services, self._frame.player
-            services.replays.check_second_chance(player, self._replay.run)  # a device may have been linked meanwhile
+            refuse_if(services.daily.review_refusal(player, self._replay.run))  # a device may have been linked since
             self._retry = services.runs.go_on(self._replay.new_retry(player, self._lesson.move), after.moves)
         return after, turn
 
