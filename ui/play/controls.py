@@ -19,6 +19,7 @@ from ui.play.session import Session
 from ui.server.runtime import monitoring
 from ui.server.runtime.threads import store_is_failing
 from ui.shell.frame import PageFrame
+from ui.shell.sound_switch import add_sound_switch
 from ui.shell.state import State, View, write_props
 
 MAX_UNANSWERED = 100  # inputs that may queue behind a slow store
@@ -27,6 +28,7 @@ MAX_UNANSWERED = 100  # inputs that may queue behind a slow store
 class Controls(View[Playable], component='pointer.js'):
     """Goes inside a `.play` element that holds one grid and some `data-slot`s, each with a `.piece`.
 
+    It adds the switch for sound to that element's tools, so that no game is without one.
     Bind it to what can be played. `on_drop` is given each drop, and whether the script has already shown it landing.
     """
 
@@ -57,6 +59,7 @@ class Controls(View[Playable], component='pointer.js'):
         self.props['notice'] = self.t('Waiting for the server…')
         self.on('input', self._receive)
         frame.preferences_changed.subscribe(self._send)
+        add_sound_switch(frame, self)
 
     def draw(self, shown: Playable) -> None:
         self.playable = shown

@@ -18,7 +18,7 @@ from ui.server.runtime.page_tasks import end_content, ending_with
 from ui.shell import browser, loading
 from ui.shell.actions import Actions
 from ui.shell.head import Picture, Preview, add_head, add_preview
-from ui.shell.menu import open_menu
+from ui.shell.menu import open_menu, settings_of
 from ui.shell.preferences import Preferences
 from ui.shell.sheets import current_sheet
 from ui.shell.state import State, Text
@@ -60,7 +60,7 @@ class PageFrame:
         with html.div().classes('frame') as self.root:
             if is_temporary:
                 _warn_of_loss(self.t)
-            self._tools = _bar(self.t, tab, partial(self._open_menu, addresses.lan_link))
+            self._tools = _bar(self.t, tab, partial(self._open_menu, tab, addresses.lan_link))
             self._notice = Text().classes('notice').props('role=status data-testid=notice')
             self._voice = Text().classes('unseen').props('aria-live=polite aria-atomic=true data-testid=voice')
         self._has_asked_for_tap = False
@@ -157,13 +157,15 @@ class PageFrame:
             browser.set_cookie(self.client, self.preferences.as_cookie(setting))
         self.preferences_changed.emit()
 
-    def _open_menu(self, lan_link: str | None) -> None:
-        open_menu(self.t, self.settings, self._change_setting, lan_link, has_news='data-news' in self._tools.props)
-
-    def _change_setting(self, setting: str, value: object) -> None:
+    def change_setting(self, setting: str, value: object) -> None:
+        """As the player chose it. Sound and vibration give a sample when they are switched on."""
         self.prefer(**{setting: value})
         if setting in {'sound', 'vibration'} and value:
             self.play('clear1', buzz=20)
+
+    def _open_menu(self, tab: str | None, lan_link: str | None) -> None:
+        offered, has_news = settings_of(self.root, tab), 'data-news' in self._tools.props
+        open_menu(self.t, self.settings, offered, self.change_setting, lan_link, has_news=has_news)
 
     def _own_up_to_lost_press(self) -> None:
         self.say(self.t('The connection was lost. If what you just did is missing, please try it again.'))

@@ -52,11 +52,29 @@ SETTINGS = {
     # Translators: A setting: small lines in a grid of letters, where one word ends and the next begins.
     'bars': (later('Bars between words'), ON_OFF),
 }
+# The settings that act on a part of a page, by that part's class.
+SETTINGS_OF_PARTS = {
+    'sound-switch': {'sound', 'vibration', 'shortcuts'},
+    'squares': {'blocks'},
+    'mini': {'blocks'},
+    'bars': {'bars'},
+}
+PARTY_SETTINGS = {'blocks', 'sound', 'vibration'}  # a party calls its players before they have a board
+
+
+def settings_of(page: ui.element, tab: str | None) -> list[str]:
+    """The settings that change something on the page as it is now. The styles hide those that the device lacks."""
+    classes = {name for part in page.descendants() for name in part.classes}
+    wanted = {'theme'}.union(*(settings for name, settings in SETTINGS_OF_PARTS.items() if name in classes))
+    if tab == paths.PARTIES:
+        wanted |= PARTY_SETTINGS
+    return [setting for setting in SETTINGS if setting in wanted]
 
 
 def open_menu(
     t: Translator,
     settings: State[Preferences],
+    offered: list[str],
     change: Callable[[str, object], None],
     lan_link: str | None,
     *,
@@ -70,7 +88,8 @@ def open_menu(
         with named(html.nav().classes('menu-links'), t('More pages')):
             for label, path in PAGES.items():
                 ui.link(t(label), path).classes('button')
-        for setting, (label, options) in SETTINGS.items():
+        for setting in offered:
+            label, options = SETTINGS[setting]
             names = {value: t(name) for value, name in options.items()}
             switch = Switch(t(label), names, partial(change, setting)).bind_from(settings, attrgetter(setting))
             switch.props['data-setting'] = setting

@@ -24,10 +24,12 @@ def choose(player, name, choice, cookie):
 
 
 def chosen(player):
+    """As the menu of Word blocks has them, which offers them all."""
+    player.open('/words/1')
     player.button('Menu').click()
     pressed = player.page.get_by_role('dialog').locator('[aria-pressed=true]')
     expect(pressed).to_have_count(7)
-    theme, blocks, *settings, language = pressed.all_inner_texts()
+    theme, blocks, *settings, language = pressed.all_text_contents()
     assert (blocks, language) == ('Candy', 'English')
     return [theme, *settings]
 
@@ -35,15 +37,26 @@ def chosen(player):
 def test_a_stale_tab_keeps_what_another_tab_chose(mouse, visit, server):
     mouse.open('/rules')
     other = visit(server.url, beside=mouse)
-    other.open(server.set_position(mouse.id, REVIVAL))
+    other.open('/words/1')
     choose(mouse, 'Theme', 'Dark', 'theme=dark')
     choose(other, 'Bars between words', 'Off', 'bars=False')
+    other.open(server.set_position(mouse.id, REVIVAL))
     other.play(REVIVAL, [(0, 0, 7)])
     other.page.wait_for_function('document.cookie.includes("has_played=True")')
     mouse.reload()
     expect(mouse.page.locator('body')).to_have_css('background-color', DARK)
     expect(mouse.page.locator('html')).to_have_attribute('data-bars', 'off')
     assert chosen(mouse) == ['Dark', 'Off', 'On', 'On', 'Off']
+
+
+def test_the_menu_offers_only_what_the_device_has(player):
+    player.open('/')
+    player.tap(player.button('Menu'))
+    expect(setting(player, 'Sound')).to_be_visible()
+    expect(setting(player, 'Vibration')).to_be_visible(visible=player.touch)
+    expect(setting(player, 'Number and letter keys')).to_be_visible(visible=not player.touch)
+    player.page.keyboard.press('Tab')
+    expect(setting(player, 'Number and letter keys')).to_be_visible()
 
 
 def test_the_first_releases_cookie_is_still_read(mouse, server):
@@ -53,7 +66,6 @@ def test_the_first_releases_cookie_is_still_read(mouse, server):
     expect(mouse.page.locator('body')).to_have_css('background-color', DARK)
     expect(mouse['lesson']).to_have_count(0)
     choose(mouse, 'Theme', 'Light', 'eightfold_theme=light')
-    mouse.reload()
     assert chosen(mouse) == ['Light', 'Off', 'Off', 'Off', 'On']
 
 

@@ -65,7 +65,7 @@ def test_board_and_tray_fit_without_scrolling_and_nothing_covers_a_control(visit
 
 
 def test_settings_are_remembered(visit, server):
-    mouse, sounds = visit(server.url, color_scheme='light'), []
+    mouse, sounds = visit(server.url, color_scheme='light', has_touch=True), []  # only a touch screen vibrates
     mouse.page.add_init_script('window.buzzes = []; navigator.vibrate = (time) => buzzes.push(time)')
     mouse.page.on('request', lambda request: '/sounds/' in request.url and sounds.append(request.url))
     mouse.open(server.set_position(mouse.id, REVIVAL))
@@ -80,7 +80,7 @@ def test_settings_are_remembered(visit, server):
         ('Vibration', 'Off'),
         ('Number and letter keys', 'Off'),
     ]:
-        mouse.page.get_by_role('group', name=setting).get_by_role('button', name=choice).click()
+        mouse.page.get_by_role('group', name=setting).get_by_role('button', name=choice).press('Enter')
     expect(mouse.page.locator('body')).to_have_css('background-color', 'rgb(21, 23, 46)')
     mouse.page.wait_for_function('document.cookie.includes("shortcuts=False")')
 
