@@ -199,8 +199,10 @@ def test_winning_level_3_offers_the_daily_until_it_is_finished(simulate, service
             games.finish(services, services.runs.daily('ada'))
         await user.open('/journey/3')
         await play(user, TOY.solution)
-        await find(user, 'next')
+        row = (await find(user, 'next')).parent_slot.children
         assert bool(named(user, 'to-daily')) != has_finished_daily
+        assert row[0].props['data-testid'] == ('next' if has_finished_daily else 'to-daily')
+        assert [one for one in row if 'primary' in one.classes] == row[:1]
 
     simulate(scenario)
 

@@ -12,6 +12,7 @@ from engine.errors import StoreError, refuse_if
 from engine.runs.run import Run
 from engine.services import Services
 from ui import paths
+from ui.blocks.first_minute import StartOver, add_first_card
 from ui.blocks.playfield import Playfield, Position
 from ui.blocks.scores import Scores, Standing
 from ui.play.piece import where
@@ -62,20 +63,13 @@ class BlocksGame:
         self.scores.raise_best(await in_thread(self._runs.best, self._frame.player, self.session.saved.game.rules))
 
     def add_lesson(self, note: str = '') -> None:
-        """How to play, over the empty board of somebody who has never made a move."""
-        if self._frame.preferences.has_played:
-            return
-        with self.playfield.board_box, html.div().classes('lesson').props('data-testid=lesson') as lesson:
-            ui.html('<i></i><i></i><i></i><i></i><b></b>').classes('lesson-row')
-            html.strong(self._t('Drag a piece onto the board'))
-            ui.label(self._t('Fill a row or a column to clear it.'))
-            if note:
-                ui.label(note).classes('lesson-note')
-        bind_visibility(lesson, self.state, lambda run: not run.game.played)
+        """A newcomer's card, over the empty board. `note` is the ranked daily's warning."""
+        with self.playfield.board_box:
+            add_first_card(self._frame, self.state, self.playfield.moved, note)
 
     def add_start_over(self) -> None:
         with self._tools:
-            icon_button('restart', self._t('Start over'), self.ask_to_start_over)
+            StartOver(self.ask_to_start_over).bind_from(self.state, lambda run: run.ranked)
 
     def add_ending(self, draw: Callable[[Run], None]) -> None:
         """`draw` builds what is shown once the run has ended."""

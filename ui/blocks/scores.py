@@ -85,7 +85,7 @@ class Combo(View[Game]):
 
 
 class Scores(View[Standing]):
-    """The header of a run. The best follows the score live."""
+    """The header of a run. The best follows the score live, and shows once there is another game's to beat."""
 
     def __init__(self, frame: PageFrame, rules: Rules) -> None:
         super().__init__()
@@ -95,7 +95,7 @@ class Scores(View[Standing]):
         self._has_read_browser = False
         self._run: Standing | None = None
         with self.classes('scores'):
-            with html.div().classes('best') as self._best_box:
+            with html.div().classes('best').props('data-alone') as self._best_box:
                 # Translators: Over the best score, so keep it short.
                 label = html.span(self.t('Best')).classes('best-label')
                 # Translators: In place of "Best" while this game holds the best score. Keep it short.
@@ -123,6 +123,8 @@ class Scores(View[Standing]):
     def raise_best(self, score: int) -> None:
         score = max(self.best.value.score, score)
         best = Best(score, self._run is not None and 0 < self._run.best == score)
+        if score and not best.is_this_run:
+            set_flag(self._best_box, 'data-alone', False)
         if best == self.best.value:
             return
         self.best.value = best

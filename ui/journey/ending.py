@@ -74,15 +74,16 @@ def show_ending(t: Translator, ending: Ending, retry: Action, go_to: Callable[[i
             ui.link(t('Go to the map'), paths.JOURNEY).classes('button')
             return
         card.props(f'data-testid=won data-stars={ending.stars}')
+        if ending.offers_daily:
+            daily = ui.link(t('Daily game'), paths.daily(paths.TODAY)).props('data-testid=to-daily')
+            daily.classes('button' if ending.ends_chapter else 'button primary')
         if ending.ends_chapter:
             # Translators: A button that opens the picture which a chapter's levels uncover. Keep it short.
             picture = ui.link(t('See the picture'), paths.journey_chapter(ending.level.chapter))
             picture.classes('button primary').props('data-testid=picture')
         if following := ending.following:
             onward = moves_page(button(t('Next'), partial(go_to, following))).props('data-testid=next')
-            onward.classes('' if ending.ends_chapter else 'primary')
-        if ending.offers_daily:
-            ui.link(t('Daily game'), paths.daily(paths.TODAY)).classes('button').props('data-testid=to-daily')
+            onward.classes('' if ending.ends_chapter or ending.offers_daily else 'primary')
         is_crowded = len(card.actions.default_slot.children) > 1  # three labels overflow a small phone's row
         again = icon_button('restart', retry_words, retry) if is_crowded else button(retry_words, retry)
         moves_page(again).props('data-testid=retry')

@@ -71,6 +71,8 @@ class LevelPage(BlocksGame):
             reward = Section(partial(show_reward, t)).classes('level-reward')
             reward.bind_from(state, JourneyMode(self._level.number).stars)
         self.add_ending(self._draw_ending)
+        self._is_first_game = not frame.preferences.has_played
+        self.playfield.moved.subscribe(self._note_newcomer)
 
     async def load(self) -> None:
         """Another tab may have won this level and begun it again, all between two reads."""
@@ -97,6 +99,12 @@ class LevelPage(BlocksGame):
         await frame.move_on(
             paths.journey_level(number), partial(LevelPage, frame, self._services, self._workers, opened)
         )
+
+    def _note_newcomer(self) -> None:
+        """Their first move takes the card off the daily's board, and they must still learn which game counts."""
+        if self._is_first_game:
+            self._is_first_game = False
+            self._frame.prefer(daily_is_new=True)
 
     def _add_way_back(self) -> None:
         t, chapter = self._t, self._level.chapter

@@ -25,6 +25,8 @@ class Preferences(BaseModel):
     bars: bool = True
     """The bars between the words of Word blocks."""
     has_played: bool = False
+    daily_is_new: bool = False
+    """They learnt to play in the Journey, so the daily has yet to tell them which game counts."""
 
     @classmethod
     def read(cls, cookies: Mapping[str, str]) -> Self:

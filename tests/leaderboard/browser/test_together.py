@@ -16,7 +16,7 @@ DAILY = Game.new('classic', 'daily:2026-12-25')
 
 
 def give_up(player):
-    player.button('Start over').click()
+    player.button('Give up').click()
     expect(player.page.get_by_role('dialog')).to_contain_text('Give up your ranked game?')
     player['confirm'].click()
     expect(player.page.get_by_role('dialog')).to_have_count(0)

@@ -108,7 +108,7 @@ def test_a_ranked_game_goes_on_after_linking_and_says_if_the_other_counts(visit,
     for player in (phone, laptop):
         expect(player.page.locator('.badge').first).to_have_text('Ranked')
         expect(player['game-over']).to_have_count(0)
-    phone.button('Start over').tap()
+    phone.button('Give up').tap()
     dialog = phone.page.get_by_role('dialog')
     expect(dialog).to_contain_text('Your best ranked game of this day counts.')
     dialog.get_by_role('button', name='Give up').tap()
