@@ -64,6 +64,14 @@ def test_board_and_tray_fit_without_scrolling_and_nothing_covers_a_control(visit
         assert pieces[0]['x'] > player.square(0, 7).bounding_box()['x']
 
 
+def test_sideways_the_menu_covers_no_tab_in_a_language_with_a_short_third_tab(visit, server):
+    player = visit(server.url, PHONE, viewport={'width': 568, 'height': 320}, locale='id')
+    player.open('/')
+    boxes = visible_boxes(player, '.bar :is(a, button)')
+    assert len(boxes) == 6
+    assert [(a, b) for a, b in combinations(boxes, 2) if overlap(a, b)] == []
+
+
 def test_settings_are_remembered(visit, server):
     mouse, sounds = visit(server.url, color_scheme='light', has_touch=True), []  # only a touch screen vibrates
     mouse.page.add_init_script('window.buzzes = []; navigator.vibrate = (time) => buzzes.push(time)')
