@@ -25,6 +25,7 @@ def test_a_second_chance_keeps_the_board_in_place_and_the_way_back(visit, server
 
     player['second-chance'].tap()
     player.sees(start)
+    expect(player['sound']).to_be_in_viewport(ratio=1)
     assert board.bounding_box() == place
     player.play(start, way[:2])
     player.drag(*way[2])
