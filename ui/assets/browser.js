@@ -194,6 +194,8 @@ window.eightfold = (() => {
   for (const gesture of ["pointerup", "click", "keyup"]) addEventListener(gesture, () => soundIsOn() && unlockSound());
   // No iPhone vibrates.
   if (!navigator.vibrate) page.dataset.vibrator = "none";
+  // No query finds a keyboard that is joined to a phone. The one on its screen types only into fields.
+  addEventListener("keydown", ({ target }) => "selectionStart" in target || (page.dataset.keyboard = ""), true);
 
   // Sharing. Both work only inside a click.
   function share({ currentTarget }, emit) {
