@@ -24,7 +24,7 @@ def translate(player):
 def test_numbers_are_untouched_and_messages_keep_changing(mouse, server):
     mouse.open(server.set_position(mouse.id, REVIVAL))
     translate(mouse)
-    expect(mouse.page.locator('.tabs [aria-current]')).to_have_text('«Free»')
+    expect(mouse.page.locator('.tabs [aria-current]')).to_have_text('«Play»')
     mouse.page.keyboard.press('ArrowUp')
     expect(mouse['voice']).to_have_text('row 3 column 4, filled')
     translate(mouse)
