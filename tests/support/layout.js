@@ -5,7 +5,8 @@
   if (root.scrollWidth > root.clientWidth) faults.add(`the page is ${root.scrollWidth} px wide`);
 
   // A name may end in an ellipsis, and what is only for screen readers is clipped on purpose.
-  const MAY_BE_CUT = '.unseen, [role=timer], bdi, .entrant-name, svg, script, style, noscript';
+  const UNREAD = '.unseen, svg, script, style, noscript';
+  const MAY_BE_CUT = '[role=timer], bdi, .entrant-name';
   const HOLDS_ITS_TEXT = 'button, .button, .badge, .card, .tabs a';
 
   function isCut(text, parent) {
@@ -34,13 +35,90 @@
     return !scrollsAcross && (line.left < -1 || line.right > root.clientWidth + 1);
   }
 
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const text = texts.currentNode;
-    const parent = text.parentElement;
-    if (!text.data.trim() || parent.closest(MAY_BE_CUT)) continue;
-    const isShown = parent.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-    if (isShown && isCut(text, parent)) faults.add(`cut off in .${parent.closest('[class]').classList[0]}: ${text.data}`);
+  function linesOf(text, start = 0, end = text.length) {
+    const range = new Range();
+    range.setStart(text, start);
+    range.setEnd(text, end);
+    return [...range.getClientRects()].filter((line) => line.width);
   }
+  const wraps = (lines) => lines.some((line) => line.top > lines[0].top + lines[0].height / 2);
+
+  // An address may break anywhere, and so may Japanese. A number includes its separators, and a time its colon.
+  const WORDS = /(?<address>\S*\w[/.][a-z\d]*[a-z/]\S*)|\p{N}+(?:[.,:٬\u00a0\u202f]\p{N}+)*|(?:(?![\u3000-\u9fff])[\p{L}\p{M}])+/gu;
+
+  function splitWords(text) {
+    if (!wraps(linesOf(text))) return [];
+    return [...text.data.matchAll(WORDS)]
+      .filter((word) => !word.groups.address && wraps(linesOf(text, word.index, word.index + word[0].length)))
+      .map(([word]) => word);
+  }
+
+  const isShown = (box) => box.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  const isFilled = (style) => style.backgroundImage !== 'none' || !/[,/] 0\)$/.test(style.backgroundColor);
+  const contains = (box, x, y) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+
+  function paintsAt(box, x, y) {
+    if (!isShown(box)) return false;
+    if (box.matches('img, canvas, svg *') || isFilled(getComputedStyle(box))) return true;
+    const drawn = ['::before', '::after'].map((part) => getComputedStyle(box, part));
+    if (drawn.some((style) => style.content !== 'none' && style.opacity !== '0' && isFilled(style))) return true;
+    const middle = (line) => new DOMRect(line.x, line.y + line.height / 4, line.width, line.height / 2);
+    return [...box.childNodes].some((text) => text.data?.trim() && linesOf(text).some((line) => contains(middle(line), x, y)));
+  }
+
+  // A dialog and a passing message lie over the page on purpose. Text may also scroll by under what stays still.
+  function mayCover(box, parent) {
+    for (let list = parent; !list.contains(box); list = list.parentElement) {
+      if (getComputedStyle(list).overflowY === 'auto' && list.scrollHeight > list.clientHeight) return true;
+    }
+    for (; !box.contains(parent); box = box.parentElement) {
+      if (box.matches('dialog, .notice, .no-fit') || getComputedStyle(box).position === 'sticky') return true;
+    }
+    return false;
+  }
+
+  function coverOf(text) {
+    const parent = text.parentElement;
+    for (const line of linesOf(text)) {
+      const y = line.top + line.height / 2;
+      if (y < 0 || y >= innerHeight) continue;
+      for (let x = line.left + Math.min(4, line.width / 2); x < line.right - 1; x += 16) {
+        const stack = document.elementsFromPoint(x, y);
+        const above = stack.slice(0, Math.max(0, stack.indexOf(parent))); // none, if the text is clipped here
+        const cover = above.find((box) => !box.contains(parent) && !mayCover(box, parent) && paintsAt(box, x, y));
+        if (cover) return cover;
+      }
+    }
+  }
+
+  const nameOf = (box) => `.${box.closest('[class]:not([class=""])')?.classList[0] ?? box.localName}`;
+  const texts = [];
+  for (const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT); walker.nextNode(); ) {
+    const text = walker.currentNode;
+    if (text.data.trim() && !text.parentElement.closest(UNREAD) && isShown(text.parentElement)) texts.push(text);
+  }
+  for (const text of texts) {
+    const parent = text.parentElement;
+    if (!parent.closest(MAY_BE_CUT) && isCut(text, parent)) faults.add(`cut off in ${nameOf(parent)}: ${text.data}`);
+  }
+
+  // Not every browser can hyphenate, so words must fit without. A hit test must also find what lets presses through.
+  const probe = new CSSStyleSheet();
+  probe.replaceSync('* { hyphens: manual !important; pointer-events: auto !important }');
+  document.adoptedStyleSheets.push(probe);
+  for (const text of texts) {
+    for (const word of splitWords(text)) faults.add(`split over lines in ${nameOf(text.parentElement)}: ${word}`);
+  }
+  const dialog = document.querySelector(':modal');
+  const scrolled = scrollY;
+  for (let top = 0; top < (dialog ? 1 : root.scrollHeight); top += innerHeight) {
+    if (!dialog) scrollTo({ top, behavior: 'instant' });
+    for (const text of texts.filter((text) => !dialog || dialog.contains(text))) {
+      const cover = coverOf(text);
+      if (cover) faults.add(`under ${nameOf(cover)} in ${nameOf(text.parentElement)}: ${text.data}`);
+    }
+  }
+  document.adoptedStyleSheets.pop();
+  scrollTo({ top: scrolled, behavior: 'instant' });
   return [...faults];
 }

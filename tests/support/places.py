@@ -20,6 +20,7 @@ from tests.support.words import WESH, fill_in
 from ui import paths
 
 NAMES = ANIMALS[:12]
+LONG_NAME = 'Jürgen Müßiggänger'
 DEMO = Game.new('classic', 'demo')
 DRILL = 1662  # it counts lines
 PLACES = []
@@ -178,6 +179,11 @@ def word_grid_full(services, player):
     return paths.level(17), 'verdict'
 
 
+def many_words_solved(services, player):
+    fill_in(services, services.progress.open(player, 263))
+    return paths.level(263), 'play-again'
+
+
 @place
 def word_daily(services, player):
     fill_in(services, services.progress.daily(player), but=1)
@@ -238,7 +244,7 @@ def family(services, player):
     """A group in its second week, in which everyone but the last has played today."""
     group, today = services.groups.create(player, NAMES[0], NAMES[11]), services.calendar.today()
     guests = [f'{number}-with-{player}' for number in range(3)]
-    for guest, name in zip(guests, (NAMES[1], NAMES[1], NAMES[2]), strict=True):
+    for guest, name in zip(guests, (LONG_NAME, LONG_NAME, NAMES[2]), strict=True):
         services.groups.join(guest, group.invitation, name)
     began = monday_of(today) - timedelta(7)
     with services.database.write() as connection:

@@ -11,7 +11,7 @@ from engine.drills import load_drill
 from engine.journey.level import CHAPTER_LENGTH, LEVELS
 from engine.words import load_level
 from tests.support import exercises, games, journey_tries, party, places
-from tests.support.places import NAMES
+from tests.support.places import LONG_NAME, NAMES
 from ui import paths
 
 SCENES = []
@@ -53,6 +53,20 @@ def dialog(player, selector, name):
     expect(player.page.locator('.sheet')).to_have_count(0)
 
 
+def submit(player, test_id, until):
+    """From the very foot of the screen, where the answer has the least room."""
+    player[test_id].evaluate('button => button.scrollIntoView({block: "end"})')
+    press(player, hook(test_id), until)
+
+
+def refusal(player, test_id, name):
+    """Send a form with nothing in it."""
+    form = f'form:has({hook(test_id)})'
+    player.page.locator(f'{form} input').fill('')
+    submit(player, test_id, until='.entry-form .problem:not(:empty)')
+    yield name
+
+
 def hook(test_id):
     return f'[data-testid={test_id}]'
 
@@ -62,6 +76,7 @@ def daily(player, server):
     yield go(player, server, places.daily)
     yield from dialog(player, '.icon-menu', 'menu')
     player.open(server.set_position(player.id, games.REVIVAL, daily=True))
+    yield 'daily_under_way'
     exercises.place(player, games.REVIVAL, [(0, 0, 7)])
     yield 'daily_clear'
     yield from dialog(player, '.icon-restart', 'give_up')
@@ -70,10 +85,14 @@ def daily(player, server):
 @scene
 def daily_ending(player, server):
     yield go(player, server, places.daily_ending)
-    player['name'].fill(NAMES[0])
-    press(player, hook('post'), until=hook('posted'))
+    yield from refusal(player, 'post', 'daily_no_name')
+    player['name'].fill(LONG_NAME)
+    submit(player, 'post', until=hook('posted'))
     yield 'daily_posted'
     yield from dialog(player, '.result [data-story]', 'daily_share')
+    player['play-again'].click()
+    expect(player['game-over']).to_be_hidden()
+    yield 'daily_again'
     player.open(paths.LEADERBOARD)
     player['posted'].wait_for()
     yield 'leaderboard'
@@ -169,6 +188,14 @@ def word_level(player, server):
 
 
 @scene
+def many_words(player, server):
+    yield go(player, server, places.many_words_solved)
+    player.page.locator(f'{hook("words")} button').last.click()
+    player['definition'].wait_for()
+    yield 'last_word_meaning'
+
+
+@scene
 def word_grid_full(player, server):
     yield go(player, server, places.word_grid_full)
     yield from dialog(player, '.icon-restart', 'word_restart')
@@ -186,6 +213,7 @@ def word_daily(player, server):
 @scene
 def party_host(player, server):
     yield go(player, server, places.party_entrance)
+    yield from refusal(player, 'find', 'party_no_code')
     parties = server.services.parties
     code = parties.joined_by(player.id)[0].code
     party.invite(server, code, NAMES[1:3])
@@ -239,6 +267,7 @@ def me(player, server):
     yield from dialog(player, hook('unlink'), 'me_unlink')
     yield from dialog(player, hook('delete'), 'me_delete')
     yield go(player, server, places.link_by_code)
+    yield from refusal(player, 'continue', 'link_no_code')
     yield go(player, server, places.link_question)
 
 
@@ -248,12 +277,17 @@ def group(player, server):
     yield from dialog(player, hook('group-settings'), 'group_settings')
     player.open(paths.GROUPS)
     yield 'own_groups'
+    yield from refusal(player, 'create', 'group_no_name')
     yield go(player, server, places.group_invitation)
+    yield from refusal(player, 'join', 'group_no_member_name')
 
 
 @scene
 def friends(player, server):
     yield go(player, server, places.answers)
+    player['name'].fill(LONG_NAME)
+    submit(player, 'save-name', until='.notice:not(:empty)')
+    yield 'me_name_saved'
     yield go(player, server, places.comparison)
     yield go(player, server, places.party_practice)
     yield go(player, server, places.privacy)

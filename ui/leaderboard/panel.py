@@ -20,6 +20,7 @@ from ui.leaderboard.view import DayView, LeaderboardWatch, WatchedDay
 from ui.paths import Links
 from ui.server.runtime.page_tasks import start_task
 from ui.server.runtime.threads import in_thread
+from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.shell.share import ShareButton
 from ui.shell.state import Section, State, Text, bind_visibility
@@ -49,7 +50,7 @@ class LeaderboardPanel(ui.element):
             html.h2(t('Leaderboard for {day}', day=day))
             with html.div().classes('standings').props('data-testid=table') as self.standings:
                 Section(self._show_failure).bind_from(state, lambda view: view.failed)
-                Text().classes('place').bind_from(state, partial(place_words, t))
+                self._place = Text().classes('place').bind_from(state, partial(place_words, t))
                 Text().classes('quiet').bind_from(state, partial(note_words, t))
                 Section(partial(show_histogram, t)).bind_from(state, ScoreCounts.of)
                 lines = Section(partial(show_lines, t), 'ol').classes('entries').props('role=list')
@@ -67,8 +68,19 @@ class LeaderboardPanel(ui.element):
 
     def entry_box(self, *, is_under_score: bool = False) -> ui.element:
         """The form that posts a score. With `is_under_score` it omits the score, and keeps its space while loading."""
-        entry = Section(partial(show_entry, self._t, self._post, is_under_score))
-        entry.classes('entry-box' if is_under_score else '')
+
+        def draw(status: EntryStatus) -> None:
+            show_entry(self._t, post, is_under_score, status)
+            if status.entry and self._page is None:  # under a game, the list is a screen further down
+                place = Text().classes('posted-place').props('data-testid=posted-place')
+                place.bind_from(self.state, partial(place_words, self._t))
+
+        async def post(name: str) -> None:
+            await self._post(name)
+            browser.focus(entry)  # the form has gone
+            browser.reveal(self._place if self._page else entry, 'nearest')
+
+        entry = Section(draw).classes('entry-box' if is_under_score else '').props('tabindex=-1')
         return entry.bind_from(self.state, lambda view: EntryStatus.of(view.own))
 
     def share_button(self) -> ui.element:

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import scenes
 from tests.support.hosts.server import Server
+from tests.support.inspector import Inspector
 from tests.support.player import PHONE
 from tests.support.pseudo import PSEUDO_RTL
 from tests.support.scenes import LAYOUT_FAULTS
@@ -24,12 +25,13 @@ DIRECTIONS = """selectors => selectors.flatMap(selector =>
 
 @pytest.mark.parametrize('tag', [PSEUDO_RTL, *(tag for tag in LANGUAGES.tags if tag in {'de', 'ru', 'ar'})])
 def test_every_page_is_translated_and_fits_and_no_board_is_mirrored(visit, tmp_path, tag):
-    """One walk serves all three checks, since loading the pages is most of its cost."""
+    """One walk serves all the checks, since loading the pages is most of its cost."""
     faults, directions = defaultdict(list), defaultdict(set)
     with Server(tmp_path, PSEUDO_LANGUAGES='1') as server:
         player = visit(server.url, SMALLEST_PHONE, locale=tag, extra_http_headers={'accept-language': tag})
+        inspector = Inspector(player)
         for name in scenes.walk(player, server):
-            found = player.page.evaluate(LAYOUT_FAULTS)
+            found = inspector.faults() + inspector.stuck_lists()
             if tag == PSEUDO_RTL:
                 found += [f'not translated: {text}' for text in untranslated(player.page.content())]
             for fault in found:
