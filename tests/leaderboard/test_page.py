@@ -11,6 +11,7 @@ from tests.support import games
 from tests.support.games import LAST_MOVE
 from tests.support.simulated import play, sees, shown, until
 from tests.support.tabs import find, named, new_day, page_text, parts, press, reads, sees_game, submit, tagged, words_of
+from ui import paths
 from ui.leaderboard import view
 
 DAY = date(2026, 12, 25)
@@ -139,6 +140,19 @@ def test_the_table_lists_everyone_and_then_pages(simulate, services):
         await user.open('/table?page=99')
         await reads(user, 'page', 'Page 3 of 3')
         assert lines(user) == 8
+
+    simulate(scenario)
+
+
+def test_an_earlier_table_offers_todays_game_only_until_it_is_finished(simulate, services, clock):
+    async def scenario(user):
+        clock.utc = '2026-12-26T08:00'
+        await user.open(paths.leaderboard(DAY))
+        await reads(user, 'countdown', 'Today’s game is ready to play')
+        games.finish(services, services.runs.daily('ada'))
+        await user.open(paths.leaderboard(DAY))
+        await reads(user, 'streak', 'Streak: 1 day')
+        await reads(user, 'countdown', 'Next daily game in 16 hr 0 min')
 
     simulate(scenario)
 

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from engine.coach import plan
 from engine.drills import load_drill
 from engine.journey.level import CHAPTER_LENGTH, LEVELS
+from engine.today.service import DRILLS_PER_DAY
 from engine.words import load_level
 from tests.support import exercises, games, journey_tries, party, places
 from tests.support.places import LONG_NAME, NAMES
@@ -110,6 +112,32 @@ def free_play(player, server):
 
 
 @scene
+def second_chance(player, server):
+    seed = games.seed_of_loss(avoidable=True)
+    moves, start = games.poor_game('classic', seed)
+    run = games.finish(server.services, server.services.runs.free(player.id, 'classic', seed))
+    player.open(paths.series(run))
+    player['second-chance'].wait_for()
+    yield 'avoidable_ending'
+    press(player, hook('second-chance'), until=hook('goal'))
+    yield 'second_chance'
+    exercises.place(player, start, games.until_hopeless(start, moves[start.played :]))
+    player['failed'].wait_for()
+    yield 'second_chance_failed'
+    player['try-again'].click()
+    expect(player['failed']).to_have_count(0)
+    *first, last = plan(start).moves
+    exercises.place(player, start, first)
+    player.drag(*last)
+    player['goal'].wait_for(state='detached')
+    player.page.locator('.notice:not(:empty)').wait_for()
+    yield 'second_chance_solved'
+    press(player, hook('first-game'), until=hook('go-on'))
+    player.connected()
+    yield 'ending_with_practice'
+
+
+@scene
 def journey(player, server):
     services = server.services
     player.open(paths.journey_level(journey_tries.teaching('pair').number))
@@ -137,6 +165,9 @@ def challenge(player, server):
 
 @scene
 def review(player, server):
+    player.open(paths.review(places.lost_game(server.services, player.id).id))
+    player['learn'].wait_for()
+    yield 'review_findings'
     yield go(player, server, places.review)
     press(player, f'{hook("moment")} button', until=hook('reasons'))
     press(player, '.method summary', until='.method p')
@@ -168,6 +199,17 @@ def drill(player, server):
     yield 'drill_solved'
     press(player, f'{hook("try-again")} + button', until='.steps')
     yield 'drill_answer'
+
+
+@scene
+def last_drill(player, server):
+    for number in range(1, DRILLS_PER_DAY):
+        server.services.drills.give_up(server.services.drills.open(player.id, str(number)))
+    go(player, server, places.drill)
+    drill = load_drill(places.DRILL)
+    exercises.place(player, drill.start, drill.answer)
+    player['today'].wait_for()
+    yield 'drills_done'
 
 
 @scene

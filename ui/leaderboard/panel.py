@@ -143,12 +143,11 @@ class LeaderboardPanel(ui.element):
         )
 
     def _count_down(self) -> None:
-        if self._day == self._calendar.today():
-            self._countdown.text = self._t(
-                'Next daily game in {time}', time=self._t.duration(self._calendar.until_next_daily())
-            )
+        t, view = self._t, self.state.value
+        if self._day != self._calendar.today() and view.own and not view.has_finished_today:
+            self._countdown.text = t('Today’s game is ready to play')
         else:
-            self._countdown.text = self._t('Today’s game is ready to play')
+            self._countdown.text = t('Next daily game in {time}', time=t.duration(self._calendar.until_next_daily()))
 
     def _show_failure(self, _: bool) -> None:
         with html.div(role='alert').classes('failure'):
