@@ -9,6 +9,8 @@
   const MAY_BE_CUT = '[role=timer], bdi, .entrant-name';
   const HOLDS_ITS_TEXT = 'button, .button, .badge, .card, .tabs a';
 
+  const frameOf = (box) => (getComputedStyle(box).position === 'absolute' && box.offsetParent) || box.parentElement;
+
   function isCut(text, parent) {
     const range = new Range();
     range.selectNodeContents(text);
@@ -17,7 +19,7 @@
     const slack = parseFloat(getComputedStyle(parent).fontSize) / 3; // a font's box is taller than its letters
     let scrollsAcross = false;
     let scrollsDown = false;
-    for (let box = parent; box !== document.body; box = box.parentElement) {
+    for (let box = parent; box !== document.body; box = frameOf(box)) {
       const { overflowX, overflowY, display, position } = getComputedStyle(box);
       if (display === 'contents') continue;
       const edge = box.getBoundingClientRect();
@@ -77,15 +79,16 @@
     return false;
   }
 
-  function coverOf(text) {
-    const parent = text.parentElement;
-    for (const line of linesOf(text)) {
+  const isPartOf = (box, parent) => box.contains(parent) || (parent.matches('.board') && parent.contains(box));
+
+  function coverOf(parent, lines) {
+    for (const line of lines) {
       const y = line.top + line.height / 2;
       if (y < 0 || y >= innerHeight) continue;
-      for (let x = line.left + Math.min(4, line.width / 2); x < line.right - 1; x += 16) {
+      for (let x = line.left + Math.min(4, line.width / 2); x < line.right - 1; x += parent.matches('.board') ? line.width : 16) {
         const stack = document.elementsFromPoint(x, y);
         const above = stack.slice(0, Math.max(0, stack.indexOf(parent))); // none, if the text is clipped here
-        const cover = above.find((box) => !box.contains(parent) && !mayCover(box, parent) && paintsAt(box, x, y));
+        const cover = above.find((box) => !isPartOf(box, parent) && !mayCover(box, parent) && paintsAt(box, x, y));
         if (cover) return cover;
       }
     }
@@ -114,8 +117,14 @@
   for (let top = 0; top < (dialog ? 1 : root.scrollHeight); top += innerHeight) {
     if (!dialog) scrollTo({ top, behavior: 'instant' });
     for (const text of texts.filter((text) => !dialog || dialog.contains(text))) {
-      const cover = coverOf(text);
+      const cover = coverOf(text.parentElement, linesOf(text));
       if (cover) faults.add(`under ${nameOf(cover)} in ${nameOf(text.parentElement)}: ${text.data}`);
+    }
+    // What is meant to lie on a board is inside it. The blocks of Words are not, and lie anywhere.
+    for (const board of dialog ? [] : document.querySelectorAll('.blocks .board')) {
+      const squares = [...board.querySelectorAll('[data-square]')].map((square) => square.getBoundingClientRect());
+      const cover = coverOf(board, squares);
+      if (cover) faults.add(`under ${nameOf(cover)}: the board`);
     }
   }
   document.adoptedStyleSheets.pop();

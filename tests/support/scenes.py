@@ -170,8 +170,9 @@ def review(player, server):
     yield 'review_findings'
     yield go(player, server, places.review)
     press(player, f'{hook("moment")} button', until=hook('reasons'))
-    press(player, '.method summary', until='.method p')
     yield 'review_reasons'
+    press(player, '.method summary', until='.method p')
+    yield 'review_method'
     press(player, hook('learn'), until=hook('goal'))
     player.connected()
     yield 'lesson'

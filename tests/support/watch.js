@@ -1,6 +1,7 @@
 // Runs before a page's own scripts, and notes the faults that show only from one state of the page to the next.
 window.watch = (() => {
   const MESSAGES = '[role=alert], [role=status], .problem, .posted, .posted-place, .definition';
+  const REPEATED = '[data-testid=plan]'; // the solver also gives its plan on the board, and bad news in the line above
   const BOARDS = '.squares';
   const LISTS = 'ul, ol, table';
   const ROOM = 12; // pixels that a box must have to scroll by
@@ -38,6 +39,7 @@ window.watch = (() => {
 
   // Where it is on the page, however far that is scrolled.
   let lastBoard;
+  addEventListener('toggle', ({ target }) => target.matches('details') && (lastBoard = undefined), true); // it makes room
   function board() {
     const squares = [...document.querySelectorAll(BOARDS)].find(isShown);
     if (!squares) return lastBoard;
@@ -49,7 +51,7 @@ window.watch = (() => {
 
   function faults() {
     const found = [...missed]
-      .filter((message) => said.get(message) && isInReach(message))
+      .filter((message) => said.get(message) && isInReach(message) && !message.matches(REPEATED))
       .map((message) => `outside the screen in ${nameOf(message)}: ${said.get(message)}`);
     if (submittedAt === location.pathname && document.activeElement === document.body) found.push('a form lost the focus');
     const now = board();

@@ -38,14 +38,15 @@ class Chances(Protocol):
 
 
 class Verdict(ui.element):
-    """It goes first under a card's buttons. A small screen has no room there, so it covers the foot of the board."""
+    """It goes first under a card's buttons. A low screen has no room there, so it stands in the game's header."""
 
     def __init__(self, frame: PageFrame, chances: Chances, run: Run) -> None:
         super().__init__()
         self._frame = frame
         self._chances = chances
         self._run = run
-        with self.classes('last-word'), html.div().classes('last-word-lines') as self._lines:
+        with self.classes('last-word'):
+            self._box = html.div().classes('last-word-box')
             if moment := best_moment(frame.t, run):
                 ui.label(moment).classes('best-moment').props('data-testid=best-moment')
         if run.lost:
@@ -71,18 +72,16 @@ class Verdict(ui.element):
             return
         self._say(t('The last pieces could have fit')).props('data-avoidable=true')
         if chance.under_way:
-            with self._lines:
+            with self:
                 ui.link(t('Continue your practice game'), paths.resume(chance.under_way)).props('data-testid=go-on')
-        with self:
+        with self._box:
             # Translators: A button that goes back to the last three pieces of a lost game. Keep it short.
             take = button(t('Find the way'), partial(self._chances.take, self._frame, self._run))
             moves_page(take).props('data-testid=second-chance')
 
     def _say(self, words: str) -> ui.label:
-        with self._lines:
-            line = ui.label(words).classes('last-word-verdict').props('data-testid=verdict role=status')
-        line.move(target_index=0)
-        return line
+        with self._box:
+            return ui.label(words).classes('last-word-verdict').props('data-testid=verdict role=status')
 
 
 def best_moment(t: Translator, run: Run) -> str:

@@ -52,7 +52,7 @@ class DrillPage:
             with html.div().classes('brief-line'):
                 with html.div().classes('drill-facts').props('data-testid=caption'):
                     html.span(name_of(t, drill)).classes('quiet')
-                    self._fact('status', lambda display: status_of(t, display.saved)).classes('badge')
+                    self._fact('status', lambda display: status_of(t, display.saved)).classes('badge drill-status')
                     self._fact('tally', partial(tally_of, t)).classes('badge')
                     self._fact('rating', lambda display: standing_of(t, display.saved.progress)).classes(
                         'drill-standing'

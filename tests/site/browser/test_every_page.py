@@ -1,6 +1,7 @@
 """Every page, dialog and ending on the smallest phone, in the languages that are hardest to fit."""
 
 from collections import defaultdict
+from urllib.parse import quote
 
 import pytest
 
@@ -9,7 +10,6 @@ from tests.support.hosts.server import Server
 from tests.support.inspector import Inspector
 from tests.support.player import PHONE
 from tests.support.pseudo import PSEUDO_RTL
-from tests.support.scenes import LAYOUT_FAULTS
 from tests.support.wording import untranslated
 from ui.language.catalogues import LANGUAGES
 
@@ -44,6 +44,30 @@ def test_every_page_is_translated_and_fits_and_no_board_is_mirrored(visit, tmp_p
     assert directions == {'html': {page_direction}} | {selector: {'ltr'} for selector in NEVER_MIRRORED}
 
 
+BOARD = '<div class="blocks"><div class="board"><p class="squares" data-square style="height: 40px"></p></div></div>'
+LIST = '<ul class="list" style="height: 150px; overflow-y: auto; {}"><li style="height: 600px">Word</li></ul>'
+COVER = '<p class="cover" style="position: relative; margin-top: -56px; height: 50px; background: red"></p>'
+
+
+def pressed(script):
+    return f'<script>document.querySelector("button").onclick = () => {{ {script} }}</script>'
+
+
+def message(style):
+    return f'<p id="answer" role="alert" style="{style}"></p>' + pressed('answer.textContent = "No."')
+
+
+def findings(visit, markup, patience):
+    """What is wrong with a small page, before or after its button is pressed."""
+    player = visit('', SMALLEST_PHONE)
+    inspector = Inspector(player, patience)
+    head = '<!doctype html><meta name="viewport" content="width=device-width, minimum-scale=1">'
+    player.page.goto('data:text/html,' + quote(f'{head}<div class="page"><button>Press</button>{markup}</div>'))
+    before = inspector.faults()
+    player.button('Press').tap()
+    return {*before, *inspector.faults(), *inspector.stuck_lists()}
+
+
 @pytest.mark.parametrize(
     ('markup', 'fault'),
     [
@@ -52,9 +76,21 @@ def test_every_page_is_translated_and_fits_and_no_board_is_mirrored(visit, tmp_p
         ('<p style="width: 60px; height: 20px; overflow: hidden">one two three four</p>', 'cut off'),
         ('<p class="button" style="width: 20px">Donaudampfschiff</p>', 'cut off'),
         ('<p style="position: fixed; left: -30px">Donaudampfschiff</p>', 'cut off'),
+        ('<p style="width: 20px; overflow-wrap: anywhere">565</p>', 'split over lines in .page: 565'),
+        ('<p style="width: 50px; overflow-wrap: anywhere">Vergleichen</p>', 'split over lines in .page: Vergleichen'),
+        (message('margin-top: 900px'), 'outside the screen in .page: No.'),
+        (f'<p>Hidden words</p>{COVER}', 'under .cover in .page: Hidden words'),
+        (BOARD + COVER, 'under .cover: the board'),
+        (BOARD + pressed('document.body.style.paddingTop = "13px"'), "the board's y changed by 13 px"),
+        (LIST.format('touch-action: none'), 'a swipe cannot scroll'),
     ],
 )
-def test_the_check_of_the_layout_can_fail(browser, markup, fault):
-    with browser.new_page(viewport=SMALLEST_PHONE['viewport']) as page:
-        page.set_content(f'<!doctype html><div class="page"><p>This fits.</p>{markup}</div>')
-        assert [fault in found for found in page.evaluate(LAYOUT_FAULTS)] == [True]
+def test_each_check_can_fail(visit, markup, fault):
+    found = findings(visit, markup, patience=1)
+    assert found
+    assert all(fault in one for one in found), found
+
+
+def test_a_sound_page_passes_every_check(visit):
+    markup = f'<p style="width: 60px">one 565 two three</p>{BOARD}{LIST.format("")}{message("")}'
+    assert findings(visit, markup, patience=10_000) == set()

@@ -18,7 +18,7 @@ def plain_page(t: Translator, status: int, heading: str, message: str, *, retry_
 <meta name="color-scheme" content="light dark">
 <title>{escape(heading)} · Eightfold</title>
 <main data-testid="problem" style="max-width: 28rem; margin: 20vh auto; padding: 1rem; font: 1.1rem/1.5 system-ui">
-  <h1 style="overflow-wrap: anywhere; hyphens: auto">{escape(heading)}</h1>
+  <h1 style="font-size: 1.4em; line-height: 1.2; overflow-wrap: anywhere; hyphens: auto">{escape(heading)}</h1>
   <p>{escape(message)}</p>
 </main>
 </html>
