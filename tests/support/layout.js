@@ -56,7 +56,7 @@
   }
 
   const isShown = (box) => box.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  const isFilled = (style) => style.backgroundImage !== 'none' || !/[,/] 0\)$/.test(style.backgroundColor);
+  const isFilled = (style) => style.backgroundImage !== 'none' || !/^rgba.*, 0\)$|\/ 0\)$/.test(style.backgroundColor);
   const contains = (box, x, y) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
 
   function paintsAt(box, x, y) {

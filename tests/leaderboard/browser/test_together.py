@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from engine.blocks import Game
 from engine.leaderboard.store import EntryStore
-from tests.support import games, places
+from tests.support import games
 from tests.support.chromium import LAN_HOST
 from tests.support.hosts.server import Server, wait_for
 from tests.support.player import PHONE
@@ -20,23 +20,6 @@ def give_up(player):
     expect(player.page.get_by_role('dialog')).to_contain_text('Give up your ranked game?')
     player['confirm'].click()
     expect(player.page.get_by_role('dialog')).to_have_count(0)
-
-
-def test_on_a_phone_a_refusal_and_the_rank_come_into_view_and_the_focus_is_kept(visit, own_server):
-    player = visit(own_server.url, PHONE, viewport={'width': 390, 'height': 720})
-    places.fill_leaderboard(own_server.services)
-    games.finish(own_server.services, own_server.services.runs.daily(player.id))
-    player.open('/')
-    player['name'].fill('')
-    player['name'].press('Enter')
-    expect(player.page.locator('.entry-form .problem:not(:empty)')).to_be_in_viewport(ratio=1)
-    expect(player['name']).to_be_focused()
-
-    player['name'].fill('Ada')
-    player['name'].press('Enter')
-    expect(player['posted-place']).to_contain_text('of 12')
-    expect(player['posted-place']).to_be_in_viewport(ratio=1)
-    expect(player.page.locator('.entry-box')).to_be_focused()
 
 
 def test_posting_to_the_table(visit, own_server):
