@@ -8,10 +8,7 @@ from playwright.sync_api import TimeoutError as BrowserTimeoutError
 
 from tests.support.scenes import LAYOUT_FAULTS
 
-# An animation that ends later than this is a clock, a spinner or the fading of a message.
-STILL = """() => document.fonts.status === 'loaded' && document.getAnimations().every(one =>
-    one.playState !== 'running' || one.effect.getComputedTiming().endTime > 2000)"""
-SWIPE = (20, 40, 60)  # how far the finger has gone at each move, in pixels
+SWIPE = (25, 50)  # how far the finger has gone at each move, in pixels
 
 
 class Inspector:
@@ -26,7 +23,7 @@ class Inspector:
 
     def faults(self):
         """A sentence for each fault in this state, or in the change from the last one."""
-        self._page.wait_for_function(STILL)
+        self._page.evaluate('watch.settle()')
         self._comes_true('!watch.faults().length')  # a scroll or a focus follows the update that it is for
         return [*self._page.evaluate('watch.nextState()'), *self._page.evaluate(LAYOUT_FAULTS)]
 

@@ -86,6 +86,8 @@
       const y = line.top + line.height / 2;
       if (y < 0 || y >= innerHeight) continue;
       for (let x = line.left + Math.min(4, line.width / 2); x < line.right - 1; x += parent.matches('.board') ? line.width : 16) {
+        const top = document.elementFromPoint(x, y); // far quicker than the whole stack
+        if (!top || isPartOf(top, parent)) continue;
         const stack = document.elementsFromPoint(x, y);
         const above = stack.slice(0, Math.max(0, stack.indexOf(parent))); // none, if the text is clipped here
         const cover = above.find((box) => !isPartOf(box, parent) && !mayCover(box, parent) && paintsAt(box, x, y));

@@ -188,7 +188,7 @@ def review(player, server):
 @scene
 def drill(player, server):
     yield go(player, server, places.drill)
-    yield from dialog(player, '.brief button:visible', 'drill_warning')
+    yield from dialog(player, '.brief .icon-hint', 'drill_warning')
     drill = load_drill(places.DRILL)
     exercises.place(player, drill.start, [exercises.losing_move(drill)])
     player['failed'].wait_for()

@@ -43,10 +43,23 @@ window.watch = (() => {
   function board() {
     const squares = [...document.querySelectorAll(BOARDS)].find(isShown);
     if (!squares) return lastBoard;
+    const sticky = squares.closest('.viewer .board');
+    sticky?.style.setProperty('position', 'static');
     let { x, y, width } = squares.getBoundingClientRect();
+    sticky?.style.removeProperty('position');
     for (let box = squares; box; box = box.parentElement) [x, y] = [x + box.scrollLeft, y + box.scrollTop];
     // A solved word puzzle has no blocks round it any more, and grows into their room.
     return { path: location.pathname + Boolean(squares.closest('[data-solved]')), x, y, width };
+  }
+
+  // Skips to the end of each animation. A longer one is a clock, a spinner or the fading of a message.
+  async function settle() {
+    await document.fonts.ready;
+    const isBrief = (one) => one.playState === 'running' && one.effect.getComputedTiming().endTime <= 2000;
+    for (let brief; (brief = document.getAnimations().filter(isBrief)).length; ) {
+      for (const one of brief) one.finish();
+      await new Promise(requestAnimationFrame); // the end of one may start another
+    }
   }
 
   function faults() {
@@ -116,5 +129,5 @@ window.watch = (() => {
   const hasScrolled = () => (aimed.scroller[aimed.at] - aimed.from) * aimed.way > 0;
   const scrollBack = () => positions.forEach(([box, left, top]) => box.scrollTo({ left, top, behavior: 'instant' }));
 
-  return { faults, nextState, lists, aim, hasScrolled, scrollBack };
+  return { settle, faults, nextState, lists, aim, hasScrolled, scrollBack };
 })();

@@ -19,6 +19,7 @@ NEVER_MIRRORED = [
     *('.histogram', '.timeline', '.line-chart [role=img]'),
     *map(scenes.hook, ('party-code', 'party-link', 'link-code', 'link-address', 'code')),
 ]
+ONLY_IN_REAL_WORDS = ('split', 'under')  # the pseudo-language's padding cannot wrap, and triples a word such as "1st"
 DIRECTIONS = """selectors => selectors.flatMap(selector =>
     [...document.querySelectorAll(selector)].map(one => [selector, getComputedStyle(one).direction]))"""
 
@@ -31,8 +32,10 @@ def test_every_page_is_translated_and_fits_and_no_board_is_mirrored(visit, tmp_p
         player = visit(server.url, SMALLEST_PHONE, locale=tag, extra_http_headers={'accept-language': tag})
         inspector = Inspector(player)
         for name in scenes.walk(player, server):
-            found = inspector.faults() + inspector.stuck_lists()
+            found = inspector.faults()
             if tag == PSEUDO_RTL:
+                found = [fault for fault in found if not fault.startswith(ONLY_IN_REAL_WORDS)]
+                found += inspector.stuck_lists()  # swipes are slow, and the longest words make the most lists scroll
                 found += [f'not translated: {text}' for text in untranslated(player.page.content())]
             for fault in found:
                 faults[fault].append(name)
