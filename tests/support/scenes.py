@@ -195,6 +195,7 @@ def drill(player, server):
     yield 'drill_failed'
     press(player, hook('try-again'), until=hook('skip'))
     expect(player['failed']).to_have_count(0)
+    yield 'drill_practice'
     exercises.place(player, drill.start, drill.answer)
     player['solved'].wait_for()
     yield 'drill_solved'

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from nicegui import ui
 
 from tests.support.hosts.forks import ROOT
-from tests.support.places import NAMES
+from tests.support.places import LONG_NAME, NAMES
 from tests.support.pseudo import bypassed, fields_of
 from ui.solver.errors import PIECES_LABEL
 
@@ -24,6 +24,7 @@ NOT_LANGUAGE = re.compile(
             'XXXX',  # the shape of a code
             r'\b[Ee]ightfold\b',
             rf'\b({"|".join(NAMES)})\b',
+            LONG_NAME,
             '--lan',  # a flag of the command
             f'^{PIECES_LABEL} [ #./]+$',  # the solver's text format
         ]
