@@ -36,7 +36,7 @@ def test_practice_outlives_a_reload_and_links_to_the_unposted_score(simulate):
     async def scenario(user):
         await user.open('/')
         await play(user, [(0, 0, 0)])
-        await press(user, 'Start over')
+        await press(user, 'Give up')
         await find(user, 'Give up your ranked game?')
         await press(user, 'confirm')
         await press(user, 'play-again')
