@@ -120,6 +120,15 @@ class Runs:
             first = run = source
         return first
 
+    def going_on_from(self, player: str, lost: Run) -> Run | None:
+        """The player's unfinished practice that a second chance at a run became, or the last of a chain of them."""
+        for _ in range(MOST_LINKS):
+            retry = self.saved_retry(player, lost.id, _last_tray_start(lost)) if lost.lost else None
+            if retry is None or not retry.ended:
+                return retry
+            lost = retry
+        return None
+
     def best(self, player: str, rules: Rules) -> int:
         return self._store.best(player, rules)
 
@@ -249,7 +258,11 @@ def _is_later(run: Run, other: Run) -> bool:
 def _takes_over_last_tray(retry: Run, source: Run) -> bool:
     if isinstance(source.mode, PartyMode) or not source.lost:
         return False
-    return retry.began == source.game.played - source.game.tray.count(None)
+    return retry.began == _last_tray_start(source)
+
+
+def _last_tray_start(run: Run) -> int:
+    return run.game.played - run.game.tray.count(None)
 
 
 def _played_by(run: Run, player: str) -> Run:

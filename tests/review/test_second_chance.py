@@ -210,8 +210,12 @@ def test_a_second_chance_has_its_own_and_both_lead_back_to_the_first_game(simula
         await user.open(paths.series(second))
         await press(user, 'second-chance')
         await find(user, 'goal')
-        await play(user, plan(services.replays.open('ada', second.id).last_tray).moves)
+        start = services.replays.open('ada', second.id).last_tray
+        await play(user, plan(start).moves)
         await sees(user, 'caption', 'Practice')
         assert element(user, 'first-game').props['href'] == paths.resume(first)
+        await press(user, 'first-game')
+        await press(user, 'go-on')
+        await sees_game(user, reduce(Game.play, plan(start).moves, start))
 
     simulate(scenario)

@@ -57,8 +57,7 @@ class SecondChances:
         if not replay.was_avoidable:
             return Chance(is_open=False)
         self._workers.warm_up()
-        retry = await in_thread(self.services.runs.saved_retry, viewer, run.id, replay.last_tray.played)
-        return Chance(is_open=True, under_way=retry if retry and not retry.ended else None)
+        return Chance(is_open=True, under_way=await in_thread(self.services.runs.going_on_from, viewer, run))
 
     async def take(self, frame: PageFrame, run: Run) -> None:
         if build := await self.page(frame, run.id):
