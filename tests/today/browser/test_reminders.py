@@ -30,3 +30,21 @@ def test_save_your_streak_shows_after_a_combo_and_no_reminder_moves_the_board(vi
     expect(player.page.locator('.left-over a')).to_have_count(2)
     expect(player['left-over']).to_be_in_viewport(ratio=1)
     assert player.square(0, 0).bounding_box() == unreminded
+
+
+@pytest.mark.parametrize('language', ['en', 'es', 'pt-BR', 'fr', 'de', 'id', 'ru', 'ja', 'ar'])
+def test_yesterdays_board_stands_where_todays_does_and_its_ending_leads_to_today(visit, server, language):
+    player, services = visit(server.url, PHONE, viewport={'width': 320, 'height': 568}), server.services
+    yesterday = services.calendar.today() - DAY
+
+    def board_at(path):
+        player.open(path)
+        player.page.evaluate('document.fonts.ready')
+        return player.square(0, 0).bounding_box()
+
+    place = board_at(f'/?lang={language}')
+    assert board_at(f'/?day={yesterday}') == place
+    expect(player['todays']).to_be_in_viewport(ratio=1)
+    store_ended(services, player.id, yesterday, chain=3)
+    assert board_at(f'/?day={yesterday}') == place
+    player['todays'].tap(trial=True)
