@@ -25,7 +25,7 @@ def read_squares(picture: Image.Image, grid: GridBox) -> tuple[tuple[str, ...], 
     least, most = np.quantile(distances, [0.15, 0.85], axis=1).astype(np.float32)
 
     coloured = least >= SAME_COLOUR
-    covered = coloured & _under_a_card(board, colours, coloured & ~_has_rim(squares, colours))
+    covered = coloured & _under_a_card(board, colours, coloured, coloured & ~_has_rim(squares, colours))
     filled, unsure = _judge(squares, least, coloured & ~covered)
     unsure |= covered | ~filled & (most > 3 * SAME_COLOUR) | _in_full_lines(filled)
     rows = tuple(''.join('#' if square else '.' for square in row) for row in filled.reshape(SIZE, SIZE))
@@ -53,15 +53,16 @@ def _has_rim(squares: Pixels, colours: Pixels) -> Mask:
     return has_rim
 
 
-def _under_a_card(board: Pixels, colours: Pixels, rimless: Mask) -> Mask:
+def _under_a_card(board: Pixels, colours: Pixels, coloured: Mask, rimless: Mask) -> Mask:
     """The squares that one unbroken patch of colour runs over, including those where print makes a seeming rim."""
-    if not rimless.any():
-        return rimless
-    patches = label(contrast(board - median_colour(colours[rimless])) < SAME_COLOUR)
+    if not coloured.any():
+        return coloured
+    patches = label(contrast(board - median_colour(colours[rimless if rimless.any() else coloured])) < SAME_COLOUR)
     sizes = np.bincount(patches.ravel())
     card = (patches > 0) & (sizes[patches] > 2 * SAMPLES**2)
     covered: Mask = card.reshape(SIZE, SAMPLES, SIZE, SAMPLES).mean(axis=(1, 3)).ravel() > 0.15
-    return covered
+    # Print may give every square a rim. A card then shows by ending part of the way across a square, as no tile does.
+    return covered if rimless.any() or (covered & ~coloured).any() else rimless
 
 
 def _empty_colour(squares: Pixels, colours: Pixels) -> Pixels:

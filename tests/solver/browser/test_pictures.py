@@ -180,7 +180,11 @@ def test_our_own_game_is_read(visit, server, screen, theme):
         assert list(reading.board) == [re.sub('[a-g]', '#', row) for row in game.rows]
         assert list(reading.tray) == [piece.shape.drawing for piece in game.tray if piece]
 
-    newcomer = visit(server.url, SCREENS[screen], color_scheme=theme, reduced_motion='reduce')
-    newcomer.open('/')  # the card that teaches the game lies over the board
+
+@pytest.mark.parametrize('theme', ['light', 'dark'])
+def test_the_card_that_teaches_the_game_is_not_read_as_tiles(visit, server, theme):
+    # On a phone the card hides so many of the lines that the picture may be refused.
+    newcomer = visit(server.url, SCREENS['desktop'], color_scheme=theme, reduced_motion='reduce')
+    newcomer.open('/')
     reading = read_screenshot(screenshot(newcomer))
     assert (list(reading.board), reading.tray) == (EMPTY, ('##/##', '#/#/#', '##/##'))
