@@ -91,3 +91,18 @@ def test_the_dailys_card_offers_the_journey(simulate):
         assert shown(user, 'to-map').startswith('Level 1')
 
     simulate(scenario)
+
+
+@pytest.mark.parametrize('path', ['/', '/free?seed=demo'])
+def test_the_card_does_not_come_back_with_the_second_game(simulate, services, path):
+    async def scenario(user):
+        await user.open(path)
+        card = element(user, 'lesson')
+        assert card.visible
+        run = services.runs.daily('ada') if path == '/' else services.runs.free('ada', 'classic', 'demo')
+        await play(user, list(games.poor_moves(run.game)))
+        await press(user, 'play-again')
+        await until(lambda: shown(user, 'score') == '0')
+        assert not card.visible
+
+    simulate(scenario)

@@ -35,6 +35,13 @@ def add_first_card(frame: PageFrame, state: State[Run], moved: Event[Turn], warn
     if preferences.has_played and not is_back:
         return
 
+    is_due = True
+
+    def is_still_due(run: Run) -> bool:
+        nonlocal is_due  # the next game on this page starts with no moves too
+        is_due = is_due and not run.game.played and not run.ended
+        return is_due
+
     def note_warned() -> None:
         if frame.preferences.daily_is_new:
             frame.prefer(daily_is_new=False)
@@ -53,4 +60,4 @@ def add_first_card(frame: PageFrame, state: State[Run], moved: Event[Turn], warn
                 # Translators: A button on a newcomer's card, which opens the Journey. Keep it short.
                 levels = ui.link(t('Try 3 easy levels first'), paths.journey_level(1))
                 levels.classes('button').props('data-testid=first-levels')
-    bind_visibility(card, state, lambda run: not run.game.played and not run.ended)
+    bind_visibility(card, state, is_still_due)
