@@ -121,6 +121,8 @@ class BlocksGame:
         self.session.show(await in_thread(self._runs.give_up, self.session.saved))
         if not was_ranked:  # a ranked run stops at its ending, where it can be posted
             await self._follow_ended_run(self._runs.next_after)
+        elif self._ending:  # the button that had the focus is gone
+            browser.focus(self._ending)
 
     async def _follow_ended_run(self, following: Callable[[Run], Run]) -> None:
         if self.session.saved.ended:  # a double click starts one run

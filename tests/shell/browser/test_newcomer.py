@@ -51,3 +51,12 @@ def test_the_switch_beside_the_board_and_the_menus_agree(visit, server):
     finger.page.get_by_role('group', name='Sound').get_by_role('button', name='Off').tap()
     expect(finger['sound']).to_have_attribute('aria-pressed', 'false')
     assert finger.page.locator('.board').bounding_box() == board
+
+
+def test_giving_up_by_keyboard_leaves_the_focus_on_the_result(mouse):
+    mouse.open('/')
+    mouse.drag(0, 0, 0)
+    expect(mouse['score']).not_to_have_text('0')
+    mouse.button('Give up').press('Enter')
+    mouse['confirm'].press('Enter')
+    expect(mouse.page.get_by_role('region', name='Game over')).to_be_focused()
