@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from engine.blocks.shapes import SHAPES_CACHED, Shape, shape_of
 
@@ -28,6 +28,26 @@ class Clearing(NamedTuple):
         return len(self.rows) + len(self.cols) + len(self.boxes)
 
 
+class Fold(NamedTuple):
+    """A way to find all the full regions of one kind at once, such as the rows.
+
+    After `board &= board >> shift` for each shift, a region's first square is still set only if all of it was.
+    """
+
+    shifts: tuple[int, ...]
+    firsts: Bitboard
+    """The first square of each region."""
+    region: Bitboard
+    """The region at the top left. Multiplying first squares by it gives their regions."""
+
+    @classmethod
+    def of(cls, height: int, width: int, rows: int, size: int) -> Self:
+        """For regions of this height and width, which tile so many rows of a board."""
+        shifts = (*_doublings(width), *(size * step for step in _doublings(height)))
+        firsts = sum(1 << (row * size + col) for row in range(0, rows, height) for col in range(0, size, width))
+        return cls(shifts, firsts, sum(1 << (row * size + col) for row in range(height) for col in range(width)))
+
+
 class Geometry:
     """A board's size, and its regions that clear when full: rows, columns and any boxes. Get it from `geometry`.
 
@@ -40,10 +60,14 @@ class Geometry:
 
     def __init__(self, size: int, box_side: int | None = None) -> None:
         self.size = size
+        self.box_side = box_side
+        self.all_squares = (1 << size**2) - 1
         self.row_masks = tuple(((1 << size) - 1) << (row * size) for row in range(size))
         self.col_masks = tuple(sum(1 << (row * size + col) for row in range(size)) for col in range(size))
         self.box_masks = _box_masks(size, box_side) if box_side else ()
         self.regions = self.row_masks + self.col_masks + self.box_masks
+        kinds = [(1, size), (size, 1), *([(box_side, box_side)] if box_side else [])]
+        self._folds = [Fold.of(height, width, size, size) for height, width in kinds]
 
     def placements(self, shape: Shape) -> Mapping[tuple[int, int], Bitboard]:
         """The squares that a shape covers, for each place on an empty board, in reading order."""
@@ -79,11 +103,37 @@ class Geometry:
 
     def clear(self, board: Bitboard) -> Clearing:
         """What is emptied from a board on which a piece has just landed."""
-        emptied = self._emptied(board)
-        if not emptied:
+        left, lines = self.sweep(board)
+        if not lines:
             return Clearing((), (), (), 0, board)
         rows, cols, boxes = _full(self.row_masks, board), _full(self.col_masks, board), _full(self.box_masks, board)
-        return Clearing(rows, cols, boxes, emptied, board ^ emptied)
+        return Clearing(rows, cols, boxes, board ^ left, left)
+
+    def sweep(self, board: Bitboard) -> tuple[Bitboard, int]:
+        """The board without its full regions, and how many there were. It is the quick form of `clear`.
+
+        >>> geometry(8).sweep(0x1FF)
+        (256, 1)
+        """
+        emptied = lines = 0
+        for shifts, firsts, region in self._folds:
+            full = board
+            for shift in shifts:
+                full &= full >> shift
+            if full := full & firsts:
+                emptied |= full * region
+                lines += full.bit_count()
+        return board ^ emptied, lines
+
+    def holes(self, board: Bitboard) -> Bitboard:
+        """The empty squares with a filled square or the edge on all four sides.
+
+        >>> geometry(8).holes(1 << 1 | 1 << 8)
+        1
+        """
+        across = (board << 1 | self.col_masks[0]) & (board >> 1 | self.col_masks[-1])
+        down = (board << self.size | self.row_masks[0]) & (board >> self.size | self.row_masks[-1])
+        return across & down & ~board & self.all_squares
 
     def clearings(self, board: Bitboard, shape: Shape) -> dict[tuple[int, int], Clearing]:
         """The legal places that would fill a region, each with what it would clear."""
@@ -109,17 +159,10 @@ class Geometry:
             # If nothing else fits now, only a clear can help. That spares most of the work on a hopeless tray.
             others_fit = any(self.fits(board, other) for other in rest)
             for corner in squares_of(self.corners(board, shape) if others_fit else self._filling(board, shape)):
-                landed = board | placements[divmod(corner, self.size)]
-                if self.fits_all(landed ^ self._emptied(landed), rest):
+                left, _ = self.sweep(board | placements[divmod(corner, self.size)])
+                if self.fits_all(left, rest):
                     return True
         return False
-
-    def _emptied(self, board: Bitboard) -> Bitboard:
-        emptied = 0
-        for region in self.regions:
-            if board & region == region:
-                emptied |= region
-        return emptied
 
     def _filling(self, board: Bitboard, shape: Shape) -> Bitboard:
         """Those of `corners` at which the shape would fill a region."""
@@ -144,10 +187,25 @@ class Geometry:
         return filling
 
 
-@cache
 def geometry(size: int = STANDARD_SIZE, box_side: int | None = None) -> Geometry:
     """The masks for boards of this size. Raises `ValueError` if boxes of this side do not tile it."""
-    return Geometry(size, box_side)
+    return _geometry(size, box_side)
+
+
+_geometry = cache(Geometry)  # one for each board, however `geometry` is called, so that it can be a key
+
+
+def _doublings(length: int) -> Iterator[int]:
+    """The fewest steps that fold a line of this length onto its first square.
+
+    >>> list(_doublings(10))
+    [1, 2, 4, 2]
+    """
+    covered = 1
+    while covered < length:
+        step = min(covered, length - covered)
+        yield step
+        covered += step
 
 
 def _box_masks(size: int, side: int) -> tuple[Bitboard, ...]:

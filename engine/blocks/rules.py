@@ -6,10 +6,10 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Literal
 
-from engine.blocks.board import STANDARD_SIZE
-from engine.blocks.shapes import ARCADE_WEIGHTS, CLASSIC_WEIGHTS, TESSERA_WEIGHTS
+from engine.blocks.board import STANDARD_SIZE, Geometry, geometry
+from engine.blocks.shapes import ARCADE_WEIGHTS, BOXES_WEIGHTS, CLASSIC_WEIGHTS, TEN_WEIGHTS, TESSERA_WEIGHTS
 
-Rules = Literal['classic', 'tessera', 'arcade']
+Rules = Literal['classic', 'tessera', 'arcade', 'boxes', 'ten']
 """The name of a rule set."""
 
 
@@ -41,6 +41,16 @@ class RuleSet:
     box_side: int | None = None
     """If given, the board is divided into square boxes of this side, which clear as rows and columns do."""
 
+    @property
+    def geometry(self) -> Geometry:
+        """A new game's board, and its regions that clear."""
+        return geometry(self.size, self.box_side)
+
+    @property
+    def has_combos(self) -> bool:
+        """Whether a chain multiplies the points of a clear."""
+        return self.multiplier(2) > 1
+
     @cached_property
     def weighted_shapes(self) -> tuple[str, ...]:
         """Each shape's id, repeated as often as its weight, in the order of the deal."""
@@ -60,7 +70,7 @@ class RuleSet:
 
     def points(self, placed: int, lines: int, emptied: int, chain: int, board_empty: bool = False) -> int:
         """What one placement pays."""
-        # A clear pays a multiple of ten, so tessera's half steps leave no fraction.
+        # Only tessera multiplies by half steps, and its clears pay a multiple of ten, so no fraction is lost.
         for_clear = int(self.clear_points(lines, emptied) * self.multiplier(chain))
         return placed * self.square_points + for_clear + (self.empty_board_points if board_empty else 0)
 
@@ -92,6 +102,25 @@ _RULE_SETS: dict[Rules, RuleSet] = {
         spare_moves=2,
         empty_board_points=300,
         deals_placeable_trays=True,
+    ),
+    'boxes': RuleSet(
+        name='boxes',
+        weights=BOXES_WEIGHTS,
+        deal_attempts=1,
+        square_points=1,
+        clear_points=lambda lines, _emptied: 9 * lines * (lines + 1),
+        multiplier=lambda chain: min(chain, 8),
+        size=9,
+        box_side=3,
+    ),
+    'ten': RuleSet(
+        name='ten',
+        weights=TEN_WEIGHTS,
+        deal_attempts=1,
+        square_points=1,
+        clear_points=lambda lines, _emptied: 5 * lines * (lines + 1),
+        multiplier=lambda _chain: 1,
+        size=10,
     ),
 }
 RULE_SETS: Mapping[Rules, RuleSet] = MappingProxyType(_RULE_SETS)

@@ -54,6 +54,21 @@ _TABLE = (
     ('diag3-up', '..#/.#./#..', 0, 0, 1),
 )
 
+# These have no name, so each one's id is its drawing. The deal depends on this order too.
+_ONLY_IN_BOXES = (
+    '###/.#./.#.',
+    '.#./.#./###',
+    '#../###/#..',
+    '..#/###/..#',
+    '#.#/###',
+    '###/#.#',
+    '##/#./##',
+    '##/.#/##',
+    '.#./###/.#.',
+)
+_NOT_IN_BOXES = ('rect2x3', 'rect3x2', 'rect3x3')
+_TEN_KINDS = {'dot': 2, 'bar2': 3, 'bar3': 3, 'bar4': 2, 'bar5': 2, 'rect2x2': 6, 'ell2': 2, 'ell3': 1, 'rect3x3': 2}
+
 
 class ShapeError(ValueError):
     """A name or a drawing that is not a shape. The message says why."""
@@ -91,6 +106,12 @@ COMMON_SHAPES: Mapping[str, Shape] = MappingProxyType({row[0]: _draw(row[0], row
 CLASSIC_WEIGHTS: Mapping[str, int] = MappingProxyType({row[0]: row[2] for row in _TABLE if row[2]})
 TESSERA_WEIGHTS: Mapping[str, int] = MappingProxyType({row[0]: row[3] for row in _TABLE if row[3]})
 ARCADE_WEIGHTS: Mapping[str, int] = MappingProxyType({row[0]: row[4] for row in _TABLE})
+BOXES_WEIGHTS: Mapping[str, int] = MappingProxyType(
+    {shape_id: 1 for shape_id in (*COMMON_SHAPES, *_ONLY_IN_BOXES) if shape_id not in _NOT_IN_BOXES}
+)
+TEN_WEIGHTS: Mapping[str, int] = MappingProxyType(
+    {shape_id: _TEN_KINDS[kind] for shape_id in COMMON_SHAPES if (kind := shape_id.partition('-')[0]) in _TEN_KINDS}
+)
 SHAPES: Mapping[str, Shape] = MappingProxyType({shape_id: COMMON_SHAPES[shape_id] for shape_id in CLASSIC_WEIGHTS})
 """The 29 shapes that classic and tessera deal."""
 

@@ -140,7 +140,7 @@ def test_both_histories_are_kept(services, linking):
     data = downloaded(services, 'ada')
     assert [run['id'] for run in data['runs']] == [first.id, second.id, third.id]
     assert [challenge['code'] for challenge in data['challenges']] == [code]
-    bests = {'classic': first.game.score, 'tessera': third.game.score, 'arcade': 900}
+    bests = {'classic': first.game.score, 'tessera': third.game.score, 'arcade': 900, 'boxes': 0, 'ten': 0}
     assert (services.players.history.summary('ada').bests, services.progress.stars('ada')) == (bests, {1: 2})
     assert services.runs.free('ada', 'classic', 'same').id == second.id
 

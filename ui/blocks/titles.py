@@ -40,8 +40,9 @@ def run_title(t: Translator, run: Run) -> str:
 
 
 def rules_name(t: Translator, rules: Rules) -> str:
-    # Translators: The names of the three sets of rules. "Tessera" is a proper name.
-    return {'classic': t('Classic'), 'tessera': t('Tessera'), 'arcade': t('Arcade')}[rules]
+    # Translators: The names of the sets of rules. "Tessera" is a proper name.
+    names = {'classic': t('Classic'), 'tessera': t('Tessera'), 'arcade': t('Arcade')}
+    return (names | {'boxes': t('Boxes'), 'ten': t('Ten by ten')})[rules]
 
 
 def rules_summary(t: Translator, rules: Rules) -> str:
@@ -52,6 +53,10 @@ def rules_summary(t: Translator, rules: Rules) -> str:
             return t('The pieces are smaller and fit more often. You get 10 points for each square that you clear.')
         case 'arcade':
             return t('Like the phone games. There are more shapes, and a combo lasts two moves that clear no line.')
+        case 'boxes':
+            return t('The board is 9×9. A full 3×3 box clears too, as a row or a column does.')
+        case 'ten':
+            return t('The board is 10×10. There is more room, and there are no combos.')
 
 
 def medal_name(t: Translator, medal: Medal) -> str:

@@ -151,7 +151,7 @@ def _shapes(t: Translator) -> None:
     ui.label(t('The numbers show how often each shape comes in 100 pieces: Classic / Tessera / Arcade.')).classes(
         'quiet'
     )
-    _odds(t, SHAPES.values(), RULE_SETS.values())
+    _odds(t, SHAPES.values(), list(RULE_SETS.values())[:3])
     ui.label(t('These shapes come only in Arcade.')).classes('quiet')
     _odds(t, (shape for shape in COMMON_SHAPES.values() if shape.id not in SHAPES), [RULE_SETS['arcade']])
 

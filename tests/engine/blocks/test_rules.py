@@ -7,16 +7,20 @@ from engine.blocks import RULE_SETS, SHAPES, Game, IllegalMoveError, Move, Outco
 from tests.support.games import EMPTY, LAST_MOVE, REVIVAL, cases
 
 
+def name_of(case):
+    return '{rules} {seed}'.format_map(case['record'])
+
+
 def sequences(game, length):
     return sum(sequences(game.play(move), length - 1) for move in game.legal_moves()) if length else 1
 
 
-@pytest.mark.parametrize('case', cases('games.jsonl'), ids=lambda case: case['record']['seed'])
+@pytest.mark.parametrize('case', cases('games.jsonl') + cases('boards.jsonl'), ids=name_of)
 def test_whole_games_reach_their_outcomes(case):
     assert Outcome.of(Record(**case['record']).replay()).model_dump() == case['outcome']
 
 
-@pytest.mark.parametrize('case', cases('counts.jsonl'), ids=lambda case: case['record']['seed'])
+@pytest.mark.parametrize('case', cases('counts.jsonl'), ids=name_of)
 def test_the_number_of_move_sequences(case):
     game = Record(**case['record']).replay()
     assert [sequences(game, length) for length in (1, 2, 3)] == case['sequences']
@@ -25,7 +29,7 @@ def test_the_number_of_move_sequences(case):
 def test_the_shapes():
     assert len(SHAPES) == 29
     assert sum(len(geometry(8).placements(shape)) for shape in SHAPES.values()) == 1261
-    assert [sum(rules.weights.values()) for rules in RULE_SETS.values()] == [90, 100, 100]
+    assert [sum(rules.weights.values()) for rules in RULE_SETS.values()] == [90, 100, 100, 47, 42]
 
 
 def test_a_handle_is_the_filled_square_nearest_the_middle():
