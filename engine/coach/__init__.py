@@ -7,12 +7,11 @@ Importing it does not import NumPy; the first search does. Every argument and re
 Plan(moves=(Move(slot=0, row=0, col=7),), points=13)
 """
 
-from engine.coach.bits import room
 from engine.coach.notation import PositionFault
 from engine.coach.planner import Plan, plan
 from engine.coach.players import Player, play_run
 from engine.coach.positions import PositionError, read_positions, write_position
-from engine.coach.review import TrayReview, costliest, review_trays
+from engine.coach.review import TrayReview, costliest, review_trays, room
 
 __all__ = [
     'Plan',

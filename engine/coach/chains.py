@@ -13,11 +13,13 @@ from numpy.typing import NDArray
 
 from engine.blocks import RULE_SETS, Game, Rules
 from engine.coach import chain_weights
-from engine.coach.arrays import ZERO, Boards, Counts, distinct
+from engine.coach.arrays import Boards, Counts, distinct
 from engine.coach.endings import Endings
-from engine.coach.measures import close_look, quick_look
-from engine.coach.risk import JUDGE, STEPS, RiskTable, weigh
+from engine.coach.risk import STEPS, RiskTable, judge_of, lowest, weigh
 from engine.coach.routes import Playout, play_out
+
+JUDGE = judge_of(RULE_SETS['arcade'].geometry)  # `chain_weights` is fitted to arcade, the one rule set of this kind
+MEASURES, PACKING = JUDGE.measures, JUDGE.packing
 
 SHORTLIST = 100
 SAFE_SHORTLIST = 12  # the safest boards are always looked at too, for when the chain is better let go
@@ -62,13 +64,15 @@ class ChainJudge:
         self._quick = [np.array(weight, dtype=np.int16) for weight in quick]
         self._state_costs = np.array([*quiet_costs, 10_000], dtype=np.int16)
         self._tables = [
-            RiskTable({family: weights[3 * quiet : 3 * quiet + 3] for family, weights in close.items()})
+            RiskTable(
+                MEASURES.families, {family: weights[3 * quiet : 3 * quiet + 3] for family, weights in close.items()}
+            )
             for quiet in range(LAST_CHANCE + 1)
         ]
         self._bias = np.array(bias)[:, None]
 
     def chances(self, boards: Boards) -> Chances:
-        counts = close_look(boards)
+        counts = MEASURES.close_look(boards)
         log_odds = np.array([table.total(counts) for table in self._tables]) / STEPS + self._bias
         jam = np.exp(np.minimum((JUDGE.table.total(counts) - JUDGE.empty_risk) / STEPS + EMPTY_JAM, 0))
         return Chances(drop=1 / (1 + np.exp(-log_odds)), jam=jam)
@@ -77,30 +81,32 @@ class ChainJudge:
         """The boards worth a close look, each once, with the best state of the chain on a route to each."""
         boards = found.boards
         states = _states(game.rules, bool(game.chain), game.quiet_moves, found.placed).take(found.clears())
-        if len(boards) > SHORTLIST:
-            counts = quick_look(boards)
+        if len(states) > SHORTLIST:
+            counts = MEASURES.quick_look(boards)
             for_chain = weigh(self._quick, counts) + self._state_costs.take(states)
             for_safety = weigh(JUDGE.quick, counts)
-            chosen = (_lowest(for_chain, SHORTLIST) | _lowest(for_safety, SAFE_SHORTLIST)).nonzero()[0]
-            boards, states = boards.take(chosen), states.take(chosen)
-        once = distinct(boards)
+            chosen = (lowest(for_chain, SHORTLIST) | lowest(for_safety, SAFE_SHORTLIST)).nonzero()[0]
+            boards, states = boards.take(chosen, axis=1), states.take(chosen)
+        keys = PACKING.keys(boards)
+        once = distinct(keys)
         best_states = np.full(len(once), BROKEN, dtype=np.uint8)
-        np.minimum.at(best_states, once.searchsorted(boards), states)
-        return once, best_states
+        np.minimum.at(best_states, once.searchsorted(keys), states)
+        return PACKING.boards_of(once), best_states
 
     def best(self, game: Game, found: Endings) -> Playout:
         """The best way to one of these endings."""
         boards, states = self.shortlist(game, found)
         costs = _costs(game.chain, self.chances(boards))
-        hopes = _likely_points(game, boards) - costs[states, np.arange(len(boards))]
+        hopes = _likely_points(game, boards) - costs[states, np.arange(len(states))]
         finalists = (-hopes).argsort(kind='stable')[:FINALISTS]
-        cost_of = dict(zip(boards.take(finalists).tolist(), costs.T[finalists].tolist(), strict=True))
+        ends = PACKING.unpack(boards.take(finalists, axis=1))
+        cost_of = dict(zip(ends, costs.T[finalists].tolist(), strict=True))
 
         def rank(playout: Playout) -> tuple[float, object]:
             state = BROKEN if playout.broke_chain else playout.quiet_moves if playout.chain else LAST_CHANCE
             return cost_of[playout.board][state] - playout.points, playout.order
 
-        playouts = play_out(game, found.routes(list(cost_of)))
+        playouts = play_out(game, found.routes(found.indices_of(ends)))
         return min((playout for playout in playouts if playout.board in cost_of), key=rank)
 
 
@@ -115,14 +121,8 @@ def _likely_points(game: Game, boards: Boards) -> NDArray[np.float64]:
     """Roughly how the routes to these boards differ in points, which is enough to choose those to play out."""
     rule_set = RULE_SETS[game.rules]
     a_square = rule_set.points(placed=0, lines=1, emptied=8, chain=game.chain + 1) / 8
-    points: NDArray[np.float64] = np.where(boards == ZERO, rule_set.empty_board_points, 0.0)
-    return points - a_square * np.bitwise_count(boards)
-
-
-def _lowest(values: NDArray[np.int16], count: int) -> NDArray[np.bool_]:
-    """Which are among the lowest. Those that tie are all in or all out."""
-    lowest: NDArray[np.bool_] = values <= np.partition(values, count)[count]
-    return lowest
+    points: NDArray[np.float64] = np.where(PACKING.is_empty(boards), rule_set.empty_board_points, 0.0)
+    return points - a_square * PACKING.count(boards)
 
 
 @cache

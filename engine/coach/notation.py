@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Self
 
 from engine.blocks import COMMON_SHAPES, ShapeError, shape_from_cells
-from engine.coach.planner import SIZE
+from engine.blocks.board import STANDARD_SIZE as SIZE
 
 SQUARES = dict.fromkeys('#x1', '#') | dict.fromkeys('.0_-', '.') | {colour: colour for colour in 'abcdefg'}
 MAX_DRAWN_SQUARES = 400

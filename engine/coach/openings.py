@@ -5,20 +5,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.blocks import Bitboard, Shape, geometry
+from engine.blocks import Bitboard, Shape
 from engine.blocks.shapes import SHAPES_CACHED
-from engine.coach.arrays import ZERO, Boards, Counts, Indices, full_lines
-from engine.coach.planner import SIZE
+from engine.coach.arrays import Boards, Counts, Flags, Indices, Packing
 
 Route = tuple[tuple[int, Bitboard], ...]
 """Placements in no particular order: for each, the piece's index among the shapes, and the squares it covers."""
 
 
 @lru_cache(maxsize=SHAPES_CACHED)
-def masks_of(shape: Shape) -> Boards:
-    return np.array(list(geometry(SIZE).placements(shape).values()), dtype=np.uint64)
+def masks_of(packing: Packing, shape: Shape) -> Boards:
+    return packing.pack(list(packing.geometry.placements(shape).values()))
 
 
 @dataclass(slots=True)
@@ -26,11 +24,13 @@ class Placements:
     """Every place of every piece in a tray on an empty board, one piece after another."""
 
     masks: Boards
+    squares: list[Bitboard]
+    """The masks as plain numbers."""
     pieces: Counts
     """For each mask, the index of its piece."""
 
     def route(self, *indices: int) -> Route:
-        return tuple((self.pieces.item(index), self.masks.item(index)) for index in indices)
+        return tuple((self.pieces.item(index), self.squares[index]) for index in indices)
 
 
 @dataclass(slots=True)
@@ -40,7 +40,7 @@ class FirstMoves:
     placements: Indices
     masks: Boards
     pieces: Counts
-    emptied: Boards
+    cleared: Flags
     boards: Boards
     """The board after the move and its clear."""
 
@@ -49,38 +49,37 @@ class FirstMoves:
 class SecondMoves:
     """Every legal second move, after every first. Each array but `fits` has an entry for each such pair."""
 
-    fits: NDArray[np.bool_]
+    fits: Flags
     """A row for each first move and a column for each placement: whether that placement can come second."""
     in_fits: Indices
     """Where the pair is in the flattened `fits`."""
     parents: Indices
     """The first move that it follows."""
     placements: Indices
-    emptied: Boards
+    cleared: Flags
     boards: Boards
 
 
-def placements_of(shapes: Sequence[Shape]) -> Placements:
-    masks = [masks_of(shape) for shape in shapes]
-    pieces = np.arange(len(shapes), dtype=np.uint8).repeat([len(of_one) for of_one in masks])
-    return Placements(np.concatenate(masks), pieces)
+def placements_of(packing: Packing, shapes: Sequence[Shape]) -> Placements:
+    masks = [masks_of(packing, shape) for shape in shapes]
+    squares: list[Bitboard] = []
+    for shape in shapes:
+        squares += packing.geometry.placements(shape).values()
+    pieces = np.arange(len(shapes), dtype=np.uint8).repeat([of_one.shape[1] for of_one in masks])
+    return Placements(np.concatenate(masks, axis=1), squares, pieces)
 
 
-def first_moves(start: Boards, tray: Placements) -> FirstMoves:
-    placements = (tray.masks & start == ZERO).nonzero()[0]
-    masks = tray.masks.take(placements)
+def first_moves(packing: Packing, start: Boards, tray: Placements) -> FirstMoves:
+    placements = packing.is_empty(tray.masks & start).nonzero()[0]
+    masks = tray.masks.take(placements, axis=1)
     boards = masks | start
-    emptied = full_lines(boards)
-    boards ^= emptied
-    return FirstMoves(placements, masks, tray.pieces.take(placements), emptied, boards)
+    return FirstMoves(placements, masks, tray.pieces.take(placements), packing.sweep(boards), boards)
 
 
-def second_moves(first: FirstMoves, tray: Placements) -> SecondMoves:
-    fits = (first.boards[:, None] & tray.masks == ZERO) & (first.pieces[:, None] != tray.pieces)
+def second_moves(packing: Packing, first: FirstMoves, tray: Placements) -> SecondMoves:
+    fits = packing.fits(first.boards, tray.masks) & (first.pieces[:, None] != tray.pieces)
     in_fits = fits.ravel().nonzero()[0]
-    parents = in_fits // len(tray.masks)
-    placements = in_fits - parents * len(tray.masks)
-    boards = first.boards.take(parents) | tray.masks.take(placements)
-    emptied = full_lines(boards)
-    boards ^= emptied
-    return SecondMoves(fits, in_fits, parents, placements, emptied, boards)
+    parents = in_fits // len(tray.pieces)
+    placements = in_fits - parents * len(tray.pieces)
+    boards = first.boards.take(parents, axis=1) | tray.masks.take(placements, axis=1)
+    return SecondMoves(fits, in_fits, parents, placements, packing.sweep(boards), boards)

@@ -3,9 +3,6 @@
 from typing import NamedTuple
 
 from engine.blocks import Game, Move
-from engine.blocks.board import STANDARD_SIZE
-
-SIZE = STANDARD_SIZE  # the only size that the coach plays: a board must fit in one 64-bit word
 
 
 class Plan(NamedTuple):
@@ -21,8 +18,8 @@ class Plan(NamedTuple):
 
 
 def can_plan(game: Game) -> bool:
-    """Whether the coach knows this board: 8×8, with only rows and columns to clear, and no goal."""
-    return game.size == SIZE and not game.rule_set.box_side and not game.goal
+    """Whether the coach knows this board: it is of its rule set's size, and has no goal."""
+    return game.size == game.rule_set.size and not game.goal
 
 
 def plan(game: Game) -> Plan:
@@ -30,12 +27,13 @@ def plan(game: Game) -> Plan:
 
     It places as many as can be placed, leaves the safest board, and among equally safe plans takes the most points.
     Under arcade it also weighs the chain that is left for the next tray.
-    Raises `ValueError` unless the board is 8×8 and has no goal.
+    Raises `ValueError` unless the board is of its rule set's size and has no goal.
     """
     from engine.coach.search import search
 
     if game.goal:
         raise ValueError('the coach knows nothing of goals, and this position has one')
     if not can_plan(game):
-        raise ValueError(f'the coach plays {SIZE}×{SIZE}, and this board is {game.size}×{game.size}')
+        size = game.rule_set.size
+        raise ValueError(f'the coach plays {game.rules} on {size}×{size}, and this board is {game.size}×{game.size}')
     return Plan(*search(game))

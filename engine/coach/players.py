@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import Literal
 
-from engine.blocks import Game, Move, Rules, geometry
-from engine.coach.bits import clear, holes
-from engine.coach.planner import SIZE, plan
+from engine.blocks import Game, Move, Rules
+from engine.coach.planner import plan
 
 Player = Literal['careless', 'thinking', 'coach']
 """The simulated players, from the weakest."""
@@ -23,12 +22,12 @@ def careless(game: Game) -> Sequence[Move]:
 
 def thinking(game: Game) -> Sequence[Move]:
     """One move at a time: the most lines, then an emptier board with fewer one-square holes."""
-    options = []
+    geometry, options = game.geometry, []
     for slot, piece in enumerate(game.tray):
-        for place, mask in geometry(SIZE).placements(piece.shape).items() if piece else ():
+        for place, mask in geometry.placements(piece.shape).items() if piece else ():
             if not game.board & mask:
-                board, lines = clear(game.board | mask)
-                options.append((-lines, board.bit_count() + HOLE * holes(board), slot, place))
+                board, lines = geometry.sweep(game.board | mask)
+                options.append((-lines, board.bit_count() + HOLE * geometry.holes(board).bit_count(), slot, place))
     _, _, slot, place = min(options)
     return [Move(slot, *place)]
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from engine.blocks.board import STANDARD_SIZE as SIZE
 from engine.blocks.record import json_values
 from engine.coach.notation import (
     SQUARES,
@@ -17,7 +18,6 @@ from engine.coach.notation import (
     read_shape,
     some,
 )
-from engine.coach.planner import SIZE
 
 BOX = 5  # the side of a shape that is given as one flat list
 

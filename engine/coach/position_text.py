@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
+from engine.blocks.board import STANDARD_SIZE as SIZE
 from engine.coach.notation import (
     SQUARES,
     PositionError,
@@ -17,7 +18,6 @@ from engine.coach.notation import (
     read_shape,
     some,
 )
-from engine.coach.planner import SIZE
 from engine.coach.position_json import python_to_json, read_listed_tray
 from engine.coach.spreadsheet import board_in_cells, cells_of, is_row_of_cells, with_plain_cells
 

@@ -1,11 +1,10 @@
 """Where a run was lost: each tray as the player placed it, beside the coach's plan from the same position."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
-from engine.blocks import Game, Move, Piece
-from engine.coach.bits import room
+from engine.blocks import RULE_SETS, Bitboard, Game, Move, Piece, Rules, shape_of
 from engine.coach.planner import Plan, plan
 
 STUCK = 2.0
@@ -28,6 +27,25 @@ class TrayReview(NamedTuple):
     """The share of the coach's room that the player gave up, from 0 to 1; or 2, for getting stuck needlessly."""
     rooms: tuple[float, ...]
     """The room after each of the player's moves."""
+
+
+def room(board: Bitboard, rules: Rules = 'classic') -> float:
+    """The share of its places that the next piece can expect to find free: 1 on an empty board, 0 on a full one.
+
+    >>> room(0), round(room(0xFFFFFFFF), 2)
+    (1.0, 0.4)
+    """
+    rule_set = RULE_SETS[rules]
+    size, all_squares = rule_set.size, rule_set.geometry.all_squares
+    if not 0 <= board <= all_squares:
+        raise ValueError(f'under {rules} the board is {size}×{size}: a number from 0 to 2**{size**2} - 1')
+    empty, total = board ^ all_squares, 0.0
+    for weight, places, offsets in _dealt_shapes(rules):
+        free = places
+        for offset in offsets:
+            free &= empty >> offset
+        total += weight * free.bit_count() / places.bit_count()
+    return total / len(rule_set.weighted_shapes)
 
 
 def review_trays(start: Game, moves: Sequence[Move]) -> list[TrayReview]:
@@ -64,6 +82,17 @@ def _review(start: Game, played: tuple[Move, ...]) -> tuple[TrayReview, Game]:
     else:
         cost = max(0.0, 1 - rooms[-1] / coach_room)
     return TrayReview(start.played, start.tray, played, best, rooms[-1], coach_room, cost, tuple(rooms)), game
+
+
+@cache
+def _dealt_shapes(rules: Rules) -> list[tuple[int, Bitboard, list[int]]]:
+    """For each shape, its weight, its corners on an empty board, and how many bits after a corner its squares lie."""
+    geometry = RULE_SETS[rules].geometry
+    return [
+        (weight, geometry.corners(0, shape), [row * geometry.size + col for row, col in shape.cells])
+        for name, weight in RULE_SETS[rules].weights.items()
+        for shape in [shape_of(name)]
+    ]
 
 
 def _pieces_left(game: Game) -> int:

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.blocks import Bitboard
-from engine.coach import weights
-from engine.coach.arrays import Boards, Counts, distinct
-from engine.coach.measures import FAMILIES, MAX_COUNT, close_look, quick_look
+from engine.blocks import RULE_SETS, Bitboard, Geometry
+from engine.coach.arrays import Boards, Counts, Flags, Indices, chunks, distinct, joined
+from engine.coach.measures import MAX_COUNT, Measures, measures
+from engine.coach.weights import WEIGHTS, Weights
 
-SHORTLIST = 120
 STEPS = 1000
 """Risk is the logarithm of a chance of losing, in whole thousandths, so that ties are exact on every machine."""
 MARGIN = 300
@@ -31,13 +31,19 @@ def weigh(weights: Sequence[NDArray[np.int16]], counts: Sequence[Counts]) -> NDA
     return total
 
 
+def lowest(values: NDArray[np.int16], count: int) -> Flags:
+    """Which are among the lowest, of more than `count` values. Those that tie are all in or all out."""
+    among: Flags = values <= np.partition(values, count)[count]
+    return among
+
+
 class RiskTable:
     """What each count of the close look adds to a risk, for every value that the count can have."""
 
-    def __init__(self, close: Mapping[str, Sequence[float]]) -> None:
+    def __init__(self, families: Sequence[str], close: Mapping[str, Sequence[float]]) -> None:
         basis = np.array([curves(count) for count in range(MAX_COUNT + 1)])
-        self._table = np.rint(STEPS * np.array([close[family] for family in FAMILIES]) @ basis.T).astype(np.int32)
-        self._rows = np.arange(len(FAMILIES))[:, None] * (MAX_COUNT + 1)
+        self._table = np.rint(STEPS * np.array([close[family] for family in families]) @ basis.T).astype(np.int32)
+        self._rows = np.arange(len(families))[:, None] * (MAX_COUNT + 1)
 
     def total(self, counts: Counts) -> NDArray[np.int64]:
         risks: NDArray[np.int64] = self._table.take(counts + self._rows).sum(axis=0, dtype=np.int64)
@@ -47,33 +53,37 @@ class RiskTable:
 class Judge:
     """Says which boards are safest, from a set of weights."""
 
-    def __init__(self, quick: Sequence[int], close: Mapping[str, Sequence[float]]) -> None:
-        self.quick = [np.array(weight, dtype=np.int16) for weight in quick]
-        self.table = RiskTable(close)
-        self.empty_risk = int(self.risk(np.zeros(1, dtype=np.uint64))[0])
+    def __init__(self, measures: Measures, weights: Weights) -> None:
+        self.measures, self.packing = measures, measures.packing
+        self.quick = [np.array(weight, dtype=np.int16) for weight in weights.quick]
+        self.table = RiskTable(measures.families, weights.close)
+        self.empty_risk = int(self.risk(self.packing.pack([0]))[0])
+        self._shortlist = weights.shortlist
 
     def risk(self, boards: Boards) -> NDArray[np.int64]:
         """The close look at each board. Lower is safer."""
-        return self.table.total(close_look(boards))
+        return self.table.total(self.measures.close_look(boards))
 
     def roughness(self, boards: Boards) -> NDArray[np.int16]:
         """The quick look at each board. Lower is safer."""
-        return weigh(self.quick, quick_look(boards))
+        return joined([weigh(self.quick, self.measures.quick_look(chunk)) for chunk in chunks(boards)])
 
-    def shortlist(self, boards: Boards) -> Boards:
-        """The boards worth a close look. Those that tie are all in or all out, so the order of a tray cannot matter."""
-        if len(boards) > SHORTLIST:
-            roughness = self.roughness(boards)
-            boards = boards[roughness <= np.partition(roughness, SHORTLIST)[SHORTLIST]]
-        return distinct(boards)
+    def shortlist(self, boards: Boards) -> Indices:
+        """Which boards are worth a close look. Ties are all in or all out, so the order of a tray cannot matter."""
+        if boards.shape[1] <= self._shortlist:
+            return np.arange(boards.shape[1])
+        return lowest(self.roughness(boards), self._shortlist).nonzero()[0]
 
     def safest(self, boards: Boards) -> list[Bitboard]:
         """The boards that count as equally safe, and safer than the rest. The very safest comes first."""
-        boards = self.shortlist(boards)
+        boards = self.packing.boards_of(distinct(self.packing.keys(boards)))
         risks = self.risk(boards)
         chosen = (risks <= max(risks.min(), self.empty_risk + MARGIN)).nonzero()[0]
-        safest: list[Bitboard] = boards[chosen[risks[chosen].argsort(kind='stable')]].tolist()
-        return safest
+        return self.packing.unpack(boards.take(chosen[risks[chosen].argsort(kind='stable')], axis=1))
 
 
-JUDGE = Judge(weights.QUICK, weights.CLOSE)
+@cache
+def judge_of(geometry: Geometry) -> Judge:
+    """The judge of a board. Rule sets that have the same board share it."""
+    fitted_to = next(rules for rules in WEIGHTS if RULE_SETS[rules].geometry is geometry)
+    return Judge(measures(fitted_to), WEIGHTS[fitted_to])

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations
 from typing import NamedTuple
 
-from engine.blocks import RULE_SETS, Bitboard, Game
-from engine.coach.bits import clear
+from engine.blocks import Bitboard, Game
 from engine.coach.openings import Route
 
 
@@ -22,7 +21,7 @@ class Playout(NamedTuple):
 
 def play_out(game: Game, routes: Iterable[Route]) -> Iterator[Playout]:
     """Each legal order of each route."""
-    rule_set = RULE_SETS[game.rules]
+    rule_set, sweep = game.rule_set, game.geometry.sweep
     for route in {tuple(sorted(route)) for route in routes}:
         for_squares = rule_set.square_points * sum(mask.bit_count() for _, mask in route)
         for order in permutations(route):
@@ -37,7 +36,7 @@ def play_out(game: Game, routes: Iterable[Route]) -> Iterator[Playout]:
                 if board & mask:
                     break
                 filled = board | mask
-                board, lines = clear(filled)
+                board, lines = sweep(filled)
                 if lines or chain:
                     chain, quiet_moves = rule_set.chain_after(chain, quiet_moves, lines > 0)
                     broke_chain = broke_chain or not chain

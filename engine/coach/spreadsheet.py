@@ -4,8 +4,8 @@ import csv
 import re
 from collections.abc import Sequence
 
+from engine.blocks.board import STANDARD_SIZE as SIZE
 from engine.coach.notation import SQUARES, PositionError, PositionFault, not_a_square
-from engine.coach.planner import SIZE
 
 MAX_LINE = 2000  # longer than any row of eight cells with a header
 DELIMITERS = '\t;,'  # a comma is last, since beside the others it may be a decimal comma

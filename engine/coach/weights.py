@@ -1,39 +1,146 @@
-"""The weights of the judge, as `python -m tests.bench.tune --write` left them."""
+"""The weights of each board's judge, under the name of the rule set that they were fitted to.
 
-QUICK = (
-    30,  # empty squares
-    -20,  # open pairs
-    -5,  # open 2x2
-)
+`python -m tests.bench.tune --rules NAME --write` rewrites one entry of `WEIGHTS`.
+"""
 
-# For each family of counts, a weight for each of the three `risk.curves`.
-CLOSE = {
-    'empty squares': (-0.122, 0.277, -0.007),
-    'open pairs': (-1.363, 1.763, -0.098),
-    'open 2x2': (-3.421, 0.054, -0.139),
-    'open 3x3': (0.707, -0.622, -3.533),
-    'narrow gaps': (1.546, -0.794, -0.719),
-    'lines that start a 3x3': (1.348, -2.5, 0.02),
-    'lines that a 3x3 could clear': (0.476, -0.039, 0.496),
-    'lines within reach of 3x3s': (0.739, -0.365, -0.052),
-    'places for bar3': (-0.935, 0.75, 1.088),
-    'places for bar4': (0.759, -0.366, -0.513),
-    'places for bar5': (-0.169, -0.835, 0.687),
-    'places for rect2x3': (0.558, -0.013, -0.36),
-    'places for ell2': (1.251, 0.766, 0.843),
-    'places for ell3': (-0.138, -0.047, -0.573),
-    'places for tee': (0.016, 0.083, 0.344),
-    'places for ess': (0.156, -0.439, -0.365),
-    'empty in a line 0 from the edge': (-0.382, 0.065, 0.118),
-    'empty in a line 1 from the edge': (-0.156, 0.479, 0.736),
-    'empty in a line 2 from the edge': (0.584, 0.957, 0.911),
-    'empty in a line 3 from the edge': (-0.29, 1.709, 0.341),
-    'gaps in a line 0 from the edge': (-0.21, 0.313, -0.389),
-    'gaps in a line 1 from the edge': (0.672, 1.057, 0.056),
-    'gaps in a line 2 from the edge': (0.734, 1.27, 0.036),
-    'gaps in a line 3 from the edge': (-0.077, 0.958, -0.739),
-    'length of the only gap in a line': (-0.226, 0.932, 1.818),
-    'empty in three lines 0 from the edge': (0.046, -1.443, 0.107),
-    'empty in three lines 1 from the edge': (0.137, -1.315, 0.226),
-    'empty in three lines 2 from the edge': (0.003, -2.225, 0.289),
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.blocks import Rules
+
+
+class Weights(NamedTuple):
+    shortlist: int
+    """How many end boards get a close look. It is chosen, not fitted."""
+    quick: tuple[int, ...]
+    """A weight for each count of `Measures.quick`."""
+    close: Mapping[str, tuple[float, ...]]
+    """For each family of counts, a weight for each of the three `risk.curves`."""
+
+
+WEIGHTS: Mapping[Rules, Weights] = {
+    'classic': Weights(
+        shortlist=120,
+        quick=(30, -20, -5),
+        close={
+            'empty squares': (-0.122, 0.277, -0.007),
+            'open pairs': (-1.363, 1.763, -0.098),
+            'open 2x2': (-3.421, 0.054, -0.139),
+            'open 3x3': (0.707, -0.622, -3.533),
+            'narrow gaps': (1.546, -0.794, -0.719),
+            'lines that start a 3x3': (1.348, -2.5, 0.02),
+            'lines that a 3x3 could clear': (0.476, -0.039, 0.496),
+            'lines within reach of 3x3s': (0.739, -0.365, -0.052),
+            'places for bar3': (-0.935, 0.75, 1.088),
+            'places for bar4': (0.759, -0.366, -0.513),
+            'places for bar5': (-0.169, -0.835, 0.687),
+            'places for rect2x3': (0.558, -0.013, -0.36),
+            'places for ell2': (1.251, 0.766, 0.843),
+            'places for ell3': (-0.138, -0.047, -0.573),
+            'places for tee': (0.016, 0.083, 0.344),
+            'places for ess': (0.156, -0.439, -0.365),
+            'empty in a line 0 from the edge': (-0.382, 0.065, 0.118),
+            'empty in a line 1 from the edge': (-0.156, 0.479, 0.736),
+            'empty in a line 2 from the edge': (0.584, 0.957, 0.911),
+            'empty in a line 3 from the edge': (-0.29, 1.709, 0.341),
+            'gaps in a line 0 from the edge': (-0.21, 0.313, -0.389),
+            'gaps in a line 1 from the edge': (0.672, 1.057, 0.056),
+            'gaps in a line 2 from the edge': (0.734, 1.27, 0.036),
+            'gaps in a line 3 from the edge': (-0.077, 0.958, -0.739),
+            'length of the only gap in a line': (-0.226, 0.932, 1.818),
+            'empty in three lines 0 from the edge': (0.046, -1.443, 0.107),
+            'empty in three lines 1 from the edge': (0.137, -1.315, 0.226),
+            'empty in three lines 2 from the edge': (0.003, -2.225, 0.289),
+        },
+    ),
+    'boxes': Weights(
+        shortlist=400,
+        quick=(30, -23, 4, 3),
+        close={
+            'empty squares': (0.143, -0.067, 0.019),
+            'open pairs': (-0.457, 2.68, -0.096),
+            'open 2x2': (1.822, -0.442, 0.084),
+            'empty boxes': (-0.918, 0.299, 0.216),
+            'open 3x3': (-0.458, 0.323, -0.911),
+            'narrow gaps': (0.059, -1.04, -1.185),
+            'lines that start a 3x3': (1.663, -1.78, -1.561),
+            'lines that a 3x3 could clear': (-0.088, -0.254, 0.328),
+            'lines within reach of 3x3s': (0.38, -0.155, 0.265),
+            'places for bar3': (-1.141, 0.457, 0.659),
+            'places for bar4': (0.732, 0.554, 0.788),
+            'places for bar5': (0.147, -0.705, -0.181),
+            'places for ell2': (-1.578, 1.207, 1.155),
+            'places for ell3': (0.235, -0.433, -0.615),
+            'places for tee': (0.289, 0.004, 0.096),
+            'places for ess': (0.411, -0.023, 0.125),
+            'places for hook': (-0.503, 0.457, 0.606),
+            'places for diag2': (0.582, -1.107, -0.242),
+            'places for diag3': (-0.056, -0.139, -0.195),
+            'places for ###/.#./.#.': (0.405, -0.36, -0.465),
+            'places for #.#/###': (0.576, -0.471, -0.558),
+            'places for .#./###/.#.': (0.102, -0.515, -0.628),
+            'empty in a line 0 from the edge': (0.07, 0.224, 0.094),
+            'empty in a line 1 from the edge': (-0.09, 1.486, 1.693),
+            'empty in a line 2 from the edge': (0.144, 1.376, 0.945),
+            'empty in a line 3 from the edge': (0.111, 1.628, 1.492),
+            'empty in a line 4 from the edge': (0.052, 1.298, 1.418),
+            'gaps in a line 0 from the edge': (0.408, 0.368, 0.132),
+            'gaps in a line 1 from the edge': (0.57, 0.69, 0.204),
+            'gaps in a line 2 from the edge': (-0.319, 0.746, -0.531),
+            'gaps in a line 3 from the edge': (0.249, 0.803, -0.081),
+            'gaps in a line 4 from the edge': (-0.165, 0.8, -0.499),
+            'length of the only gap in a line': (0.118, 0.401, 0.965),
+            'empty in three lines 0 from the edge': (0.124, -2.576, 0.477),
+            'empty in three lines 1 from the edge': (0.165, -2.299, 0.408),
+            'empty in three lines 2 from the edge': (0.359, -1.101, 0.326),
+            'empty in three lines 3 from the edge': (0.163, -2.531, 0.714),
+            'filled in a corner box': (-0.022, -0.117, 0.173),
+            'filled in a side box': (-0.081, -0.254, -0.026),
+            'filled in the middle box': (-0.041, -0.332, -0.198),
+            'empty in a corner box': (0.022, 0.219, 0.159),
+            'empty in a side box': (0.081, 0.269, 0.245),
+            'empty in the middle box': (0.041, 0.289, 0.001),
+            'open pairs in a corner box': (-0.274, 0.138, 0.115),
+            'open pairs in a side box': (-0.283, -0.227, -0.291),
+            'open pairs in the middle box': (-0.484, 0.001, 0.154),
+            'gaps in a corner box': (0.169, 0.137, 0.186),
+            'gaps in a side box': (0.135, 0.197, 0.463),
+            'gaps in the middle box': (0.246, 0.175, 0.297),
+            'size of the only gap in a box': (-0.317, 0.347, 0.561),
+        },
+    ),
+    'ten': Weights(
+        shortlist=200,
+        quick=(30, -18, -22),
+        close={
+            'empty squares': (-0.027, -1.312, 0.049),
+            'open pairs': (-0.746, 1.462, -0.075),
+            'open 2x2': (-1.934, 0.273, 0.909),
+            'open 3x3': (1.14, -1.144, -7.671),
+            'narrow gaps': (0.494, -0.376, -0.006),
+            'lines that start a 3x3': (-0.584, -3.105, 1.129),
+            'lines that a 3x3 could clear': (0.083, -0.156, 0.412),
+            'lines within reach of 3x3s': (1.252, -1.137, -1.094),
+            'places for bar3': (-0.945, 0.924, 1.65),
+            'places for bar4': (0.725, 0.627, 0.829),
+            'places for bar5': (0.121, -1.255, -0.196),
+            'places for ell2': (0.758, 0.465, 1.108),
+            'places for ell3': (-0.237, 0.177, 0.14),
+            'empty in a line 0 from the edge': (-0.015, -0.001, -0.176),
+            'empty in a line 1 from the edge': (-0.162, 0.366, 0.798),
+            'empty in a line 2 from the edge': (0.174, 0.229, 0.7),
+            'empty in a line 3 from the edge': (0.013, 0.575, 1.102),
+            'empty in a line 4 from the edge': (-0.063, 0.777, 0.522),
+            'gaps in a line 0 from the edge': (0.431, 0.288, 0.569),
+            'gaps in a line 1 from the edge': (0.182, 0.526, -0.084),
+            'gaps in a line 2 from the edge': (0.215, 0.66, -0.19),
+            'gaps in a line 3 from the edge': (-0.524, 0.546, -0.703),
+            'gaps in a line 4 from the edge': (0.388, 0.505, -0.372),
+            'length of the only gap in a line': (-0.261, 0.523, 0.925),
+            'empty in three lines 0 from the edge': (-0.003, -0.877, 0.121),
+            'empty in three lines 1 from the edge': (0.025, -0.418, 0.284),
+            'empty in three lines 2 from the edge': (0.124, -0.459, 0.436),
+            'empty in three lines 3 from the edge': (-0.112, -1.032, -0.006),
+        },
+    ),
 }

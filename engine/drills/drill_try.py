@@ -6,8 +6,6 @@ from typing import Literal, Self
 from pydantic import BaseModel, ConfigDict
 
 from engine.blocks import Bitboard, Game, IllegalMoveError, Move, Shape, geometry
-from engine.coach.bits import clear
-from engine.coach.planner import SIZE
 from engine.drills.drill import Drill, Goal
 
 Result = Literal['open', 'solved', 'failed']
@@ -50,9 +48,9 @@ def can_meet(goal: Goal, board: Bitboard, shapes: Sequence[Shape], lines_wanted:
         return lines_wanted <= 0 and (goal != 'empty' or board == 0)
     for index, shape in enumerate(shapes):
         rest = [*shapes[:index], *shapes[index + 1 :]]
-        for squares in geometry(SIZE).placements(shape).values():
+        for squares in geometry().placements(shape).values():
             if not board & squares:
-                after, lines = clear(board | squares)
+                after, lines = geometry().sweep(board | squares)
                 if can_meet(goal, after, rest, lines_wanted - lines):
                     return True
     return False

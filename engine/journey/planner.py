@@ -19,8 +19,7 @@ def hint(game: Game) -> Move:
     """
     import numpy as np
 
-    from engine.coach.arrays import ZERO, full_lines
-    from engine.journey.positions import Positions, Tray
+    from engine.journey.positions import ZERO, Positions, Tray, full_lines
 
     if not game.goal or game.size != STANDARD_SIZE:
         raise ValueError('a hint needs an 8×8 level with a goal')

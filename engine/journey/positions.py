@@ -11,11 +11,9 @@ from numpy.typing import NDArray
 
 from engine.blocks import RULE_SETS, Game, Move, Piece, geometry
 from engine.blocks.goal import CRACKED, GEM, ICE, STONE, GoalName
-from engine.coach.arrays import BY, LEFT_COLUMN, NOT_RIGHT_COLUMN, TOP_ROW, ZERO, Boards, Indices, full_lines
-from engine.coach.bits import BOTTOM, LEFT, RIGHT, TOP
+from engine.coach.arrays import Boards, Flags, Indices, packing
 
 Numbers = NDArray[np.int32]
-Flags = NDArray[np.bool_]
 
 GOALS: tuple[GoalName, ...] = get_args(GoalName)
 GOAL_WORTH = (160, 240, 60, 2)  # for each of `GOALS`
@@ -24,7 +22,19 @@ SQUARE_WORTH, LINE_WORTH, CRACK_WORTH, ROOM_WORTH, EDGE_COST, WIN_WORTH = 12, 10
 _ARCADE = RULE_SETS['arcade']
 _CLEAR_POINTS = np.array([_ARCADE.clear_points(lines, 0) for lines in range(17)], np.int32)
 _LINES = np.array(geometry().regions, np.uint64)[:, None]
-_SIDES, _ENDS, _NOT_BOTTOM = (np.uint64(mask) for mask in (LEFT | RIGHT, TOP | BOTTOM, 2**64 - 1 ^ BOTTOM))
+
+# A level is 8×8, so its board is one word, and its arrays have no axis for bands.
+_PACKING = packing(geometry())
+BY, ZERO, NOT_RIGHT_COLUMN = _PACKING.by, _PACKING.zero, _PACKING.not_last_column
+TOP_ROW, *_, _BOTTOM_ROW = (np.array(row, np.uint64) for row in geometry().row_masks)
+LEFT_COLUMN = np.array(geometry().col_masks[0], np.uint64)
+_SIDES, _ENDS, _NOT_BOTTOM = LEFT_COLUMN | ~NOT_RIGHT_COLUMN, TOP_ROW | _BOTTOM_ROW, ~_BOTTOM_ROW
+
+
+def full_lines(boards: Boards) -> Boards:
+    """The squares in the full rows and columns of each board."""
+    full: Boards = _PACKING.full_regions(boards[None])[0]
+    return full
 
 
 def _count(boards: Boards) -> Numbers:

@@ -6,11 +6,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from engine.blocks import RULE_SETS, Bitboard, Game, Move, Shape, Turn, geometry, shape_of
-from engine.coach.bits import BOTTOM, FULL, LEFT, RIGHT, TOP
-from engine.coach.planner import SIZE
-
-EIGHT = geometry(SIZE)
+from engine.blocks import Bitboard, Game, Move, Shape, Turn, shape_of
 
 
 class Why(Enum):
@@ -67,32 +63,27 @@ def turns_of(start: Game, moves: Sequence[Move]) -> list[Turn]:
     return turns
 
 
-def holes_of(board: Bitboard) -> Bitboard:
-    """The empty squares with a filled square or the edge on all four sides."""
-    walled = (board << 1 | LEFT) & (board >> 1 | RIGHT) & (board << 8 | TOP) & (board >> 8 | BOTTOM)
-    return walled & ~board & FULL
-
-
 def _stuck(start: Game, turns: Sequence[Turn]) -> Reason:
     after = turns[-1].game
     shapes = [piece.shape for piece in after.tray if piece]
     for shape in shapes:
         for before in reversed([start, *(turn.game for turn in turns)]):
-            if place := _nearest_place(shape, before.board, after.board):
+            if place := _nearest_place(shape, before.board, after):
                 return Reason(Why.STUCK, place, shape)
-    return Reason(Why.NEEDED_A_CLEAR, _nearest_place(shapes[0], 0, after.board), shapes[0])
+    return Reason(Why.NEEDED_A_CLEAR, _nearest_place(shapes[0], 0, after), shapes[0])
 
 
 def _lost_shapes(after: Game, coached: Game) -> Iterator[Reason]:
     """The largest shape that could be dealt next, which fits the coach's board and not this one."""
-    dealt = map(shape_of, RULE_SETS[after.rules].weights)
-    lost = [shape for shape in dealt if EIGHT.fits(coached.board, shape) and not EIGHT.fits(after.board, shape)]
+    dealt, fits = map(shape_of, after.rule_set.weights), after.geometry.fits
+    lost = [shape for shape in dealt if fits(coached.board, shape) and not fits(after.board, shape)]
     if shape := max(lost, key=lambda shape: len(shape.cells), default=None):
-        yield Reason(Why.LOST_SHAPE, _nearest_place(shape, coached.board, after.board), shape)
+        yield Reason(Why.LOST_SHAPE, _nearest_place(shape, coached.board, after), shape)
 
 
 def _new_holes(start: Game, after: Game, coached: Game) -> Iterator[Reason]:
-    closed, unavoided = (holes_of(game.board) & ~holes_of(start.board) for game in (after, coached))
+    holes = start.geometry.holes
+    closed, unavoided = (holes(game.board) & ~holes(start.board) for game in (after, coached))
     if closed.bit_count() > unavoided.bit_count():
         yield Reason(Why.HOLES, closed)
 
@@ -105,10 +96,10 @@ def _less_room(turns: Sequence[Turn], coached: Game) -> Reason:
     return Reason(Why.SPLIT_SPACE, placed or after.board)
 
 
-def _nearest_place(shape: Shape, free_on: Bitboard, board: Bitboard) -> Bitboard:
-    """Of the places free on one board, the one least blocked on another; 0 if there is none."""
-    places = (squares for squares in EIGHT.placements(shape).values() if not squares & free_on)
-    return min(places, key=lambda squares: (squares & board).bit_count(), default=0)
+def _nearest_place(shape: Shape, free_on: Bitboard, game: Game) -> Bitboard:
+    """Of the places free on one board, the one least blocked on the game's; 0 if there is none."""
+    places = (squares for squares in game.geometry.placements(shape).values() if not squares & free_on)
+    return min(places, key=lambda squares: (squares & game.board).bit_count(), default=0)
 
 
 def _shape_in(game: Game, slot: int) -> Shape:

@@ -22,6 +22,7 @@ PARTS = (
     'flood',
     'outage',
     'deal',
+    'boards',
     'gym',
     'screenshots',
 )

@@ -1,4 +1,4 @@
-"""The baseline: a pure-Python beam search of width 12, which weighs points, filled squares and exposed edges.
+"""The baseline: a pure-Python beam search of width 12 for 8×8, which weighs points, filled squares and exposed edges.
 
 It is written for speed, as the coach is: bitboards, lines found by folding, and no duplicate states in the beam.
 """
@@ -8,13 +8,16 @@ from operator import itemgetter
 
 from engine.blocks import COMMON_SHAPES, RULE_SETS, Game, Move, geometry
 from engine.coach import Plan
-from engine.coach.bits import BOTTOM, FULL, LEFT, RIGHT, TOP
 
 WIDTH = 12
 POINT, FILLED, EDGE = 1, 4, 8
+BEAM_RULES = [name for name, rule_set in RULE_SETS.items() if rule_set.geometry is geometry(8)]
 
 _MASKS = {shape.id: tuple(geometry(8).placements(shape).values()) for shape in COMMON_SHAPES.values()}
 _PLACES = {mask: place for shape in COMMON_SHAPES.values() for place, mask in geometry(8).placements(shape).items()}
+FULL = geometry(8).all_squares
+TOP, *_, BOTTOM = geometry(8).row_masks
+LEFT, *_, RIGHT = geometry(8).col_masks
 _HAS_RIGHT, _HAS_BELOW = FULL ^ RIGHT, FULL ^ BOTTOM
 
 

@@ -1,4 +1,4 @@
-"""The coach against the beam baseline under each rule set: `python -m tests.bench.coach`.
+"""The coach against the beam baseline under each 8×8 rule set: `python -m tests.bench.coach`.
 
 Both play the same seeds through the real game, taking turns, and are timed by process CPU time, so a busy machine
 slows them alike. A lost run is followed by a new one on the rest of its trays.
@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from statistics import fmean, median, quantiles
 
-from engine.blocks import RULE_SETS, Game
+from engine.blocks import Game
 from engine.coach import plan, play_run, review_trays
-from tests.bench.beam import beam_plan
+from tests.bench.beam import BEAM_RULES, beam_plan
 
 SHORT, FULL = 2_000, 200_000
 TURN = 100  # trays in a row for one player
@@ -46,7 +46,7 @@ def play(planner, tally, rules, seed, run_trays=SEED_TRAYS):
             if best.placed < 3:
                 tally.losses += 1
                 # An empty board and the tray that would have come next, which keeps both players on one deal.
-                empty = Game.from_rows(['.' * 8] * 8, ['dot'], rules, game.seed)
+                empty = Game.from_rows(['.' * game.size] * game.size, ['dot'], rules, game.seed)
                 dealt = empty.model_copy(update={'draws': game.draws}).play(empty.legal_moves()[0])
                 game = empty.model_copy(update={'tray': dealt.tray, 'draws': dealt.draws})
             yield
@@ -102,7 +102,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition('\n')[0])
     parser.add_argument('--trays', type=int, default=SHORT)
     parser.add_argument('--full', dest='trays', action='store_const', const=FULL, help=f'{FULL:,} trays')
-    parser.add_argument('--rules', choices=list(RULE_SETS), help='only this rule set')
+    parser.add_argument('--rules', choices=BEAM_RULES, help='only this rule set')
     parser.add_argument('--run', type=int, default=SEED_TRAYS, help='trays in a run, after which a new seed starts')
     parser.add_argument('--seed', default='heldout')
     options = parser.parse_args()
@@ -111,7 +111,7 @@ def main():
 
     plan(Game.new('classic', 'warm'))  # the first search imports NumPy
     missed = []
-    for rules in [options.rules] if options.rules else RULE_SETS:
+    for rules in [options.rules] if options.rules else BEAM_RULES:
         tallies = race(options.trays, rules, options.seed, options.run)
         report(tallies, options.trays, rules, options.seed)
         missed += misses(tallies['coach'], tallies['beam'], options.trays, rules)

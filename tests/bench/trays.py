@@ -11,9 +11,9 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
-from engine.blocks import RULE_SETS, SHAPES, geometry
+from engine.blocks import SHAPES, geometry
 from engine.coach import plan, read_positions
-from tests.bench.beam import beam_plan
+from tests.bench.beam import BEAM_RULES, beam_plan
 
 
 def is_legal(published, moves):
@@ -53,7 +53,7 @@ def main():
 
     wrong = 0
     print(f'{"":15}{"whole trays":>12}{"median ms":>11}{"99% ms":>8}')
-    for rules in RULE_SETS:
+    for rules in BEAM_RULES:
         games = read_positions(text, rules)
         plan(games[0])  # the first search imports NumPy
         results = [(timed(plan, game), timed(beam_plan, game)) for game in games]

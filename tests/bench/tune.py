@@ -1,15 +1,16 @@
-"""Fit the judge's weights: `python -m tests.bench.tune`, with `--write` to save them.
+"""Fit the weights of a board's judge: `python -m tests.bench.tune --rules NAME`, with `--write` to save them.
 
 Losses are too rare to learn from. So each board that self-play visits is labelled with its chance of a jam, that the
-next classic tray cannot be placed, and the close look is fitted to
+next tray cannot be placed, and the close look is fitted to
 
     risk(board) = jam(board) + FADE * risk(the board that the coach leaves after the next tray)
 
-The quick look is then fitted to agree with the close one. Trays come from NumPy's generator and never from a seed of
-the game, so every run of the benchmark is unseen.
+The quick look is then fitted to agree with the close one. Trays and crowded boards come from NumPy's generator and
+never from a seed of the game or from a file, so every run of the benchmark is unseen.
 """
 
 import argparse
+import re
 import time
 from collections import Counter
 from itertools import product
@@ -17,100 +18,125 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.blocks import RULE_SETS, SHAPES
+from engine.blocks import RULE_SETS, shape_of
 from engine.coach import weights
-from engine.coach.arrays import full_lines
-from engine.coach.bits import corners
 from engine.coach.endings import endings
-from engine.coach.measures import FAMILIES, MAX_COUNT, QUICK, close_look, quick_look
+from engine.coach.measures import MAX_COUNT, measures
 from engine.coach.openings import masks_of
 from engine.coach.risk import STEPS, Judge, curves
+from engine.coach.weights import WEIGHTS
 
 FADE = 0.8
+HARSH = 0.7  # how often a tray is dealt in favour of bulky shapes, so that play meets danger
 WANDER = 0.2  # how often play goes on from a runner-up, so that boards the judge dislikes are labelled too
 JAM_TRAYS = 600
 RIDGE = 1e-4
 
-SHAPE_LIST = list(SHAPES.values())
-CLASSIC = np.array([RULE_SETS['classic'].weights[shape.id] for shape in SHAPE_LIST]) / 90
-BULK = np.array([len(shape.cells) * max(shape.height, shape.width) for shape in SHAPE_LIST], dtype=float)
-HARSH = CLASSIC * BULK / (CLASSIC @ BULK)
-NAMES = list(dict.fromkeys(FAMILIES))
-CORNERS = {shape: np.uint64(corners(shape)) for shape in SHAPE_LIST}
+
+class Deal:
+    """A rule set's shapes, with the chance of each in its own deal and in a harsh one."""
+
+    def __init__(self, rules):
+        self.geometry = RULE_SETS[rules].geometry
+        self.shapes = [shape_of(shape_id) for shape_id in RULE_SETS[rules].weights]
+        self.fair = np.array(list(RULE_SETS[rules].weights.values())) / len(RULE_SETS[rules].weighted_shapes)
+        self.bulk = np.array([len(shape.cells) * max(shape.height, shape.width) for shape in self.shapes], dtype=float)
+        self.harsh = self.fair * self.bulk / (self.fair @ self.bulk)
+
+    def tray(self, rng):
+        """Three shapes, and the weight that undoes the harsh deal."""
+        tray = rng.choice(len(self.shapes), 3, p=self.harsh if rng.random() < HARSH else self.fair)
+        fair, harsh = self.fair[tray].prod(), self.harsh[tray].prod()
+        return [self.shapes[shape] for shape in tray], fair / (HARSH * harsh + (1 - HARSH) * fair)
+
+    def crowded_board(self, rng):
+        """Pieces put anywhere, until a quarter to three fifths of the board is filled."""
+        board, wanted = 0, rng.uniform(0.25, 0.6) * self.geometry.size**2
+        while board.bit_count() < wanted:
+            shape = self.shapes[rng.choice(len(self.shapes), p=self.fair)]
+            if places := self.geometry.places(board, shape):
+                board, _ = self.geometry.sweep(board | self.geometry.placements(shape)[tuple(rng.choice(places))])
+        return board
 
 
-def places(boards, shape):
-    empty, free = ~boards, CORNERS[shape]
-    for row, col in shape.cells:
-        free = free & empty >> (row * 8 + col)
-    return free
-
-
-def tray_fits(boards, shapes):
+def tray_fits(packing, boards, shapes):
     """Whether every shape can be placed, on each of many boards. Exact; one greedy try settles most of them."""
+    masks = masks_of(packing, shapes[0])
+    free = packing.fits(boards, masks)
+    fits = free.any(axis=1)
     if len(shapes) == 1:
-        return places(boards, shapes[0]) != 0
-    free = places(boards, shapes[0])
-    after = boards | (free & -free) * masks_of(shapes[0])[0]
-    fits = (free != 0) & tray_fits(after ^ full_lines(after), shapes[1:])
+        return fits
+    after = boards | masks[:, free.argmax(axis=1)]
+    fits &= tray_fits(packing, after ^ packing.full_regions(after), shapes[1:])
     for index, shape in enumerate(shapes):
         if shape not in shapes[:index] and len(open_ := np.flatnonzero(~fits)):
-            parent, place = np.nonzero(boards[open_, None] & masks_of(shape) == 0)
-            after = boards[open_[parent]] | masks_of(shape)[place]
-            fits[open_[parent[tray_fits(after ^ full_lines(after), shapes[:index] + shapes[index + 1 :])]]] = True
+            masks = masks_of(packing, shape)
+            parent, place = np.nonzero(packing.fits(boards[:, open_], masks))
+            after = boards[:, open_[parent]] | masks[:, place]
+            rest_fits = tray_fits(packing, after ^ packing.full_regions(after), shapes[:index] + shapes[index + 1 :])
+            fits[open_[parent[rest_fits]]] = True
     return fits
 
 
-def jam_chances(boards, rng):
+def jam_chances(deal, packing, boards, rng):
     """An unbiased estimate for each board, from a sample of trays that favours the bulky ones."""
     odds = Counter()
-    for tray in product(range(len(SHAPE_LIST)), repeat=3):
-        odds[tuple(sorted(tray, key=lambda n: (-BULK[n], n)))] += CLASSIC[list(tray)].prod()
+    for tray in product(range(len(deal.shapes)), repeat=3):
+        odds[tuple(sorted(tray, key=lambda n: (-deal.bulk[n], n)))] += deal.fair[list(tray)].prod()
     trays, chance = list(odds), np.array(list(odds.values()))
-    interest = chance * BULK[trays].prod(axis=1) ** 2.5
+    interest = chance * deal.bulk[trays].prod(axis=1) ** 2.5
     taken = np.minimum(1, JAM_TRAYS * interest / interest.sum())
-    jams = np.zeros(len(boards))
-    for start in range(0, len(boards), 2000):
+    jams = np.zeros(boards.shape[1])
+    for start in range(0, len(jams), 2000):
         part = slice(start, start + 2000)
         for n in np.flatnonzero(rng.random(len(trays)) < taken):
-            jams[part] += ~tray_fits(boards[part], [SHAPE_LIST[shape] for shape in trays[n]]) * chance[n] / taken[n]
+            shapes = [deal.shapes[shape] for shape in trays[n]]
+            jams[part] += ~tray_fits(packing, boards[:, part], shapes) * chance[n] / taken[n]
     return jams
 
 
-def self_play(judge, count, rng):
+def self_play(deal, judge, count, crowded, rng):
     """Boards; the coach's next board from each; the weight that undoes the harsh deal; and some sets of candidates."""
+    packing = judge.packing
     boards, nexts, shares, choices = [], [], [], []
     board = 0
     for number in range(count):
-        tray = rng.choice(len(SHAPE_LIST), 3, p=HARSH if rng.random() < 0.7 else CLASSIC)
-        found = endings(board, [SHAPE_LIST[shape] for shape in tray])
+        if crowded and rng.random() < crowded:
+            board = deal.crowded_board(rng)
+        shapes, share = deal.tray(rng)
+        found = endings(packing, board, shapes)
         boards.append(board)
         if found.placed < 3:  # counted already, in the chance of a jam
             nexts.append(board := 0)
             shares.append(0)
             continue
-        shortlist = judge.shortlist(found.boards)
-        ranked = shortlist[judge.risk(shortlist).argsort(kind='stable')]
-        nexts.append(int(ranked[0]))
-        shares.append(CLASSIC[tray].prod() / (0.7 * HARSH[tray].prod() + 0.3 * CLASSIC[tray].prod()))
-        board = int(rng.choice(ranked) if rng.random() < WANDER else ranked[0])
+        shortlist = found.boards[:, judge.shortlist(found.boards)]
+        ranked = packing.unpack(shortlist[:, judge.risk(shortlist).argsort(kind='stable')])
+        nexts.append(ranked[0])
+        shares.append(share)
+        board = ranked[rng.choice(len(ranked))] if rng.random() < WANDER else ranked[0]
         if number % 20 == 0:
-            choices.append(found.boards[judge.roughness(found.boards).argsort(kind='stable')[:1000]])
-    return np.array(boards, dtype=np.uint64), np.array(nexts, dtype=np.uint64), np.array(shares), choices
+            choices.append(found.boards[:, judge.roughness(found.boards).argsort(kind='stable')[:1000]])
+    return packing.pack(boards), packing.pack(nexts), np.array(shares), choices
 
 
-def features(boards):
+def family_names(counted):
+    return list(dict.fromkeys(counted.families))
+
+
+def features(counted, boards):
     """A constant, then three curves for each family of counts."""
+    names = family_names(counted)
     basis = np.array([curves(count) for count in range(MAX_COUNT + 1)])
-    table = np.zeros((len(NAMES), len(boards), 3))
-    for family, counts in zip(FAMILIES, close_look(boards), strict=True):
-        table[NAMES.index(family)] += basis[counts]
-    return np.hstack([np.ones((len(boards), 1)), *table])
+    table = np.zeros((len(names), boards.shape[1], 3))
+    for family, counts in zip(counted.families, counted.close_look(boards), strict=True):
+        table[names.index(family)] += basis[counts]
+    return np.hstack([np.ones((boards.shape[1], 1)), *table])
 
 
-def fit_close(boards, nexts, shares, jams):
+def fit_close(counted, boards, nexts, shares, jams):
     """A gamma regression, whose errors are relative: safe boards are most of play, so they must count as much."""
-    here, there = features(boards), features(nexts)
+    here, there = features(counted, boards), features(counted, nexts)
     fitted = np.zeros(here.shape[1])
     fitted[0] = np.log(jams.mean())
     ridge = RIDGE * np.diag([0] + [1] * (len(fitted) - 1))
@@ -120,50 +146,62 @@ def fit_close(boards, nexts, shares, jams):
         target = jams + FADE * shares * np.exp(np.minimum(there @ fitted, 0))
         step = np.linalg.solve(curvature, (target / risk - 1) @ here / len(here) - ridge @ fitted)
         fitted += step / max(2, 2 * (here @ step).std())  # short steps, since a few jams can pull very hard
-    return {name: tuple(fitted[1 + 3 * n : 4 + 3 * n].round(3).tolist()) for n, name in enumerate(NAMES)}
+    names = family_names(counted)
+    return {name: tuple(fitted[1 + 3 * n : 4 + 3 * n].round(3).tolist()) for n, name in enumerate(names)}
 
 
 def fit_quick(judge, choices):
     """Small whole weights that rank the candidates of one tray as the close look does."""
-    counts = [np.array(list(quick_look(boards)), dtype=float).T for boards in choices]
+    counts = [np.array(judge.measures.quick_look(boards), dtype=float).T for boards in choices]
     risks = [judge.risk(boards) / STEPS for boards in choices]
     centred = [np.concatenate([part - part.mean(axis=0) for part in parts]) for parts in (counts, risks)]
     fitted = np.linalg.lstsq(*centred)[0]
     return tuple(round(weight) for weight in 30 * fitted / abs(fitted).max())
 
 
-def source(quick, close):
-    lines = ['"""The weights of the judge, as `python -m tests.bench.tune --write` left them."""', '', 'QUICK = (']
-    lines += [f'    {weight},  # {name}' for name, weight in zip(QUICK, quick, strict=True)]
-    lines += [')', '', '# For each family of counts, a weight for each of the three `risk.curves`.', 'CLOSE = {']
-    lines += [f'    {name!r}: {values},' for name, values in close.items()]
-    return '\n'.join([*lines, '}', ''])
+def entry(rules, fitted):
+    """The source of one entry of `WEIGHTS`."""
+    lines = [f'{rules!r}: Weights(', f'    shortlist={fitted.shortlist},', f'    quick={fitted.quick},', '    close={']
+    lines += [f'        {name!r}: {values},' for name, values in fitted.close.items()]
+    return ''.join(f'    {line}\n' for line in [*lines, '    },', '),'])
+
+
+def write(rules, fitted):
+    path = Path(weights.__file__)
+    old = re.compile(rf'^    {rules!r}: Weights\($.*?^    \),\n', re.MULTILINE | re.DOTALL)
+    path.write_text(old.sub(entry(rules, fitted), path.read_text(encoding='utf-8')), encoding='utf-8')
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition('\n')[0])
+    parser.add_argument('--rules', choices=list(WEIGHTS), default='classic')
     parser.add_argument('--rounds', type=int, default=4)
     parser.add_argument('--trays', type=int, default=60_000, help='trays of self-play a round')
-    parser.add_argument('--write', action='store_true', help='replace engine/coach/weights.py')
+    parser.add_argument('--crowded', type=float, default=0, help='the share of trays that start on a crowded board')
+    parser.add_argument('--write', action='store_true', help='replace the entry in engine/coach/weights.py')
     options = parser.parse_args()
     if options.rounds < 1 or options.trays < 1000:
         parser.error('a fit needs at least 1 round of 1,000 trays')
 
+    deal, counted = Deal(options.rules), measures(options.rules)
     # It starts from a judge that only likes open pairs, so the result owes nothing to the saved weights.
-    quick = tuple(-(name == 'open pairs') for name in QUICK)
-    close = {name: (-(name == 'open pairs'), 0, 0) for name in NAMES}
+    fitted = WEIGHTS[options.rules]._replace(
+        quick=tuple(-(name == 'open pairs') for name in counted.quick),
+        close={name: (-(name == 'open pairs'), 0, 0) for name in family_names(counted)},
+    )
     rng, rounds = np.random.default_rng(8), []
     for number in range(options.rounds):
-        boards, nexts, shares, choices = self_play(Judge(quick, close), options.trays, rng)
-        rounds.append((boards, nexts, shares, jams := jam_chances(boards, rng)))
+        boards, nexts, shares, choices = self_play(deal, Judge(counted, fitted), options.trays, options.crowded, rng)
+        rounds.append((boards, nexts, shares, jams := jam_chances(deal, counted.packing, boards, rng)))
         # The first round's player is too weak to say what follows a board, so its data goes once there is better.
-        close = fit_close(*map(np.concatenate, zip(*(rounds[1:] or rounds), strict=True)))
-        quick = fit_quick(Judge(quick, close), choices)
+        played = (np.concatenate(parts, axis=-1) for parts in zip(*(rounds[1:] or rounds), strict=True))
+        fitted = fitted._replace(close=fit_close(counted, *played))
+        fitted = fitted._replace(quick=fit_quick(Judge(counted, fitted), choices))
         print(f'round {number + 1}: mean chance of a jam {jams.mean():.2e}, {time.process_time():.0f} s', flush=True)
     if options.write:
-        Path(weights.__file__).write_text(source(quick, close), encoding='utf-8')
+        write(options.rules, fitted)
     else:
-        print(source(quick, close))
+        print(entry(options.rules, fitted))
 
 
 if __name__ == '__main__':

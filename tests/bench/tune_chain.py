@@ -16,11 +16,11 @@ from pathlib import Path
 import numpy as np
 
 from engine.blocks import RULE_SETS, Game, shape_of
-from engine.coach import chain_weights, weights
-from engine.coach.chains import ChainJudge
+from engine.coach import chain_weights
+from engine.coach.chains import MEASURES, PACKING, ChainJudge
 from engine.coach.endings import endings
-from engine.coach.measures import QUICK, quick_look
-from tests.bench.tune import NAMES, features
+from engine.coach.weights import WEIGHTS
+from tests.bench.tune import family_names, features
 
 FADE = 0.85
 WANDER = 0.25  # how often play goes on from a runner-up, so that boards the judge dislikes are labelled too
@@ -32,11 +32,12 @@ QUIET_MOVES = range(3)
 ARCADE = RULE_SETS['arcade']
 WHEEL = [shape_of(shape_id) for shape_id, weight in ARCADE.weights.items() for _ in range(weight)]
 BLANK = Game.from_rows(['.' * 8] * 8, [], 'arcade', chain=CHAIN)
+NAMES, QUICK = family_names(MEASURES), MEASURES.quick
 
 
 def placeable_endings(board, rng):
     for _ in range(ARCADE.deal_attempts):
-        found = endings(board, [WHEEL[draw] for draw in rng.integers(len(WHEEL), size=3)])
+        found = endings(PACKING, board, [WHEEL[draw] for draw in rng.integers(len(WHEEL), size=3)])
         if found.placed == 3:
             return found
     return None
@@ -55,12 +56,12 @@ def self_play(judge, count, rng):
         plans.append([judge.best(game, found) for game in games])
         quiet = rng.choice(QUIET_MOVES, p=(0.7, 0.2, 0.1))
         if len(boards) % 10 == 0:
-            clearing = found.boards[found.clears() > 0]
-            choices.append(rng.permutation(clearing)[:300])
+            clearing = found.boards[:, found.clears() > 0]
+            choices.append(rng.permutation(clearing, axis=1)[:, :300])
         if rng.random() < RESTART:
             board = 0
         elif rng.random() < WANDER:
-            board = int(rng.choice(judge.shortlist(games[quiet], found)[0]))
+            board = PACKING.unpack(rng.choice(judge.shortlist(games[quiet], found)[0], 1, axis=1))[0]
         else:
             board = plans[-1][quiet].board
     nexts = np.array([[plan.board for plan in three] for three in plans], dtype=np.uint64)
@@ -75,8 +76,8 @@ def chance(log_odds):
 
 def fit_close(boards, nexts, next_quiet, broke):
     """Three logistic regressions by Newton's method, whose targets are renewed at each step."""
-    here = features(boards)
-    there = [features(nexts[:, quiet]) for quiet in QUIET_MOVES]
+    here = features(MEASURES, PACKING.pack(boards.tolist()))
+    there = [features(MEASURES, PACKING.pack(nexts[:, quiet].tolist())) for quiet in QUIET_MOVES]
     fitted = np.zeros((len(QUIET_MOVES), here.shape[1]))
     ridge = RIDGE * np.diag([0] + [1] * (here.shape[1] - 1))
     for _ in range(25):
@@ -94,9 +95,9 @@ def fit_close(boards, nexts, next_quiet, broke):
 def fit_quick(judge, choices):
     """Small whole weights, and a cost for each number of quiet moves, that rank candidates as the close look does."""
     counts, risks = [], []
-    for boards in filter(len, choices):
-        looks = np.array(quick_look(boards), dtype=float).T
-        states = np.eye(len(QUIET_MOVES))[:, 1:].repeat(len(boards), axis=0)
+    for boards in filter(np.size, choices):
+        looks = np.array(MEASURES.quick_look(boards), dtype=float).T
+        states = np.eye(len(QUIET_MOVES))[:, 1:].repeat(len(looks), axis=0)
         counts.append(np.hstack([np.tile(looks, (len(QUIET_MOVES), 1)), states]))
         chances = judge.chances(boards)
         risks.append(np.log(chances.drop + chances.jam / 2).ravel())
@@ -124,7 +125,12 @@ def main():
         parser.error('a fit needs at least 1 round of 1,000 trays')
 
     # It starts from a judge that only likes a late clear, so the result owes nothing to the saved weights.
-    quick, quiet_costs, close, bias = weights.QUICK, (0, 100, 200), dict.fromkeys(NAMES, (0,) * 9), (-3, -2, -1)
+    quick, quiet_costs, close, bias = (
+        WEIGHTS['classic'].quick,
+        (0, 100, 200),
+        dict.fromkeys(NAMES, (0,) * 9),
+        (-3, -2, -1),
+    )
     rng, rounds = np.random.default_rng(41), []
     for number in range(options.rounds):
         played, choices = self_play(ChainJudge(quick, quiet_costs, close, bias), options.trays, rng)

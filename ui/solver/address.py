@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from urllib.parse import urlencode
 
 from engine.blocks import COMMON_SHAPES, RULE_SETS, ShapeError, shape_of
+from engine.blocks.board import STANDARD_SIZE as SIZE
 from engine.blocks.deal import TRAY_SIZE
-from engine.coach.planner import SIZE
 from engine.coach.positions import MAX_CHAIN
 from engine.errors import RefusedError
 from engine.refusals import Refusal

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from pydantic import BaseModel, ConfigDict
 
 from engine.blocks import RULE_SETS, Game, Move, Piece, Rules, Turn
+from engine.blocks.board import STANDARD_SIZE as SIZE
 from engine.blocks.game import EMPTY
 from engine.coach import Plan
-from engine.coach.planner import SIZE
 from engine.coach.positions import MAX_CHAIN
 from ui.play.piece import Square
 

@@ -6,9 +6,9 @@ from functools import partial
 from nicegui import html, ui
 
 from engine.blocks import Bitboard
+from engine.blocks.board import STANDARD_SIZE as SIZE
 from engine.blocks.board import squares_of
 from engine.blocks.deal import TRAY_SIZE
-from engine.coach.planner import SIZE
 from ui.blocks.tray import Slot, SlotContent
 from ui.language import Translator
 from ui.play.piece import Square

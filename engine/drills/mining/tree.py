@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.blocks import Move, Shape, geometry
-from engine.coach.planner import SIZE
 
 Boards = NDArray[np.uint64]
 Indices = NDArray[np.intp]
 
-ROWS, COLUMNS = geometry(SIZE).row_masks, geometry(SIZE).col_masks
+ROWS, COLUMNS = geometry().row_masks, geometry().col_masks
 
 
 class Layer(NamedTuple):
@@ -42,7 +41,7 @@ class TrayPlacements:
     """Three pieces, and all their placements on an empty board."""
 
     def __init__(self, shapes: Sequence[Shape]) -> None:
-        places = [geometry(SIZE).placements(shape) for shape in shapes]
+        places = [geometry().placements(shape) for shape in shapes]
         self.shapes = shapes
         self.moves = [(slot, *place) for slot, of_shape in enumerate(places) for place in of_shape]
         self.masks = np.array([mask for of_shape in places for mask in of_shape.values()], np.uint64)

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from engine.blocks import Game, Goal, Move, Piece
 from engine.blocks.deal import TRAY_SIZE
-from engine.coach.arrays import BY, Boards, Indices
-from engine.journey.positions import GOALS, Numbers, Positions, Tray
+from engine.coach.arrays import Boards, Indices
+from engine.journey.positions import BY, GOALS, Numbers, Positions, Tray
 
 NEVER = 999
 """The number of pieces in which a lost try wins."""

@@ -8,9 +8,9 @@ import random
 import time
 from statistics import median, quantiles
 
+from engine.blocks import geometry
 from engine.blocks.deal import deal
 from engine.coach import play_run
-from engine.coach.bits import clear
 
 BOARDS = 5000
 
@@ -24,7 +24,7 @@ def random_boards():
     dice = random.Random(20)
     while True:
         density = dice.random()
-        yield clear(sum(1 << square for square in range(64) if dice.random() < density))[0]
+        yield geometry().sweep(sum(1 << square for square in range(64) if dice.random() < density))[0]
 
 
 def milliseconds(rules, seed, board):

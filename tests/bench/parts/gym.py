@@ -20,11 +20,12 @@ def bare(rules, scripts):
 
 def wrapped(rules, scripts):
     env = gymnasium.make('engine.gym:Eightfold-v0', rules=rules)
+    size = RULE_SETS[rules].size
     for seed, moves in enumerate(scripts):
         env.reset(seed=seed)
         for slot, row, col in moves:
             env.action_masks()
-            env.step(slot * 64 + row * 8 + col)
+            env.step(slot * size**2 + row * size + col)
 
 
 def steps_a_second(play, rules, scripts):

@@ -3,12 +3,11 @@
 from functools import reduce
 from itertools import islice
 
-import numpy as np
 import pytest
 
 from engine.blocks import Game
 from engine.coach import plan, play_run
-from engine.coach.chains import CHAIN_JUDGE
+from engine.coach.chains import CHAIN_JUDGE, PACKING
 from tests.bench.beam import beam_plan
 from tests.bench.coach import Tally, play
 from tests.support.games import EMPTY
@@ -40,7 +39,7 @@ def test_it_empties_the_board_for_the_bonus_unless_that_risks_a_long_chain():
 
 def test_a_chain_is_likelier_to_drop_with_fewer_spare_moves_and_on_an_empty_board():
     run = islice(play_run('coach', 'arcade', 'demo'), 30, 60)
-    drop = CHAIN_JUDGE.chances(np.array([0, *(game.board for _, game in run)], dtype=np.uint64)).drop
+    drop = CHAIN_JUDGE.chances(PACKING.pack([0, *(game.board for _, game in run)])).drop
     on_empty, in_play = drop[:, 0], drop[:, 1:].mean(axis=1)
     assert in_play[0] < in_play[1] < in_play[2]
     assert (on_empty > in_play).all()

@@ -6,7 +6,7 @@ import pytest
 from engine.blocks import RULE_SETS, Game, Move, Record
 from engine.coach import play_run
 from engine.coach.players import careless, thinking
-from tests.bench.beam import beam_plan
+from tests.bench.beam import BEAM_RULES, beam_plan
 from tests.bench.coach import Tally, play
 
 EMPTY = ['........'] * 8
@@ -48,7 +48,7 @@ def test_thinking_fills_a_hole():
     assert thinking(Game.from_rows([*EMPTY[:6], '.......#', '......#.'], ['dot'])) == [Move(0, 7, 7)]
 
 
-@pytest.mark.parametrize('rules', RULE_SETS)
+@pytest.mark.parametrize('rules', BEAM_RULES)
 def test_the_baseline_plays_by_the_rules(rules):
     game = Game.new(rules, 'demo')
     for _ in range(30):

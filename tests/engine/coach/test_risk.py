@@ -1,77 +1,99 @@
+import inspect
 import random
 from collections import Counter
 
 import numpy as np
 import pytest
 
-from engine.blocks import RULE_SETS, SHAPES, geometry
-from engine.coach import room
-from engine.coach.bits import holes
+from engine.blocks import RULE_SETS, geometry, shape_of
+from engine.coach import room, weights
 from engine.coach.endings import endings
-from engine.coach.measures import FAMILIES, QUICK, close_look, quick_look
-from engine.coach.risk import JUDGE
-from tests.bench.tune import tray_fits
+from engine.coach.risk import judge_of
+from engine.coach.weights import WEIGHTS
+from tests.bench.tune import entry, tray_fits
 
-DICE = random.Random(2)
-SPARSE = [DICE.getrandbits(64) & DICE.getrandbits(64) & DICE.getrandbits(64) for _ in range(40)]
-CROWDED = [DICE.getrandbits(64) for _ in range(40)]
-BOARDS = np.array([0, *SPARSE, *CROWDED], dtype=np.uint64)
+on_each_board = pytest.mark.parametrize('rules', WEIGHTS)
 
 
-def moved(board, where):
-    return sum(1 << where(*divmod(square, 8)) for square in range(64) if board >> square & 1)
+def judge(rules):
+    return judge_of(RULE_SETS[rules].geometry)
 
 
-@pytest.mark.parametrize('where', [lambda row, col: col * 8 + row, lambda row, col: row * 8 + 7 - col])
-def test_turning_or_mirroring_a_board_changes_no_judgement(where):
-    others = np.array([moved(board, where) for board in BOARDS.tolist()], dtype=np.uint64)
-    assert JUDGE.risk(others).tolist() == JUDGE.risk(BOARDS).tolist()
-    assert JUDGE.roughness(others).tolist() == JUDGE.roughness(BOARDS).tolist()
+def some_boards(rules):
+    """An empty board, 40 sparse ones and 40 that are half full."""
+    dice, squares = random.Random(2), RULE_SETS[rules].size ** 2
+    sparse = [dice.getrandbits(squares) & dice.getrandbits(squares) & dice.getrandbits(squares) for _ in range(40)]
+    return [0, *sparse, *(dice.getrandbits(squares) for _ in range(40))]
 
 
-def test_places_are_counted_as_the_rules_count_them():
+@on_each_board
+@pytest.mark.parametrize('where', [lambda row, col, _: (col, row), lambda row, col, size: (row, size - 1 - col)])
+def test_turning_or_mirroring_a_board_changes_no_judgement(rules, where):
+    size, pack = RULE_SETS[rules].size, judge(rules).packing.pack
+    places = [where(*divmod(square, size), size) for square in range(size**2)]
+
+    def moved(board):
+        return sum(1 << row * size + col for square, (row, col) in enumerate(places) if board >> square & 1)
+
+    boards, others = pack(some_boards(rules)), pack([*map(moved, some_boards(rules))])
+    assert judge(rules).risk(others).tolist() == judge(rules).risk(boards).tolist()
+    assert judge(rules).roughness(others).tolist() == judge(rules).roughness(boards).tolist()
+
+
+@on_each_board
+def test_places_are_counted_as_the_rules_count_them(rules):
     families = {
         'empty squares': ('dot',),
-        'open pairs': ('bar2',),
+        'open pairs': ('bar2-h', 'bar2-v'),
         'open 2x2': ('rect2x2',),
         'open 3x3': ('rect3x3',),
-        'places for bar5': ('bar5',),
-        'places for ess': ('ess', 'zed'),
-        'places for ell3': ('ell3',),
-        'places for rect2x3': ('rect2x3', 'rect3x2'),
+        'places for bar5': ('bar5-h', 'bar5-v'),
+        'places for ell3': ('ell3-ne', 'ell3-nw', 'ell3-se', 'ell3-sw'),
     }
-    for board, counts in zip(BOARDS.tolist(), close_look(BOARDS).T.tolist(), strict=True):
+    measures, places, boards = judge(rules).measures, RULE_SETS[rules].geometry.places, some_boards(rules)
+    for board, counts in zip(boards, measures.close_look(measures.packing.pack(boards)).T.tolist(), strict=True):
         totals = Counter()
-        for family, count in zip(FAMILIES, counts, strict=True):
+        for family, count in zip(measures.families, counts, strict=True):
             totals[family] += count
         for family, ids in families.items():
-            shapes = [shape for shape in SHAPES.values() if shape.id.startswith(ids)]
-            assert totals[family] == sum(len(geometry(8).places(board, shape)) for shape in shapes)
+            assert totals[family] == sum(len(places(board, shape_of(shape_id))) for shape_id in ids)
 
 
-def test_the_quick_look_is_the_start_of_the_close_one():
-    assert np.array_equal(quick_look(BOARDS), close_look(BOARDS)[: len(QUICK)])
+@on_each_board
+def test_the_quick_look_is_the_start_of_the_close_one(rules):
+    measures, boards = judge(rules).measures, judge(rules).packing.pack(some_boards(rules))
+    assert np.array_equal(measures.quick_look(boards), measures.close_look(boards)[: len(measures.quick)])
 
 
-def test_a_tidy_corner_is_safer_than_the_same_squares_scattered():
-    tidy, scattered = JUDGE.risk(np.array([0x0303, 0x240000240000], dtype=np.uint64))
+@on_each_board
+def test_a_tidy_corner_is_safer_than_the_same_squares_scattered(rules):
+    size = RULE_SETS[rules].size
+    boards = [0b11 | 0b11 << size, 0b100100 << 2 * size | 0b100100 << 5 * size]
+    tidy, scattered = judge(rules).risk(judge(rules).packing.pack(boards))
     assert tidy < scattered
 
 
-def test_the_labels_for_tuning_agree_with_the_search():
-    dice, answers = random.Random(3), set()
+@on_each_board
+def test_the_labels_for_tuning_agree_with_the_search(rules):
+    dice, answers, packing, crowded = random.Random(3), set(), judge(rules).packing, some_boards(rules)[-40:]
     for _ in range(8):
-        shapes = dice.choices(list(SHAPES.values()), k=3)
-        fits = tray_fits(np.array(CROWDED, dtype=np.uint64), shapes).tolist()
-        assert fits == [endings(board, shapes).placed == 3 for board in CROWDED]
+        shapes = [*map(shape_of, dice.choices(list(RULE_SETS[rules].weights), k=3))]
+        fits = tray_fits(packing, packing.pack(crowded), shapes).tolist()
+        assert fits == [endings(packing, board, shapes).placed == 3 for board in crowded]
         answers.update(fits)
     assert answers == {True, False}
 
 
+@on_each_board
+def test_tuning_writes_weights_as_they_are_saved(rules):
+    assert entry(rules, WEIGHTS[rules]) in inspect.getsource(weights)
+
+
 @pytest.mark.parametrize('rules', RULE_SETS)
 def test_room_runs_from_one_to_nothing_and_every_square_takes_some(rules):
-    order = random.Random(4).sample(range(64), 64)
-    rooms = [room(sum(1 << square for square in order[:count]), rules) for count in range(65)]
+    squares = RULE_SETS[rules].size ** 2
+    order = random.Random(4).sample(range(squares), squares)
+    rooms = [room(sum(1 << square for square in order[:count]), rules) for count in range(squares + 1)]
     assert (rooms[0], rooms[-1]) == (1, 0)
     assert rooms == sorted(set(rooms), reverse=True)
 
@@ -89,5 +111,5 @@ def test_room_refuses_what_is_not_a_board(board):
 
 
 def test_holes_do_not_wrap_round_the_edge():
-    assert holes(2**64 - 1 - (1 << 7 | 1 << 8)) == 2
-    assert holes(2**64 - 1 - (1 << 8 | 1 << 9)) == 0
+    assert geometry(8).holes(2**64 - 1 - (1 << 7 | 1 << 8)) == 1 << 7 | 1 << 8
+    assert geometry(8).holes(2**64 - 1 - (1 << 8 | 1 << 9)) == 0

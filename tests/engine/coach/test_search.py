@@ -5,16 +5,16 @@ import sys
 from collections import Counter
 from functools import cache, reduce
 from itertools import islice
+from operator import or_
 
 import numpy as np
 import pytest
 
-from engine.blocks import COMMON_SHAPES, RULE_SETS, SHAPES, Game, Move, geometry, shape_from_cells
+from engine.blocks import COMMON_SHAPES, RULE_SETS, Game, Move, geometry, shape_from_cells
 from engine.coach import Plan, plan, play_run
-from engine.coach.arrays import full_lines
-from engine.coach.bits import clear
+from engine.coach.arrays import packing
 from engine.coach.endings import endings
-from engine.coach.risk import JUDGE
+from engine.coach.risk import judge_of
 from engine.coach.search import search
 
 EMPTY = ['........'] * 8
@@ -54,21 +54,22 @@ def any_shape(dice):
 def tight_game(rules, number):
     """A crowded board, often with nearly full lines, twins in the tray, empty slots and a chain under way."""
     dice = random.Random(f'{rules}{number}')
-    density = dice.uniform(0.5, 0.8)
-    board = sum(1 << square for square in range(64) if dice.random() < density)
-    for line in dice.sample(geometry(8).row_masks + geometry(8).col_masks, dice.randrange(3)):
+    size, regions = RULE_SETS[rules].size, RULE_SETS[rules].geometry.regions
+    density = 1 - dice.uniform(13, 32) / size**2
+    board = sum(1 << square for square in range(size**2) if dice.random() < density)
+    for line in dice.sample(regions, dice.randrange(3)):
         board |= line
-    for line in geometry(8).row_masks + geometry(8).col_masks:
+    for line in regions:
         if board & line == line and number % 20:  # a painted board may hold a full line, so a few keep theirs
-            board ^= dice.choice([1 << square for square in range(64) if line >> square & 1])
-    tray = [dice.choice(SMALL if dice.random() < 0.4 else list(SHAPES)) for _ in range(3)]
+            board ^= dice.choice([1 << square for square in range(size**2) if line >> square & 1])
+    tray = [dice.choice(SMALL if dice.random() < 0.4 else list(RULE_SETS[rules].weights)) for _ in range(3)]
     if rules == 'arcade':
         tray[:2] = any_shape(dice), any_shape(dice)
     if dice.random() < 0.3:
         tray[dice.randrange(3)] = dice.choice(tray)
     for slot in dice.sample(range(3), dice.choice([0, 0, 0, 0, 0, 1, 2])):
         tray[slot] = None
-    rows = [''.join('.#'[board >> (row * 8 + col) & 1] for col in range(8)) for row in range(8)]
+    rows = [''.join('.#'[board >> (row * size + col) & 1] for col in range(size)) for row in range(size)]
     spare_moves = number % (RULE_SETS[rules].spare_moves + 1)
     return Game.from_rows(rows, tray, rules, chain=dice.choice([0, 0, 1, 3, 9]), finite=True, spare_moves=spare_moves)
 
@@ -78,8 +79,8 @@ def cases(rules):
     return [(game := tight_game(rules, number), brute_force(game)) for number in range(120)]
 
 
-def as_array(boards):
-    return np.array(list(boards), dtype=np.uint64)
+def endings_of(game):
+    return endings(packing(game.geometry), game.board, [piece.shape for piece in game.tray if piece])
 
 
 @pytest.mark.parametrize('rules', RULE_SETS)
@@ -91,9 +92,9 @@ class TestAgainstBruteForce:
 
     def test_it_finds_every_end_board_and_no_other(self, rules):
         for game, reached in cases(rules):
-            found = endings(game.board, [piece.shape for piece in game.tray if piece])
+            found = endings_of(game)
             assert found.placed == len(reached) - 1
-            assert not found.placed or set(found.boards.tolist()) == set(reached[-1])
+            assert not found.placed or set(found.packing.unpack(found.boards)) == set(reached[-1])
 
     def test_a_plan_is_legal_and_pays_what_it_says(self, rules):
         for game, reached in cases(rules):
@@ -108,9 +109,9 @@ class TestAgainstBruteForce:
 
     def test_it_knows_which_moves_can_clear_on_the_way_to_each_board(self, rules):
         for game, reached in cases(rules)[::3]:
-            found, known = endings(game.board, [piece.shape for piece in game.tray if piece]), Counter()
+            found, known = endings_of(game), Counter()
             if found.placed:
-                for board, clears in zip(found.boards.tolist(), found.clears().tolist(), strict=True):
+                for board, clears in zip(found.packing.unpack(found.boards), found.clears().tolist(), strict=True):
                     known[board] |= clears
                 expected = Counter()
                 for board, clears in clears_on_the_way(game, len(reached) - 1):
@@ -118,19 +119,23 @@ class TestAgainstBruteForce:
                 assert known == expected
 
 
-@pytest.mark.parametrize('rules', ['classic', 'tessera'])
+@pytest.mark.parametrize('rules', ['classic', 'tessera', 'boxes', 'ten'])
+@pytest.mark.slow
 class TestSafetyBeforePoints:
     def test_it_takes_the_most_points_among_equally_safe_plans(self, rules):
         for game, reached in cases(rules):
             best, points = plan(game), reached[-1]
             if best.placed == sum(map(bool, game.tray)):
-                safest = JUDGE.safest(endings(game.board, [piece.shape for piece in game.tray if piece]).boards)
+                judge, boards = judge_of(game.geometry), endings_of(game).boards
+                safest = judge.safest(boards[:, judge.shortlist(boards)])
                 assert reduce(Game.play, best.moves, game).board in safest
                 assert best.points == max(points[board] for board in safest)
 
     def test_every_end_board_keeps_its_best_route(self, rules):
         class Wants:
             def __init__(self, board):
+                self.packing = packing(RULE_SETS[rules].geometry)
+                self.shortlist = lambda boards: np.arange(boards.shape[1])
                 self.safest = lambda _boards: [board]
 
         for game, reached in cases(rules):
@@ -174,8 +179,16 @@ def test_nothing_to_place():
     assert plan(Game.from_rows(EMPTY, [])) == Plan((), 0)
 
 
-def test_the_largest_search():
-    assert plan(Game.from_rows(EMPTY, ['dot'] * 3)).placed == 3
+@pytest.mark.parametrize('rules', RULE_SETS)
+def test_the_largest_search(rules):
+    size = RULE_SETS[rules].size
+    assert plan(Game.from_rows(['.' * size] * size, ['dot'] * 3, rules)).placed == 3
+
+
+def test_only_a_box_makes_room_for_the_next_piece():
+    rows = ['##.#.#.#.', '###.#.#.#', '####.#.#.', *['#.#.#.#.#', '.#.#.#.#.'] * 3]
+    best = plan(Game.from_rows(rows, ['rect3x3', 'dot'], 'boxes'))
+    assert best == Plan((Move(1, 0, 2), Move(0, 0, 0)), 1 + 18 + 9 + 2 * 18)
 
 
 def test_the_trays_to_come_make_no_difference():
@@ -188,13 +201,14 @@ def test_other_sizes_are_refused():
         plan(Game.new('classic', 'demo', size=9))
 
 
-def test_both_ways_of_clearing_agree_with_the_rules():
-    dice, masks = random.Random(1), geometry(8)
-    boards = [dice.getrandbits(64) | dice.getrandbits(64) | dice.getrandbits(64) for _ in range(500)] + [0, 2**64 - 1]
-    for board, emptied in zip(boards, full_lines(as_array(boards)).tolist(), strict=True):
-        rows, cols = masks.full_lines(board)
-        assert emptied == masks.line_mask(rows, cols)
-        assert clear(board) == (board ^ emptied, len(rows) + len(cols))
+@pytest.mark.parametrize('masks', [geometry(8), geometry(9, 3), geometry(10)], ids=lambda masks: masks.size)
+def test_both_ways_of_clearing_agree_with_the_rules(masks):
+    dice, packed, squares = random.Random(1), packing(masks), masks.size**2
+    boards = [0, masks.all_squares, *(reduce(or_, map(dice.getrandbits, [squares] * 3)) for _ in range(500))]
+    for board, emptied in zip(boards, packed.unpack(packed.full_regions(packed.pack(boards))), strict=True):
+        full = [region for region in masks.regions if board & region == region]
+        assert emptied == reduce(or_, full, 0)
+        assert masks.sweep(board) == (board ^ emptied, len(full))
 
 
 def test_a_plan_pickles_and_is_read_without_numpy():
