@@ -82,3 +82,25 @@ def test_next_loads_no_page_and_back_returns_to_the_ending(mouse, server):
     mouse.page.go_back()
     expect(mouse.page).to_have_title('Journey, level 1 · Eightfold')
     expect(mouse['won']).to_be_visible()
+
+
+def test_few_pieces_left_is_a_warning_only_until_the_level_is_won(finger, server):
+    first, pieces = level(1), finger['pieces-left']
+    finger.open(paths.journey_level(1))
+    plain = pieces.evaluate('counter => getComputedStyle(counter).color')
+    journey_tries.drag(finger, server.services.journey.open(finger.id, 1).game, first.solution)
+    expect(finger['won']).to_be_visible()
+    expect(pieces).to_have_attribute('data-left', '3')
+    expect(pieces).to_have_css('color', plain)
+
+    finger.open(paths.resume(journey_tries.won(server.services, finger.id, 3)))
+    expect(pieces).to_have_attribute('data-left', '3')
+    expect(pieces).to_have_css('color', plain)
+
+    run = server.services.journey.open(finger.id, 2)
+    while run.game.pieces_left > 3:
+        idle = min(run.game.legal_moves(), key=lambda move: run.game.play(move).score)
+        run = journey_tries.stored(server.services, run, [idle])
+    finger.open(paths.journey_level(2))
+    expect(pieces).to_have_attribute('data-left', '3')
+    expect(pieces).not_to_have_css('color', plain)
