@@ -52,7 +52,7 @@ class DailyPage:
             self._caption = DailyCaption(frame.t, game.state, services.calendar.today())
         with game.hud:
             self._reminders = State[tuple[Reminder, ...]](())
-            Section(show_reminders).classes('left-over').bind_from(self._reminders, whole)
+            Section(show_reminders).classes('left-over reminder').bind_from(self._reminders, whole)
             OnChange(self._on_new_run).bind_from(game.state, lambda run: (run.id, run.ended))
         game.add_ending(self._draw_ending)
         game.playfield.moved.subscribe(self._celebrate_medal)

@@ -39,11 +39,13 @@ def test_any_move_left_agrees_with_a_naive_placer(size):
 @given(
     rules=st.sampled_from(list(RULE_SETS)),
     seed=st.text(min_size=1, max_size=12),
-    size=st.sampled_from([6, 8, 10]),
+    growth=st.sampled_from([-1, 0, 1]),
     choices=st.lists(st.integers(0, 12), min_size=20, max_size=60),
 )
-def test_what_holds_after_every_move(rules, seed, size, choices):
-    game, moves, masks = Game.new(rules, seed, size), [], geometry(size)
+def test_what_holds_after_every_move(rules, seed, growth, choices):
+    rule_set = RULE_SETS[rules]
+    size = rule_set.size + growth * (rule_set.box_side or 2)
+    game, moves, masks = Game.new(rules, seed, size), [], geometry(size, rule_set.box_side)
     for choice in choices:
         if not (legal := game.legal_moves()):
             break
@@ -51,7 +53,7 @@ def test_what_holds_after_every_move(rules, seed, size, choices):
         shape, turn = game.tray[move.slot].shape, game.turn(move)
         after = turn.game
         assert after.board.bit_count() == game.board.bit_count() + len(shape.cells) - turn.emptied.bit_count()
-        assert masks.full_lines(after.board) == ((), ())
+        assert not any(after.board & region == region for region in masks.regions)
         assert after.score == game.score + turn.points > game.score
         assert after.chain == (game.chain + 1 if turn.emptied else game.chain if game.spare_moves else 0)
         assert any(after.tray)
@@ -61,5 +63,5 @@ def test_what_holds_after_every_move(rules, seed, size, choices):
         moves.append(move)
     assert game.over == (not game.legal_moves())
     assert Record.of(Game.new(rules, seed, size), moves).replay() == game
-    if size == 8:
+    if size == rule_set.size:
         assert Record(rules=rules, seed=seed, moves=moves).replay() == game
