@@ -1,12 +1,12 @@
 """Pieces and small boards as markup, and their names in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from nicegui import html, ui
 
-from engine.blocks import COMMON_SHAPES, Game, Move, Piece, Shape, Turn
+from engine.blocks import COMMON_SHAPES, Game, Geometry, Move, Piece, Shape, Turn
 from engine.blocks.game import EMPTY, PAINTS
 from engine.blocks.goal import CRACKED, GEM, ICE, STONE
 from ui.language import Translator, later
@@ -126,6 +126,14 @@ def piece_markup(shape: Shape, colour: int, gems: Sequence[Square] = ()) -> str:
     return f'<span class=piece data-colour={colour}>{tiles}</span>'
 
 
+def small_board(geometry: Geometry, squares: Iterable[str]) -> ui.html:
+    """A picture of a board, with lines between its boxes. Each square is an `<i>`, in reading order."""
+    picture = ui.html(''.join(squares)).classes('mini').style(f'--cols: {geometry.size}')
+    if geometry.box_side:
+        picture.props('data-boxes').style(f'--boxes: {geometry.size // geometry.box_side}')
+    return picture
+
+
 def steps(t: Translator, game: Game, moves: Sequence[Move]) -> None:
     """A small board for each move, at the moment that the piece lands and before any line clears."""
     with html.ol().classes('steps'):
@@ -145,7 +153,7 @@ def steps(t: Translator, game: Game, moves: Sequence[Move]) -> None:
                     marks += ' data-lit'
                 squares.append(f'<i{marks}></i>')
             with html.li():
-                picture = ui.html(''.join(squares)).classes('mini').props('role=img')
+                picture = small_board(game.geometry, squares).props('role=img')
                 named(picture, placement_words(t, piece.shape, move))
                 html.p(points_words(t, turn)).classes('quiet')
             game = turn.game
