@@ -100,8 +100,8 @@ class Player:
     def point_for(self, slot, row, col):
         """Where the pointer holds a slot's piece over a place, which may be fractional."""
         shape, origin = Piece(self.slot(slot).get_attribute('data-shape'), 0).shape, self.square(0, 0).bounding_box()
-        cell = origin['width']
-        lift = min(cell, self.page.viewport_size['height'] - origin['y'] - 8 * cell)
+        cell, rows = origin['width'], self.page.locator('.play .squares > [role=row]').count()
+        lift = min(cell, self.page.viewport_size['height'] - origin['y'] - rows * cell)
         down = shape.height * cell + lift if self.touch else shape.height * cell / 2
         return origin['x'] + (col + shape.width / 2) * cell, origin['y'] + row * cell + down
 

@@ -16,9 +16,9 @@ from ui.shell.widgets import replay_animation
 class Board(Grid[str]):
     """A square grid. Bind it to the colours of a game of that size."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, box_side: int | None = None) -> None:
         t = translator_of(ui.context.client)
-        super().__init__(size, size, t('Board'))
+        super().__init__(size, size, t('Board'), box_side)
         self._colours = EMPTY * size**2
 
     def draw(self, shown: str) -> None:

@@ -52,7 +52,8 @@ class Playfield(Generic[Saved]):
         self._position_of = position_of
         self._commit = commit
         with html.div().classes('board') as self.board_box:
-            self.board = Board(self._game.size).bind_from(session.state, lambda saved: position_of(saved).game.colours)
+            self.board = Board(self._game.size, self._game.rule_set.box_side)
+            self.board.bind_from(session.state, lambda saved: position_of(saved).game.colours)
             self._points = Text().classes('points').props('aria-hidden=true translate=no')
         tray = Tray().bind_from(session.state, lambda saved: Dealt.of(position_of(saved).game))
         self.controls = Controls(frame, session, self.board, tray.pieces, self._play)

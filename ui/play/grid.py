@@ -14,7 +14,7 @@ from ui.shell.widgets import named
 class Grid(View[Shown]):
     """The squares of either game. A subclass fills them from its model."""
 
-    def __init__(self, rows: int, cols: int, name: str) -> None:
+    def __init__(self, rows: int, cols: int, name: str, box_side: int | None = None) -> None:
         super().__init__()
         self.size = rows, cols
         self.squares: dict[Square, ui.element] = {}
@@ -33,6 +33,12 @@ class Grid(View[Shown]):
         for element in self.squares.values():
             element.slots.clear()
             element.default_slot = empty
+        if box_side:
+            self.props['data-boxes'] = True
+            self.style['--boxes'] = str(cols // box_side)
+            for square, element in self.squares.items():
+                if is_shaded(square, box_side):
+                    write_props(element, {'data-shaded': True})
 
     def fill(self, square: Square, colour: int | None, name: str = '') -> None:
         """`name` says what a filled square holds, where that is more than a colour."""
@@ -52,6 +58,15 @@ class Grid(View[Shown]):
         self._marked = list(squares)
         for square in self._marked:
             self.squares[square].props['data-mark'] = kind
+
+
+def is_shaded(square: Square, box_side: int) -> bool:
+    """Boxes alternate, as the squares of a chessboard do.
+
+    >>> [is_shaded((0, col), 3) for col in (2, 3, 6)]
+    [False, True, False]
+    """
+    return (square[0] // box_side + square[1] // box_side) % 2 == 1
 
 
 @lru_cache(maxsize=256)  # so that pages share these tuples and strings
