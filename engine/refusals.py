@@ -14,7 +14,7 @@ class Refusal(Enum):
     PIECE_OFF_BOARD = auto()
     PIECE_DOES_NOT_FIT = auto()
     BAD_SEED = auto()
-    BOARD_NOT_8_BY_8 = auto()
+    UNUSUAL_BOARD_SIZE = auto()
     NO_HINTS_IN_DAILY = auto()
     NO_HINTS_IN_CHALLENGE = auto()
     NO_HINTS_IN_PARTY = auto()

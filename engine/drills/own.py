@@ -2,9 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.blocks import Game, Move
+from engine.blocks import Game, Move, geometry
 from engine.coach import plan
 from engine.drills.drill import Drill
+
+
+def can_be_drill(game: Game) -> bool:
+    """A drill is played on the plain 8×8 board, with no boxes and no level's goal."""
+    return game.geometry is geometry() and not game.goal
 
 
 def drill_from_loss(start: Game, moves: Sequence[Move]) -> Drill | None:
@@ -14,7 +19,7 @@ def drill_from_loss(start: Game, moves: Sequence[Move]) -> Drill | None:
         game = game.play(move)
         if game.draws != last_tray.draws:
             last_tray = game
-    if not game.over or not any(game.tray):
+    if not game.over or not any(game.tray) or not can_be_drill(game):
         return None
     tray = tuple(piece.shape_id for piece in last_tray.tray if piece)
     drill = Drill(number=0, rows=tuple(last_tray.rows), tray=tray, goal='place', rating=0)

@@ -12,6 +12,7 @@ from engine.blocks import Game, Move, Turn
 from engine.calendar import Calendar
 from engine.channel import Channel, player_topic
 from engine.drills import Drill, DrillTry, load_drill, shipped
+from engine.drills.own import can_be_drill
 from engine.drills.progress import Card, next_key
 from engine.drills.progress import DrillProgress as DrillProgress
 from engine.drills.store import DrillStore
@@ -130,8 +131,8 @@ class Drills:
         """One of the player's last few runs that may hold a drill. Pass what it holds to `add_own`."""
         for run_id in self._store.unexamined(player, RUNS_TO_EXAMINE):
             run = self._runs.get(run_id)
-            is_loss = run and run.game.over and not all(run.game.tray)
-            if run and is_loss and run.game.played <= LONGEST_EXAMINED and not run.coach_refusal:
+            is_loss = run and run.game.over and not all(run.game.tray) and can_be_drill(run.game)
+            if run and is_loss and run.game.played <= LONGEST_EXAMINED:
                 return Loss(run.id, run.first_position, self._runs.moves(run.id))
             self.add_own(player, run_id, None)
         return None

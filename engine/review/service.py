@@ -129,7 +129,7 @@ class Replays:
         return replay
 
     def review(self, viewer: str, run_id: str) -> Replay:
-        """A replay for a page or the coach. Those need an 8×8 board, and a record does not."""
+        """A replay for a page or the coach. Those need a board of its rule set's size, and a record does not."""
         replay = self.open(viewer, run_id)
         refuse_if(replay.run.size_refusal)
         return replay

@@ -25,7 +25,7 @@ class Drop(BaseModel):
 
 
 def turn_of(drop: Drop, run: str, game: Game, closed: RefusedError | None) -> tuple[Move, Turn]:
-    """The move that a drop in the 8×8 game stands for, and what it does. Raises `RefusedError` unless it can be played.
+    """The move that a drop in the block game stands for, and what it does. Raises `RefusedError` if it is refused.
 
     `closed` is the reason why this position takes no move, if there is one.
     """

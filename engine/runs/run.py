@@ -8,8 +8,6 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, Field, InstanceOf
 
 from engine.blocks import Game, Turn
-from engine.blocks.board import STANDARD_SIZE
-from engine.coach.planner import can_plan
 from engine.refusals import Refusal, RefusedError
 from engine.runs.mode import Mode
 
@@ -80,19 +78,14 @@ class Run(BaseModel):
 
     @property
     def size_refusal(self) -> RefusedError | None:
-        """Why this run's board can have no hint or replay. A level has a planner of its own."""
-        is_known = can_plan(self.game) or (self.game.goal and self.game.size == STANDARD_SIZE)
-        return None if is_known else RefusedError(Refusal.BOARD_NOT_8_BY_8, size=self.game.size)
+        """Why no page can show this run: it began from a set position of another size than its rule set's."""
+        size, usual = self.game.size, self.game.rule_set.size
+        return None if size == usual else RefusedError(Refusal.UNUSUAL_BOARD_SIZE, size=size, usual=usual)
 
     @property
     def coach_refusal(self) -> RefusedError | None:
         """Why the coach cannot judge this run. It knows nothing of goals, ice and stone."""
         return RefusedError(Refusal.NO_COACH_IN_LEVEL) if self.game.goal else self.size_refusal
-
-    @property
-    def play_refusal(self) -> RefusedError | None:
-        """Why this run cannot be played on a page: it began from a set position of another size than its rule set's."""
-        return None if self.game.size == self.game.rule_set.size else self.size_refusal
 
     @property
     def first_position(self) -> Game:

@@ -1,4 +1,4 @@
-"""Starting, resuming and playing runs of the 8×8 game. What differs between modes is asked of the mode."""
+"""Starting, resuming and playing runs of the block game. What differs between modes is asked of the mode."""
 
 import re
 import secrets
@@ -101,7 +101,7 @@ class Runs:
     def resume_free(self, player: str, rules: Rules | None) -> Run:
         """The free run that the player left unfinished, or a new one."""
         last = self._store.last_touched(player, FreeMode, rules, self._calendar.now(), ended=False)
-        return last if last and not last.play_refusal else self.free(player, rules or 'classic')
+        return last if last and not last.size_refusal else self.free(player, rules or 'classic')
 
     def last_finished_free(self, player: str) -> Run | None:
         return self._store.last_touched(player, FreeMode, None, self._calendar.now(), ended=True)

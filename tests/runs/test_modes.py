@@ -50,17 +50,17 @@ def test_each_mode_stores_its_facts_as_every_release_has(mode, columns):
     assert (mode.columns, MODES[mode.name].read(columns)) == (columns, mode)
 
 
-def test_a_part_that_needs_8_by_8_says_so(services):
+def test_a_part_that_needs_the_rule_sets_own_size_says_so(services):
     start = Game.new('classic', 'ten', 10)
     fresh = FreeMode('classic', 'ten').new_run('ada').model_copy(update={'game': start, 'start': start})
     begun = play(services, fresh, [next(poor_moves(start))])
     assert services.runs.resume_free('ada', None).game.size == 8
-    with refused(Refusal.BOARD_NOT_8_BY_8, size=10):
+    with refused(Refusal.UNUSUAL_BOARD_SIZE, size=10, usual=8):
         services.runs.check_hint(begun)
     run = finish(services, begun)
-    with refused(Refusal.BOARD_NOT_8_BY_8, size=10):
+    with refused(Refusal.UNUSUAL_BOARD_SIZE, size=10, usual=8):
         services.replays.review('ada', run.id)
-    with refused(Refusal.BOARD_NOT_8_BY_8, size=10):
+    with refused(Refusal.UNUSUAL_BOARD_SIZE, size=10, usual=8):
         services.replays.retry('ada', run.id, 3)
     assert not all(run.game.tray), 'only a run that ends part way through a tray is looked at for a drill'
     assert services.drills.next_loss('ada') is None

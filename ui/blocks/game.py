@@ -37,7 +37,7 @@ class BlocksGame:
     """
 
     def __init__(self, frame: PageFrame, services: Services, workers: Workers, start: Run, heading: str = '') -> None:
-        refuse_if(start.play_refusal)
+        refuse_if(start.size_refusal)
         self._frame = frame
         self._t = t = frame.t
         self._runs = services.runs

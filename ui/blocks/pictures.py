@@ -10,6 +10,7 @@ from engine.blocks import COMMON_SHAPES, Game, Geometry, Move, Piece, Shape, Tur
 from engine.blocks.game import EMPTY, PAINTS
 from engine.blocks.goal import CRACKED, GEM, ICE, STONE
 from ui.language import Translator, later
+from ui.play.grid import is_shaded
 from ui.play.piece import Square, where
 from ui.shell.widgets import named
 
@@ -22,6 +23,9 @@ FAMILIES = {
     'ess': later('S shape'),
     'zed': later('Z shape'),
     'hook': later('L shape'),
+    'tee3': later('Large T shape'),
+    'cup': later('U shape'),
+    'plus': later('Plus shape'),
 }
 DIRECTIONS = {
     # Translators: These follow a piece's name, after a comma, and say which way it lies.
@@ -38,6 +42,18 @@ DIRECTIONS = {
     'up': later('going up to the right'),
     'down': later('going down to the right'),
 }
+KNOWN_AS = {
+    '###/.#./.#.': 'tee3-s',
+    '.#./.#./###': 'tee3-n',
+    '#../###/#..': 'tee3-e',
+    '..#/###/..#': 'tee3-w',
+    '#.#/###': 'cup-n',
+    '###/#.#': 'cup-s',
+    '##/#./##': 'cup-e',
+    '##/.#/##': 'cup-w',
+    '.#./###/.#.': 'plus',
+}
+"""The family and direction of each shape that is dealt, and whose id is only its drawing."""
 
 
 class Holding(NamedTuple):
@@ -65,9 +81,9 @@ COLOUR_OF = {paint: colour for colour, paint in enumerate(PAINTS)} | {
 @lru_cache(maxsize=1024)  # each move names the pieces twice
 def shape_name(t: Translator, shape: Shape) -> str:
     """What a screen reader calls a shape. No two shapes share a name."""
-    if shape.id not in COMMON_SHAPES:
+    if shape.id not in COMMON_SHAPES and shape.id not in KNOWN_AS:
         return _drawn_name(t, shape)
-    family, *directions = shape.id.split('-')
+    family, *directions = KNOWN_AS.get(shape.id, shape.id).split('-')
     if family.startswith('rect'):
         name = t('Rectangle, {height} high and {width} wide', height=shape.height, width=shape.width)
     elif family.startswith('diag'):
@@ -109,9 +125,13 @@ def placement_words(t: Translator, shape: Shape, move: Move) -> str:
 
 def points_words(t: Translator, turn: Turn) -> str:
     """What a move scores, as a caption."""
-    if not turn.lines:
-        return f'+{t.number(turn.points)}'
-    return t.plural('+{points}, {count} line', '+{points}, {count} lines', turn.lines, points=turn.points)
+    lines, words = len(turn.rows) + len(turn.cols), f'+{t.number(turn.points)}'
+    if lines:
+        words = t.plural('+{points}, {count} line', '+{points}, {count} lines', lines, points=turn.points)
+    if boxes := turn.lines - lines:
+        # Translators: What a move clears. {score} is like "+18" or "+54, 1 line". A box is 3×3 squares.
+        words = t.plural('{score}, {count} box', '{score}, {count} boxes', boxes, score=words)
+    return words
 
 
 def colour_of(paint: str) -> int | None:
@@ -127,10 +147,15 @@ def piece_markup(shape: Shape, colour: int, gems: Sequence[Square] = ()) -> str:
 
 
 def small_board(geometry: Geometry, squares: Iterable[str]) -> ui.html:
-    """A picture of a board, with lines between its boxes. Each square is an `<i>`, in reading order."""
-    picture = ui.html(''.join(squares)).classes('mini').style(f'--cols: {geometry.size}')
-    if geometry.box_side:
-        picture.props('data-boxes').style(f'--boxes: {geometry.size // geometry.box_side}')
+    """A picture of a board, with its boxes. Each square is an `<i>`, in reading order."""
+    size, side = geometry.size, geometry.box_side
+    tags = (
+        tag.replace('<i', '<i data-shaded', 1) if side and is_shaded(divmod(index, size), side) else tag
+        for index, tag in enumerate(squares)
+    )
+    picture = ui.html(''.join(tags)).classes('mini').style(f'--cols: {size}')
+    if side:
+        picture.props('data-boxes').style(f'--boxes: {size // side}')
     return picture
 
 

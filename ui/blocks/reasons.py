@@ -31,7 +31,7 @@ def reason_words(t: Translator, reason: Reason) -> str:
         case Why.STUCK | Why.DEAD_PIECE:
             return t('This left no space for one of the pieces: {piece}.', piece=piece)
         case Why.NEEDED_A_CLEAR:
-            return t('A line had to be cleared to make space for this piece: {piece}.', piece=piece)
+            return t('Some squares had to be cleared to make space for this piece: {piece}.', piece=piece)
         case Why.LOST_SHAPE:
             return t('This left no space for a piece that could come next: {piece}.', piece=piece)
         case Why.HOLES:
@@ -51,7 +51,7 @@ def reason_words(t: Translator, reason: Reason) -> str:
         case Why.PREPARE_A_CLEAR:
             return t('Get the marked squares ready. Then clear them with this piece: {piece}.', piece=piece)
         case Why.NO_CLEAR_NEEDED:
-            return t('You do not need to clear a line. Start with this piece: {piece}.', piece=piece)
+            return t('You do not need to clear anything. Start with this piece: {piece}.', piece=piece)
 
 
 def list_reasons(t: Translator, reasons: Sequence[Reason], mark: Callable[[Bitboard], None]) -> None:

@@ -86,7 +86,7 @@ class Verdict(ui.element):
 
 def best_moment(t: Translator, run: Run) -> str:
     """The longest combo, or in a run with none, the lines that it cleared."""
-    if run.longest_chain >= 2:
+    if run.longest_chain >= 2 and run.game.rule_set.has_combos:
         # Translators: How many moves in a row cleared a line. Keep it short.
         return t('Longest combo: {number}', number=run.longest_chain)
     return t.plural('Cleared {count} line.', 'Cleared {count} lines.', run.lines) if run.lines else ''

@@ -59,8 +59,8 @@ def review(
         if first is None:
             fail(f'{name_of(file)}: it holds no record')
         record = first[1]
-        if record.replay().size != 8:
-            fail(f'{name_of(file)}: a review needs an 8×8 board')
+        if (end := record.replay()).size != (usual := end.rule_set.size):
+            fail(f'{name_of(file)}: under {end.rules} a review needs a board of {usual}×{usual}')
     except RecordError as error:
         fail(f'{name_of(file)}: {error}')
     with opened_store(context, data_dir) as database:

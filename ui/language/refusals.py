@@ -14,7 +14,9 @@ SENTENCES: dict[Refusal, str | tuple[str, str]] = {
     Refusal.PIECE_OFF_BOARD: later('Put that piece on the board.'),
     Refusal.PIECE_DOES_NOT_FIT: later('That piece does not fit there.'),
     Refusal.BAD_SEED: later('The game code in this link must be 1 to 32 letters (a–z) or numbers.'),
-    Refusal.BOARD_NOT_8_BY_8: later('This game has a {size}×{size} board. This page only works with an 8×8 board.'),
+    Refusal.UNUSUAL_BOARD_SIZE: later(
+        'This game has a {size}×{size} board. With its rules, this page only works with {usual}×{usual}.'
+    ),
     Refusal.NO_HINTS_IN_DAILY: later('There are no hints in the daily game.'),
     Refusal.NO_HINTS_IN_CHALLENGE: later('There are no hints in a challenge.'),
     Refusal.NO_HINTS_IN_PARTY: later('There are no hints in a party.'),

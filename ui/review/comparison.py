@@ -32,8 +32,8 @@ def comparison_page(frame: PageFrame, replays: tuple[Replay, Replay], names: lis
                         link.props.set_optional('translate', 'no' if name else None)
                     Text().props('data-testid=compared-score').bind_from(number, partial(_standing, frame, replay))
                     with html.div().classes('board'):
-                        board = Board(replay.run.game.size).bind_from(number, partial(_colours, replay))
-                        named(board, who)
+                        board = Board(replay.run.game.size, replay.run.game.rule_set.box_side)
+                        named(board.bind_from(number, partial(_colours, replay)), who)
         with html.div().classes('transport'):
             icon_button('first', t('First move'), lambda: go(0))
             icon_button('back', t('Previous move'), lambda: go(number.value - 1))

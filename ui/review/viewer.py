@@ -49,7 +49,8 @@ class Viewer:
         self._retry = State(Retry(0, is_here=True))
         with html.div().classes('viewer'):
             with html.div().classes('board'):
-                self._board = Board(game.value.size).bind_from(game, lambda game: game.colours)
+                self._board = Board(game.value.size, game.value.rule_set.box_side)
+                self._board.bind_from(game, lambda game: game.colours)
             with html.div().classes('viewer-controls'):
                 self._add_controls()
         OnChange(lambda: self._show(self._number)).bind_from(summary, whole)

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from engine.blocks import RULE_SETS, Game, Move, Record, RecordError, read_records, rules, shape_of
-from engine.coach.planner import can_plan
 from engine.gym import EightfoldEnv
 from engine.party.rivals import EMPTY_BOARD
 from engine.party.store import _colours
@@ -74,11 +73,9 @@ def test_a_start_that_the_boxes_do_not_tile_is_refused():
         list(read_records(text))
 
 
-def test_a_page_takes_the_run_and_the_coach_does_not():
+def test_a_page_takes_a_run_of_its_rule_sets_size():
     run = Run(player='ada', mode=FreeMode('tessera', 'demo'), game=Game.new('tessera', 'demo'))
-    assert run.play_refusal is None
-    assert run.size_refusal
-    assert not can_plan(run.game)
+    assert run.size_refusal is None
 
 
 def test_the_environment_takes_its_size_from_the_rule_set():
