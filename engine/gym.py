@@ -21,7 +21,8 @@ LONGEST_CHAIN = 1000
 
 # The picture's sides are multiples of 16, as video encoders want.
 SQUARE_PIXELS, MARGIN_PIXELS = 32, 16
-GROUND, EMPTY = '15172e', '303466'
+GROUND = '15172e'
+EMPTIES = ('303466', '4a5090')  # boxes take them in turn, as on a chessboard
 TILES = ('ff6f61', 'ffa63d', 'f7d648', '45d39a', '46bdf7', '8f92ff', 'ea84e4')
 
 Observation = dict[str, NDArray[Any]]
@@ -139,9 +140,10 @@ def _picture(game: Game) -> NDArray[np.uint8]:
     def paint(top: int, left: int, pixels: int, colour: str) -> None:
         picture[top + 1 : top + pixels - 1, left + 1 : left + pixels - 1] = tuple(bytes.fromhex(colour))
 
+    box = game.rule_set.box_side or game.size
     for row, letters in enumerate(game.rows):
         for col, letter in enumerate(letters):
-            colour = EMPTY if letter == '.' else TILES[ord(letter) - ord('a')]
+            colour = EMPTIES[(row // box + col // box) % 2] if letter == '.' else TILES[ord(letter) - ord('a')]
             paint(MARGIN_PIXELS + row * SQUARE_PIXELS, MARGIN_PIXELS + col * SQUARE_PIXELS, SQUARE_PIXELS, colour)
     for slot, piece in enumerate(game.tray):
         if piece:

@@ -6,11 +6,15 @@ from difflib import get_close_matches
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
-from engine.blocks import COMMON_SHAPES, ShapeError, shape_from_cells
-from engine.blocks.board import STANDARD_SIZE as SIZE
+from engine.blocks import COMMON_SHAPES, RULE_SETS, Rules, ShapeError, shape_from_cells
 
 SQUARES = dict.fromkeys('#x1', '#') | dict.fromkeys('.0_-', '.') | {colour: colour for colour in 'abcdefg'}
 MAX_DRAWN_SQUARES = 400
+RULES_BY_SIZE: dict[int, list[Rules]] = {
+    size: [name for name, rule_set in RULE_SETS.items() if rule_set.size == size]
+    for size in sorted({rule_set.size for rule_set in RULE_SETS.values()})
+}
+"""The sizes of board that can be read, from the smallest, and the rule sets of each."""
 
 
 class PositionFault(Enum):
@@ -23,6 +27,7 @@ class PositionFault(Enum):
     ROW_LENGTH = auto()  # `count` squares
     ROW_COUNT = auto()  # `count` rows
     UNCLEAR_BOARD = auto()  # blank cells leave open where it starts
+    OTHER_SIZE = auto()  # the board has `count` rows, and belongs to other rules
     NO_TRAY = auto()
     TRAY_SIZE = auto()  # `count` pieces
     NOT_A_PIECE = auto()  # `found`
@@ -32,7 +37,7 @@ class PositionFault(Enum):
 class PositionError(ValueError):
     """A position that cannot be read. The message is one line of English, and names the line of the text and the cause.
 
-    A page words `fault`, `line`, `count` and `found` itself.
+    A page words `fault`, `line`, `count` and `found` itself. `size` is that of the board which was expected.
     """
 
     def __init__(
@@ -43,6 +48,8 @@ class PositionError(ValueError):
         self.count = count
         self.found = found
         self.line = 1
+        self.row = 0  # of the board, from 1, if one is of the wrong length
+        self.size = min(RULES_BY_SIZE)
 
     def within(self, place: str) -> Self:
         """The same error, with a place in front of its message."""
@@ -73,14 +80,15 @@ def on_line(number: int) -> Iterator[None]:
         raise error.at(number) from None
 
 
-def read_row(row: str, number: int) -> str:
+def read_row(row: str, number: int, size: int) -> str:
     """A row of the board in `.`, `#` and colours. Its number counts from 1."""
     if stray := next((mark for mark in row if mark not in SQUARES), None):
         raise not_a_square(stray)
-    if len(row) != SIZE:
-        raise PositionError(
-            f'row {number} has {some(len(row), "square")}, and needs {SIZE}', PositionFault.ROW_LENGTH, count=len(row)
-        )
+    if len(row) != size:
+        message = f'row {number} has {some(len(row), "square")}, and needs {size}'
+        error = PositionError(message, PositionFault.ROW_LENGTH, count=len(row))
+        error.row = number
+        raise error
     return ''.join(SQUARES[mark] for mark in row)
 
 
@@ -107,6 +115,10 @@ def check_tray_size(shapes: int) -> None:
     if not 1 <= shapes <= 3:
         message = f'the tray has {some(shapes, "shape")}, and needs one to three'
         raise PositionError(message, PositionFault.TRAY_SIZE, count=shapes)
+
+
+def wrong_row_count(rows: int, size: int) -> PositionError:
+    return PositionError(f'the board has {some(rows, "row")}, and needs {size}', PositionFault.ROW_COUNT, count=rows)
 
 
 def not_a_square(found: str) -> PositionError:

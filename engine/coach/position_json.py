@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from engine.blocks.board import STANDARD_SIZE as SIZE
 from engine.blocks.record import json_values
 from engine.coach.notation import (
     SQUARES,
@@ -16,7 +15,7 @@ from engine.coach.notation import (
     on_line,
     read_row,
     read_shape,
-    some,
+    wrong_row_count,
 )
 
 BOX = 5  # the side of a shape that is given as one flat list
@@ -58,7 +57,7 @@ def python_to_json(text: str) -> str:
     return _PYTHON.sub(respell, text)
 
 
-def read_json(text: str) -> Iterator[Written]:
+def read_json(text: str, size: int) -> Iterator[Written]:
     """Each position. They may be one a line, indented, or in a list."""
     for line, value in json_values(
         python_to_json(text), _GAP, 'position', lambda at, cause: PositionError(cause).at(at)
@@ -66,7 +65,7 @@ def read_json(text: str) -> Iterator[Written]:
         for number, item in enumerate(value if isinstance(value, list) else [value], start=1):
             with on_line(line):
                 try:
-                    rows, tray = _read_object(item)
+                    rows, tray = _read_object(item, size)
                 except PositionError as error:
                     raise (error if item is value else error.within(f'position {number}')) from None
             yield Written(line, rows, tray)
@@ -87,7 +86,7 @@ def read_listed_tray(value: Any) -> list[str | None]:
     return tray
 
 
-def _read_object(value: Any) -> tuple[list[str], list[str | None]]:
+def _read_object(value: Any, size: int) -> tuple[list[str], list[str | None]]:
     if not isinstance(value, dict):
         raise PositionError('a position is a JSON object with "board" and "tray"')
     fields = {key.lower(): field for key, field in value.items()}
@@ -97,11 +96,10 @@ def _read_object(value: Any) -> tuple[list[str], list[str | None]]:
         raise PositionError('give "tray" or "trays", not both')
     if 'tray' not in fields and 'trays' not in fields:
         raise PositionError('"tray" is missing', PositionFault.NO_TRAY)
-    rows = _read_rows(fields['board'], SIZE)
-    if len(rows) != SIZE:
-        message = f'the board has {some(len(rows), "row")}, and needs {SIZE}'
-        raise PositionError(message, PositionFault.ROW_COUNT, count=len(rows))
-    board = [read_row(row, number) for number, row in enumerate(rows, start=1)]
+    rows = _read_rows(fields['board'], size)
+    if len(rows) != size:
+        raise wrong_row_count(len(rows), size)
+    board = [read_row(row, number, size) for number, row in enumerate(rows, start=1)]
     return board, read_listed_tray(fields.get('tray', fields.get('trays')))
 
 

@@ -1,4 +1,4 @@
-"""Positions as text: eight rows of eight squares, then `tray:` and one to three shapes."""
+"""Positions as text: the rows of a board, then `tray:` and one to three shapes."""
 
 import json
 import re
@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
-from engine.blocks.board import STANDARD_SIZE as SIZE
 from engine.coach.notation import (
     SQUARES,
     PositionError,
@@ -31,8 +30,10 @@ SEPARATORS = re.compile(r'[\s,;|"\'`\[\]()]+')
 _TRAY = re.compile(r'(?:trays?|pieces)["\'\s]*+[:=]|^"?(?:trays?|pieces)"?(?=[,;\t])')
 _BOARD = re.compile(r'\b(?:board|grid)["\']?\s?[:=]')
 _MARK = r'[#x1a-g.0_-]'
-# No shape is eight squares wide, and shapes side by side are further apart than their squares.
+# No shape is as wide as the smallest board, and shapes side by side are further apart than their squares.
 _EVEN_ROW = re.compile(rf'[^#\w.-]*+{_MARK}([^#\w./-]*+){_MARK}(?:\1{_MARK}){{6}}')
+# A line between boxes, as in a sudoku: `------+-------+------`.
+_RULED_LINE = re.compile(r'[\s|=-]*+\+[\s|=+-]*+')
 # Editors turn three dots into an ellipsis, and a hyphen into a dash or a minus.
 _TYPOGRAPHY = str.maketrans({'…': '...', '–': '-', '−': '-', '\u2011': '-', '\ufeff': None, '\u200b': None})
 _TYPOGRAPHY |= {0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)}  # full-width forms, as Japanese is typed
@@ -134,7 +135,7 @@ def _side_by_side(block: list[str]) -> list[str]:
     ]
 
 
-def read_text(text: str) -> Iterator[Written]:
+def read_text(text: str, size: int) -> Iterator[Written]:
     """Each position in a text."""
     numbered = enumerate(text.lower().translate(_TYPOGRAPHY).split('\n'), start=1)
     # A line of tabs is a spreadsheet's row of blank cells.
@@ -143,35 +144,35 @@ def read_text(text: str) -> Iterator[Written]:
     while lines:
         number, line = lines.popleft()
         squares, *tray = _TRAY.split(line, maxsplit=1)
-        if not tray or SEPARATORS.sub('', squares):
+        if (not tray or SEPARATORS.sub('', squares)) and not _RULED_LINE.fullmatch(squares):
             board.append((number, squares))
         if tray:
-            rows, _ = _read_board(board)
-            if len(rows) < SIZE:
-                message = f'the board has {some(len(rows), "row")} before "tray:", and needs {SIZE}'
+            rows, _ = _read_board(board, size)
+            if len(rows) < size:
+                message = f'the board has {some(len(rows), "row")} before "tray:", and needs {size}'
                 raise PositionError(message, PositionFault.ROW_COUNT, count=len(rows)).at(number)
             first, shapes = _take_tray(number, tray[0], lines)
             with on_line(first):
                 position = Written(first, rows, read_tray(shapes, beside_label=first == number))
             yield position
             board = []
-    rows, last = _read_board(board) if any(SEPARATORS.sub('', line) for _, line in board) else ([], 0)
-    if len(rows) == SIZE:
+    rows, last = _read_board(board, size) if any(SEPARATORS.sub('', line) for _, line in board) else ([], 0)
+    if len(rows) == size:
         message = 'the board must be followed by "tray:" and one to three shapes'
         raise PositionError(message, PositionFault.NO_TRAY).at(last)
     if rows:
-        message = f'the board ends after {some(len(rows), "row")}, and needs {SIZE}'
+        message = f'the board ends after {some(len(rows), "row")}, and needs {size}'
         raise PositionError(message, PositionFault.ROW_COUNT, count=len(rows)).at(last)
 
 
-def _read_board(lines: list[tuple[int, str]]) -> tuple[list[str], int]:
+def _read_board(lines: list[tuple[int, str]], size: int) -> tuple[list[str], int]:
     """The rows in some numbered lines, and the number of the last line that holds one."""
     rows: list[str] = []
     last = 0
-    for number, line in board_in_cells(lines) or lines:
+    for number, line in board_in_cells(lines, size) or lines:
         with on_line(number):
             for row in _rows_in(line):
-                rows.append(_next_row(row, rows))
+                rows.append(_next_row(row, rows, size))
                 last = number
     return rows, last
 
@@ -190,12 +191,12 @@ def _rows_in(text: str) -> list[str]:
     return [row for row in SEPARATORS.sub('', text).split('/') if row]
 
 
-def _next_row(row: str, above: list[str]) -> str:
+def _next_row(row: str, above: list[str], size: int) -> str:
     if row.startswith('tray'):
         raise PositionError('"tray" needs a colon after it', PositionFault.NO_TRAY)
-    if len(above) == SIZE:
-        raise PositionError(f'expected "tray:" after {SIZE} rows, and found {row[:20]!r}', PositionFault.NO_TRAY)
-    return read_row(row, len(above) + 1)
+    if len(above) == size:
+        raise PositionError(f'expected "tray:" after {size} rows, and found {row[:20]!r}', PositionFault.NO_TRAY)
+    return read_row(row, len(above) + 1, size)
 
 
 def _take_tray(number: int, beside_label: str, lines: deque[tuple[int, str]]) -> tuple[int, list[str]]:

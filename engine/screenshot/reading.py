@@ -9,6 +9,7 @@ MAX_BYTES = 20 * 2**20
 MAX_PIXELS = 40_000_000
 TOO_MANY_BYTES = f'the file is too large: the limit is {MAX_BYTES // 2**20} MB'
 NOT_A_PICTURE = 'not a PNG, JPEG or WebP picture'
+ONLY_ONE_SIZE = f'only pictures of {SIZE}×{SIZE} boards are read: write the board as text, or paint it in the solver'
 
 _SIGNATURE = re.compile(rb'\x89PNG\r\n\x1a\n|\xff\xd8\xff|RIFF....WEBP', re.DOTALL)
 

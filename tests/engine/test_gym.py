@@ -29,7 +29,7 @@ def test_an_episode_is_the_engines_game(rules):
     seen, _ = env.reset(seed=7)
     while not game.over:
         legal = np.flatnonzero(env.action_masks())
-        assert list(legal) == [slot * 64 + row * 8 + col for slot, row, col in game.legal_moves()]
+        assert list(legal) == [slot * game.size**2 + row * game.size + col for slot, row, col in game.legal_moves()]
         assert seen['board'].tolist() == [[square != '.' for square in row] for row in game.rows]
         drawn = [sorted(map(tuple, np.argwhere(box))) for box in seen['pieces']]
         assert drawn == [sorted(piece.shape.cells) if piece else [] for piece in game.tray]
@@ -61,6 +61,13 @@ def test_its_picture_shows_the_board_and_the_pieces(moves):
     reading = read_screenshot(save(Image.fromarray(picture)))
     assert list(reading.board) == [''.join('.' if square == '.' else '#' for square in row) for row in env.game.rows]
     assert list(reading.tray) == [piece.shape.drawing for piece in env.game.tray if piece]
+
+
+@pytest.mark.parametrize(('rules', 'shape', 'shades'), [('boxes', (480, 320, 3), 2), ('ten', (512, 352, 3), 1)])
+def test_its_picture_shows_a_larger_board_with_any_boxes(rules, shape, shades):
+    picture = gymnasium.make(NAME, rules=rules, render_mode='rgb_array').render()
+    top_row = [tuple(picture[32, 32 + 32 * col]) for col in range(RULE_SETS[rules].size)]
+    assert (picture.shape, len(set(top_row)), len(set(top_row[:3]))) == (shape, shades, 1)
 
 
 def test_episodes_after_a_seed_differ_and_repeat():

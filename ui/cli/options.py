@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from pydantic import ValidationError
 
+from engine.coach.notation import RULES_BY_SIZE
 from engine.errors import StoreError
 from ui.cli.terminal import fail
 from ui.settings import Settings
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from engine.store.database import Database
 
 DataDir = Annotated[Path | None, typer.Option(help='The folder for the SQLite file. Or EIGHTFOLD_DATA_DIR.')]
+
+BOARDS = '; '.join(f'{size}×{size} for {", ".join(names)}' for size, names in RULES_BY_SIZE.items())  # for help texts
 
 UPKEEP_WAIT_SECONDS = 30  # no player is waiting, and a query may scan a whole table
 

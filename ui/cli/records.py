@@ -10,7 +10,7 @@ from engine.blocks.record import find_records
 from engine.calendar import Calendar
 from ui import paths
 from ui.cli.options import DataDir, opened_store, read_settings, site_address
-from ui.cli.terminal import fail, name_of, read_text
+from ui.cli.terminal import draw_board, fail, name_of, read_text
 
 
 def replay(
@@ -37,13 +37,14 @@ def replay(
 
 
 def _describe(game: Game) -> str:
-    state = 'won' if game.won else 'over' if game.over else f'still open, chain {game.chain}'
+    chain = f', chain {game.chain}' if game.rule_set.has_combos else ''
+    state = 'won' if game.won else 'over' if game.over else f'still open{chain}'
     if game.goal:
         left = ', '.join(f'{name} {count:,}' for name, count in game.needed.items())
         state = 'won' if game.won else f'{state}; goal left: {left}'
     tray = ', '.join(piece.shape_id for piece in game.tray if piece) or 'empty'
     heading = f'{game.rules}, seed {game.seed!r}: {game.score:,} points after move {game.played:,}, {state}'
-    return '\n'.join([heading, *(' '.join(row) for row in game.rows), f'tray: {tray}', ''])
+    return '\n'.join([heading, *draw_board(game.rows, game.rule_set.box_side), f'tray: {tray}', ''])
 
 
 def review(

@@ -13,6 +13,7 @@ import typer
 from engine.blocks import Game, Move, Record, Rules
 from engine.blocks.record import MAX_MOVES, MAX_SEED
 from engine.coach import Player, play_run
+from ui.cli.options import BOARDS
 from ui.cli.own_player import load_player, play_own
 from ui.cli.terminal import fail
 
@@ -29,7 +30,9 @@ def simulate(
     player: Annotated[
         str, typer.Option(help='careless, thinking, coach, or your own as module:function.')
     ] = 'thinking',
-    rules: Annotated[Rules, typer.Option(case_sensitive=False, help='The rule set.')] = 'classic',
+    rules: Annotated[
+        Rules, typer.Option(case_sensitive=False, help=f'The rule set. Its board is {BOARDS}.')
+    ] = 'classic',
     games: Annotated[int, typer.Option(help=f'How many games, up to {MAX_GAMES:,}.')] = 25,
     seed: Annotated[str, typer.Option(help='Game i, from 0, has the seed <SEED><i>.')] = 'sim',
     max_moves: Annotated[int, typer.Option(help='Stop a game here, since the coach hardly ever loses.')] = 1000,

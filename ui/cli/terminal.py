@@ -2,7 +2,7 @@
 
 import codecs
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import TextIOWrapper
 from pathlib import Path
@@ -28,6 +28,21 @@ def fail(cause: str) -> NoReturn:
     """End the command with one line on standard error, and exit status 2."""
     typer.echo(f'eightfold: {" ".join(cause.split())}', err=True)
     raise SystemExit(2)
+
+
+def draw_board(rows: Sequence[Sequence[str]], box_side: int | None) -> list[str]:
+    """A board's lines of text, with any boxes ruled as in a sudoku. `eightfold solve` can read them.
+
+    >>> draw_board(['#...', '....', '....', '...#'], 2)
+    ['# . | . .', '. . | . .', '----+----', '. . | . .', '. . | . #']
+    """
+    side, lines = box_side or len(rows), []
+    for number, row in enumerate(rows):
+        parts = [' '.join(row[start : start + side]) for start in range(0, len(row), side)]
+        if number and number % side == 0:
+            lines.append('-+-'.join('-' * len(part) for part in parts))
+        lines.append(' | '.join(parts))
+    return lines
 
 
 def name_of(file: str) -> str:

@@ -48,6 +48,7 @@ class Scene:
     label_side: str = 'above'
     label_size: float = 1  # in tiles
     hollow: bool = False  # the pieces are only outlines
+    boxes: str = ''  # how 3×3 boxes show: 'shaded' in turn, or 'ruled'
 
     @classmethod
     def of_kind(cls, kind, seed, tiles=None):
@@ -123,6 +124,17 @@ class Scene:
             width=dice.choice([400, 540, 750]),
         )
 
+    @classmethod
+    def of_size(cls, size, seed):
+        """A scene at random on a larger board, which has boxes if they tile it."""
+        dice, scene = random.Random(f'{size} {seed}'), cls.at_random(seed)
+        board = random_board(dice, dice.choice([0, 0.1, 0.3, 0.5, 0.7]), size)
+        if dice.random() < 0.4:  # with nothing along two of its edges, where it looks most like a smaller board
+            board = [*(f'{row[:8]:.<{size}}' for row in board[:8]), *['.' * size] * (size - 8)]
+        if dice.random() < 0.3:  # with no frame, as in 1010!
+            scene = replace(scene, line=scene.ground)
+        return replace(scene, board=board, zoom=8 / size, boxes='' if size % 3 else dice.choice(['shaded', 'ruled']))
+
     @property
     def pieces(self):
         return tuple(filter(None, self.tray))
@@ -167,9 +179,14 @@ class Scene:
         for row, marks in enumerate(self.board):
             for col, mark in enumerate(marks):
                 x, y = left + col * pitch, top + row * pitch
-                pen.rectangle((x + 2, y + 2, x + pitch - 2, y + pitch - 2), self.hole)
+                is_shaded = self.boxes == 'shaded' and (row // 3 + col // 3) % 2
+                hole = mix(self.hole, (128, 128, 128), 0.25) if is_shaded else self.hole
+                pen.rectangle((x + 2, y + 2, x + pitch - 2, y + pitch - 2), hole)
                 if mark == '#':
                     self._draw_tile(pen, x, y, pitch, dice.choice(self.colours))
+        for at in range(0, cols + 1, 3) if self.boxes == 'ruled' else ():
+            pen.line((left + at * pitch, top, left + at * pitch, top + rows * pitch), self._ink, 6)
+            pen.line((left, top + at * pitch, left + cols * pitch, top + at * pitch), self._ink, 6)
 
     def draw_piece(self, picture, drawing, x, y, colour, letter=''):
         rows, pitch, pen = drawing.split('/'), self.pitch * FINE * self.tray_scale, ImageDraw.Draw(picture)
@@ -261,7 +278,7 @@ class Scene:
             pen.rounded_rectangle(inset(0.05), pitch * 0.2 if self.tile == 'round' else 0, colour)
 
 
-def random_board(dice, density):
+def random_board(dice, density, size=8):
     """With a gap in every row and column, as any board has between moves."""
-    gaps = dice.sample(range(8), 8)
-    return [''.join('#' if col != gap and dice.random() < density else '.' for col in range(8)) for gap in gaps]
+    gaps = dice.sample(range(size), size)
+    return [''.join('#' if col != gap and dice.random() < density else '.' for col in range(size)) for gap in gaps]
