@@ -20,6 +20,7 @@ class ScreenshotFault(Enum):
     NOT_A_PICTURE = auto()
     DAMAGED = auto()
     NO_BOARD = auto()
+    OTHER_BOARD = auto()  # it has more rows and columns
     TOO_MANY_BYTES = auto()  # the limit is in MB
     TOO_MANY_PIXELS = auto()  # the limit is in megapixels
     TOO_LONG = auto()  # the limit is in pixels a side

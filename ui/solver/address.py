@@ -1,20 +1,20 @@
 """A draft as the query of an address, such as `board=fe00000000000000&tray=dot,101-111&rules=arcade&chain=3`."""
 
+import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from urllib.parse import urlencode
 
 from engine.blocks import COMMON_SHAPES, RULE_SETS, ShapeError, shape_of
-from engine.blocks.board import STANDARD_SIZE as SIZE
 from engine.blocks.deal import TRAY_SIZE
-from engine.coach.positions import MAX_CHAIN
+from engine.coach.notation import RULES_BY_SIZE
+from engine.coach.positions import MAX_CHAIN, USUAL_RULES
 from engine.errors import RefusedError
 from engine.refusals import Refusal
 from ui import paths
 from ui.play.piece import Square
 from ui.solver.draft import Draft
 
-LAST_SQUARE = SIZE**2 - 1
 # A drawing's own marks mean something else in an address.
 TO_DIGITS, FROM_DIGITS = str.maketrans('#./', '10-'), str.maketrans('10-', '#./')
 
@@ -27,12 +27,12 @@ def write_query(draft: Draft) -> str:
     """Whatever is at its default is left out."""
     game = draft.game
     parts = {
-        'board': _write_squares(draft.filled),
+        'board': _write_squares(draft.filled, game.size),
         'tray': ','.join(_write_shape(shape_id or '') for shape_id in draft.tray).rstrip(','),
-        'rules': '' if game.rules == 'classic' else game.rules,
+        'rules': '' if game.rules == USUAL_RULES else game.rules,
         'chain': str(game.chain) if game.chain else '',
         'spare': str(game.spare_moves) if game.quiet_moves else '',
-        'check': _write_squares(draft.doubtful),
+        'check': _write_squares(draft.doubtful, game.size),
         'step': str(draft.step + 1) if draft.plan else '',
     }
     return urlencode({name: value for name, value in parts.items() if value}, safe=',')
@@ -40,19 +40,21 @@ def write_query(draft: Draft) -> str:
 
 def read_draft(query: Mapping[str, str]) -> Draft:
     """The position in an address. Raises `RefusedError`. A plan is not in the address: see `read_step`."""
-    rules = next((name for name in RULE_SETS if name == query.get('rules', 'classic').lower()), None)
+    by_length = {size * _row_digits(size): choices[0] for size, choices in RULES_BY_SIZE.items()}
+    asked = query.get('rules', by_length.get(len(query.get('board', '')), USUAL_RULES)).lower()
+    rules = next((name for name in RULE_SETS if name == asked), None)
     if rules is None:
         raise RefusedError(Refusal.UNKNOWN_RULES, choices=tuple(RULE_SETS))
     names = query.get('tray', '').split(',')
     if len(names) > TRAY_SIZE:
         raise RefusedError(Refusal.TOO_MANY_PIECES, limit=TRAY_SIZE)
     return Draft.of(
-        filled=_read_squares(query, 'board'),
+        filled=_read_squares(query, 'board', RULE_SETS[rules].size),
         tray=[_read_shape(name) if name else None for name in names],
         rules=rules,
         chain=_read_count(query, 'chain', MAX_CHAIN) or 0,
         spare_moves=_read_count(query, 'spare', RULE_SETS[rules].spare_moves),
-        doubtful=_read_squares(query, 'check'),
+        doubtful=_read_squares(query, 'check', RULE_SETS[rules].size),
     )
 
 
@@ -62,17 +64,26 @@ def read_step(query: Mapping[str, str]) -> int | None:
     return step - 1 if step else None
 
 
-def _write_squares(squares: Iterable[Square]) -> str:
-    """Two hexadecimal digits a row, from the top, with the leftmost square as the highest bit."""
-    bits = sum(1 << LAST_SQUARE - (row * SIZE + col) for row, col in squares)
-    return f'{bits:016x}' if bits else ''
+def _row_digits(size: int) -> int:
+    return math.ceil(size / 4)
 
 
-def _read_squares(query: Mapping[str, str], name: str) -> list[Square]:
-    digits = query.get(name) or '0' * 16
-    if not re.fullmatch('[0-9a-fA-F]{16}', digits):
+def _write_squares(squares: Collection[Square], size: int) -> str:
+    """A hexadecimal number for each row, from the top, with the leftmost square as the highest bit."""
+    rows = [0] * size
+    for row, col in squares:
+        rows[row] |= 1 << size - 1 - col
+    return ''.join(f'{bits:0{_row_digits(size)}x}' for bits in rows) if squares else ''
+
+
+def _read_squares(query: Mapping[str, str], name: str, size: int) -> list[Square]:
+    width = _row_digits(size)
+    digits = query.get(name) or '0' * size * width
+    is_whole = len(digits) == size * width and re.fullmatch('[0-9a-fA-F]+', digits)
+    rows = [int(digits[start : start + width], 16) for start in range(0, len(digits), width)] if is_whole else []
+    if not rows or max(rows) >> size:
         raise RefusedError(Refusal.BAD_SQUARES, part=name)
-    return [divmod(index, SIZE) for index, bit in enumerate(f'{int(digits, 16):064b}') if bit == '1']
+    return [(row, col) for row, bits in enumerate(rows) for col in range(size) if bits >> size - 1 - col & 1]
 
 
 def _write_shape(shape_id: str) -> str:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from pydantic import BaseModel, ConfigDict
 
 from engine.blocks import RULE_SETS, Game, Move, Piece, Rules, Turn
-from engine.blocks.board import STANDARD_SIZE as SIZE
 from engine.blocks.game import EMPTY
 from engine.coach import Plan
 from engine.coach.positions import MAX_CHAIN
@@ -38,6 +37,8 @@ class Draft(BaseModel):
     plan: Plan | None = None
     step: int = 0
     """Which move of the plan is on the board, from 0."""
+    uncut: 'Draft | None' = None
+    """The draft before a change of rules cut squares or the combo from it. Other rules may bring them back."""
     screenshot_note: str = ''
     text_note: str = ''
 
@@ -51,10 +52,12 @@ class Draft(BaseModel):
         spare_moves: int | None = None,
         doubtful: Iterable[Square] = (),
     ) -> 'Draft':
-        squares = set(filled)
-        rows = [''.join(PAINT if (row, col) in squares else EMPTY for col in range(SIZE)) for row in range(SIZE)]
-        game = Game.from_rows(rows, tray, rules, chain=min(chain, MAX_CHAIN), finite=True, spare_moves=spare_moves)
-        return cls(game=game, doubtful=frozenset(doubtful))
+        """Squares beyond the rule set's board are dropped, and so is a chain that it does not count."""
+        squares, size = set(filled), RULE_SETS[rules].size
+        rows = [''.join(PAINT if (row, col) in squares else EMPTY for col in range(size)) for row in range(size)]
+        chain = min(chain, MAX_CHAIN) if RULE_SETS[rules].has_combos else 0
+        game = Game.from_rows(rows, tray, rules, chain=chain, finite=True, spare_moves=spare_moves)
+        return cls(game=game, doubtful=frozenset(square for square in doubtful if max(square) < size))
 
     @property
     def filled(self) -> frozenset[Square]:
@@ -67,6 +70,11 @@ class Draft(BaseModel):
     @property
     def piece_count(self) -> int:
         return sum(piece is not None for piece in self.game.tray)
+
+    @property
+    def squares_cut(self) -> int:
+        """How many filled squares the change to these rules left off the board."""
+        return len(self.uncut.filled - self.filled) if self.uncut else 0
 
     @property
     def left_out(self) -> int:
@@ -117,7 +125,11 @@ class Draft(BaseModel):
         return self.with_position(self.filled, tray, self.doubtful)
 
     def with_rules(self, rules: Rules) -> 'Draft':
-        return Draft.of(self.filled, self.tray, rules, self.game.chain, doubtful=self.doubtful)
+        """On a board of another size the squares keep their rows and columns."""
+        whole = self.uncut or self
+        draft = Draft.of(whole.filled, whole.tray, rules, whole.game.chain, doubtful=whole.doubtful)
+        is_cut = (draft.filled, draft.game.chain) != (whole.filled, whole.game.chain)
+        return draft.model_copy(update={'uncut': whole}) if is_cut else draft
 
     def with_chain(self, chain: int, spare_moves: int | None = None) -> 'Draft':
         if spare_moves is None:

@@ -45,9 +45,10 @@ class Editor(Grid[Canvas]):
         name: str,
         flip: Callable[[Square], bool | None],
         paint: Callable[[list[Square], bool], None],
+        box_side: int | None = None,
     ) -> None:
         """`flip` begins a stroke, and says whether it fills, or None to call it off. `paint` is given the rest."""
-        super().__init__(size, size, name)
+        super().__init__(size, size, name, box_side)
         self._frame = frame
         self._flip = flip
         self._paint = paint

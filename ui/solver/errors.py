@@ -18,6 +18,8 @@ def screenshot_words(t: Translator, fault: ScreenshotFault, limit: int = 0) -> s
             return t('That picture is damaged. Please take a new screenshot.')
         case ScreenshotFault.NO_BOARD:
             return t('No board found. Use a screenshot that shows the whole 8×8 board.')
+        case ScreenshotFault.OTHER_BOARD:
+            return t('We only read pictures of 8×8 boards. Choose your rules, then tap squares to fill them.')
         case ScreenshotFault.TOO_MANY_BYTES:
             return t('That picture is too big: the limit is {limit} MB.', limit=limit)
         case ScreenshotFault.TOO_MANY_PIXELS:
@@ -57,16 +59,22 @@ def _mistake(t: Translator, error: PositionError) -> str:
             return t('“{found}” is not a square. Use # for a filled square and a dot for an empty one.', found=found)
         case PositionFault.ROW_LENGTH:
             return t.plural(
-                'This row has {count} square. It needs 8.', 'This row has {count} squares. It needs 8.', error.count
+                'This row has {count} square. It needs {size}.',
+                'This row has {count} squares. It needs {size}.',
+                error.count,
+                size=error.size,
             )
-        case PositionFault.ROW_COUNT:
+        case PositionFault.ROW_COUNT | PositionFault.OTHER_SIZE:
             return t.plural(
-                'The board has {count} row. It needs 8.', 'The board has {count} rows. It needs 8.', error.count
+                'The board has {count} row. It needs {size}.',
+                'The board has {count} rows. It needs {size}.',
+                error.count,
+                size=error.size,
             )
         case PositionFault.UNCLEAR_BOARD:
             return t('We can’t tell where the board starts. Write 0 in its empty squares.')
         case PositionFault.NO_TRAY | PositionFault.TRAY_SIZE:
-            return t('After the 8 rows, write “{label}” and one, two or three pieces.', label=t.name(PIECES_LABEL))
+            return t('After the board, write “{label}” and one, two or three pieces.', label=t.name(PIECES_LABEL))
         case PositionFault.NOT_A_PIECE:
             return t('We don’t know the piece “{found}”.', found=t.name(error.found))
         case PositionFault.UNCLEAR_TRAY:

@@ -5,10 +5,10 @@ from functools import partial
 
 from nicegui import html, ui
 
-from engine.blocks import Bitboard
-from engine.blocks.board import STANDARD_SIZE as SIZE
+from engine.blocks import Bitboard, Geometry
 from engine.blocks.board import squares_of
 from engine.blocks.deal import TRAY_SIZE
+from engine.screenshot.reading import SIZE as PICTURE_SIZE
 from ui.blocks.tray import Slot, SlotContent
 from ui.language import Translator
 from ui.play.piece import Square
@@ -24,7 +24,7 @@ from ui.solver.draft import Draft
 from ui.solver.editor import Canvas, Editor
 from ui.solver.palette import palette
 from ui.solver.plan import Stepper, plan_summary
-from ui.solver.scoring import scoring
+from ui.solver.scoring import combo_card, rules_card
 from ui.solver.screenshots import ScreenshotButton
 from ui.solver.solver import Solver
 from ui.solver.text_form import TextForm
@@ -45,8 +45,7 @@ class SolverPage:
                     ScreenshotButton(frame, solver, self._show_board)
                 note = Text().classes('solver-note').props('role=status data-testid=reading')
                 note.bind_from(solver.state, partial(_note, t))
-                with html.div().classes('board'):
-                    Editor(frame, SIZE, t('Board'), self._flip, self._paint).bind_from(solver.state, _canvas)
+                DraftBoard(self._editor).bind_from(solver.state, whole)
                 self._stepper = Stepper(t, solver, self._next_pieces)
             with html.div().classes('findings'):
                 # It sticks to the top of the screen, so the tray is in view while the pieces scroll by.
@@ -61,12 +60,17 @@ class SolverPage:
                         share = ShareButton(t('Share this board'))
                         share.bind_from(solver.state, lambda draft: frame.links.public(write_address(draft)))
                 plan_summary(t, solver)
+                # Above the pieces: their number changes with the rules, which would move these buttons.
+                rules_card(t, solver)
                 self._palette = palette(frame, solver)
-                scoring(t, solver)
+                combo_card(t, solver)
                 TextForm(frame, solver, self._solve)
         if step is not None and any(draft.tray):
             # A timer waits for the connection, so a link's preview or a crawler costs no search.
             ui.timer(0, partial(frame.actions.run, partial(solver.solve, step)), once=True)
+
+    def _editor(self, geometry: Geometry) -> Editor:
+        return Editor(self._frame, geometry.size, self._t('Board'), self._flip, self._paint, geometry.box_side)
 
     def _flip(self, square: Square) -> bool | None:
         draft = self._solver.draft
@@ -111,6 +115,23 @@ class SolverPage:
         browser.reveal(self._page, 'start')
 
 
+class DraftBoard(View[Draft]):
+    """Holds the editor, and builds another when the rules bring another board."""
+
+    def __init__(self, build: Callable[[Geometry], Editor]) -> None:
+        super().__init__()
+        self.classes('board')
+        self._build = build
+        self._geometry: Geometry | None = None
+
+    def draw(self, shown: Draft) -> None:
+        if shown.game.geometry is not self._geometry:
+            self._geometry = shown.game.geometry
+            with self.clear():
+                self._editor = self._build(self._geometry)
+        self._editor.shown = _canvas(shown)
+
+
 class DraftTray(View[Draft]):
     """The picked pieces. The one that the plan is placing is outlined, and those that it has placed are gone.
 
@@ -131,8 +152,12 @@ class DraftTray(View[Draft]):
 
 def _note(t: Translator, draft: Draft) -> str:
     """The line above the board. On a phone the plan's summary is out of sight, so bad news is given here too."""
-    if draft.screenshot_note or draft.plan is None:
-        return draft.screenshot_note or t('Tap squares to fill them and pick your pieces, or use a screenshot.')
+    if draft.screenshot_note:
+        return draft.screenshot_note
+    if draft.plan is None and draft.game.size != PICTURE_SIZE:
+        return t('Tap squares to fill them and pick your pieces.')
+    if draft.plan is None:
+        return t('Tap squares to fill them and pick your pieces, or use a screenshot.')
     if draft.plan.placed == 0:
         return t('There is no space for any piece. Check the board.')
     if draft.left_out:
@@ -153,11 +178,11 @@ def _canvas(draft: Draft) -> Canvas:
     return Canvas(
         colours=current.before.colours,
         doubtful=frozenset() if draft.step else draft.doubtful,
-        ghost=_squares(current.turn.placed),
+        ghost=_squares(current.turn.placed, draft.game.size),
         ghost_colour=current.piece.colour,
-        clears=_squares(current.turn.emptied),
+        clears=_squares(current.turn.emptied, draft.game.size),
     )
 
 
-def _squares(board: Bitboard) -> frozenset[Square]:
-    return frozenset(divmod(index, SIZE) for index in squares_of(board))
+def _squares(board: Bitboard, size: int) -> frozenset[Square]:
+    return frozenset(divmod(index, size) for index in squares_of(board))

@@ -1,19 +1,20 @@
-"""Choosing the tray's pieces: one of the common shapes, or any other that is drawn."""
+"""Choosing the tray's pieces: one that is dealt on this board, or any other that is drawn."""
 
 from functools import partial
 
 from nicegui import html, ui
 
-from engine.blocks import COMMON_SHAPES, shape_from_cells
+from engine.blocks import COMMON_SHAPES, RULE_SETS, Shape, shape_from_cells, shape_of
 from engine.blocks.deal import COLOURS
 from engine.blocks.game import EMPTY
 from engine.blocks.shapes import MAX_SIDE
+from engine.coach.notation import RULES_BY_SIZE
 from ui.blocks.pictures import piece_markup, shape_name
 from ui.play.piece import Square
 from ui.shell.actions import on_click
 from ui.shell.frame import PageFrame
 from ui.shell.sheets import sheet
-from ui.shell.state import Text
+from ui.shell.state import Section, Text
 from ui.shell.widgets import button, moves_page, named
 from ui.solver.draft import PAINT
 from ui.solver.editor import Canvas, Editor
@@ -25,19 +26,27 @@ def palette(frame: PageFrame, solver: Solver) -> ui.element:
         if solver.find_slot() is not None:
             PieceSketch(frame, solver)
 
+    def offer(size: int) -> None:
+        for shape in _shapes_on(size):
+            choice = ui.html(piece_markup(shape, len(shape.cells) % COLOURS), tag='button').props('type=button')
+            choice.props['data-pick'] = shape.id
+            on_click(named(choice, shape_name(t, shape)), partial(solver.pick, shape.id))
+
     t = frame.t
     card: ui.element = html.div().classes('card')
     with card:
         with html.div().classes('page-top'):
             html.h2(t('Pieces'))
             moves_page(button(t('Draw a piece'), draw_one))
-        with html.div().classes('palette'):
-            # By size, since that is how a person looks for one.
-            for shape in sorted(COMMON_SHAPES.values(), key=lambda shape: len(shape.cells)):
-                choice = ui.html(piece_markup(shape, len(shape.cells) % COLOURS), tag='button')
-                named(choice.props(f'type=button data-pick={shape.id}'), shape_name(t, shape))
-                on_click(choice, partial(solver.pick, shape.id))
+        Section(offer).classes('palette').bind_from(solver.state, lambda draft: draft.game.size)
     return card
+
+
+def _shapes_on(size: int) -> list[Shape]:
+    """What any rule set deals on this board. Small ones come first, since a person looks for a piece by its size."""
+    dealt = [shape_id for rules in RULES_BY_SIZE[size] for shape_id in RULE_SETS[rules].weights]
+    shapes = [shape_of(shape_id) for shape_id in dict.fromkeys([*COMMON_SHAPES, *dealt]) if shape_id in dealt]
+    return sorted(shapes, key=lambda shape: len(shape.cells))
 
 
 class PieceSketch:

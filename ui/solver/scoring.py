@@ -14,7 +14,14 @@ from ui.solver.solver import Solver
 MOST_SPARE_MOVES = max(rule_set.spare_moves for rule_set in RULE_SETS.values())
 
 
-def scoring(t: Translator, solver: Solver) -> None:
+def rules_card(t: Translator, solver: Solver) -> None:
+    with html.div().classes('card solver-rules'):
+        names = {name: rules_name(t, name) for name in RULE_SETS}
+        Switch(t('Rules'), names, solver.choose_rules).bind_from(solver.state, lambda draft: draft.game.rules)
+        Text().classes('quiet').bind_from(solver.state, lambda draft: rules_summary(t, draft.game.rules))
+
+
+def combo_card(t: Translator, solver: Solver) -> None:
     def set_chain(typed: str) -> None:
         chain = _chain_in(typed)
         if chain != solver.draft.game.chain:
@@ -27,11 +34,7 @@ def scoring(t: Translator, solver: Solver) -> None:
         solver.edit(solver.draft.with_chain(solver.draft.game.chain, moves))
 
     state = solver.state
-    with html.div().classes('card'):
-        names = {name: rules_name(t, name) for name in RULE_SETS}
-        rules = Switch(t('Rules'), names, lambda name: solver.edit(solver.draft.with_rules(name)))
-        rules.bind_from(state, lambda draft: draft.game.rules)
-        Text().classes('quiet').bind_from(state, lambda draft: rules_summary(t, draft.game.rules))
+    with bind_visibility(html.div().classes('card'), state, lambda draft: draft.game.rule_set.has_combos):
         with html.div().classes('setting'):
             html.span(t('Combo so far'))
             field = Field(str(solver.draft.game.chain), on_type=set_chain).classes('chain')

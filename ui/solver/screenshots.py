@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 
 from engine.errors import RefusedError
 from engine.screenshot import MAX_BYTES, ScreenshotFault
+from engine.screenshot.reading import SIZE
 from ui import paths
 from ui.language import Translator
 from ui.shell import browser
@@ -70,6 +71,8 @@ class ScreenshotButton:
     def _take(self, answer: Answer) -> str:
         """Put the answer's position on the board, if it has one, and say what happened."""
         t, query = self._frame.t, dict(parse_qsl(answer.text))
+        if self._solver.draft.game.size != SIZE:
+            return t('We only read pictures of 8×8 boards. Tap squares to fill this one, or choose other rules.')
         if answer.size > MAX_BYTES:
             return screenshot_words(t, ScreenshotFault.TOO_MANY_BYTES, MAX_BYTES // 2**20)
         if answer.status == HTTPStatus.UNPROCESSABLE_ENTITY and answer.text:

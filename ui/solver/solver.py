@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 
-from engine.blocks import shape_of
+from engine.blocks import Rules, shape_of
 from engine.coach import plan
 from ui.blocks.pictures import shape_name
 from ui.server.runtime.workers import Workers
@@ -56,6 +56,16 @@ class Solver:
             self._frame.announce(self._t('Your last change is undone.'))
         else:
             self._frame.say(self._t('There is nothing to undo.'))
+
+    def choose_rules(self, rules: Rules) -> None:
+        self.edit(self.draft.with_rules(rules))
+        if count := self.draft.squares_cut:
+            words = self._t.plural(
+                '{count} filled square does not fit on this board. Undo brings it back.',
+                '{count} filled squares do not fit on this board. Undo brings them back.',
+                count,
+            )
+            self._frame.say(words)
 
     def step(self, by: int) -> None:
         self.show(self.draft.planned(self.draft.plan, self.draft.step + by))
