@@ -1,6 +1,7 @@
 """Where a run was lost: each tray as the player placed it, beside the coach's plan from the same position."""
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, reduce
 from typing import NamedTuple
 
@@ -50,14 +51,16 @@ def room(board: Bitboard, rules: Rules = 'classic') -> float:
 
 def review_trays(start: Game, moves: Sequence[Move]) -> list[TrayReview]:
     """A review of each tray that the moves touch, from a position at the start of one. Raises `IllegalMoveError`."""
-    trays: list[TrayReview] = []
-    game, done = start, 0
-    while done < len(moves):
-        # An empty tray still takes a move, so that it is refused like any other illegal one.
-        played = tuple(Move(*move) for move in moves[done : done + max(_pieces_left(game), 1)])
-        tray, game = _review(game, played)
+    return list(_each_tray(start, moves))
+
+
+def review_stretch(start: Game, moves: Sequence[Move], seconds: float) -> list[TrayReview]:
+    """As `review_trays`, but it begins no tray after so many seconds. The first is always reviewed."""
+    deadline, trays = time.monotonic() + seconds, []
+    for tray in _each_tray(start, moves):
         trays.append(tray)
-        done += len(played)
+        if time.monotonic() >= deadline:
+            break
     return trays
 
 
@@ -65,6 +68,16 @@ def costliest(trays: Iterable[TrayReview], count: int = 3) -> list[TrayReview]:
     """The trays that cost most, in playing order. Of equal costs the later counts for more, being nearer the end."""
     costly = sorted((tray for tray in trays if tray.cost >= TRIVIAL), key=lambda tray: (-tray.cost, -tray.first_move))
     return sorted(costly[: max(count, 0)], key=lambda tray: tray.first_move)
+
+
+def _each_tray(start: Game, moves: Sequence[Move]) -> Iterator[TrayReview]:
+    game, done = start, 0
+    while done < len(moves):
+        # An empty tray still takes a move, so that it is refused like any other illegal one.
+        played = tuple(Move(*move) for move in moves[done : done + max(_pieces_left(game), 1)])
+        tray, game = _review(game, played)
+        yield tray
+        done += len(played)
 
 
 def _review(start: Game, played: tuple[Move, ...]) -> tuple[TrayReview, Game]:

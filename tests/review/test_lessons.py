@@ -5,14 +5,14 @@ from itertools import islice
 
 import pytest
 
-from engine.blocks import RULE_SETS, Game, Move, geometry, shape_of
+from engine.blocks import RULE_SETS, Game, Move, shape_of
 from engine.coach import plan, play_run, review_trays
 from engine.review.lesson_try import LessonTry
 from engine.review.lessons import Judgement, Lesson
 from engine.review.reasons import Why, advice, faults
 from engine.review.summary import accuracy_of, summarise, verdict_on
 from ui.blocks.exercise import Display
-from ui.blocks.pictures import shape_name
+from ui.blocks.pictures import points_words, shape_name
 from ui.blocks.reasons import reason_words
 from ui.language import ENGLISH
 from ui.review.lesson import report_on
@@ -33,16 +33,17 @@ def lesson_of(rows, tray, *moves):
     return Lesson(start, *review_trays(start, moves))
 
 
-def squares(board):
-    return {divmod(index, 8) for index in range(64) if board >> index & 1}
+def squares(board, size=8):
+    return {divmod(index, size) for index in range(size**2) if board >> index & 1}
 
 
 def is_hole(game, row, col):
     around = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
-    return game.rows[row][col] == '.' and all(game.rows[r][c] != '.' for r, c in around if 0 <= r < 8 and 0 <= c < 8)
+    on_board = [(r, c) for r, c in around if 0 <= r < game.size and 0 <= c < game.size]
+    return game.rows[row][col] == '.' and all(game.rows[r][c] != '.' for r, c in on_board)
 
 
-@pytest.mark.parametrize('rules', ['classic', 'tessera', 'arcade'])
+@pytest.mark.parametrize('rules', RULE_SETS)
 def test_every_reason_is_true_of_its_position(rules):
     kinds, dealt = set(), [shape_of(name) for name in RULE_SETS[rules].weights]
     runs = [summary_of(player, rules, f'why{n}') for player in ('careless', 'thinking') for n in range(10)]
@@ -52,20 +53,22 @@ def test_every_reason_is_true_of_its_position(rules):
             (why, marked, shape), words = reason, reason_words(ENGLISH, reason)
             kinds.add(why)
             assert marked
+            assert 'Your own piece' not in words
             if shape:
                 assert shape_name(ENGLISH, shape) in words
-                assert marked in geometry(8).placements(shape).values()
-                assert not geometry(8).fits(after.board, shape)
+                assert marked in after.geometry.placements(shape).values()
+                assert not after.geometry.fits(after.board, shape)
             else:
                 assert re.findall(r'\d+', words) in ([], [str(marked.bit_count())])
             match why:
                 case Why.STUCK | Why.NEEDED_A_CLEAR:
                     assert shape in [piece.shape for piece in after.tray if piece]
-                    assert why is Why.STUCK or not geometry(8).fits(lesson.start.board, shape)
+                    assert why is Why.STUCK or not after.geometry.fits(lesson.start.board, shape)
                 case Why.LOST_SHAPE:
                     assert (shape in dealt, marked & coached.board) == (True, 0)
                 case Why.HOLES:
-                    assert all(is_hole(after, *at) and not is_hole(lesson.start, *at) for at in squares(marked))
+                    holes = squares(marked, after.size)
+                    assert all(is_hole(after, *at) and not is_hole(lesson.start, *at) for at in holes)
                 case Why.CLEARED_LESS:
                     assert after.board.bit_count() > coached.board.bit_count()
                     assert marked == after.board & ~coached.board
@@ -81,6 +84,36 @@ def test_the_reasons_for_a_clear_that_had_to_come_first():
     lesson = lesson_of(FORK, 'bar2-v rect2x2', Move(0, 5, 0))
     assert (lesson.faults[0].why, lesson.faults[0].shape.id) == (Why.NEEDED_A_CLEAR, 'rect2x2')
     assert advice(lesson.start, lesson.tray.best.moves)[:2] == (Why.CLEAR_FIRST, 0xFFFF)
+
+
+def test_where_only_a_box_can_clear_no_sentence_speaks_of_a_line():
+    rows = ['###.#.#.#', '###.##.#.', '##.#.#.#.', *['.#.#.#.#.', '#.#.#.#.#'] * 3]
+    start = Game.from_rows(rows, ['dot', '.#./###/.#.'], 'boxes', finite=True)
+    lesson = Lesson(start, *review_trays(start, [Move(0, 8, 1)]))
+    assert lesson.advice[:2] == (Why.CLEAR_FIRST, start.geometry.box_masks[0])
+    assert [reason_words(ENGLISH, reason) for reason in lesson.faults] == [
+        'Some squares had to be cleared to make space for this piece: Plus shape.'
+    ]
+
+
+@pytest.mark.parametrize(
+    ('rows', 'words'),
+    [
+        (['.##......', '###......', '###......'], '+19, 1 box'),
+        (['.########', '.........', '.........'], '+19, 1 line'),
+        (['.########', '###......', '###......'], '+55, 1 line, 1 box'),
+    ],
+)
+def test_a_steps_caption_tells_boxes_from_lines(rows, words):
+    start = Game.from_rows([*rows, *['.' * 9] * 6], ['dot'], 'boxes')
+    assert points_words(ENGLISH, start.turn(Move(0, 0, 0))) == words
+
+
+@pytest.mark.parametrize('rules', RULE_SETS)
+def test_each_piece_that_is_dealt_has_a_name_of_its_own(rules):
+    names = {shape_name(ENGLISH, shape_of(name)) for name in RULE_SETS[rules].weights}
+    assert len(names) == len(RULE_SETS[rules].weights)
+    assert not any('Your own' in name for name in names)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +155,7 @@ def test_accuracy_is_the_mean_share_of_room_kept():
     assert accuracy_of([unfinished]) is None
 
 
-@pytest.mark.parametrize('rules', ['classic', 'arcade'])
+@pytest.mark.parametrize('rules', ['classic', 'arcade', 'boxes', 'ten'])
 def test_better_players_are_more_accurate(rules):
     careless, thinking = (
         sum(summary_of(player, rules, f'why{n}').accuracy for n in range(10)) / 10

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from engine.blocks import Game
+from engine.blocks import RULE_SETS, Game
 from engine.coach import plan
 from engine.review.service import STRIDE, Replay
 from engine.runs.modes import FreeMode
@@ -22,7 +22,7 @@ def survives(game):
     return not any(game.tray) or any(survives(game.play(move)) for move in game.legal_moves())
 
 
-@pytest.mark.parametrize('rules', ['classic', 'tessera', 'arcade'])
+@pytest.mark.parametrize('rules', RULE_SETS)
 def test_the_verdict_is_what_trying_every_move_finds(rules):
     verdicts = set()
     for seed in (f'end{number}' for number in range(25)):

@@ -9,12 +9,12 @@ from tests.support.player import PHONE
 SMALL_PHONE = PHONE | {'viewport': {'width': 390, 'height': 664}}
 
 
-def squares_of(board):
-    return {divmod(index, 8) for index in range(64) if board >> index & 1}
+def squares_of(board, size=8):
+    return {divmod(index, size) for index in range(size**2) if board >> index & 1}
 
 
 def filled(game):
-    return squares_of(game.board)
+    return squares_of(game.board, game.size)
 
 
 def marked(player):

@@ -67,9 +67,9 @@ def poor_game(rules, seed):
 
 
 @cache
-def seed_of_loss(*, avoidable):
+def seed_of_loss(rules='classic', *, avoidable):
     seeds = (f'end{number}' for number in range(100))
-    return next(seed for seed in seeds if (plan(poor_game('classic', seed)[1]).placed == 3) == avoidable)
+    return next(seed for seed in seeds if (plan(poor_game(rules, seed)[1]).placed == 3) == avoidable)
 
 
 def until_hopeless(game, moves):

@@ -6,7 +6,8 @@ from contextlib import asynccontextmanager
 from typing import TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary
 
-from engine.coach import TrayReview, plan, review_trays
+from engine.coach import TrayReview, plan
+from engine.coach.review import review_stretch
 from engine.errors import RefusedError, refuse_if
 from engine.refusals import Refusal
 from engine.review.service import Replay, Replays, walk
@@ -17,7 +18,8 @@ from ui.server.runtime.workers import Workers
 
 SHORT_WALK = 150  # moves: a few milliseconds, which is less than a trip to the worker
 LONG_WALK = 3000  # moves a job
-STRETCH = 60  # moves reviewed in a job: short enough that somebody's hint is never long behind it
+STRETCH = 60  # moves reviewed in a job, at most
+STRETCH_SECONDS = 0.05  # a job stops sooner where searches are slow, so that somebody's hint is never long behind it
 WAIT_SECONDS = 14
 REST_SECONDS = 0.02  # between requests that waited, so that moves are served between their pages
 
@@ -105,10 +107,11 @@ class Reviewer:
             if progress.summary is None and progress.reviewed < len(replay.moves):
                 start, end = progress.reviewed, progress.reviewed + STRETCH
                 end = replay.tray_start(end) if end < len(replay.moves) else len(replay.moves)
-                progress.trays += await self._workers.run(
-                    viewer, review_trays, replay.position(start), replay.moves[start:end]
+                trays = await self._workers.run(
+                    viewer, review_stretch, replay.position(start), replay.moves[start:end], STRETCH_SECONDS
                 )
-                progress.reviewed = end
+                progress.trays += trays
+                progress.reviewed += sum(len(tray.played) for tray in trays)
             if progress.summary is None and progress.reviewed == len(replay.moves):
                 progress.summary, progress.trays = summarise(progress.trays, replay.position, replay.run.began), []
         return progress.summary or progress.reviewed / len(replay.moves)
