@@ -125,7 +125,7 @@ class OperatorStore:
 
 
 class DayActivity(NamedTuple):
-    """One day's counts for the 8×8 game."""
+    """One day's counts for the block game."""
 
     day: date
     players: int

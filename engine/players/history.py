@@ -1,4 +1,4 @@
-"""What a player has done so far in the 8×8 game: their dailies, bests and runs."""
+"""What a player has done so far in the block game: their dailies, bests and runs."""
 
 from bisect import bisect_left
 from dataclasses import dataclass

@@ -99,9 +99,15 @@ class Runs:
         return self.resume(FreeMode(rules, seed).new_run(player), run_id)
 
     def resume_free(self, player: str, rules: Rules | None) -> Run:
-        """The free run that the player left unfinished, or a new one."""
+        """The free run that the player left unfinished under these rules, by default their last, or a new one."""
+        rules = rules or self.last_rules(player)
         last = self._store.last_touched(player, FreeMode, rules, self._calendar.now(), ended=False)
-        return last if last and not last.size_refusal else self.free(player, rules or 'classic')
+        return last if last and not last.size_refusal else self.free(player, rules)
+
+    def last_rules(self, player: str) -> Rules:
+        """Those of the free run that the player touched last, finished or not."""
+        last = self._store.last_touched(player, FreeMode, None, self._calendar.now())
+        return last.game.rules if last else 'classic'
 
     def last_finished_free(self, player: str) -> Run | None:
         return self._store.last_touched(player, FreeMode, None, self._calendar.now(), ended=True)

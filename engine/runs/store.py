@@ -210,13 +210,15 @@ class RunStore:
         return self._first(query.order_by(runs.c.attempt.desc()).limit(1))
 
     def last_touched(
-        self, player: str, mode: type[Mode], rules: Rules | None, now: float, *, ended: bool
+        self, player: str, mode: type[Mode], rules: Rules | None, now: float, *, ended: bool | None = None
     ) -> Run | None:
-        """The finished, or the unfinished, run of a mode that the player touched last.
+        """The run of a mode that the player touched last, among the finished or the unfinished if `ended` says so.
 
         One that is dated in the future is taken only if there is no other.
         """
-        query = runs.select().filter_by(player=player, mode=mode.name, ended=ended)
+        query = runs.select().filter_by(player=player, mode=mode.name)
+        if ended is not None:
+            query = query.filter_by(ended=ended)
         if rules:
             query = query.filter_by(rules=rules)
         if ended:

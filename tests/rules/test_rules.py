@@ -1,5 +1,6 @@
 """What `/rules` says of its pictures is true of them."""
 
+import re
 from functools import reduce
 
 import pytest
@@ -68,14 +69,19 @@ def test_every_shape_has_a_name_of_its_own():
     assert shape_name(ENGLISH, shape_of('#.#/.../.#.')).endswith('row 1 column 1; row 1 column 3; row 3 column 2')
 
 
-def test_the_page_covers_arcade_medals_and_the_guide(simulate):
+def test_the_page_covers_every_board_the_medals_and_the_guide(simulate):
     async def scenario(user):
         client = await user.open('/rules')
         markup = ' '.join(element.props.get('innerHTML', '') for element in client.elements.values())
         for medal, points in {'Bronze': '400', 'Silver': '1,000', 'Gold': '2,500'}.items():
             assert f'{medal} medal</th><td>{points} points' in markup
         assert 'An empty board</th><td>0</td><td>0</td><td>300</td>' in markup
-        assert all(f'"{shape_name(ENGLISH, shape)}"' in markup for shape in COMMON_SHAPES.values())
+        assert 'One box</th><td>–</td><td>–</td><td>–</td><td>18</td><td>–</td>' in markup
+        assert 'Combo of 2</th><td>×2</td><td>×1.5</td><td>×2</td><td>×2</td><td>–</td>' in markup
+        lists = [one.props['innerHTML'] for one in client.elements.values() if 'odds' in one.classes]
+        for shown, rules in zip(lists, ('arcade', 'boxes', 'ten'), strict=True):
+            names = [shape_name(ENGLISH, shape_of(name)) for name in RULE_SETS[rules].weights]
+            assert sorted(re.findall('aria-label="(.*?)"', shown)) == sorted(names)
         assert {tip.title for tip in TIPS} <= {element._text for element in client.elements.values()}
 
     simulate(scenario)

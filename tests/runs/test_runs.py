@@ -43,6 +43,14 @@ def test_free_play_resumes_the_last_unfinished_run_of_a_rule_set(services):
     assert not services.runs.resume_free('ada', 'classic').stored
 
 
+def test_free_play_keeps_to_the_last_rules_though_that_game_is_over(services):
+    play(services, services.runs.free('ada', 'classic'), [(0, 0, 0)])
+    services.runs.give_up(play(services, services.runs.free('ada', 'ten'), [(0, 0, 0)]))
+    play(services, services.runs.daily('ada'), [(0, 0, 0)])
+    following = services.runs.resume_free('ada', None)
+    assert (following.game.rules, following.stored) == ('ten', False)
+
+
 @pytest.mark.parametrize('seed', ['daily:2026-12-25', 'a' * 33, 'é', 'a b', 'a\n', '\u212a'])
 def test_no_link_deals_a_daily(services, seed):
     with refused(Refusal.BAD_SEED):

@@ -8,13 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from engine.blocks import Game, Goal, Move
+from engine.blocks import RULE_SETS, Game, Goal, Move
 from engine.coach import plan, play_run
 from engine.errors import StoreError
 from engine.journey.level import pack
 from engine.journey.mode import JourneyMode
 from engine.runs import store as run_store
 from engine.runs.drop import Drop
+from engine.runs.modes import FreeMode
 from ui import paths
 from ui.server.runtime import threads
 
@@ -119,3 +120,17 @@ def outage(owner, method):
         patch.setattr(threads, '_failed_at', threads._failed_at)  # to be put back
         patch.setattr(owner, method, fail)
         yield
+
+
+def set_free_game(services, player, game):
+    """Store a free game that stands at a set position, and return the path that resumes it."""
+    run = FreeMode(game.rules, game.seed).new_run(player).model_copy(update={'game': game, 'start': game})
+    run_store.RunStore(services.database).save(run, run, None, services.calendar.now())
+    return paths.series(run)
+
+
+def on_board(rules, top_rows, tray, chain=0):
+    """A position of a rule set's own size, with these rows at the top left and a square filled at the bottom left."""
+    size = RULE_SETS[rules].size
+    rows = [*top_rows, *[''] * (size - len(top_rows) - 1), '#']
+    return Game.from_rows([row.ljust(size, '.') for row in rows], tray, rules, 'set', chain)

@@ -94,6 +94,16 @@ def free_ending(services, player):
 
 
 @place
+def free_play_with_boxes(services, player):
+    return paths.free('boxes', 'demo'), 'lesson'
+
+
+@place
+def free_ending_on_ten(services, player):
+    return paths.series(lost_game(services, player, 'ten')), 'game-over'
+
+
+@place
 def challenge(services, player):
     run = services.challenges.take_up(player, friends_challenge(services, player))
     return paths.series(games.play(services, run, games.good_moves(DEMO.seed, 1))), 'lead'

@@ -132,8 +132,8 @@ class Player:
                 ({gem: '*', ice: '=', cracked: '-', stone: 'X'})[holds] ?? 'abcdefg'[filled] ?? '.').join(''),
             [...document.querySelectorAll('[data-slot]')].map(one => one.dataset.shape ?? null)]""")
         assert (board, tray) == (game.colours, [piece and piece.shape_id for piece in game.tray])
-        assert self['combo'].is_visible() == (game.chain >= 2)
-        if game.chain >= 2:
+        assert self['combo'].is_visible() == (game.multiplier > 1)
+        if game.multiplier > 1:
             expect(self['combo']).to_have_text(f'Combo ×{game.multiplier:g}')
 
     def at_rest(self):

@@ -112,7 +112,7 @@ async def sees_board(user, game):
 async def sees_game(user, game):
     await reads(user, 'score', str(game.score))
     await sees_board(user, game)
-    assert bool(named(user, 'combo')) == (game.chain >= 2)
+    assert bool(named(user, 'combo')) == (game.multiplier > 1)
 
 
 def addresses(user):

@@ -43,7 +43,7 @@ class AdminPage:
             html.h1('Operator')
             self._health = Text(self._health_words()).props('data-testid=health')
             with html.div().classes('card-grid'):
-                with self._card('The 8×8 game, day by day'):
+                with self._card('The block game, day by day'):
                     history_chart(ENGLISH).bind_from(state, _players_chart)
                     history_chart(ENGLISH).bind_from(state, _games_chart)
                 self._list('Reported names', 'reported', self._show_reported, lambda now: now.reported)

@@ -1,1 +1,1 @@
-"""The 8×8 game on a page."""
+"""The block game on a page."""

@@ -1,4 +1,4 @@
-"""The result of a run of the 8×8 game. A mode's page adds its own buttons, and says which is the main one."""
+"""The result of a run of the block game. A mode's page adds its own buttons, and says which is the main one."""
 
 from nicegui import ui
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.blocks import Bitboard
+from engine.blocks import Bitboard, Clearing, RuleSet
 from ui.language import Translator
 
 Feat = Literal['clear', 'streak', 'double', 'crossing', 'triple', 'sweep']
@@ -28,11 +28,16 @@ def feat_of(rows: int, cols: int, board_after: Bitboard, chain: int) -> Feat:
     return 'streak' if chain >= LONG_CHAIN else 'clear'
 
 
+def combo_of(rule_set: RuleSet, chain: int) -> int:
+    """The chain as a player sees and hears it. Where there are no combos, every clear is a first one."""
+    return chain if rule_set.has_combos else min(chain, 1)
+
+
 def buzz_for(lines: int) -> int:
     return BUZZ_PER_LINE * lines
 
 
-def feat_words(t: Translator, feat: Feat, lines: int, multiplier: float) -> str:
+def feat_words(t: Translator, feat: Feat, cleared: Clearing, multiplier: float) -> str:
     """The cheer that flies up from a clear."""
     match feat:
         case 'streak':
@@ -43,9 +48,14 @@ def feat_words(t: Translator, feat: Feat, lines: int, multiplier: float) -> str:
         case 'crossing':
             # Translators: A cheer for clearing a row and a column with one piece.
             return t('Cross')
-        case 'triple':
+        case 'triple' if cleared.lines == 3:
             # Translators: A cheer for clearing three lines with one piece.
-            return t('Triple') if lines == 3 else t.plural('{count} line', '{count} lines', lines)
+            return t('Triple')
+        case 'triple' if cleared.boxes:
+            # Translators: A cheer for clearing four or more lines and boxes with one piece.
+            return t('{number} at once', number=cleared.lines)
+        case 'triple':
+            return t.plural('{count} line', '{count} lines', cleared.lines)
         case 'sweep':
             # Translators: A cheer for emptying the whole board.
             return t('All clear')

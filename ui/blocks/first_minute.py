@@ -54,7 +54,10 @@ def add_first_card(frame: PageFrame, state: State[Run], moved: Event[Turn], warn
         else:
             ui.html('<i></i><i></i><i></i><i></i><b></b>').classes('lesson-row')
             html.strong(t('Drag a piece onto the board'))
-            ui.label(t('Fill a row or a column to clear it.'))
+            if state.value.game.rule_set.box_side:
+                ui.label(t('Fill a row, a column or a box to clear it.'))
+            else:
+                ui.label(t('Fill a row or a column to clear it.'))
             if warning:
                 ui.label(warning).classes('lesson-note')
                 # Translators: A button on a newcomer's card, which opens the Journey. Keep it short.

@@ -1,4 +1,4 @@
-"""A run of the 8×8 game on a page. A mode's page owns one, and adds its caption and its ending."""
+"""A run of the block game on a page. A mode's page owns one, and adds its caption and its ending."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -9,7 +9,7 @@ from engine.blocks import Bitboard, Clearing, Game, Move, Piece, Turn
 from engine.blocks.goal import Hit
 from engine.runs.drop import Drop
 from ui.blocks.board import Board
-from ui.blocks.feats import Feat, buzz_for, feat_of, feat_words
+from ui.blocks.feats import Feat, buzz_for, combo_of, feat_of, feat_words
 from ui.blocks.pictures import piece_name
 from ui.blocks.tray import Dealt, Tray
 from ui.language import Translator
@@ -87,12 +87,13 @@ class Playfield(Generic[Saved]):
         if not lines:
             self._frame.play(None if has_landed else 'place')
             return
-        feat = _feat(turn.cleared, game.board, game.chain)
+        cleared, combo = turn.cleared, combo_of(game.rule_set, game.chain)
+        feat = _feat(cleared, game.board, combo)
         if not has_landed:
             self.board.sweep(turn, piece, move)
-            self._frame.play(clear_sound(game.chain, feat), buzz=buzz_for(lines))
+            self._frame.play(clear_sound(combo, feat), buzz=buzz_for(lines))
         self._points.text = f'+{self._frame.t.number(turn.points)}'
-        words = feat_words(self._frame.t, feat, lines, game.multiplier)
+        words = feat_words(self._frame.t, feat, cleared, game.multiplier)
         write_props(self._points, {'data-feat': feat, 'data-words': words})
         middle = (move.col + piece.shape.width / 2, move.row + piece.shape.height / 2)
         self._points.style.update({'--x': f'{middle[0] / game.size:g}', '--y': f'{middle[1] / game.size:g}'})
@@ -120,12 +121,14 @@ def _playable_piece(t: Translator, game: Game, slot: int, piece: Piece) -> Playa
     shape, masks, clears = piece.shape, game.geometry, {}
     for place, cleared in masks.clearings(game.board, shape).items():
         chain, _ = game.rule_set.chain_after(game.chain, game.quiet_moves, cleared=True)
+        combo = combo_of(game.rule_set, chain)
         lines, emptied, left, hit = cleared.lines, cleared.emptied, cleared.left, None
         if game.goal:
             found = game.hit(Move(slot, *place))
             emptied, left = found.emptied, left | emptied ^ found.emptied  # stone and cracked ice stay
             hit = found if found.gems or found.cracked or found.melted else None
-        clears[place] = Clear(emptied, lines, clear_sound(chain, _feat(cleared, left, chain)), buzz_for(lines), hit)
+        sound, boxes = clear_sound(combo, _feat(cleared, left, combo)), len(cleared.boxes)
+        clears[place] = Clear(emptied, lines - boxes, sound, buzz_for(lines), hit, boxes)
     return PlayablePiece(
         key=game.draws,
         name=piece_name(t, piece),
@@ -147,7 +150,10 @@ def _announcement(t: Translator, before: Game, turn: Turn, hit: Hit | None) -> s
     """A move, for a screen reader."""
     game, sentences = turn.game, []
     if turn.lines:
-        sentences.append(t.plural('Cleared {count} line.', 'Cleared {count} lines.', turn.lines))
+        if lines := len(turn.rows) + len(turn.cols):
+            sentences.append(t.plural('Cleared {count} line.', 'Cleared {count} lines.', lines))
+        if boxes := turn.lines - lines:
+            sentences.append(t.plural('Cleared {count} box.', 'Cleared {count} boxes.', boxes))
         if hit:
             sentences.extend(_hit_words(t, hit))
         if game.multiplier > 1:

@@ -7,7 +7,7 @@ from nicegui import html
 
 from engine.blocks import RULE_SETS, Game, Rules
 from engine.runs.run import Run
-from ui.blocks.feats import combo_words
+from ui.blocks.feats import combo_of, combo_words
 from ui.language import Translator
 from ui.shell import browser
 from ui.shell.frame import PageFrame
@@ -69,18 +69,19 @@ class Combo(View[Game]):
         self.classes('combo').props('data-testid=combo translate=no')
 
     def draw(self, shown: Game) -> None:
-        before, self._drawn = self._drawn, (shown.chain, shown.spare_moves)
+        combo = combo_of(shown.rule_set, shown.chain)
+        before, self._drawn = self._drawn, (combo, shown.spare_moves)
         if before == self._drawn:
             return
-        self.visible = shown.chain >= 2
-        if shown.chain < 2:
+        self.visible = combo >= 2
+        if combo < 2:
             return
         self.props['textContent'] = combo_words(self.t, shown.multiplier)
-        self.style['--chain'] = str(min(shown.chain, HOTTEST_CHAIN))
+        self.style['--chain'] = str(min(combo, HOTTEST_CHAIN))
         if RULE_SETS[shown.rules].spare_moves:
             self.props['data-spare'] = shown.spare_moves
             self.props['title'] = self.props['aria-description'] = _spare_words(self.t, shown.spare_moves)
-        if before is None or before[0] != shown.chain:
+        if before is None or before[0] != combo:
             replay_animation(self)
 
 

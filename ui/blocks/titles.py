@@ -1,6 +1,6 @@
 """What runs, rule sets and medals are called."""
 
-from engine.blocks import Rules
+from engine.blocks import Rules, RuleSet
 from engine.challenges.mode import ChallengeMode
 from engine.daily.mode import DailyMode, Medal
 from engine.journey.mode import JourneyMode
@@ -43,6 +43,21 @@ def rules_name(t: Translator, rules: Rules) -> str:
     # Translators: The names of the sets of rules. "Tessera" is a proper name.
     names = {'classic': t('Classic'), 'tessera': t('Tessera'), 'arcade': t('Arcade')}
     return (names | {'boxes': t('Boxes'), 'ten': t('Ten by ten')})[rules]
+
+
+def board_size(rule_set: RuleSet) -> str:
+    return f'{rule_set.size}×{rule_set.size}'
+
+
+def rules_line(t: Translator, rules: Rules) -> str:
+    return {
+        # Translators: These five stand beside a picture of each board, on a small phone. Keep them short.
+        'classic': t('It plays like the daily game.'),
+        'tessera': t('The pieces are smaller.'),
+        'arcade': t('Combos last longer.'),
+        'boxes': t('Full 3×3 boxes clear too.'),
+        'ten': t('There is more room.'),
+    }[rules]
 
 
 def rules_summary(t: Translator, rules: Rules) -> str:

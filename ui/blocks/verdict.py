@@ -89,4 +89,6 @@ def best_moment(t: Translator, run: Run) -> str:
     if run.longest_chain >= 2 and run.game.rule_set.has_combos:
         # Translators: How many moves in a row cleared a line. Keep it short.
         return t('Longest combo: {number}', number=run.longest_chain)
+    if run.lines and run.game.rule_set.box_side:
+        return t('Lines and boxes cleared: {number}', number=run.lines)
     return t.plural('Cleared {count} line.', 'Cleared {count} lines.', run.lines) if run.lines else ''

@@ -11,7 +11,7 @@ from engine.services import Services
 from ui import paths
 from ui.blocks.ending import again_button, review_link, run_card, summary
 from ui.blocks.game import BlocksGame
-from ui.blocks.titles import rules_name
+from ui.blocks.titles import rules_line, rules_name
 from ui.blocks.verdict import Chances, Verdict
 from ui.language import Translator
 from ui.server.runtime.page_tasks import start_task
@@ -42,7 +42,7 @@ async def share_challenge(frame: PageFrame, challenges: Challenges, run: Run) ->
 
 
 class ChallengePage:
-    """The 8×8 game with the pieces of a friend's run, whose score is the goal."""
+    """The block game with the pieces of a friend's run, whose score is the goal."""
 
     def __init__(
         self,
@@ -89,12 +89,14 @@ class ChallengePage:
 
     def _say_who_sees(self) -> None:
         t, game = self._frame.t, self._game
+        start = game.session.saved.game
+        if self._is_own:
+            words = t('This is your own challenge. Send the link to a friend.')
+        else:  # the friend did not choose the board, and may not know that boxes clear
+            about_board = rules_line(t, start.rules) if start.rule_set.box_side else ''
+            words = t.sentences(about_board, t('Your friend will see your name, your score and your game.'))
         with game.playfield.board_box:
-            told = ui.label(
-                t('This is your own challenge. Send the link to a friend.')
-                if self._is_own
-                else t('Your friend will see your name, your score and your game.')
-            )
+            told = ui.label(words)
             bind_visibility(
                 told.classes('who-sees').props('data-testid=told'), game.state, lambda run: not run.game.played
             )

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import Literal
 
 from nicegui import html, ui
 
@@ -12,7 +13,8 @@ from engine.services import Services
 from ui import paths
 from ui.blocks.ending import again_button, review_link, run_card
 from ui.blocks.game import BlocksGame
-from ui.blocks.titles import rules_name, rules_summary
+from ui.blocks.samples import rules_sample
+from ui.blocks.titles import rules_line, rules_name
 from ui.blocks.verdict import Chances, Verdict
 from ui.challenges.page import share_challenge
 from ui.language import Translator
@@ -26,7 +28,7 @@ from ui.shell.widgets import button, named
 
 
 class FreePage:
-    """The 8×8 game as free play."""
+    """The block game as free play."""
 
     def __init__(self, frame: PageFrame, services: Services, workers: Workers, chances: Chances, start: Run) -> None:
         t = frame.t
@@ -47,10 +49,19 @@ class FreePage:
             Section(self._show_last_run).classes('left-over last-run').bind_from(self._last, whole)
             OnChange(self._on_new_pieces).bind_from(game.state, lambda run: run.series)
         game.add_ending(self._draw_ending)
+        game.playfield.moved.subscribe(lambda: self._note_opened(''))
 
     async def load(self) -> None:
         await self._game.load()
         await self._link_last_run()
+        rules = self._game.session.saved.game.rules
+        last = await in_thread(self._services.runs.last_rules, self._frame.player)
+        self._note_opened('' if rules == last else rules)
+
+    def _note_opened(self, rules: Rules | Literal['']) -> None:
+        """A visit stores nothing, so until the first move only the browser can bring Play back to these rules."""
+        if rules != self._frame.preferences.opened_rules:
+            self._frame.prefer(opened_rules=rules)
 
     async def _on_new_pieces(self) -> None:
         run = self._game.session.saved
@@ -91,7 +102,6 @@ def _choose_rules(t: Translator, current: Rules) -> None:
 def _list_rules(t: Translator, current: Rules) -> None:
     with named(html.nav().classes('rule-sets'), t('Rules')):
         for rules in RULE_SETS:
-            with ui.link(target=paths.free(rules)).props('aria-current' if rules == current else ''):
-                html.b(rules_name(t, rules))
-                html.span(rules_summary(t, rules)).classes('quiet')
+            with ui.link(target=paths.free(rules)).classes('sample').props('aria-current' if rules == current else ''):
+                rules_sample(t, rules, rules_line)
         html.p(t('Each of these has its own saved game and its own best score.')).classes('quiet')

@@ -31,8 +31,10 @@ def register(site: Site) -> None:
                 if vs:
                     frame.say(frame.t('That challenge is no longer saved, but you can still play with its pieces.'))
             else:  # the seed goes in the address, so that a reload resumes
+                chosen = chosen or frame.preferences.opened_rules or None
                 if new:
-                    start = await in_thread(services.runs.free, frame.player, chosen or 'classic')
+                    chosen = chosen or await in_thread(services.runs.last_rules, frame.player)
+                    start = await in_thread(services.runs.free, frame.player, chosen)
                 else:
                     start = await in_thread(services.runs.resume_free, frame.player, chosen)
                 return RedirectResponse(paths.series(start))

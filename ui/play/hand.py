@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from engine.blocks.goal import Hit
 from ui.language import Translator
-from ui.play.piece import Pieces, PlayablePiece, Square, where
+from ui.play.piece import Clear, Pieces, PlayablePiece, Square, where
 
 ARROWS = {'ArrowUp': (-1, 0), 'ArrowDown': (1, 0), 'ArrowLeft': (0, -1), 'ArrowRight': (0, 1)}
 DIGITS = set('123456789')
@@ -136,15 +136,24 @@ def _fit(t: Translator, hand: Hand, piece: PlayablePiece) -> str:
     place, square = hand.place(piece), where(t, hand.cursor)
     if place not in piece.places:
         return t('{square}: does not fit.', square=square)
-    if clear := piece.clears.get(place):
+    clear = piece.clears.get(place)
+    if clear and clear.lines:
         fits = t.plural(
             '{square}: fits, and clears {count} line.',
             '{square}: fits, and clears {count} lines.',
             clear.lines,
             square=square,
         )
-        return t.sentences(fits, *_would_hit(t, clear.hit)) if clear.hit else fits
-    return t('{square}: fits.', square=square)
+    else:
+        fits = t('{square}: fits.', square=square)
+    return t.sentences(fits, *_would_also(t, clear)) if clear else fits
+
+
+def _would_also(t: Translator, clear: Clear) -> Iterator[str]:
+    if clear.boxes:
+        yield t.plural('It clears {count} box.', 'It clears {count} boxes.', clear.boxes)
+    if clear.hit:
+        yield from _would_hit(t, clear.hit)
 
 
 def _would_hit(t: Translator, hit: Hit) -> Iterator[str]:

@@ -25,11 +25,13 @@ class Clear(NamedTuple):
     squares: int
     """A bit for each square, in reading order."""
     lines: int
+    """Rows and columns."""
     sound: str
     buzz: int
     """Milliseconds of vibration."""
     hit: Hit | None = None
     """In a level, if it would collect a gem or strike ice."""
+    boxes: int = 0
 
 
 @dataclass(slots=True)

@@ -5,6 +5,8 @@ from functools import partial
 
 from nicegui import ui
 
+from engine.blocks import RULE_SETS
+from engine.blocks.board import STANDARD_SIZE
 from engine.daily.mode import MEDALS
 from ui.blocks.titles import rules_name
 from ui.language import Translator
@@ -47,10 +49,13 @@ def scores_card(frame: PageFrame, state: State[Profile]) -> None:
 
 
 def _bests(t: Translator, profile: Profile) -> dict[str, str]:
-    """Each is the greater of the store's and the browser's, as in a game's header."""
+    """Each is the greater of the store's and the browser's, as in a game's header. Larger boards show once played."""
+    stored = profile.stored.blocks.bests
+    bests = {rules: max(best, profile.browser_bests.get(rules, 0)) for rules, best in stored.items()}
     return {
-        rules_name(t, rules): t.number(max(best, profile.browser_bests.get(rules, 0)))
-        for rules, best in profile.stored.blocks.bests.items()
+        rules_name(t, rules): t.number(best)
+        for rules, best in bests.items()
+        if best or RULE_SETS[rules].size == STANDARD_SIZE
     }
 
 

@@ -3,17 +3,19 @@
 Nothing on the page changes, so each list and table is one `ui.html`, and not an element for each line or cell.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import groupby
 
 from nicegui import html, ui
 
-from engine.blocks import COMMON_SHAPES, RULE_SETS, SHAPES, RuleSet, Shape
+from engine.blocks import RULE_SETS, RuleSet, shape_of
 from engine.blocks.deal import COLOURS
 from engine.daily.mode import MEDALS
 from ui import paths
 from ui.blocks.pictures import piece_markup, shape_name
-from ui.blocks.titles import medal_name, rules_name, rules_summary
+from ui.blocks.samples import rules_sample
+from ui.blocks.titles import board_size, medal_name, rules_name, rules_summary
 from ui.language import Translator, later
 from ui.paths import Links
 from ui.rules.guide import guide
@@ -72,7 +74,8 @@ CLEARS = (
     (later('A row and a column'), 2, 15),
     (later('Three rows'), 3, 24),
 )
-"""A name, the number of lines, and the number of squares that they empty."""
+"""A name, the number of lines, and the number of squares that they empty on an 8×8 board."""
+NONE = '–'
 
 
 def how_to_play(t: Translator, links: Links) -> None:
@@ -115,7 +118,7 @@ def _points(points: Iterable[str]) -> None:
 
 
 def _table(rows: Iterable[Sequence[str]], heads: Sequence[str] = ()) -> ui.html:
-    lines = [''.join(f'<th scope=col>{escape(head)}</th>' for head in heads)] if heads else []
+    lines = [''.join(f'<th scope=col><span>{escape(head)}</span></th>' for head in heads)] if heads else []
     for first, *others in rows:
         lines.append(f'<th scope=row>{escape(first)}</th>' + ''.join(f'<td>{escape(cell)}</td>' for cell in others))
     return ui.html('<table>' + ''.join(f'<tr>{line}</tr>' for line in lines) + '</table>')
@@ -124,15 +127,18 @@ def _table(rows: Iterable[Sequence[str]], heads: Sequence[str] = ()) -> ui.html:
 def _scoring(t: Translator) -> None:
     sets = RULE_SETS.values()
     rows = [[t('Each square placed'), *(t.number(rules.square_points) for rules in sets)]]
-    for name, lines, emptied in CLEARS:
-        rows.append([t(name), *(t.number(rules.clear_points(lines, emptied)) for rules in sets)])
+    for clear, lines, emptied in CLEARS:
+        rows.append([t(clear), *(t.number(rules.clear_points(lines, emptied)) for rules in sets)])
+    boxes = (t.number(rules.clear_points(1, rules.box_side**2)) if rules.box_side else NONE for rules in sets)
+    rows.append([t('One box'), *boxes])
     for chain in (2, 3, 8, 12):
-        rows.append(
-            [t('Combo of {number}', number=chain), *(f'×{t.number(rules.multiplier(chain))}' for rules in sets)]
-        )
+        multipliers = (f'×{t.number(rules.multiplier(chain))}' if rules.has_combos else NONE for rules in sets)
+        rows.append([t('Combo of {number}', number=chain), *multipliers])
     rows.append([t('An empty board'), *(t.number(rules.empty_board_points) for rules in sets)])
 
-    _points(f'{rules_name(t, rules)}: {rules_summary(t, rules)}' for rules in RULE_SETS)
+    for name in RULE_SETS:
+        with html.div().classes('sample'):
+            rules_sample(t, name, rules_summary)
     table = _table(rows, [t('Points'), *(rules_name(t, rules) for rules in RULE_SETS)])
     # With a large font the table is wider than a phone, and a keyboard must be able to scroll it.
     named(table.classes('scoring').props('role=group tabindex=0'), t('Points'))
@@ -142,24 +148,28 @@ def _scoring(t: Translator) -> None:
                 'A combo multiplies only the points for clearing lines. '
                 'It ends when a move clears no line, but in Arcade you get two spare moves.'
             ),
+            t('In Boxes, a full box counts as a line, for points and for combos.'),
             t('Tessera tries to give you at least one piece that fits. Arcade tries to give you three that all fit.'),
         )
     )
 
 
 def _shapes(t: Translator) -> None:
-    ui.label(t('The numbers show how often each shape comes in 100 pieces: Classic / Tessera / Arcade.')).classes(
-        'quiet'
-    )
-    _odds(t, SHAPES.values(), list(RULE_SETS.values())[:3])
-    ui.label(t('These shapes come only in Arcade.')).classes('quiet')
-    _odds(t, (shape for shape in COMMON_SHAPES.values() if shape.id not in SHAPES), [RULE_SETS['arcade']])
+    """A list for each board. Only the first is open, since together they are very long."""
+    for number, (_, group) in enumerate(groupby(RULE_SETS.values(), lambda rules: rules.geometry)):
+        sets = list(group)
+        names = ' / '.join(rules_name(t, rules.name) for rules in sets)
+        with html.details().classes('board-shapes').props('' if number else 'open'):
+            html.summary(f'{names} ({t.name(board_size(sets[0]))})')
+            ui.label(t('The numbers show how often each shape comes in 100 pieces.')).classes('quiet')
+            _odds(t, sets)
 
 
-def _odds(t: Translator, shapes: Iterable[Shape], sets: Collection[RuleSet]) -> None:
+def _odds(t: Translator, sets: Sequence[RuleSet]) -> None:
     items = []
-    for number, shape in enumerate(shapes):
-        odds = (t.number(round(100 * rules.weights[shape.id] / sum(rules.weights.values()), 1)) for rules in sets)
+    for number, name in enumerate(dict.fromkeys(name for rules in sets for name in rules.weights)):
+        shape = shape_of(name)
+        odds = (t.number(round(100 * rules.weights.get(name, 0) / len(rules.weighted_shapes), 1)) for rules in sets)
         picture = (
             f'<div role=img aria-label="{escape(shape_name(t, shape))}">{piece_markup(shape, number % COLOURS)}</div>'
         )

@@ -5,6 +5,7 @@ from html import escape
 
 from nicegui import Client, ui
 
+from engine.blocks.board import STANDARD_SIZE
 from ui.language import Translator, later, translator_of
 from ui.shell import browser
 
@@ -12,11 +13,11 @@ PLAYER_COOKIE = re.compile(r'\beightfold_[0-9a-f]{6}=')
 ALLOW_COOKIES = later('Allow cookies for this site in your browser’s settings, then reload the page.')
 
 BOARD = """
-    <svg viewBox="-0.12 -0.12 8.24 8.24">
+    <svg viewBox="-0.12 -0.12 {outer} {outer}">
         <pattern id="outline-square" width="1" height="1" patternUnits="userSpaceOnUse">
             <rect x="0.035" y="0.035" width="0.93" height="0.93" rx="0.17"/>
         </pattern>
-        <rect width="8" height="8" fill="url(#outline-square)"/>
+        <rect width="{size}" height="{size}" fill="url(#outline-square)"/>
     </svg>
 """
 
@@ -74,8 +75,14 @@ def add_outline(page: ui.element) -> None:
     loading = escape(t('Loading…'))
     game = next((one for one in page.descendants() if 'play' in one.classes and one.visible), None)
     layout = 'blocks-outline' if game and 'blocks' in game.classes else 'plain-outline'
+    size = _board_size(game) if game and layout == 'blocks-outline' else STANDARD_SIZE
+    board = BOARD.format(size=size, outer=size + 0.24) if game else ''
     ui.add_body_html(f"""
         <div id="outline" class="outline" data-testid="outline" aria-hidden="true">
-            <div class="{layout}"><p>{loading}</p>{BOARD if game else ''}</div>
+            <div class="{layout}"><p>{loading}</p>{board}</div>
         </div>
     """)
+
+
+def _board_size(game: ui.element) -> int:
+    return next((int(one.style['--cols']) for one in game.descendants() if 'squares' in one.classes), STANDARD_SIZE)

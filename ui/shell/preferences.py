@@ -7,6 +7,8 @@ from urllib.parse import parse_qsl
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from engine.blocks import Rules
+
 COMBINED_COOKIE = 'eightfold_preferences'  # only read: browsers may still hold all their settings in this one cookie
 
 
@@ -27,6 +29,8 @@ class Preferences(BaseModel):
     has_played: bool = False
     daily_is_new: bool = False
     """They learnt to play in the Journey, so the daily has yet to tell them which game counts."""
+    opened_rules: Rules | Literal[''] = ''
+    """Rules that were opened for free play, until a move is made. After that the store knows them."""
 
     @classmethod
     def read(cls, cookies: Mapping[str, str]) -> Self:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, precondition, rule
 
-from tests.support.earned.games import Games
+from tests.support.earned.games import RULES, Games
 from tests.support.earned.world import Person, devices, moves, pick, picks
 
 answerers = st.dictionaries(devices, moves, min_size=1, max_size=3)
@@ -43,7 +43,9 @@ class Challenges(Games):
     @rule(device=devices, count=moves, friends=answerers)
     def share_a_challenge(self, device, count, friends):
         person, runs, began = self.person[device], self.services.runs, self.time
-        run = runs.give_up(self.play_for_best(person, runs.free(person.id, 'classic', f'c{next(self.numbers)}'), count))
+        number = next(self.numbers)
+        run = runs.free(person.id, RULES[number % len(RULES)], f'c{number}')
+        run = runs.give_up(self.play_for_best(person, run, count))
         self.shared.append(Shared(self.services.challenges.share(run).code, person, run.game.score, began))
         self.answer_a_challenge(0, friends)
 

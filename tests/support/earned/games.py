@@ -8,7 +8,7 @@ from hypothesis.stateful import initialize, rule
 from tests.support.earned.world import DAY, World, devices, each_device, moves, pairs
 from tests.support.words import put
 
-RULES = ('classic', 'arcade')
+RULES = ('classic', 'arcade', 'boxes', 'ten')
 goes = st.tuples(moves, st.sampled_from(['post', 'finish', 'leave under way', 'post', 'stay away']))
 
 
