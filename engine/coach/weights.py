@@ -54,7 +54,7 @@ WEIGHTS: Mapping[Rules, Weights] = {
         },
     ),
     'boxes': Weights(
-        shortlist=400,
+        shortlist=200,
         quick=(30, -23, 4, 3),
         close={
             'empty squares': (0.143, -0.067, 0.019),

@@ -30,6 +30,7 @@ FADE = 0.8
 HARSH = 0.7  # how often a tray is dealt in favour of bulky shapes, so that play meets danger
 WANDER = 0.2  # how often play goes on from a runner-up, so that boards the judge dislikes are labelled too
 JAM_TRAYS = 600
+JAM_BOARDS = 1000  # so many share a sample of trays
 RIDGE = 1e-4
 
 
@@ -83,15 +84,15 @@ def jam_chances(deal, packing, boards, rng):
     odds = Counter()
     for tray in product(range(len(deal.shapes)), repeat=3):
         odds[tuple(sorted(tray, key=lambda n: (-deal.bulk[n], n)))] += deal.fair[list(tray)].prod()
-    trays, chance = list(odds), np.array(list(odds.values()))
-    interest = chance * deal.bulk[trays].prod(axis=1) ** 2.5
+    trays, chances = list(odds), np.array(list(odds.values()))
+    interest = chances * deal.bulk[trays].prod(axis=1) ** 2.5
     taken = np.minimum(1, JAM_TRAYS * interest / interest.sum())
     jams = np.zeros(boards.shape[1])
-    for start in range(0, len(jams), 2000):
-        part = slice(start, start + 2000)
+    for start in range(0, len(jams), JAM_BOARDS):
+        part = slice(start, start + JAM_BOARDS)
         for n in np.flatnonzero(rng.random(len(trays)) < taken):
             shapes = [deal.shapes[shape] for shape in trays[n]]
-            jams[part] += ~tray_fits(packing, boards[:, part], shapes) * chance[n] / taken[n]
+            jams[part] += ~tray_fits(packing, boards[:, part], shapes) * chances[n] / taken[n]
     return jams
 
 
@@ -134,17 +135,25 @@ def features(counted, boards):
     return np.hstack([np.ones((boards.shape[1], 1)), *table])
 
 
-def fit_close(counted, boards, nexts, shares, jams):
-    """A gamma regression, whose errors are relative: safe boards are most of play, so they must count as much."""
+def chance(log_odds):
+    return 1 / (1 + np.exp(-log_odds))
+
+
+def fit_close(counted, relative, boards, nexts, shares, jams):
+    """A logistic regression by Newton's method, with each error divided by the risk to the power `relative`.
+
+    At 1, safe boards count as much as any, as they are most of play. At 0, only the dangerous ones count.
+    """
     here, there = features(counted, boards), features(counted, nexts)
     fitted = np.zeros(here.shape[1])
     fitted[0] = np.log(jams.mean())
     ridge = RIDGE * np.diag([0] + [1] * (len(fitted) - 1))
-    curvature = here.T @ here / len(here) + ridge
     for _ in range(80):
-        risk = np.exp(np.minimum(here @ fitted, 0))
-        target = jams + FADE * shares * np.exp(np.minimum(there @ fitted, 0))
-        step = np.linalg.solve(curvature, (target / risk - 1) @ here / len(here) - ridge @ fitted)
+        risk = chance(here @ fitted)
+        target = jams + FADE * shares * chance(there @ fitted)
+        spread = risk ** (1 - relative) * (1 - risk)
+        curvature = (here.T * spread) @ here / spread.sum() + ridge
+        step = np.linalg.solve(curvature, (target - risk) / risk**relative @ here / spread.sum() - ridge @ fitted)
         fitted += step / max(2, 2 * (here @ step).std())  # short steps, since a few jams can pull very hard
     names = family_names(counted)
     return {name: tuple(fitted[1 + 3 * n : 4 + 3 * n].round(3).tolist()) for n, name in enumerate(names)}
@@ -178,6 +187,7 @@ def main():
     parser.add_argument('--rounds', type=int, default=4)
     parser.add_argument('--trays', type=int, default=60_000, help='trays of self-play a round')
     parser.add_argument('--crowded', type=float, default=0, help='the share of trays that start on a crowded board')
+    parser.add_argument('--relative', type=float, default=1, help='from 0 to 1: how much safe boards count in the fit')
     parser.add_argument('--write', action='store_true', help='replace the entry in engine/coach/weights.py')
     options = parser.parse_args()
     if options.rounds < 1 or options.trays < 1000:
@@ -195,7 +205,7 @@ def main():
         rounds.append((boards, nexts, shares, jams := jam_chances(deal, counted.packing, boards, rng)))
         # The first round's player is too weak to say what follows a board, so its data goes once there is better.
         played = (np.concatenate(parts, axis=-1) for parts in zip(*(rounds[1:] or rounds), strict=True))
-        fitted = fitted._replace(close=fit_close(counted, *played))
+        fitted = fitted._replace(close=fit_close(counted, options.relative, *played))
         fitted = fitted._replace(quick=fit_quick(Judge(counted, fitted), choices))
         print(f'round {number + 1}: mean chance of a jam {jams.mean():.2e}, {time.process_time():.0f} s', flush=True)
     if options.write:

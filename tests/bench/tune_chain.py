@@ -20,7 +20,7 @@ from engine.coach import chain_weights
 from engine.coach.chains import MEASURES, PACKING, ChainJudge
 from engine.coach.endings import endings
 from engine.coach.weights import WEIGHTS
-from tests.bench.tune import family_names, features
+from tests.bench.tune import chance, family_names, features
 
 FADE = 0.85
 WANDER = 0.25  # how often play goes on from a runner-up, so that boards the judge dislikes are labelled too
@@ -68,10 +68,6 @@ def self_play(judge, count, rng):
     next_quiet = np.array([[plan.quiet_moves for plan in three] for three in plans])
     broke = np.array([[plan.broke_chain for plan in three] for three in plans])
     return (np.array(boards, dtype=np.uint64), nexts, next_quiet, broke), choices
-
-
-def chance(log_odds):
-    return 1 / (1 + np.exp(-log_odds))
 
 
 def fit_close(boards, nexts, next_quiet, broke):

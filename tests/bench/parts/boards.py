@@ -1,6 +1,7 @@
 """The 9×9 and 10×10 boards: the coach's strength, speed and memory, a placement's cost, and 8×8 beside the release.
 
-`python -m tests.bench.parts.boards crowded play` runs only some of `STEPS`.
+`python -m tests.bench.parts.boards crowded play` runs only some of `STEPS`. The worker then imports this module
+too, so take its memory from `python -m tests.bench boards`.
 """
 
 import asyncio
@@ -83,9 +84,10 @@ async def timed_plan(workers, game):
 
 
 def peak_megabytes():
-    """The most that the worker has held. Only Linux says."""
+    """The most that the worker has held, without mapped libraries. Only Linux says."""
     [worker] = multiprocessing.active_children()
-    return int(re.search(r'VmHWM:\s*(\d+)', Path(f'/proc/{worker.pid}/status').read_text())[1]) * 1024 / MB
+    kilobytes = dict(re.findall(r'(\w+):\s*(\d+) kB', Path(f'/proc/{worker.pid}/status').read_text()))
+    return (int(kilobytes['VmHWM']) - int(kilobytes['RssFile'])) * 1024 / MB
 
 
 async def in_a_worker():
