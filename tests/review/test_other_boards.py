@@ -11,6 +11,7 @@ from engine.coach import play_run, review_trays
 from engine.coach.review import review_stretch
 from engine.drills.own import drill_from_loss
 from engine.review.summary import summarise
+from engine.store.database import Database
 from tests.support import games
 from tests.support.hosts.command import assert_refused, eightfold
 from tests.support.hosts.wire import run as run_until_done
@@ -135,6 +136,7 @@ def test_the_review_command_takes_a_board_of_its_rule_sets_size(tmp_path, rules)
         record = Record.of(Game.new(rules, 'demo', size), []).model_dump_json()
         return eightfold('review', '-', '--data-dir', tmp_path, given=record.encode())
 
+    Database.open(None, tmp_path).close()
     size = RULE_SETS[rules].size
     assert '/replay/' in review(size).stdout
     assert_refused(review(12), rules, f'{size}×{size}')

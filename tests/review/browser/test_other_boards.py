@@ -32,7 +32,8 @@ def test_a_second_chance_and_the_review_by_touch(visit, server, rules):
     boxes = picture.locator('i').evaluate_all('all => all.map(one => [one.offsetLeft, one.offsetTop])')
     assert [len(set(axis)) for axis in zip(*boxes, strict=True)] == [size, size]
     has_lines = picture.evaluate('one => getComputedStyle(one, "::after").backgroundImage') != 'none'
-    assert has_lines == bool(RULE_SETS[rules].box_side)
+    shades = picture.locator('i:not([data-lit])').evaluate_all('all => all.map(i => getComputedStyle(i).background)')
+    assert (has_lines, len(set(shades))) == ((True, 2) if RULE_SETS[rules].box_side else (False, 1))
 
     player['try-again'].tap()
     expect(player['shown']).to_have_count(0)
