@@ -3,7 +3,7 @@
 from engine.words import Block
 
 INSET = 0.17  # the strokes grow it back to just short of the cell's edge, and round its corners
-# The bevel of the 8×8 game's tiles, from a cell's top left corner.
+# The bevel of the block game's tiles, from a cell's top left corner.
 LIT_EDGES = 'm.1 .1h.8l-.08 .08h-.64v.64l-.08 .08z'
 SHADED_EDGES = 'm.9 .9h-.8l.08-.08h.64v-.64l.08-.08z'
 
