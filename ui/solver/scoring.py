@@ -8,16 +8,18 @@ from ui.blocks.titles import rules_name, rules_summary
 from ui.language import Translator
 from ui.shell.form import Field
 from ui.shell.state import OnChange, Text, bind_visibility
-from ui.shell.widgets import Switch, named
+from ui.shell.widgets import Switch, moves_page, named
 from ui.solver.solver import Solver
 
 MOST_SPARE_MOVES = max(rule_set.spare_moves for rule_set in RULE_SETS.values())
 
 
 def rules_card(t: Translator, solver: Solver) -> None:
-    with html.div().classes('card solver-rules'):
+    with html.div().classes('card'):
         names = {name: rules_name(t, name) for name in RULE_SETS}
-        Switch(t('Rules'), names, solver.choose_rules).bind_from(solver.state, lambda draft: draft.game.rules)
+        rules = Switch(t('Rules'), names, solver.choose_rules).bind_from(solver.state, lambda draft: draft.game.rules)
+        for choice in rules.buttons.values():
+            moves_page(choice)  # a plan above it goes
         Text().classes('quiet').bind_from(solver.state, lambda draft: rules_summary(t, draft.game.rules))
 
 
