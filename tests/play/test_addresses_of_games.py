@@ -53,7 +53,7 @@ def test_a_new_free_game_is_not_the_one_left_unfinished(simulate, services):
     simulate(scenario)
 
 
-def test_each_page_of_a_10_by_10_game_says_that_it_needs_8_by_8(simulate, services):
+def test_each_page_of_a_classic_10_by_10_game_says_that_it_needs_8_by_8(simulate, services):
     start = Game.new('classic', 'ten', 10)
     fresh = FreeMode('classic', 'ten').new_run('ada').model_copy(update={'game': start, 'start': start})
     run = games.finish(services, fresh)
@@ -61,7 +61,7 @@ def test_each_page_of_a_10_by_10_game_says_that_it_needs_8_by_8(simulate, servic
     async def scenario(user):
         for path in (paths.review(run.id), paths.lesson(run.id, 3), paths.retry(run.id, 3), paths.resume(run)):
             response = await user.http_client.get(path)
-            assert (response.status_code, 'This page only works with an 8' in response.text) == (400, True)
+            assert (response.status_code, 'this page only works with 8' in response.text) == (400, True)
         await user.open(paths.DRILLS)
         assert choices(user)['move'] == 0
 

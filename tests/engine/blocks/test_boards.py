@@ -58,7 +58,9 @@ def test_the_page_offers_what_each_move_clears_and_the_record_replays():
             expected = sum(1 << row * 6 + col for row, col in set().union(*full)), len(full)
             turn = game.turn(move)
             assert move[1:] in pieces[move.slot].places
-            assert pieces[move.slot].clears.get(move[1:], (0, 0))[:2] == (turn.emptied, turn.lines) == expected
+            clear = pieces[move.slot].clears.get(move[1:])
+            offered = (clear.squares, clear.lines + clear.boxes) if clear else (0, 0)
+            assert offered == (turn.emptied, turn.lines) == expected
             boxes += len(turn.cleared.boxes)
         moves.append(max(game.legal_moves(), key=lambda move: (game.turn(move).points > 9, dice.random())))
         game = game.play(moves[-1])
