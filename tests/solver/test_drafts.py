@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from itertools import product
 from unittest.mock import MagicMock
 from urllib.parse import parse_qsl
 
@@ -29,13 +30,14 @@ def test_any_draft_comes_back_from_its_address():
     dice = random.Random(0)
     for _ in range(200):
         rules = dice.choice(list(RULE_SETS))
+        squares = list(product(range(RULE_SETS[rules].size), repeat=2))
         draft = Draft.of(
-            dice.sample(SQUARES, dice.randrange(65)),
+            dice.sample(squares, dice.randint(0, len(squares))),
             dice.choices([*COMMON_SHAPES, *['#.#', '#..../...../....#', None] * 8], k=3),
             rules,
             dice.choice([0, 1, 1_000_000]),
             dice.randint(0, RULE_SETS[rules].spare_moves),
-            dice.sample(SQUARES, dice.randrange(3)),
+            dice.sample(squares, dice.randrange(3)),
         )
         assert read_draft(dict(parse_qsl(write_query(draft)))) == draft
 
@@ -47,10 +49,29 @@ def test_a_shared_address_keeps_its_meaning():
     assert (draft.game.rules, draft.game.chain, draft.game.spare_moves, read_step(query)) == ('arcade', 3, 1, 1)
 
 
+@pytest.mark.parametrize(('rules', 'board', 'last'), [('boxes', f'100{1:024}', 8), ('ten', f'200{1:027}', 9)])
+def test_a_larger_board_has_three_digits_a_row_and_needs_no_rules(rules, board, last):
+    draft = read_draft({'board': board})
+    assert (draft.game.rules, draft.filled) == (rules, {(0, 0), (last, last)})
+    assert write_query(draft) == f'board={board}&rules={rules}'
+
+
+def test_what_other_rules_cut_off_comes_back_until_the_next_edit():
+    whole = Draft.of([(0, 0), (8, 8)], ['dot'], 'boxes', chain=3, doubtful=[(8, 0)])
+    small, large = whole.with_rules('classic'), whole.with_rules('ten')
+    assert (small.filled, small.doubtful, small.squares_cut, small.game.chain) == ({(0, 0)}, set(), 1, 3)
+    assert (large.filled, large.squares_cut, large.game.chain) == (whole.filled, 0, 0)
+    assert small.with_rules('ten').with_rules('boxes') == whole
+    assert small.painted([(1, 1)], True).with_rules('boxes').filled == {(0, 0), (1, 1)}
+
+
 @pytest.mark.parametrize(
     ('query', 'reason', 'fields'),
     [
         ('board=ff00', Refusal.BAD_SQUARES, {'part': 'board'}),
+        (f'board={0:016}&rules=boxes', Refusal.BAD_SQUARES, {'part': 'board'}),
+        (f'board={0:030}&rules=classic', Refusal.BAD_SQUARES, {'part': 'board'}),
+        (f'board=200{0:024}', Refusal.BAD_SQUARES, {'part': 'board'}),  # a tenth square in a row of nine
         ('check=' + 'g' * 16, Refusal.BAD_SQUARES, {'part': 'check'}),
         ('tray=dot,dot,dot,dot', Refusal.TOO_MANY_PIECES, {'limit': 3}),
         ('tray=blob', Refusal.UNKNOWN_PIECE, {'piece': 'blob'}),

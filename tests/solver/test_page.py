@@ -40,6 +40,11 @@ def tap_square(user, square):
     trigger(user, all_of(user, Editor)[0], 'pointerdown', '1 {},{}'.format(*square))
 
 
+def paste(user, text):
+    form = next(one for one in element(user, 'read').ancestors() if one.tag == 'form')
+    trigger(user, form, 'submit.prevent', {'text': text})
+
+
 def answer(user, status, text='', size=1, time=None):
     detail = {'status': status, 'text': text, 'size': size, 'time': next(times) if time is None else time}
     trigger(user, element(user, 'screenshot'), 'answer', {'detail': detail})
@@ -111,8 +116,7 @@ def test_doubtful_pieces_are_pointed_out_and_an_answer_counts_once(simulate):
 def test_the_text_that_is_solved_is_what_the_field_shows(simulate):
     async def scenario(user):
         await user.open('/solve')
-        form = next(one for one in element(user, 'read').ancestors() if one.tag == 'form')
-        trigger(user, form, 'submit.prevent', {'text': '#' + '.' * 7 + '/........' * 7 + ' pieces: ###'})
+        paste(user, '#' + '.' * 7 + '/........' * 7 + ' pieces: ###')
         await until(lambda: squares(user, 'data-ghost'))
         assert position(user) == ({(0, 0)}, ['bar3-h', None, None])
 
@@ -167,5 +171,51 @@ def test_a_plan_that_leaves_a_piece_out_ends_the_game_and_leads_to_no_next_piece
         await user.open(f'{TWO_ROWS}&step=1')
         await user.should_see('Next pieces')
         await user.should_not_see('Then the game ends.')
+
+    simulate(scenario)
+
+
+def board_and_palette(user):
+    return len(all_of(user, Editor)[0].squares), len(marked(user, 'data-pick'))
+
+
+def test_the_rules_bring_their_board_and_pieces_and_undo_brings_back_what_was_cut(simulate):
+    async def scenario(user):
+        await user.open(f'/solve?board=200{1:027}&tray=dot')
+        assert board_and_palette(user) == (100, 19)
+        assert not marked(user, 'max')  # the combo's field
+        await press(user, 'Boxes')
+        await sees(user, 'notice', '1 filled square does not fit on this board.')
+        await until(lambda: board_and_palette(user) == (81, 47))
+        assert position(user) == ({(0, 0)}, ['dot', None, None])
+        assert marked(user, 'max')
+        await press(user, 'Undo')
+        await until(lambda: position(user)[0] == {(0, 0), (9, 9)})
+
+    simulate(scenario)
+
+
+def test_a_text_or_a_screenshot_of_another_size_changes_the_rules_and_says_so(simulate):
+    async def scenario(user):
+        await user.open('/solve?rules=arcade&chain=3')
+        paste(user, '........./' * 6 + '......###/' * 2 + '......##. pieces: #')
+        await sees(user, 'notice', 'This board is 9×9, so the rules are now Boxes.')
+        await sees(user, 'step', '+19, 1 box')
+        assert squares(user, 'data-clears') == {(row, col) for row in (6, 7, 8) for col in (6, 7, 8)}
+        answer(user, 200, 'board=8000000000000000&tray=bar2-h&pieces=sure')
+        assert 'This board is 8×8, so the rules are now Classic.' in shown(user, 'notice')
+        await until(lambda: board_and_palette(user) == (64, 41))
+        assert position(user) == ({(0, 0)}, ['bar2-h', None, None])
+
+    simulate(scenario)
+
+
+def test_a_text_is_judged_by_its_own_size_and_a_blank_margin_is_pointed_out(simulate):
+    async def scenario(user):
+        await user.open('/solve')
+        paste(user, '..........\n' * 9 + '.........\npieces: #')
+        await sees(user, 'problem', 'Check line 10 of the text. This row has 9 squares. It needs 10.')
+        paste(user, 'x,,,,,,,,\n' + ',,,,,,,,\n' * 8 + 'pieces:,dot')
+        await sees(user, 'notice', 'If your board is 9×9, write 0 in its empty squares.')
 
     simulate(scenario)

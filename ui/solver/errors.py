@@ -1,9 +1,11 @@
-"""What a player is told about a screenshot or a text that cannot be read."""
+"""What a player is told about a screenshot or a text that cannot be read, or is of another size."""
 
 from http import HTTPStatus
 
+from engine.blocks import Game
 from engine.coach import PositionError, PositionFault
 from engine.screenshot import ScreenshotFault
+from ui.blocks.titles import rules_name
 from ui.language import Translator
 
 NO_ANSWER = 0  # stands for the HTTP status of an upload that got no response
@@ -50,6 +52,12 @@ def position_words(t: Translator, error: PositionError) -> str:
         return t('The box is empty. Paste a board and its pieces first.')
     # Translators: A line of the text that was pasted. A sentence that names the mistake follows.
     return t.sentences(t('Check line {number} of the text.', number=error.line), _mistake(t, error))
+
+
+def new_rules_words(t: Translator, game: Game) -> str:
+    """For a position that was not of the page's size."""
+    rules = rules_name(t, game.rules)
+    return t('This board is {size}×{size}, so the rules are now {rules}.', size=game.size, rules=rules)
 
 
 def _mistake(t: Translator, error: PositionError) -> str:

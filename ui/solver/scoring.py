@@ -15,7 +15,7 @@ MOST_SPARE_MOVES = max(rule_set.spare_moves for rule_set in RULE_SETS.values())
 
 
 def rules_card(t: Translator, solver: Solver) -> None:
-    with html.div().classes('card'):
+    with html.div().classes('card solver-rules'):
         names = {name: rules_name(t, name) for name in RULE_SETS}
         rules = Switch(t('Rules'), names, solver.choose_rules).bind_from(solver.state, lambda draft: draft.game.rules)
         for choice in rules.buttons.values():

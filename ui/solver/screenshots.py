@@ -14,14 +14,13 @@ from pydantic import BaseModel, ValidationError
 
 from engine.errors import RefusedError
 from engine.screenshot import MAX_BYTES, ScreenshotFault
-from engine.screenshot.reading import SIZE
 from ui import paths
 from ui.language import Translator
 from ui.shell import browser
 from ui.shell.frame import PageFrame
 from ui.solver.address import read_draft
 from ui.solver.draft import Draft
-from ui.solver.errors import screenshot_words, status_words
+from ui.solver.errors import new_rules_words, screenshot_words, status_words
 from ui.solver.reader import PIECES
 from ui.solver.solver import Solver
 
@@ -71,8 +70,6 @@ class ScreenshotButton:
     def _take(self, answer: Answer) -> str:
         """Put the answer's position on the board, if it has one, and say what happened."""
         t, query = self._frame.t, dict(parse_qsl(answer.text))
-        if self._solver.draft.game.size != SIZE:
-            return t('We only read pictures of 8×8 boards. Tap squares to fill this one, or choose other rules.')
         if answer.size > MAX_BYTES:
             return screenshot_words(t, ScreenshotFault.TOO_MANY_BYTES, MAX_BYTES // 2**20)
         if answer.status == HTTPStatus.UNPROCESSABLE_ENTITY and answer.text:
@@ -80,9 +77,18 @@ class ScreenshotButton:
         if answer.status == HTTPStatus.OK and PIECES in query:  # a Wi-Fi's sign-in page also answers 200
             with suppress(RefusedError):
                 seen = read_draft(query)
-                self._solver.edit(self._solver.draft.with_position(seen.filled, seen.tray, seen.doubtful))
+                self._put(seen)
                 return _describe(t, seen, doubtful_pieces=query[PIECES] == 'doubtful')
         return status_words(t, answer.status)
+
+    def _put(self, seen: Draft) -> None:
+        """Under the page's rules, unless those are for a board of another size."""
+        draft = self._solver.draft
+        if seen.game.size == draft.game.size:
+            self._solver.edit(draft.with_position(seen.filled, seen.tray, seen.doubtful))
+        else:
+            self._solver.edit(seen)
+            self._frame.say(new_rules_words(self._frame.t, seen.game))
 
     def _say(self, note: str) -> None:
         self._solver.show(self._solver.draft.with_notes(screenshot=note))

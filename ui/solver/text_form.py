@@ -8,7 +8,6 @@ from engine.blocks import Game, Rules
 from engine.coach import PositionError, PositionFault, read_positions, write_position
 from engine.coach.notation import RULES_BY_SIZE
 from engine.coach.positions import larger_size
-from ui.blocks.titles import rules_name
 from ui.language import Translator
 from ui.shell.actions import Press
 from ui.shell.form import Field
@@ -16,7 +15,7 @@ from ui.shell.frame import PageFrame
 from ui.shell.state import Text
 from ui.shell.widgets import button, moves_page, named
 from ui.solver.draft import Draft, filled_squares, shape_ids
-from ui.solver.errors import PIECES_LABEL, position_words
+from ui.solver.errors import PIECES_LABEL, new_rules_words, position_words
 from ui.solver.solver import Solver
 
 MAX_TEXT = 4000  # escaped, it must fit in one message of the socket
@@ -59,12 +58,7 @@ class TextForm:
         pasted = draft.with_position(filled_squares(game.rows), shape_ids(game))
         if game.rules != draft.game.rules:
             pasted = Draft.of(filled_squares(game.rows), shape_ids(game), game.rules)
-            words = t(
-                'This board is {size}×{size}, so the rules are now {rules}.',
-                size=game.size,
-                rules=rules_name(t, game.rules),
-            )
-            note = t.sentences(words, note)
+            note = t.sentences(new_rules_words(t, game), note)
         self._solver.start_over(pasted.planned(draft.plan if pasted.game == draft.game else None).with_notes(text=note))
         await self._solve()
         if note:  # the page has scrolled away from the form

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from engine.blocks import Game
-from engine.screenshot import MAX_BYTES, read_screenshot
+from engine.blocks import RULE_SETS, Game
+from engine.screenshot import MAX_BYTES, ScreenshotError, read_screenshot
 from tests.support.games import BOARD_A, BOARD_B, EMPTY
 from tests.support.pictures.copies import save
 from tests.support.pictures.screenshots import Scene
@@ -82,6 +82,7 @@ def test_a_bad_file_names_its_cause_and_leaves_the_position(mouse, tmp_path):
     mouse.open('/solve?board=8000000000000000&tray=dot')
     files = {
         'No board found': save(Image.new('RGB', (400, 400))),
+        'We only read pictures of 8×8 boards': save(Scene.of_size(10, 0).draw()),
         'not a PNG, JPEG or WebP': b'some words',
         'the limit is 20 MB': too_large,
         'damaged': save(SCENE.draw())[:999],
@@ -179,6 +180,17 @@ def test_our_own_game_is_read(visit, server, screen, theme):
         reading = read_screenshot(screenshot(player))
         assert list(reading.board) == [re.sub('[a-g]', '#', row) for row in game.rows]
         assert list(reading.tray) == [piece.shape.drawing for piece in game.tray if piece]
+
+
+@pytest.mark.parametrize(('screen', 'theme'), [('phone', 'light'), ('desktop', 'dark')])
+def test_our_own_larger_boards_are_refused(visit, server, screen, theme):
+    player = visit(server.url, SCREENS[screen], color_scheme=theme, reduced_motion='reduce')
+    for rules in 'boxes', 'ten':
+        size = RULE_SETS[rules].size
+        game = Game.from_rows([f'{row:.<{size}}' for row in [*BOARD_A, '', ''][:size]], ['dot'], rules)
+        player.open(server.set_position(player.id, game.model_copy(update={'played': 3})))
+        with pytest.raises(ScreenshotError, match='larger than 8×8'):
+            read_screenshot(screenshot(player))
 
 
 @pytest.mark.parametrize('theme', ['light', 'dark'])

@@ -63,6 +63,29 @@ def test_the_solver_plans_a_painted_board(player):
     expect(player.square(0, 0)).to_be_in_viewport()
 
 
+def test_the_larger_boards_are_edited_by_touch_and_keys_on_a_narrow_screen(visit, server):
+    finger = visit(server.url, PHONE | {'viewport': {'width': 320, 'height': 568}}, reduced_motion='reduce')
+    finger.open('/solve?tray=bar3-h&rules=ten')
+    finger.flick(*(middle(finger.square(7, col).bounding_box()) for col in (6, 9)))
+    finger.flick(*(middle(finger.square(6, col).bounding_box()) for col in (6, 8)))
+    box = {(row, col) for row in (6, 7, 8) for col in (6, 7, 8)}
+    filled(finger, {(7, 9), *(square for square in box if square[0] < 8)})
+    finger.button('Boxes').press('Enter')
+    expect(finger.page.locator('[data-square]')).to_have_count(81)
+    expect(finger.button('Boxes')).to_be_focused()
+    rows = [finger.button(name).bounding_box() for name in ('Classic', 'Arcade', 'Boxes', 'Ten by ten')]
+    assert rows[0]['y'] == rows[1]['y'] < rows[2]['y'] == rows[3]['y']
+    assert rows[1]['x'] + rows[1]['width'] == pytest.approx(rows[3]['x'] + rows[3]['width'], abs=1)
+    for key in [*['ArrowDown'] * 9, 'Space']:
+        finger.page.get_by_role('grid').press(key)
+    expect(finger['voice']).to_have_text('row 9 column 1, filled')
+    finger['solve'].press('Enter')
+    expect(finger['step']).to_contain_text('+21, 1 box')
+    assert finger.squares('[data-clears]') == box
+    assert finger.page.evaluate('document.documentElement.scrollWidth') == 320
+    assert axe_violations(finger.page) == []
+
+
 def test_the_tap_after_a_quick_stroke_counts(finger):
     finger.open('/solve')
     finger.flick(*(middle(finger.square(2, col).bounding_box()) for col in (0, 5)))
