@@ -1,12 +1,14 @@
 """Positions as JSON, JSON Lines, or the dictionaries that Python prints: objects with `board` and `tray` or `trays`."""
 
 import json
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from engine.blocks.record import json_values
 from engine.coach.notation import (
+    RULES_BY_SIZE,
     SQUARES,
     PositionError,
     PositionFault,
@@ -96,7 +98,7 @@ def _read_object(value: Any, size: int) -> tuple[list[str], list[str | None]]:
         raise PositionError('give "tray" or "trays", not both')
     if 'tray' not in fields and 'trays' not in fields:
         raise PositionError('"tray" is missing', PositionFault.NO_TRAY)
-    rows = _read_rows(fields['board'], size)
+    rows = _read_rows(fields['board'], RULES_BY_SIZE)
     if len(rows) != size:
         raise wrong_row_count(len(rows), size)
     board = [read_row(row, number, size) for number, row in enumerate(rows, start=1)]
@@ -106,17 +108,17 @@ def _read_object(value: Any, size: int) -> tuple[list[str], list[str | None]]:
 def _read_slot(value: Any) -> str | None:
     if value is None:
         return None
-    word = '/'.join(_read_rows(value, BOX))
+    word = '/'.join(_read_rows(value, [BOX]))
     return None if all(mark == '/' or SQUARES.get(mark) == '.' for mark in word) else read_shape(word)
 
 
-def _read_rows(value: Any, side: int) -> list[str]:
+def _read_rows(value: Any, sides: Container[int]) -> list[str]:
     """Rows of marks, from a text with `/`, a list of rows, or one flat list of a square's worth of numbers."""
     if isinstance(value, str):
         value = re.split('[/\n]', value.strip())
     if not isinstance(value, list):
         raise PositionError(f'{_shown(value)} is not a list of rows')
-    if _is_numbers(value) and len(value) == side**2:
+    if _is_numbers(value) and (side := math.isqrt(len(value))) in sides and len(value) == side**2:
         value = [value[start : start + side] for start in range(0, len(value), side)]
     return [_read_marks(row) for row in value]
 

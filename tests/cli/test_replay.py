@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from engine.coach import read_positions
 from tests.support.games import cases
 from tests.support.hosts.command import assert_refused, eightfold
 
@@ -75,6 +76,15 @@ def test_a_record_with_a_set_start():
     done = eightfold('replay', '-', given=demo(version=2, start=start, moves=[[0, 0, 9]]))
     assert '13 points after move 1, over' in done.stdout
     assert 'tray: empty' in done.stdout
+
+
+def test_the_larger_boards_are_drawn_as_solve_reads_them():
+    boxes, ten = (eightfold('replay', '-', given=demo(rules=rules)).stdout for rules in ('boxes', 'ten'))
+    assert boxes.splitlines()[0].endswith('still open, chain 0')
+    assert ten.splitlines()[0].endswith('still open')  # it has no combos
+    assert (boxes.count('------+-------+------'), ten.count('|')) == (2, 0)
+    games = [read_positions(drawn.partition('\n')[2])[0] for drawn in (boxes, ten)]
+    assert [(game.rules, game.board.bit_count()) for game in games] == [('boxes', 5), ('ten', 5)]
 
 
 def test_limits_are_stated():

@@ -11,6 +11,7 @@ from ui.cli.solve import solve
 
 DATA = Path(__file__).parents[2] / 'data' / 'positions'
 ALMOST_A_ROW = '#######.' + '/........' * 7 + ' tray: dot'
+ALMOST_A_BOX = '...###.../' * 2 + '...##....' + '/.........' * 6 + ' tray: dot'
 
 app = typer.Typer()
 app.command()(simulate)
@@ -51,6 +52,30 @@ def test_solve_explains_itself_to_a_person():
     assert '. # . # . # 1 1' in lost
 
 
+def test_solve_takes_the_rules_from_a_larger_board_and_draws_its_boxes():
+    heading, step, *drawn = run('solve', '-', text=ALMOST_A_BOX).stdout.splitlines()
+    assert heading.endswith('for 19 points under boxes')
+    assert step == '1. dot at row 2, column 5, clearing the box at row 0, column 3: 19 points'
+    assert drawn[2:4] == ['. . . | # # 1 | . . .', '------+-------+------']
+    assert 'for 1 point under ten' in run('solve', '-', text='........../' * 10 + ' tray: dot').stdout
+
+
+def test_solve_refuses_rules_for_another_board():
+    result = run('solve', '-', '--rules', 'classic', text=ALMOST_A_BOX)
+    assert (result.exit_code, result.stdout) == (2, '')
+    assert 'the board is 9×9, and classic is played on 8×8: choose the rules boxes with --rules' in result.stderr
+
+
+def test_solve_says_when_a_blank_margin_may_be_part_of_the_board():
+    sheet = 'x,x,x,x,x,x,x,,\n' + ',,,,,,,,\n' * 8 + 'tray:,bar2-h'
+    assert (
+        'read as 8×8 with a blank margin. If the board is 9×9, give --rules boxes'
+        in run('solve', '-', text=sheet).stderr
+    )
+    told = run('solve', '-', '--rules', 'boxes', '--json', text=sheet)
+    assert (json.loads(told.stdout)['points'], told.stderr) == (20, '')
+
+
 @pytest.mark.parametrize(
     ('arguments', 'cause'),
     [
@@ -71,11 +96,12 @@ def test_bad_input_gets_one_line_and_status_2(arguments, cause):
     assert cause in result.stderr
 
 
-def test_simulate_prints_records_that_replay():
-    arguments = ['simulate', '--player', 'coach', '--rules', 'tessera', '--games', 2, '--seed', 's', '--max-moves', 10]
+@pytest.mark.parametrize('rules', ['tessera', 'boxes', 'ten'])
+def test_simulate_prints_records_that_replay(rules):
+    arguments = ['simulate', '--player', 'coach', '--rules', rules, '--games', 2, '--seed', 's', '--max-moves', 10]
     output = run(*arguments, '--json').stdout
     games = [record.replay() for _, record in read_records(output)]
-    assert [(game.rules, game.seed, game.played) for game in games] == [('tessera', 's0', 10), ('tessera', 's1', 10)]
+    assert [(game.rules, game.seed, game.played) for game in games] == [(rules, 's0', 10), (rules, 's1', 10)]
     assert run(*arguments, '--json').stdout == output
 
 

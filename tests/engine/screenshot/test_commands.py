@@ -64,3 +64,9 @@ def test_a_bad_image_is_refused_in_one_line_with_no_partial_output(shot, tmp_pat
 @pytest.mark.parametrize('side', [100, 1000], ids=['small', 'larger than any text'])
 def test_solve_names_the_formats_that_it_reads_for_a_picture_in_another(side):
     assert_refused(eightfold('solve', '-', given=save(Image.new('RGB', (side, side)), 'BMP')), 'PNG, JPEG or WebP')
+
+
+def test_a_larger_board_is_refused_in_a_picture_and_as_the_rules_for_one(shot):
+    for command in 'read', 'solve':
+        assert_refused(eightfold(command, '-', given=save(Scene.of_size(9, 0).draw())), 'larger than 8×8', 'as text')
+    assert_refused(eightfold('solve', shot, '--rules', 'ten'), 'ten is played on 10×10', 'only pictures of 8×8')

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from engine.blocks import COMMON_SHAPES
-from engine.screenshot import MAX_BYTES, ScreenshotError, read_screenshot
+from engine.screenshot import MAX_BYTES, ScreenshotError, ScreenshotFault, read_screenshot
 from engine.screenshot.pixels import label
 from tests.support.games import BOARD_A, EMPTY
 from tests.support.hosts.server import ROOT
@@ -134,6 +134,14 @@ NO_BOARDS = {
 @pytest.mark.parametrize('kind', NO_BOARDS)
 def test_a_picture_with_no_board_says_so(kind):
     assert refusal(save(NO_BOARDS[kind]())).startswith('no board found')
+
+
+@pytest.mark.parametrize('seed', range(6))
+@pytest.mark.parametrize('size', [9, 10])
+def test_a_larger_board_is_refused_as_one(size, seed):
+    with pytest.raises(ScreenshotError, match='the board is larger than 8×8') as caught:
+        read_screenshot(save(Scene.of_size(size, seed).draw(), 'JPEG', quality=70))
+    assert caught.value.fault is ScreenshotFault.OTHER_BOARD
 
 
 def sixteen_bits(picture):
