@@ -4,7 +4,8 @@
 
 The folder holds the pictures and `labels.jsonl`, a line each: {"file": …, "board": […], "tray": […]}, and perhaps
 "peer_right", which says whether another reader got it right. Every fourth line is reported apart, as held out.
-With no folder it reads pictures of its own drawing, and then posts the largest that are allowed to a server.
+With no folder it reads pictures of its own drawing, counts the larger boards that are refused as such, and then posts
+the largest pictures that are allowed to a server.
 """
 
 import json
@@ -12,6 +13,7 @@ import math
 import statistics
 import sys
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, wait
 from io import BytesIO
 from pathlib import Path
@@ -22,7 +24,8 @@ from urllib.request import Request
 import psutil
 from PIL import Image
 
-from engine.screenshot import MAX_BYTES, ScreenshotError, read_screenshot
+from engine.screenshot import MAX_BYTES, ScreenshotError, ScreenshotFault, read_screenshot
+from engine.screenshot.grid import OTHER_SIZES
 from tests.support.hosts.server import DIRECT, Server
 from tests.support.pictures.copies import COPIES, save
 from tests.support.pictures.screenshots import KINDS, UNTUNED_TILES, Scene
@@ -51,6 +54,8 @@ def main(folder=None, copies=False):
         for kind in KINDS:
             report(kind, list(of_kind(kind, range(2000, 2040))))
             report('  in untuned tiles', list(of_kind(kind, range(3000, 3020), UNTUNED_TILES)))
+        for size in OTHER_SIZES:
+            larger_boards(size, range(6000, 6150))
         largest()
 
 
@@ -92,6 +97,19 @@ def row(name, right):
     tuned = [exact for number, exact in enumerate(right, start=1) if number % 4]
     whole, seen, unseen = (f'{sum(part)}/{len(part)}' for part in (right, tuned, right[3::4]))
     return f'{name:22}{whole:>8}{seen:>10}{unseen:>10}'
+
+
+def larger_boards(size, seeds):
+    """How many are refused as larger boards. Cropping needs an 8×8 board to go by, so those copies are left out."""
+    copies, outcomes = [alter for name, alter in COPIES.items() if 'cropped' not in name], Counter()
+    for seed in seeds:
+        try:
+            read_screenshot(copies[seed % len(copies)](Scene.of_size(size, seed).draw()))
+            outcomes['MISREAD'] += 1
+        except ScreenshotError as error:
+            outcomes[error.fault.name] += 1
+    right = outcomes.pop(ScreenshotFault.OTHER_BOARD.name, 0)
+    print(f'{f"{size}×{size}, refused":22}{f"{right}/{len(seeds)}":>8}  {dict(outcomes) or ""}', flush=True)
 
 
 def largest():
