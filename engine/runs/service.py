@@ -9,6 +9,7 @@ from functools import reduce
 
 from engine.blocks import Game, Move, Rules, Turn
 from engine.calendar import DAY, Calendar
+from engine.challenges.mode import ChallengeMode
 from engine.channel import Channel, player_topic
 from engine.daily.mode import DailyMode
 from engine.errors import ConflictError, NotFoundError, RefusedError, StaleError, StoreError, refuse_if
@@ -98,15 +99,19 @@ class Runs:
         seed = ''.join(secrets.choice(SEED_LETTERS) for _ in range(8)) if seed is None else read_seed(seed)
         return self.resume(FreeMode(rules, seed).new_run(player), run_id)
 
-    def resume_free(self, player: str, rules: Rules | None) -> Run:
-        """The free run that the player left unfinished under these rules, by default their last, or a new one."""
-        rules = rules or self.last_rules(player)
+    def resume_free(self, player: str, rules: Rules) -> Run:
+        """The free run that the player left unfinished under these rules, or a new one."""
         last = self._store.last_touched(player, FreeMode, rules, self._calendar.now(), ended=False)
         return last if last and not last.size_refusal else self.free(player, rules)
 
-    def last_rules(self, player: str) -> Rules:
-        """Those of the free run that the player touched last, finished or not."""
-        last = self._store.last_touched(player, FreeMode, None, self._calendar.now())
+    def last_rules(self, player: str, opened: Rules | None = None, opened_at: float = 0) -> Rules:
+        """Those of the last free move, unless others were opened since. Before any free play, the last challenge's."""
+        now = self._calendar.now()
+        last = self._store.last_touched(player, FreeMode, None, now)
+        moved_at = last.updated if last and last.updated else 0
+        if opened and moved_at <= opened_at <= now:
+            return opened
+        last = last or self._store.last_touched(player, ChallengeMode, None, now)
         return last.game.rules if last else 'classic'
 
     def last_finished_free(self, player: str) -> Run | None:

@@ -143,8 +143,8 @@ def test_me_shows_a_larger_board_only_once_it_is_played(simulate, services):
         await reads(user, 'bests', 'Classic 0 Tessera 0 Arcade 0')
         score = games.finish(services, services.runs.free('ada', 'ten', 'demo')).game.score
         await user.open(paths.ME)
-        await reads(user, 'bests', f'Classic 0 Tessera 0 Arcade 0 Ten by ten {score}')
-        await sees(user, 'runs', 'Free play, Ten by ten rules')
+        await reads(user, 'bests', f'Classic 0 Tessera 0 Arcade 0 Ten {score}')
+        await sees(user, 'runs', 'Free play, Ten rules')
 
     simulate(scenario)
 

@@ -54,7 +54,7 @@ def test_a_part_that_needs_the_rule_sets_own_size_says_so(services):
     start = Game.new('classic', 'ten', 10)
     fresh = FreeMode('classic', 'ten').new_run('ada').model_copy(update={'game': start, 'start': start})
     begun = play(services, fresh, [next(poor_moves(start))])
-    assert services.runs.resume_free('ada', None).game.size == 8
+    assert services.runs.resume_free('ada', 'classic').game.size == 8
     with refused(Refusal.UNUSUAL_BOARD_SIZE, size=10, usual=8):
         services.runs.check_hint(begun)
     run = finish(services, begun)

@@ -38,7 +38,7 @@ def test_a_run_resumes_exactly_after_every_move_and_its_moves_prove_it(services)
 def test_free_play_resumes_the_last_unfinished_run_of_a_rule_set(services):
     classic = play(services, services.runs.free('ada', 'classic'), [(0, 0, 0)])
     tessera = play(services, services.runs.free('ada', 'tessera'), [(0, 0, 0)])
-    assert [services.runs.resume_free('ada', rules) for rules in (None, 'classic')] == [tessera, classic]
+    assert [services.runs.resume_free('ada', rules) for rules in ('tessera', 'classic')] == [tessera, classic]
     services.runs.give_up(classic)
     assert not services.runs.resume_free('ada', 'classic').stored
 
@@ -47,8 +47,24 @@ def test_free_play_keeps_to_the_last_rules_though_that_game_is_over(services):
     play(services, services.runs.free('ada', 'classic'), [(0, 0, 0)])
     services.runs.give_up(play(services, services.runs.free('ada', 'ten'), [(0, 0, 0)]))
     play(services, services.runs.daily('ada'), [(0, 0, 0)])
-    following = services.runs.resume_free('ada', None)
-    assert (following.game.rules, following.stored) == ('ten', False)
+    assert services.runs.last_rules('ada') == 'ten'
+
+
+def test_rules_that_were_only_opened_count_until_a_later_move(services):
+    now = services.calendar.now()
+    assert services.runs.last_rules('ada', 'ten', now - 60) == 'ten'
+    moved_at = play(services, services.runs.free('ada', 'boxes'), [(0, 0, 0)]).updated
+    times = (now - 60, moved_at, now + 3600)
+    assert [services.runs.last_rules('ada', 'ten', at) for at in times] == ['boxes', 'ten', 'boxes']
+
+
+def test_a_challenge_gives_the_rules_only_to_a_newcomer_to_free_play(services):
+    shared = services.runs.give_up(play(services, services.runs.free('ada', 'ten'), [(0, 0, 0)]))
+    challenge = services.challenges.share(shared)
+    play(services, services.runs.free('cy', 'boxes'), [(0, 0, 0)])
+    for player in ('bo', 'cy'):
+        play(services, services.challenges.take_up(player, challenge), [(0, 0, 0)])
+    assert [services.runs.last_rules(player) for player in ('bo', 'cy', 'di')] == ['ten', 'boxes', 'classic']
 
 
 @pytest.mark.parametrize('seed', ['daily:2026-12-25', 'a' * 33, 'é', 'a b', 'a\n', '\u212a'])

@@ -133,9 +133,9 @@ def test_free_play_resumes_the_game_that_was_really_last(services, go_to):
     ahead = free_game(services)
     services.runs.give_up(free_game(services))
     go_to(0)
-    assert services.runs.resume_free('ada', None).id == ahead.id
+    assert services.runs.resume_free('ada', 'classic').id == ahead.id
     finished, unfinished = services.runs.give_up(free_game(services)), free_game(services)
-    assert services.runs.resume_free('ada', None).id == unfinished.id
+    assert services.runs.resume_free('ada', 'classic').id == unfinished.id
     assert services.runs.last_finished_free('ada').id == finished.id
 
 

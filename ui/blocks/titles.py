@@ -42,7 +42,7 @@ def run_title(t: Translator, run: Run) -> str:
 def rules_name(t: Translator, rules: Rules) -> str:
     # Translators: The names of the sets of rules. "Tessera" is a proper name.
     names = {'classic': t('Classic'), 'tessera': t('Tessera'), 'arcade': t('Arcade')}
-    return (names | {'boxes': t('Boxes'), 'ten': t('Ten by ten')})[rules]
+    return (names | {'boxes': t('Boxes'), 'ten': t('Ten')})[rules]
 
 
 def board_size(rule_set: RuleSet) -> str:

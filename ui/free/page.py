@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Literal
 
 from nicegui import html, ui
 
@@ -43,25 +42,24 @@ class FreePage:
             named(chooser, t('{rules} rules', rules=name))
             new_game = button(t('New game'), game.ask_to_start_over).classes('small')
             bind_visibility(new_game, game.state, lambda run: not run.ended)
-            bind_visibility(html.span(t('With hints')).classes('badge assisted'), game.state, lambda run: run.assisted)
+            badge = html.span(t('With hints')).classes('badge assisted')
+            bind_visibility(badge, game.state, lambda run: run.assisted and not run.ended)  # the result says it too
         with game.hud:
             self._last = State[Run | None](None)
             Section(self._show_last_run).classes('left-over last-run').bind_from(self._last, whole)
             OnChange(self._on_new_pieces).bind_from(game.state, lambda run: run.series)
         game.add_ending(self._draw_ending)
-        game.playfield.moved.subscribe(lambda: self._note_opened(''))
 
     async def load(self) -> None:
         await self._game.load()
         await self._link_last_run()
-        rules = self._game.session.saved.game.rules
-        last = await in_thread(self._services.runs.last_rules, self._frame.player)
-        self._note_opened('' if rules == last else rules)
+        await self._note_rules()
 
-    def _note_opened(self, rules: Rules | Literal['']) -> None:
-        """A visit stores nothing, so until the first move only the browser can bring Play back to these rules."""
-        if rules != self._frame.preferences.opened_rules:
-            self._frame.prefer(opened_rules=rules)
+    async def _note_rules(self) -> None:
+        """A visit stores nothing, so until the next move only the browser can bring Play back to these rules."""
+        run = self._game.session.saved
+        if not run.ended and run.game.rules != await last_rules(self._frame, self._services):
+            self._frame.prefer(opened_rules=run.game.rules, opened_at=self._services.calendar.now())
 
     async def _on_new_pieces(self) -> None:
         run = self._game.session.saved
@@ -90,6 +88,11 @@ class FreePage:
             button(t('Same pieces'), self._game.same_pieces)
         with card.below:
             Verdict(self._frame, self._chances, run)
+
+
+async def last_rules(frame: PageFrame, services: Services) -> Rules:
+    preferences = frame.preferences
+    return await in_thread(services.runs.last_rules, frame.player, preferences.opened_rules, preferences.opened_at)
 
 
 def _choose_rules(t: Translator, current: Rules) -> None:

@@ -5,7 +5,7 @@ from starlette.responses import RedirectResponse, Response
 
 from ui import paths
 from ui.challenges.page import ChallengePage
-from ui.free.page import FreePage
+from ui.free.page import FreePage, last_rules
 from ui.language import later
 from ui.paths import read_rules
 from ui.server.runtime.threads import in_thread
@@ -31,9 +31,8 @@ def register(site: Site) -> None:
                 if vs:
                     frame.say(frame.t('That challenge is no longer saved, but you can still play with its pieces.'))
             else:  # the seed goes in the address, so that a reload resumes
-                chosen = chosen or frame.preferences.opened_rules or None
+                chosen = chosen or await last_rules(frame, services)
                 if new:
-                    chosen = chosen or await in_thread(services.runs.last_rules, frame.player)
                     start = await in_thread(services.runs.free, frame.player, chosen)
                 else:
                     start = await in_thread(services.runs.resume_free, frame.player, chosen)

@@ -29,8 +29,10 @@ class Preferences(BaseModel):
     has_played: bool = False
     daily_is_new: bool = False
     """They learnt to play in the Journey, so the daily has yet to tell them which game counts."""
-    opened_rules: Rules | Literal[''] = ''
-    """Rules that were opened for free play, until a move is made. After that the store knows them."""
+    opened_rules: Rules | None = None
+    """The rules that were last opened for free play. The store knows only of moves."""
+    opened_at: float = 0
+    """When, by the server's clock, so that a later move on any device wins."""
 
     @classmethod
     def read(cls, cookies: Mapping[str, str]) -> Self:

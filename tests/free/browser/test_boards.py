@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from engine.blocks import RULE_SETS, Move
 from tests.support import games
 from tests.support.player import PHONE, middle
+from ui import paths
+from ui.language.catalogues import LANGUAGES
 
 SMALL = {'width': 320, 'height': 568}
 
@@ -29,13 +31,51 @@ def test_all_boards_are_offered_on_one_screen_and_play_comes_back_to_the_choice(
     offers.last.tap()
     thumb.page.wait_for_function('document.cookie.includes("opened_rules=ten")')
     thumb.open('/free')
-    for part in (thumb.button('Ten by ten rules'), thumb.page.get_by_role('grid'), thumb.slot(2)):
+    for part in (thumb.button('Ten rules'), thumb.page.get_by_role('grid'), thumb.slot(2)):
         expect(part).to_be_in_viewport(ratio=1)
 
-    thumb.drag(0, 0, 0)
-    thumb.page.wait_for_function('!document.cookie.includes("opened_rules=ten")')
+
+def test_a_look_at_a_finished_game_is_no_choice_of_rules(visit, own_server):
+    thumb, services = visit(own_server.url, PHONE), own_server.services
+    finished = games.finish(services, services.runs.free(thumb.id, 'ten', 'demo'))
+    own_server.set_clock('2026-12-25T13:00')
+    left = games.play(services, services.runs.free(thumb.id, 'boxes', 'demo'), [Move(0, 0, 0)])
+    thumb.open(paths.resume(finished))
     thumb.open('/free')
-    thumb.sees(server.services.runs.resume_free(thumb.id, 'ten').game)
+    thumb.sees(left.game)
+
+
+def overlap(one, other):
+    one, other = one.bounding_box(), other.bounding_box()
+    return all(
+        one[start] < other[start] + other[length] and other[start] < one[start] + one[length]
+        for start, length in (('x', 'width'), ('y', 'height'))
+    )
+
+
+@pytest.mark.parametrize('language', LANGUAGES.tags)
+def test_the_buttons_and_the_combo_keep_to_one_row(thumb, server, language):
+    tops = set()
+    for rules in RULE_SETS:
+        path = games.set_free_game(server.services, thumb.id, games.on_board(rules, [], ['dot'], chain=12))
+        thumb.open(f'{path}&lang={language}')
+        thumb.page.evaluate('document.fonts.ready')
+        buttons = thumb.page.locator('.caption button').all()
+        tops |= {button.bounding_box()['y'] for button in buttons}
+        assert not (RULE_SETS[rules].has_combos and overlap(buttons[-1], thumb['combo'])), rules
+    assert len(tops) == 1
+
+
+def test_a_hint_covers_no_piece_and_leaves_no_badge_under_the_verdict(thumb, server):
+    game = games.on_board('ten', ['.#' * 5, '#.' * 5] * 4 + ['.#' * 5], ['dot', 'rect3x3'])
+    thumb.open(games.set_free_game(server.services, thumb.id, game))
+    thumb.button('Hint').tap()
+    notice = thumb.page.locator('.notice:not(:empty)')
+    notice.wait_for()
+    assert not any(overlap(notice, part) for part in (thumb.slot(1), thumb.page.get_by_role('grid')))
+    thumb.drag(0, 0, 0)
+    thumb['verdict'].wait_for()
+    expect(thumb.page.locator('.hud .assisted')).to_be_hidden()
 
 
 def test_a_box_lights_up_and_bursts(thumb, server):
