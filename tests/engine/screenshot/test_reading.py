@@ -6,6 +6,7 @@ import struct
 import subprocess
 import sys
 import zlib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -17,7 +18,7 @@ from engine.screenshot.pixels import label
 from tests.support.games import BOARD_A, EMPTY
 from tests.support.hosts.server import ROOT
 from tests.support.pictures.copies import COPIES, save
-from tests.support.pictures.screenshots import TILES, Scene, random_board
+from tests.support.pictures.screenshots import TILES, Scene, mix, random_board
 
 pytestmark = pytest.mark.slow
 
@@ -142,6 +143,12 @@ def test_a_larger_board_is_refused_as_one(size, seed):
     with pytest.raises(ScreenshotError, match='the board is larger than 8×8') as caught:
         read_screenshot(save(Scene.of_size(size, seed).draw(), 'JPEG', quality=70))
     assert caught.value.fault is ScreenshotFault.OTHER_BOARD
+
+
+def test_eight_rows_of_a_larger_board_with_faint_lines_are_not_taken_for_a_board():
+    scene = Scene.of_size(10, 8046)
+    faint = mix(scene.hole, (0, 0, 0) if sum(scene.hole) > 380 else (255, 255, 255), 0.04)
+    assert refusal(save(replace(scene, line=faint).draw())).startswith('the board is larger')
 
 
 def sixteen_bits(picture):
