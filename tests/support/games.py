@@ -82,8 +82,8 @@ def until_hopeless(game, moves):
             return
 
 
-def good_moves(seed, count):
-    return [move for move, _ in islice(play_run('coach', 'classic', seed), count)]
+def good_moves(seed, count, rules='classic'):
+    return [move for move, _ in islice(play_run('coach', rules, seed), count)]
 
 
 def finish(services, run):

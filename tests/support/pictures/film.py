@@ -42,14 +42,14 @@ def carry(player, start, end):
 
 
 def blocks(player, server):
-    game, moves = Game.new('classic', 'film'), games.good_moves('film', 300)
+    game, moves = Game.new('boxes', 'film'), games.good_moves('film', 300, 'boxes')
     positions = [game := game.play(move) for move in moves]
     start = max(
         range(20, 290),
         key=lambda at: positions[at + 6].score - positions[at].score + 9 * positions[at].board.bit_count(),
     )
-    games.play(server.services, server.services.runs.free(player.id, 'classic', 'film'), moves[: start + 1])
-    player.open('/free?seed=film')
+    games.play(server.services, server.services.runs.free(player.id, 'boxes', 'film'), moves[: start + 1])
+    player.open('/free?rules=boxes&seed=film')
     player.page.wait_for_function('document.getAnimations().length === 0')
     for move in moves[start + 1 : start + 9]:
         yield from carry(player, middle(player.slot(move.slot).bounding_box()), player.point_for(*move))
@@ -60,6 +60,7 @@ def journey(player, server, level):
     """The last moves of a level, up to its stars."""
     games.play(server.services, server.services.journey.open(player.id, level.number), level.solution[:-8])
     player.open(f'/journey/{level.number}')
+    player.page.wait_for_function('document.getAnimations().every(one => one.playState !== "running")')
     for move in level.solution[-8:]:
         yield from carry(player, middle(player.slot(move.slot).bounding_box()), player.point_for(*move))
     yield from film(player, 40)
