@@ -63,18 +63,17 @@ class ChainJudge:
     ) -> None:
         self._quick = [np.array(weight, dtype=np.int16) for weight in quick]
         self._state_costs = np.array([*quiet_costs, 10_000], dtype=np.int16)
-        self._tables = [
-            RiskTable(
-                MEASURES.families, {family: weights[3 * quiet : 3 * quiet + 3] for family, weights in close.items()}
-            )
+        drops = [
+            {family: weights[3 * quiet : 3 * quiet + 3] for family, weights in close.items()}
             for quiet in range(LAST_CHANCE + 1)
         ]
+        self._table = RiskTable(MEASURES.families, JUDGE.close, *drops)
         self._bias = np.array(bias)[:, None]
 
     def chances(self, boards: Boards) -> Chances:
-        counts = MEASURES.close_look(boards)
-        log_odds = np.array([table.total(counts) for table in self._tables]) / STEPS + self._bias
-        jam = np.exp(np.minimum((JUDGE.table.total(counts) - JUDGE.empty_risk) / STEPS + EMPTY_JAM, 0))
+        risks = self._table.totals(MEASURES.close_look(boards))
+        log_odds = risks[1:] / STEPS + self._bias
+        jam = np.exp(np.minimum((risks[0] - JUDGE.empty_risk) / STEPS + EMPTY_JAM, 0))
         return Chances(drop=1 / (1 + np.exp(-log_odds)), jam=jam)
 
     def shortlist(self, game: Game, found: Endings) -> tuple[Boards, Counts]:

@@ -38,16 +38,21 @@ def lowest(values: NDArray[np.int16], count: int) -> Flags:
 
 
 class RiskTable:
-    """What each count of the close look adds to a risk, for every value that the count can have."""
+    """What each count of the close look adds to some risks, for every value that the count can have.
 
-    def __init__(self, families: Sequence[str], close: Mapping[str, Sequence[float]]) -> None:
+    Each risk has its own weights. They share a table, since one look-up for all is quicker than one for each.
+    """
+
+    def __init__(self, families: Sequence[str], *risks: Mapping[str, Sequence[float]]) -> None:
         basis = np.array([curves(count) for count in range(MAX_COUNT + 1)])
-        self._table = np.rint(STEPS * np.array([close[family] for family in families]) @ basis.T).astype(np.int32)
+        tables = [STEPS * np.array([close[family] for family in families]) @ basis.T for close in risks]
+        self._table = np.stack([np.rint(table).ravel() for table in tables], axis=1).astype(np.int32)
         self._rows = np.arange(len(families))[:, None] * (MAX_COUNT + 1)
 
-    def total(self, counts: Counts) -> NDArray[np.int64]:
-        risks: NDArray[np.int64] = self._table.take(counts + self._rows).sum(axis=0, dtype=np.int64)
-        return risks
+    def totals(self, counts: Counts) -> NDArray[np.int32]:
+        """A row for each risk and a column for each board."""
+        risks: NDArray[np.int32] = np.add.reduce(self._table.take(counts + self._rows, axis=0), 0, np.int32)
+        return risks.T
 
 
 class Judge:
@@ -56,13 +61,15 @@ class Judge:
     def __init__(self, measures: Measures, weights: Weights) -> None:
         self.measures, self.packing = measures, measures.packing
         self.quick = [np.array(weight, dtype=np.int16) for weight in weights.quick]
-        self.table = RiskTable(measures.families, weights.close)
+        self.close = weights.close
+        self._table = RiskTable(measures.families, weights.close)
         self.empty_risk = int(self.risk(self.packing.pack([0]))[0])
         self._shortlist = weights.shortlist
 
-    def risk(self, boards: Boards) -> NDArray[np.int64]:
+    def risk(self, boards: Boards) -> NDArray[np.int32]:
         """The close look at each board. Lower is safer."""
-        return self.table.total(self.measures.close_look(boards))
+        risks: NDArray[np.int32] = self._table.totals(self.measures.close_look(boards))[0]
+        return risks
 
     def roughness(self, boards: Boards) -> NDArray[np.int16]:
         """The quick look at each board. Lower is safer."""

@@ -30,7 +30,7 @@ from ui.server.runtime.workers import Workers
 LARGE_RULES = [rules for rules in RULE_SETS if rules not in BEAM_RULES]
 TRAYS = 50_000
 SMALLEST = 6  # the shapes with the most places, whose trays are the slowest
-TURNS = 7
+TURNS = 15
 TIMED_RUN = """
 import sys, time
 from itertools import islice
