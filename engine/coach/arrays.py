@@ -129,12 +129,11 @@ class Packing:
 
     def sweep(self, boards: Boards) -> Flags:
         """Empty the full regions of each board, in place, and say which boards had any."""
-        untouched = []
-        for chunk in chunks(boards):
-            full = self.full_regions(chunk)
-            chunk ^= full
-            untouched.append(self.is_empty(full))
-        return ~joined(untouched)
+        if boards.shape[1] > CHUNK:
+            return joined([self.sweep(chunk) for chunk in chunks(boards)])
+        full = self.full_regions(boards)
+        boards ^= full
+        return ~self.is_empty(full)
 
     def _starts(self) -> range:
         return range(0, self.bands * self._width, self._width)

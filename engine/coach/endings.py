@@ -170,7 +170,7 @@ class _MoveTree:
 
         def routes(index: int) -> list[Route]:
             parent, place = divmod(found.item(index), places)
-            ending = self.tray.route(int(self.tray.pieces.searchsorted(last)) + place)
+            ending = self.tray.route(self.tray.starts[last] + place)
             return [self._route(pair) + ending for pair in pairs[reached == once[parent]].tolist()]
 
         def earlier_clears() -> Counts:
@@ -184,7 +184,9 @@ class _MoveTree:
         return Batch(len(found), lambda: _landed(parents, masks, found), routes, earlier_clears)
 
     def _route(self, pair: int) -> Route:
-        return self.tray.route(self.first.placements[self.second.parents[pair]], self.second.placements[pair])
+        return self.tray.route(
+            self.first.placements.item(self.second.parents.item(pair)), self.second.placements.item(pair)
+        )
 
 
 def _landed(boards: Boards, masks: Boards, found: Indices) -> Boards:

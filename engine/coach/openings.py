@@ -28,9 +28,11 @@ class Placements:
     """The masks as plain numbers."""
     pieces: Counts
     """For each mask, the index of its piece."""
+    starts: list[int]
+    """For each piece, the index of its first mask."""
 
     def route(self, *indices: int) -> Route:
-        return tuple((self.pieces.item(index), self.squares[index]) for index in indices)
+        return tuple([(self.pieces.item(index), self.squares[index]) for index in indices])
 
 
 @dataclass(slots=True)
@@ -63,10 +65,12 @@ class SecondMoves:
 def placements_of(packing: Packing, shapes: Sequence[Shape]) -> Placements:
     masks = [masks_of(packing, shape) for shape in shapes]
     squares: list[Bitboard] = []
+    starts = []
     for shape in shapes:
+        starts.append(len(squares))
         squares += packing.geometry.placements(shape).values()
     pieces = np.arange(len(shapes), dtype=np.uint8).repeat([of_one.shape[1] for of_one in masks])
-    return Placements(np.concatenate(masks, axis=1), squares, pieces)
+    return Placements(np.concatenate(masks, axis=1), squares, pieces, starts)
 
 
 def first_moves(packing: Packing, start: Boards, tray: Placements) -> FirstMoves:
