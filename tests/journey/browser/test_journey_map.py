@@ -50,12 +50,15 @@ def test_an_address_names_a_chapter_and_the_keyboard_skips_from_one_to_the_next(
 
 
 @pytest.mark.parametrize('tag', LANGUAGES.tags)
-def test_the_bar_takes_one_line_of_the_smallest_phone(visit, server, tag):
+def test_the_bar_takes_one_line_at_every_width(visit, server, tag):
     finger = visit(server.url, SMALLEST_PHONE, locale=tag)
     finger.open('/free?seed=bar')
     tabs = finger.page.locator('.tabs a').evaluate_all('all => all.map(one => one.getAttribute("href"))')
     assert tabs == ['/', '/journey', '/free', '/words', '/party']
     assert finger.page.locator('.bar').bounding_box()['height'] <= 44
+    for width in (344, 360, 375, 390, 412, 480, 540, 600, 720):  # phones, and where the styles change
+        finger.page.set_viewport_size({'width': width, 'height': 900})
+        assert finger.page.locator('.tabs').bounding_box()['height'] <= 50, width
 
 
 def test_play_leads_to_drills_which_keep_its_tab(finger):
