@@ -91,8 +91,8 @@ class FreePage:
 
 
 async def last_rules(frame: PageFrame, services: Services) -> Rules:
-    preferences = frame.preferences
-    return await in_thread(services.runs.last_rules, frame.player, preferences.opened_rules, preferences.opened_at)
+    opened, opened_at = frame.preferences.opened_rules or None, frame.preferences.opened_at
+    return await in_thread(services.runs.last_rules, frame.player, opened, opened_at)
 
 
 def _choose_rules(t: Translator, current: Rules) -> None:

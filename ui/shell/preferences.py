@@ -29,7 +29,7 @@ class Preferences(BaseModel):
     has_played: bool = False
     daily_is_new: bool = False
     """They learnt to play in the Journey, so the daily has yet to tell them which game counts."""
-    opened_rules: Rules | None = None
+    opened_rules: Rules | Literal[''] = ''
     """The rules that were last opened for free play. The store knows only of moves."""
     opened_at: float = 0
     """When, by the server's clock, so that a later move on any device wins."""
