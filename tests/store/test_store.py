@@ -30,7 +30,7 @@ def test_what_release_1_stored_opens_whole(database_url, tmp_path):
     restore(database_url, 'store-v1.json', '0001')
     with closing(Database.open(database_url, tmp_path)) as database:
         services = Services(database, Calendar(lambda: timestamp(NOON)))
-        daily, free = services.runs.daily('ada'), services.runs.resume_free('ada', 'classic')
+        daily, free = services.runs.daily('ada'), services.runs.resume_free('ada', services.runs.last_rules('ada'))
         standings = services.daily.standings(daily.day)
         assert (standings.top[0].name, standings.place(daily.game.score)) == ('Zoë', (1, 1))
         assert services.replays.open('ada', daily.id).record.replay() == daily.game

@@ -131,6 +131,12 @@ def lesson(services, player):
 
 
 @place
+def second_chance(services, player):
+    lost = games.finish(services, services.runs.free(player, 'classic', games.seed_of_loss(avoidable=True)))
+    return paths.second_chance(lost.id), 'goal'
+
+
+@place
 def retry(services, player):
     return paths.retry(lost_game(services, player).id, 3), 'back-to-review'
 

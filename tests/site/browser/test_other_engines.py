@@ -147,9 +147,8 @@ def test_a_level_of_word_blocks_is_solved(visitor):
 def test_webkit_plays_the_sound_of_a_drag_and_then_one_that_the_server_sends(server, tmp_path):
     with engines.webkit(tmp_path) as driver:
         visitor = Visitor(driver, server.url)
-        visitor.open('/rules')
-        visitor.click('//button[@aria-label="Menu"]')
-        visitor.click('//*[@aria-label="Sound"]/button[.="On"]')
+        visitor.open('/free')
+        visitor.click('//button[@data-testid="sound"]')
         visitor.until('heard.length === 1 && heard[0].context.state === "running"')
 
         visitor.open(server.set_position(visitor.id, games.LAST_MOVE))

@@ -73,7 +73,7 @@ def test_the_larger_boards_are_edited_by_touch_and_keys_on_a_narrow_screen(visit
     finger.button('Boxes').press('Enter')
     expect(finger.page.locator('[data-square]')).to_have_count(81)
     expect(finger.button('Boxes')).to_be_focused()
-    rows = [finger.button(name).bounding_box() for name in ('Classic', 'Arcade', 'Boxes', 'Ten by ten')]
+    rows = [finger.button(name).bounding_box() for name in ('Classic', 'Arcade', 'Boxes', 'Ten')]
     assert rows[0]['y'] == rows[1]['y'] < rows[2]['y'] == rows[3]['y']
     assert rows[1]['x'] + rows[1]['width'] == pytest.approx(rows[3]['x'] + rows[3]['width'], abs=1)
     for key in [*['ArrowDown'] * 9, 'Space']:
