@@ -16,6 +16,14 @@ def middle(box):
     return box['x'] + box['width'] / 2, box['y'] + box['height'] / 2
 
 
+def overlap(a, b, slack=0):
+    """Whether two boxes share more than `slack` pixels each way."""
+    return all(
+        min(a[at] + a[size], b[at] + b[size]) - max(a[at], b[at]) > slack
+        for at, size in (('x', 'width'), ('y', 'height'))
+    )
+
+
 class Player:
     def __init__(self, page, url, *, touch=False):
         self.page = page

@@ -8,7 +8,7 @@ import typer
 from engine.blocks import RULE_SETS, Game, Rules, Turn
 from engine.blocks.board import squares_of
 from engine.coach import Plan, PositionError, PositionFault, plan, read_positions
-from engine.coach.notation import RULES_BY_SIZE
+from engine.coach.notation import RULES_BY_SIZE, some
 from engine.coach.positions import MAX_CHAIN, MAX_CHARACTERS, USUAL_RULES, larger_size
 from engine.screenshot import MAX_BYTES, Reading, ScreenshotError, is_picture, read_screenshot
 from engine.screenshot.reading import NOT_A_PICTURE, ONLY_ONE_SIZE, SIZE
@@ -111,7 +111,7 @@ def _text_of(file: str, rules: Rules | None) -> str:
 def _describe(number: int, game: Game, best: Plan) -> str:
     names = [piece.shape_id if piece else '' for piece in game.tray]
     tray = [name for name in names if name]
-    heading = f'Position {number}: {best.placed} of {len(tray)} can be placed, for {_points(best.points)}'
+    heading = f'Position {number}: {best.placed} of {len(tray)} can be placed, for {some(best.points, "point")}'
     if game.size != RULE_SETS[USUAL_RULES].size:  # the rules may have been taken from the size
         heading += f' under {game.rules}'
     steps, boards = [], []
@@ -121,7 +121,8 @@ def _describe(number: int, game: Game, best: Plan) -> str:
         lines += [_box_name(game, box) for box in turn.cleared.boxes]
         clears = f', clearing {" and ".join(lines)}' if lines else ''
         clears += ', emptying the board' if RULE_SETS[game.rules].empty_board_points and not turn.game.board else ''
-        steps.append(f'{step}. {names[move.slot]} at row {move.row}, column {move.col}{clears}: {_points(turn.points)}')
+        points = some(turn.points, 'point')
+        steps.append(f'{step}. {names[move.slot]} at row {move.row}, column {move.col}{clears}: {points}')
         boards.append(_draw(turn, step))
         game, names[move.slot] = turn.game, ''
     if any(names):
@@ -129,10 +130,6 @@ def _describe(number: int, game: Game, best: Plan) -> str:
     elif game.chain and RULE_SETS[game.rules].spare_moves:
         steps.append(f'For the next tray: --chain {game.chain} --spare-moves {game.spare_moves}')
     return '\n'.join([heading, *steps, *('    '.join(rows) for rows in zip(*boards, strict=True)), ''])
-
-
-def _points(count: int) -> str:
-    return '1 point' if count == 1 else f'{count:,} points'
 
 
 def _box_name(game: Game, box: int) -> str:

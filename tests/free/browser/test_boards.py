@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from engine.blocks import RULE_SETS, Move
 from tests.support import games
-from tests.support.player import PHONE, middle
+from tests.support.player import PHONE, middle, overlap
 from ui import paths
 from ui.language.catalogues import LANGUAGES
 
@@ -45,14 +45,6 @@ def test_a_look_at_a_finished_game_is_no_choice_of_rules(visit, own_server):
     thumb.sees(left.game)
 
 
-def overlap(one, other):
-    one, other = one.bounding_box(), other.bounding_box()
-    return all(
-        one[start] < other[start] + other[length] and other[start] < one[start] + one[length]
-        for start, length in (('x', 'width'), ('y', 'height'))
-    )
-
-
 @pytest.mark.parametrize('language', LANGUAGES.tags)
 def test_the_buttons_and_the_combo_keep_to_one_row(thumb, server, language):
     tops = set()
@@ -62,7 +54,8 @@ def test_the_buttons_and_the_combo_keep_to_one_row(thumb, server, language):
         thumb.page.evaluate('document.fonts.ready')
         buttons = thumb.page.locator('.caption button').all()
         tops |= {button.bounding_box()['y'] for button in buttons}
-        assert not (RULE_SETS[rules].has_combos and overlap(buttons[-1], thumb['combo'])), rules
+        if RULE_SETS[rules].has_combos:
+            assert not overlap(buttons[-1].bounding_box(), thumb['combo'].bounding_box()), rules
     assert len(tops) == 1
 
 
@@ -72,7 +65,8 @@ def test_a_hint_covers_no_piece_and_leaves_no_badge_under_the_verdict(thumb, ser
     thumb.button('Hint').tap()
     notice = thumb.page.locator('.notice:not(:empty)')
     notice.wait_for()
-    assert not any(overlap(notice, part) for part in (thumb.slot(1), thumb.page.get_by_role('grid')))
+    for part in (thumb.slot(1), thumb.page.get_by_role('grid')):
+        assert not overlap(notice.bounding_box(), part.bounding_box())
     thumb.drag(0, 0, 0)
     thumb['verdict'].wait_for()
     expect(thumb.page.locator('.hud .assisted')).to_be_hidden()

@@ -10,20 +10,13 @@ from tests.support import games
 from tests.support.axe import axe_violations
 from tests.support.games import EMPTY, REVIVAL
 from tests.support.hosts.server import wait_for
-from tests.support.player import DESKTOP, PHONE
+from tests.support.player import DESKTOP, PHONE, overlap
 
 CONTROLS = 'a[href], button, [role=grid]'
 PAPER_AFTER_TRANSITIONS = """() => {
     for (const one of document.getAnimations()) if (one instanceof CSSTransition) one.finish();
     return getComputedStyle(document.body).backgroundColor;
 }"""
-
-
-def overlap(a, b):
-    return all(
-        min(a[at] + a[size], b[at] + b[size]) - max(a[at], b[at]) > 0.5
-        for at, size in (('x', 'width'), ('y', 'height'))
-    )
 
 
 def visible_boxes(player, selector):
@@ -53,13 +46,13 @@ def test_board_and_tray_fit_without_scrolling_and_nothing_covers_a_control(visit
         height,
     ]
     boxes = visible_boxes(player, f'{CONTROLS}, .combo, .score b, .best b')
-    assert [(a, b) for a, b in combinations(boxes, 2) if overlap(a, b)] == []
+    assert [(a, b) for a, b in combinations(boxes, 2) if overlap(a, b, slack=0.5)] == []
     assert all(0 <= box['x'] <= width - box['width'] and 0 <= box['y'] <= height - box['height'] for box in boxes)
     pieces = visible_boxes(player, '.tray .piece')
     assert [box['height'] / squares for box, squares in zip(pieces, (1, 5, 3), strict=True)] == pytest.approx(
         [pieces[0]['width']] * 3, abs=0.1
     )
-    assert not any(overlap(a, b) for a, b in combinations(pieces, 2))
+    assert not any(overlap(a, b, slack=0.5) for a, b in combinations(pieces, 2))
     if width > height:
         assert pieces[0]['x'] > player.square(0, 7).bounding_box()['x']
 
@@ -69,7 +62,7 @@ def test_sideways_the_menu_covers_no_tab_in_a_language_with_a_short_third_tab(vi
     player.open('/')
     boxes = visible_boxes(player, '.bar :is(a, button)')
     assert len(boxes) == 6
-    assert [(a, b) for a, b in combinations(boxes, 2) if overlap(a, b)] == []
+    assert [(a, b) for a, b in combinations(boxes, 2) if overlap(a, b, slack=0.5)] == []
 
 
 def test_settings_are_remembered(visit, server):
