@@ -38,7 +38,8 @@ def test_a_run_resumes_exactly_after_every_move_and_its_moves_prove_it(services)
 def test_free_play_resumes_the_last_unfinished_run_of_a_rule_set(services):
     classic = play(services, services.runs.free('ada', 'classic'), [(0, 0, 0)])
     tessera = play(services, services.runs.free('ada', 'tessera'), [(0, 0, 0)])
-    assert [services.runs.resume_free('ada', rules) for rules in ('tessera', 'classic')] == [tessera, classic]
+    last = services.runs.last_rules('ada')
+    assert [services.runs.resume_free('ada', rules) for rules in (last, 'classic')] == [tessera, classic]
     services.runs.give_up(classic)
     assert not services.runs.resume_free('ada', 'classic').stored
 
@@ -47,7 +48,8 @@ def test_free_play_keeps_to_the_last_rules_though_that_game_is_over(services):
     play(services, services.runs.free('ada', 'classic'), [(0, 0, 0)])
     services.runs.give_up(play(services, services.runs.free('ada', 'ten'), [(0, 0, 0)]))
     play(services, services.runs.daily('ada'), [(0, 0, 0)])
-    assert services.runs.last_rules('ada') == 'ten'
+    following = services.runs.resume_free('ada', services.runs.last_rules('ada'))
+    assert (following.game.rules, following.stored) == ('ten', False)
 
 
 def test_rules_that_were_only_opened_count_until_a_later_move(services):

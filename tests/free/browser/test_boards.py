@@ -34,6 +34,11 @@ def test_all_boards_are_offered_on_one_screen_and_play_comes_back_to_the_choice(
     for part in (thumb.button('Ten rules'), thumb.page.get_by_role('grid'), thumb.slot(2)):
         expect(part).to_be_in_viewport(ratio=1)
 
+    thumb.drag(0, 0, 0)
+    expect(thumb['score']).not_to_have_text('0')
+    thumb.open('/free')
+    thumb.sees(server.services.runs.resume_free(thumb.id, 'ten').game)
+
 
 def test_a_look_at_a_finished_game_is_no_choice_of_rules(visit, own_server):
     thumb, services = visit(own_server.url, PHONE), own_server.services
