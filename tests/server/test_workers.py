@@ -3,7 +3,7 @@
 import asyncio
 import os
 import signal
-import time
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import psutil
@@ -27,6 +27,25 @@ def workers():
         shared.stop()
 
 
+@asynccontextmanager
+async def paused(workers):
+    """No job ends meanwhile. Otherwise the first could free its place before the last is asked for."""
+    worker = psutil.Process(await workers.run('first', os.getpid))
+    worker.suspend()
+    try:
+        yield
+    finally:
+        worker.resume()
+
+
+async def all_at_once(workers, asking):
+    """The outcomes of more jobs than may wait."""
+    async with paused(workers):
+        tasks = [asyncio.create_task(one) for one in asking]
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    return await asyncio.gather(*tasks, return_exceptions=True)
+
+
 def test_one_player_who_keeps_asking_waits_behind_everybody_else(workers):
     async def scenario():
         order = []
@@ -35,7 +54,7 @@ def test_one_player_who_keeps_asking_waits_behind_everybody_else(workers):
             await workers.run(player, int)
             order.append(player)
 
-        ends = await asyncio.gather(*map(ask, ['greedy'] * 40 + list('abc')), return_exceptions=True)
+        ends = await all_at_once(workers, map(ask, ['greedy'] * 40 + list('abc')))
         assert order == ['greedy', *'abc', *['greedy'] * (JOBS_PER_PLAYER - 1)]
         assert {end.reason for end in ends if end} == {Refusal.COACH_STILL_WORKING}
 
@@ -45,7 +64,7 @@ def test_one_player_who_keeps_asking_waits_behind_everybody_else(workers):
 def test_too_many_players_are_told_that_the_coach_is_busy(workers):
     async def scenario():
         asking = (workers.run(str(number), abs, -number) for number in range(MAX_JOBS + 1))
-        *answers, refusal = await asyncio.gather(*asking, return_exceptions=True)
+        *answers, refusal = await all_at_once(workers, asking)
         assert (answers, refusal.reason) == (list(range(MAX_JOBS)), Refusal.COACH_BUSY)
         assert await workers.run('late', abs, -1) == 1
 
@@ -54,12 +73,13 @@ def test_too_many_players_are_told_that_the_coach_is_busy(workers):
 
 def test_leaving_does_not_let_a_player_queue_more(workers):
     async def scenario():
-        for _ in range(JOBS_PER_PLAYER):
-            asking = asyncio.create_task(workers.run('fickle', time.sleep, 0.05))
-            await asyncio.sleep(0)
-            asking.cancel()
-        with refused(Refusal.COACH_STILL_WORKING):
-            await workers.run('fickle', int)
+        async with paused(workers):
+            for _ in range(JOBS_PER_PLAYER):
+                asking = asyncio.create_task(workers.run('fickle', int))
+                await asyncio.sleep(0)
+                asking.cancel()
+            with refused(Refusal.COACH_STILL_WORKING):
+                await workers.run('fickle', int)
         while workers._queue.length:
             await workers.run('other', int)
 
